@@ -1,0 +1,35 @@
+"""What every camera delivers, real or virtual."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias
+
+import cv2
+
+Picture: TypeAlias = cv2.typing.MatLike
+"""Eight-bit pixels in OpenCV's order: blue, green, red."""
+
+SMALL_WIDTH_PX = 576
+"""A quarter of Camera Module 3's half-size mode: the smallest pyramid still covers some six pixels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One moment of the table: a small picture for motion, and the same view in full size for reading."""
+
+    taken_at: float
+    """Seconds on the clock that the referee uses too."""
+    small: Picture
+    large: Callable[[], Picture]
+    """Costs time, so call it only to read. It holds until the camera's next capture."""
+
+
+class CameraTrouble(Exception):
+    """The camera is missing, busy, hung or unplugged. The message is for the players."""
+
+
+class Camera(Protocol):
+    def capture(self) -> Frame:
+        """Wait for a frame newer than the last. Frames that were not asked for in time are dropped."""
+
+    def close(self) -> None: ...

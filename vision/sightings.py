@@ -1,0 +1,154 @@
+"""What the camera reports, and what it is asked to watch. Plain types on the standard library."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+PieceKind = Literal["pyramid", "zoob"]
+
+COLORS: Mapping[PieceKind, tuple[str, ...]] = {
+    "pyramid": ("red", "orange", "yellow", "green", "cyan", "blue", "purple", "black", "white", "clear"),
+    "zoob": ("red", "yellow", "green", "blue", "silver"),
+}
+CENTER = "center"
+MATS = (CENTER, "1", "2", "3", "4", "5", "6")
+BOARD = "board"
+ROW = "row"
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """One piece, where it rests in its mat's millimeters."""
+
+    color: str
+    x: float = 0.0
+    y: float = 0.0
+    size: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Region:
+    """A part of the table that is read as a whole."""
+
+    sure: bool = True
+    """A promise that the content is right."""
+    why: str = ""
+    """When not sure: what is in the way, and what would help."""
+    busy: bool = False
+    """Not sure because a hand is there or something moves, which passes without anyone's help."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatSighting(Region):
+    pieces: tuple[Piece, ...] = ()
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(piece.color for piece in self.pieces)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardSighting(Region):
+    pawns: Mapping[str, str] = field(default_factory=dict)
+    """The space of each pawn that stands on one, by color."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RowSighting(Region):
+    tiles: tuple[str, ...] = ()
+    """Left to right."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class PlacedTile:
+    """A tile's first half on its zoo's grid, and the clockwise angle from +x to its second half."""
+
+    tile: str
+    x: int
+    y: int
+    turn: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ZooSighting(Region):
+    tiles: tuple[PlacedTile, ...] = ()
+    off_grid: tuple[str, ...] = ()
+    """Tiles that touch this zoo without lying on its grid."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """The table in one frame. What was not found is left out."""
+
+    taken_at: float = 0.0
+    """Seconds on the clock that the referee uses too."""
+    mats: Mapping[str, MatSighting] = field(default_factory=dict)
+    board: BoardSighting | None = None
+    row: RowSighting | None = None
+    zoos: Mapping[str, ZooSighting] = field(default_factory=dict)
+    """By the name of the start tile."""
+    alike: tuple[tuple[str, str], ...] = ()
+    """Pairs of colors on the table that this light does not tell apart."""
+    warnings: tuple[str, ...] = ()
+    """Trouble ahead that does not spoil this sighting, in words for the players."""
+
+    def regions(self) -> dict[str, Region]:
+        """Everything that was found, by a name that is unique on the table."""
+        single = {BOARD: self.board, ROW: self.row}
+        return {**self.mats, **self.zoos, **{name: seen for name, seen in single.items() if seen}}
+
+    def contents(self) -> dict[str, Hashable]:
+        """What each sure region holds, in a form that is equal as long as a game would see no change."""
+        contents: dict[str, Hashable] = {name: frozenset(mat.counts.items()) for name, mat in self.mats.items()}
+        contents |= {name: (frozenset(zoo.tiles), frozenset(zoo.off_grid)) for name, zoo in self.zoos.items()}
+        if self.board:
+            contents[BOARD] = frozenset(self.board.pawns.items())
+        if self.row:
+            contents[ROW] = self.row.tiles
+        return {name: contents[name] for name, region in self.regions().items() if region.sure}
+
+    def overlaid(self, other: "Sighting", names: Collection[str]) -> "Sighting":
+        """This sighting with the named regions taken from `other`, as far as that has them."""
+        return replace(
+            self,
+            mats={**self.mats, **{name: mat for name, mat in other.mats.items() if name in names}},
+            zoos={**self.zoos, **{name: zoo for name, zoo in other.zoos.items() if name in names}},
+            board=other.board if BOARD in names and other.board else self.board,
+            row=other.row if ROW in names and other.row else self.row,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """The picture of one printed part."""
+
+    picture: bytes = field(repr=False)
+    """An encoded PNG or JPEG."""
+    width_mm: float
+    height_mm: float
+    spots: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    """A board's spaces: the center of each, in millimeters from the picture's top-left corner."""
+    spot_radius_mm: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """What a game asks the camera to look for. It never says where the pieces are expected."""
+
+    pieces: PieceKind | None = None
+    """What lies on the mats; None when the game uses no mats."""
+    colors: tuple[str, ...] = ()
+    """The colors in play; empty for all of that kind of piece."""
+    totals: Mapping[str, int] = field(default_factory=dict)
+    """How many pieces of each color lie on all watched mats together, where that is known."""
+    mats: tuple[str, ...] = MATS
+    board: Reference | None = None
+    pawns: tuple[str, ...] = ()
+    tiles: Mapping[str, Reference] = field(default_factory=dict)
+    start_tiles: Mapping[str, Reference] = field(default_factory=dict)
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The colors that a piece may have."""
+        return self.colors or (COLORS[self.pieces] if self.pieces else ())
