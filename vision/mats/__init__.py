@@ -1,0 +1,1 @@
+"""Mats: what is printed on them, and where they lie in a picture."""
