@@ -1,0 +1,12 @@
+"""The games, as pure code behind one contract. The names listed in docs/interface.md are public."""
+
+from typing import Any
+
+from assistant.games.chance import Chance
+from assistant.games.contract import Game
+from assistant.games.moves import IllegalMove, InvalidMove, Move
+from assistant.games.setup import Player, Setup
+
+__all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup"]
+
+GAMES: dict[str, type[Game[Any]]] = {}

@@ -1,0 +1,78 @@
+"""Counting pieces on mats, and saying how to get from one count to another."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeAlias
+
+from vision.sightings import MatSighting, Piece
+
+Counts: TypeAlias = Mapping[str, int]
+"""Pieces by color."""
+Mats: TypeAlias = Mapping[str, Counts]
+
+
+def tidy(counts: Counts) -> dict[str, int]:
+    """The one way that counts are stored, so that equal mats compare and encode alike."""
+    return {color: count for color, count in sorted(counts.items()) if count > 0}
+
+
+def size(counts: Counts) -> int:
+    return sum(counts.values())
+
+
+def totals(mats: Mats) -> Counter[str]:
+    return sum(map(Counter, mats.values()), Counter())
+
+
+def moved(mats: Mats, source: str, target: str, pieces: Counts) -> dict[str, Counts]:
+    """The mats after some pieces, which `source` has to hold, went to `target`."""
+    return {
+        **mats,
+        source: tidy(Counter(mats[source]) - Counter(pieces)),
+        target: tidy(Counter(mats[target]) + Counter(pieces)),
+    }
+
+
+def as_sightings(mats: Mats) -> dict[str, MatSighting]:
+    return {name: MatSighting(pieces=tuple(map(Piece, Counter(mat).elements()))) for name, mat in mats.items()}
+
+
+def listed(words: Iterable[str]) -> str:
+    """Join words as in "Ana, Ben and Cleo"."""
+    *most, last = [*words] or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def spoken(counts: Counts) -> str:
+    """Say counts as in "1 blue and 2 red"."""
+    return listed(f"{count} {color}" for color, count in tidy(counts).items())
+
+
+def transfers(seen: Mats, wanted: Mats) -> dict[tuple[str | None, str | None], Counter[str]]:
+    """The fewest pieces to move, by source and target. None stands for a place off the mats."""
+    spare = {name: Counter(mat) - Counter(wanted[name]) for name, mat in seen.items()}
+    found: dict[tuple[str | None, str | None], Counter[str]] = {}
+    for target, mat in seen.items():
+        lacking = Counter(wanted[target]) - Counter(mat)
+        for source in seen:
+            if pieces := spare[source] & lacking:
+                found[source, target] = pieces
+                spare[source] -= pieces
+                lacking -= pieces
+        if lacking:
+            found[None, target] = lacking
+    found.update({(source, None): pieces for source, pieces in spare.items() if pieces})
+    return found
+
+
+def steps(seen: Mats, wanted: Mats, place: Callable[[str], str]) -> tuple[str, ...]:
+    """`transfers` as sentences. `place` names a mat as in "Ana's mat"."""
+
+    def say(source: str | None, target: str | None, pieces: Counts) -> str:
+        if source and target:
+            return f"Move {spoken(pieces)} from {place(source)} to {place(target)}."
+        if source:
+            return f"Take {spoken(pieces)} off {place(source)}."
+        return f"Add {spoken(pieces)} to {place(target or '')}."
+
+    return tuple(say(source, target, pieces) for (source, target), pieces in transfers(seen, wanted).items())
