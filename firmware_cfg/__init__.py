@@ -1,4 +1,20 @@
-"""The hardware's description: pins, camera settings, boot fragment and wiring diagram.
+"""The hardware's description: pins and camera settings, and the boot fragment and wiring picture made from them."""
 
-Private: nothing here is part of the public interface (docs/interface.md).
-"""
+from firmware_cfg.boot import boot_fragment
+from firmware_cfg.reading import SYSTEM_PATH, default_text, load, parse
+from firmware_cfg.settings import CameraSettings, PanelSettings, Part, Settings, SettingsError
+from firmware_cfg.wiring import wiring_svg
+
+__all__ = [
+    "SYSTEM_PATH",
+    "CameraSettings",
+    "PanelSettings",
+    "Part",
+    "Settings",
+    "SettingsError",
+    "boot_fragment",
+    "default_text",
+    "load",
+    "parse",
+    "wiring_svg",
+]
