@@ -1,0 +1,1 @@
+"""Vision in a running game: frames in, sightings out."""

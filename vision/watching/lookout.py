@@ -1,0 +1,69 @@
+"""When it is worth searching the whole picture for something that has not been found."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.frames import Picture
+from vision.watching.difference import above, strongest
+from vision.watching.scene import Scene
+from vision.watching.spot import REFRESH_S, STILL_S
+
+CELL_PX = 8
+"""Of the small picture: less than a marker."""
+NEWS_LEVELS = 10
+"""Of 255, in a cell's mean. Low enough for white paper laid on a white cloth, by its markers."""
+NEWS_CELLS = 4
+"""One marker, or half a tile."""
+RESTING_CELLS = 7
+"""News counts only in the middle of a resting square this wide, so not along a moving arm."""
+PAUSE_S = 0.5
+"""The least time between searches, each of which costs as much as reading a few mats."""
+
+
+class Lookout:
+    """Notices parts of the frame that have changed and come to rest, while hands may move elsewhere."""
+
+    def __init__(self) -> None:
+        self._searched: Picture | None = None
+        self._searched_at = -math.inf
+        self._stirred_at = np.zeros((0, 0))
+
+    def due(self, scene: Scene) -> bool:
+        """Whether to search now. Call it for every frame while something is missing."""
+        stirring = _cells(scene.moving) > 0
+        if scene.bumped or stirring.shape != self._stirred_at.shape:
+            self._stirred_at = np.full(stirring.shape, scene.taken_at)
+            self._searched, self._searched_at = None, -math.inf
+        self._stirred_at[stirring] = scene.taken_at
+        waited_s = scene.taken_at - self._searched_at
+        if waited_s < PAUSE_S:
+            return False
+        return bool(self._resting(scene).any()) if waited_s >= REFRESH_S else self._news(scene)
+
+    def searched(self, scene: Scene) -> None:
+        """Take what rests in this frame as searched."""
+        cells = _cells(scene.soft)
+        if self._stirred_at.shape == cells.shape[:2]:
+            # What still moves has not been seen properly: make sure that it is news once it rests.
+            cells[self._stirred_at > scene.taken_at - STILL_S] ^= 0x80
+        self._searched, self._searched_at = cells, scene.taken_at
+
+    def _resting(self, scene: Scene) -> Picture:
+        resting = (self._stirred_at <= scene.taken_at - STILL_S).astype(np.uint8)
+        return cv2.erode(resting, np.ones((RESTING_CELLS, RESTING_CELLS), np.uint8))
+
+    def _news(self, scene: Scene) -> bool:
+        if self._searched is None:
+            return False
+        changed = above(strongest(cv2.absdiff(_cells(scene.soft), self._searched)), NEWS_LEVELS)
+        return cv2.countNonZero(cv2.bitwise_and(changed, self._resting(scene))) >= NEWS_CELLS
+
+
+def _cells(picture: Picture) -> Picture:
+    height, width = picture.shape[:2]
+    for _ in range(int(math.log2(CELL_PX))):  # Halving is several times faster than one reduction by area.
+        height, width = max(1, height // 2), max(1, width // 2)
+        picture = cv2.resize(picture, (width, height))
+    return picture

@@ -1,0 +1,201 @@
+"""When one place on the table is worth reading."""
+
+import math
+from enum import Enum, auto
+from typing import Self
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vision.frames import Picture
+from vision.watching import difference
+from vision.watching.difference import Mask
+from vision.watching.scene import Scene
+
+MARGIN_PX = 16
+"""Around a place, in the small picture: an arm crosses all of it, a piece on the outline does not."""
+OVERHANG_PX = 3
+"""How far outside its outline a place is still watched."""
+SPECK_PX = 3
+"""Fewer differing pixels are noise. The smallest pyramid covers some thirty."""
+FAINT_LEVELS = 5
+"""Of 255: the least difference from the last reading that leads to another. White on white exceeds it."""
+FAINT_NOISE_FACTOR = 6.0
+STILL_S = 0.09
+"""Three equal frames at 15 a second. A hand that turns around looks still for two."""
+ARM_PATIENCE_S = 0.6
+"""After resting so long, what looks like an arm may be a mug or a moved mat, and the reader has to judge."""
+FLICKER_S = 1.0
+"""A few pixels that keep stirring so long with no arm near are a glint of the LED die or a screen."""
+FLICKER_PX = 150
+FLICKER_FORGOTTEN_S = 3.0
+RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0, 4.0)
+"""Between readings of a place that stays in doubt, or whose light keeps changing. The last one repeats."""
+REFRESH_S = 30.0
+"""The longest that a reading stands, in case a change was too faint for the small picture."""
+
+
+class State(Enum):
+    MOVING = auto()
+    COVERED = auto()
+    DUE = auto()
+    """Read the place now, and then call `was_read`."""
+    SAME = auto()
+    """The last reading holds."""
+
+
+class Spot:
+    """A watched place: the whole frame, or a polygon made by `around`. Call `look` for every frame.
+
+    Any difference from the picture last read leads to a new reading. Telling light from moves only decides whether the
+    old reading holds until then.
+    """
+
+    def __init__(self, outline: ArrayLike | None = None, scale: float = 1.0) -> None:
+        self._outline = None if outline is None else (np.asarray(outline, np.float64).reshape(-1, 2) + 0.5) / scale
+        self._scale = scale
+        self._shape: tuple[int, ...] = ()
+        self._disturbed = True
+        self._still_since: float | None = None
+        self._stirring_since = math.inf
+        self._flickered_at = -math.inf
+        self._read_at = -math.inf
+        self._repeats = 0
+        self._sure = False
+        self._relit = False
+        self._now: Picture | None = None
+        self._compared: Picture | None = None
+        self._last_read: Picture | None = None
+        self._uncovered: Picture | None = None
+        self._flicker: Mask | None = None
+        self.hand = False
+        """Whether something like an arm reached in when the place was last still."""
+
+    @classmethod
+    def around(cls, scene: Scene, corners: ArrayLike) -> Self:
+        """The place inside a polygon, given in the large picture's pixels."""
+        return cls(corners, scene.scale)
+
+    def look(self, scene: Scene) -> State:
+        now = self._cut(scene)
+        stirred = self._stirred(scene, now)
+        if stirred or scene.bumped or self._still_since is None:
+            self._still_since = scene.taken_at
+        if scene.bumped:
+            self._disturbed, self._uncovered, self.hand = True, None, False
+        if not self._disturbed:
+            self._notice_changes(scene, now)
+        still_s = scene.taken_at - self._still_since
+        if self._disturbed:
+            return self._wait_for_rest(scene, now, still_s)
+        if self._sure and not self._relit:
+            wait_s = REFRESH_S
+        else:
+            wait_s = RETRY_S[min(self._repeats, len(RETRY_S) - 1)]
+        return State.DUE if still_s >= STILL_S and scene.taken_at - self._read_at >= wait_s else State.SAME
+
+    def stirs(self, scene: Scene) -> bool:
+        """Whether anything here differs from the frame before. For a new spot, which has no past to go by."""
+        self._cut(scene)
+        return cv2.countNonZero(cv2.bitwise_and(scene.moving[self._box], self._inside)) >= SPECK_PX
+
+    def was_read(self, scene: Scene, sure: bool = True) -> None:
+        """Take this frame as the one that the latest reading describes."""
+        now = self._cut(scene).copy()
+        rested = self._sure and scene.taken_at - self._read_at > 2 * RETRY_S[-1]
+        self._repeats = 0 if self._disturbed or rested else self._repeats + 1
+        self._scale = scene.scale
+        self._last_read = self._compared = now
+        self._read_at, self._sure = scene.taken_at, sure
+        self._disturbed = self._relit = False
+        if self._still_since is None:
+            self._still_since = scene.taken_at - STILL_S
+        if sure:
+            self._uncovered, self.hand = now, False
+
+    @property
+    def disturbed(self) -> bool:
+        """Whether anything but light has been here since the last reading, even if it left no trace."""
+        return self._disturbed
+
+    @property
+    def moved(self) -> bool:
+        """Whether more than the light differs from the last sure reading."""
+        return bool(self.changes())
+
+    def changes(self) -> list[tuple[int, int, int, int]]:
+        """Boxes (x, y, width, height) in large pixels around what has moved since the last sure reading."""
+        if self._now is None:
+            return []
+        found = self._inside if self._uncovered is None else self._moved_since(self._uncovered, self._now)
+        outlines, _ = cv2.findContours(cv2.dilate(found, np.ones((5, 5))), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        origin = (self._box[1].start, self._box[0].start, 0, 0)
+        boxes = [np.add(cv2.boundingRect(outline), origin) * self._scale for outline in outlines]
+        return [(round(x), round(y), round(width), round(height)) for x, y, width, height in boxes]
+
+    def _cut(self, scene: Scene) -> Picture:
+        if scene.soft.shape != self._shape:
+            self._fit(scene.soft.shape)
+        self._now = scene.soft[self._box]
+        return self._now
+
+    def _fit(self, shape: tuple[int, ...]) -> None:
+        inside = np.full(shape[:2], 255, np.uint8)
+        if self._outline is not None:
+            inside[:] = 0
+            polygon = [np.clip(self._outline, -10_000, 10_000).astype(np.int32)]
+            cv2.fillPoly(inside, polygon, (255,))
+            cv2.polylines(inside, polygon, True, (255,), 2 * OVERHANG_PX)
+        x, y, width, height = cv2.boundingRect(inside)
+        self._box = np.s_[max(0, y - MARGIN_PX) : y + height + MARGIN_PX, max(0, x - MARGIN_PX) : x + width + MARGIN_PX]
+        self._inside: Mask = inside[self._box].copy()
+        self._shape, self._disturbed = shape, True
+        self._last_read = self._compared = self._uncovered = self._flicker = None
+
+    def _stirred(self, scene: Scene, now: Picture) -> bool:
+        moving = cv2.bitwise_and(scene.moving[self._box], self._inside)
+        if cv2.countNonZero(moving) < SPECK_PX:
+            if scene.taken_at - self._flickered_at > FLICKER_FORGOTTEN_S:
+                self._flicker = None
+            if self._still_since is None or scene.taken_at - self._still_since >= STILL_S:
+                self._stirring_since = math.inf
+            return False
+        self._stirring_since = min(self._stirring_since, scene.taken_at)
+        lasting = scene.taken_at - self._stirring_since >= FLICKER_S
+        if lasting and cv2.countNonZero(moving) <= FLICKER_PX and not self._arm_in(now):
+            self._flicker = cv2.dilate(moving, np.ones((5, 5), np.uint8))
+        if self._flicker is None or cv2.countNonZero(cv2.subtract(moving, self._flicker)) >= SPECK_PX:
+            return True
+        self._flickered_at = scene.taken_at
+        return False
+
+    def _notice_changes(self, scene: Scene, now: Picture) -> None:
+        if self._last_read is None or not self._differs(scene, now):
+            return
+        self._compared, self._relit = now.copy(), True
+        self._disturbed = cv2.countNonZero(self._moved_since(self._last_read, now)) >= SPECK_PX
+
+    def _differs(self, scene: Scene, now: Picture) -> bool:
+        """Whether the place looks at all different from when it was last examined."""
+        if self._compared is None:
+            return True
+        limit = max(FAINT_LEVELS, FAINT_NOISE_FACTOR * scene.noise)
+        levels = cv2.absdiff(now, self._compared)
+        same = cv2.inRange(levels, np.zeros(3), np.full(3, float(limit)))
+        return cv2.countNonZero(cv2.subtract(self._inside, same)) >= SPECK_PX
+
+    def _moved_since(self, before: Picture, now: Picture) -> Mask:
+        found = cv2.bitwise_and(difference.moved(before, now), self._inside)
+        return found if self._flicker is None else cv2.subtract(found, self._flicker)
+
+    def _arm_in(self, now: Picture) -> bool:
+        return self._uncovered is not None and difference.arm_reaches(self._uncovered, now, self._inside)
+
+    def _wait_for_rest(self, scene: Scene, now: Picture, still_s: float) -> State:
+        if still_s < STILL_S:
+            self._compared = None
+            return State.MOVING
+        if self._differs(scene, now):
+            self._compared, self.hand = now.copy(), self._arm_in(now)
+        return State.COVERED if self.hand and still_s < ARM_PATIENCE_S else State.DUE
