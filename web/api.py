@@ -1,0 +1,60 @@
+"""The routes that scripts use: joining, views, commands and pictures."""
+
+import msgspec
+from flask import Blueprint, Response, abort, request
+
+from web.door import Door
+from web.guards import current_device, json_body
+from web.protocols import Table
+from web.streams import Streams
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def _viewer() -> str | None:
+    """A shared screen asks for `?public`, and then gets no secret even if its device has a seat."""
+    return None if "public" in request.args else current_device()
+
+
+def api_routes(table: Table, door: Door, streams: Streams) -> Blueprint:
+    routes = Blueprint("api", __name__)
+
+    @routes.get("/healthz")
+    def health() -> Response:
+        report = table.health()
+        return _json(report, 200 if report["ok"] else 503)
+
+    @routes.post("/api/join")
+    def join() -> Response:
+        body = json_body()
+        if not isinstance(body, dict) or not isinstance(code := body.get("code", ""), str):
+            abort(400, 'Send {} or {"code": "the join code"}.')
+        door.admit(code)
+        return _json({"ok": True, "code": door.code})
+
+    @routes.get("/api/view")
+    def view() -> Response:
+        return _json(table.view(_viewer()))
+
+    @routes.get("/api/events")
+    def events() -> Response:
+        return streams.open(current_device(), _viewer())
+
+    @routes.post("/api/command")
+    def command() -> Response:
+        if refusal := table.send(current_device(), json_body()):
+            abort(409, refusal)
+        return _json({"ok": True, "view": table.view(current_device())})
+
+    @routes.get("/api/pictures/<path:name>")
+    def picture(name: str) -> Response:
+        encoded = table.picture(name) or abort(404, "This game's box has no such picture.")
+        response = Response(encoded, mimetype="image/png" if encoded.startswith(b"\x89PNG") else "image/jpeg")
+        response.headers["Cache-Control"] = "private, no-cache"
+        response.add_etag()
+        response.make_conditional(request)
+        return response
+
+    return routes

@@ -1,0 +1,77 @@
+"""The app factory."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, Flask, Response, g, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from web.api import api_routes
+from web.camera import camera_routes
+from web.door import Door
+from web.guards import guard, wants_page
+from web.pages import Addresses, page_routes, shared_address
+from web.protocols import Camera, Table
+from web.streams import Streams
+
+
+@dataclass(frozen=True)
+class Page:
+    """Routes from elsewhere in the program. They get the guards and the look of all the others."""
+
+    title: str
+    """Its entry in the menu; empty for none."""
+    path: str
+    blueprint: Blueprint
+
+
+def create_app(
+    table: Table,
+    key: bytes,
+    *,
+    camera: Camera | None = None,
+    pages: Sequence[Page] = (),
+    addresses: Addresses = tuple,
+    host_names: Collection[str] = (),
+    always_open: bool = False,
+    check_pin: Callable[[str], object] | None = None,
+) -> Flask:
+    """The pages of one table.
+
+    `key` signs the device cookies and gives the join code, so phones keep their seats for as long as it is kept.
+    `addresses` says where other phones find the table, and `host_names` adds to the home network's names.
+    With `always_open` nobody needs the code. `check_pin` raises PermissionError unless it is given the owner's
+    PIN, which then stands in for the code.
+    """
+    app = Flask(__name__)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    door = Door(table, key, always_open, check_pin)
+    streams = app.extensions["streams"] = Streams(table)
+    guard(app, door, host_names)
+    app.register_blueprint(api_routes(table, door, streams))
+    app.register_blueprint(page_routes(table, door, addresses))
+    app.register_blueprint(camera_routes(camera))
+    for page in pages:
+        app.register_blueprint(page.blueprint)
+
+    @app.context_processor
+    def surroundings() -> dict[str, Any]:
+        if g.get("device") is None:
+            return {}
+        invitation = {"code": door.code, "address": shared_address(addresses)}
+        return {"invitation": invitation, "more_pages": [page for page in pages if page.title]}
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> Response:
+        if not wants_page():
+            response = jsonify(error=error.description)
+        elif g.get("device") is None and request.endpoint and error.code in (401, 403, 429):
+            response = make_response(render_template("join.html", error=error, takes_pin=door.takes_pin))
+        else:
+            response = make_response(render_template("error.html", error=error))
+        response.status_code = error.code or 500
+        response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+        return response
+
+    return app

@@ -1,0 +1,32 @@
+"""What the pages need from the rest of the program."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+
+class Table(Protocol):
+    """The referee, safe to call from any thread. A device is an opaque id."""
+
+    def view(self, device: str | None) -> Mapping[str, Any]:
+        """All that this device may know; with None, what everyone may know."""
+
+    def wait(self, tick: int, timeout: float) -> int:
+        """The view's tick, as soon as it differs from `tick` or after `timeout` seconds."""
+
+    def send(self, device: str, command: object) -> str | None:
+        """Carry out a command. Returns the refusal, if any, in words for the player."""
+
+    def health(self) -> Mapping[str, Any]: ...
+
+    def rules(self, game: str) -> Mapping[str, Any] | None: ...
+
+    def picture(self, name: str) -> bytes | None:
+        """A PNG or JPEG from the current game's box."""
+
+
+class Camera(Protocol):
+    def annotated_jpeg(self) -> bytes | None:
+        """The latest picture with mats and pieces outlined; None before the first frame."""
+
+    def advice(self) -> Sequence[str]:
+        """What would help with framing, focus, light and glare."""
