@@ -26,19 +26,21 @@ EDGE_SHARE = 0.35
 """Of an old edge's contrast: what a camera trembling by half a pixel changes."""
 RELIT_SHARE = 0.5
 """Of a change of light: how far shadows and highlights of things that stayed may shift with it."""
-UNREST_FACTOR = 5.0
-"""Times the typical leftover difference. Another lamp shifts every color a little, a move shifts a few a lot."""
-ARM_TINT_STEPS = 24
-"""Skin and cloth shift the balance of red, green and blue by more than a shadow in mixed light does."""
-ARM_DARK_STEPS = 90
-"""A third of the brightness: darker than shadows in a room with walls."""
+UNREST_FACTOR = 8.0
+"""Times what is left over in a quarter of the pixels. Another lamp shifts every color a little, a move a few a lot."""
+ROUNDING_STEPS = 1
+ARM_TINT_STEPS = 20
+"""Skin and cloth shift the balance of red, green and blue by more. So do some shadows, which only costs a wait."""
+ARM_DARK_STEPS = 110
+"""A quarter of the brightness: darker than shadows in a room with walls."""
 ARM_WIDTH_PX = 7
 """About a child's finger. Anything thinner that crosses a border is an edge that shifted."""
+HAND_PX = 500
+"""The area of a child's fist, and of four large pyramids."""
 ARM_REACH_PX = 40
 """The area that an arm must cover inside a place: a fingertip."""
 
 _LOGARITHM = np.round(STEPS_PER_LOG * np.log1p(np.arange(256) / BLACK_LEVELS)).astype(np.uint8)
-_NEIGHBORS = np.ones((3, 3), np.uint8)
 _FINGER = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (ARM_WIDTH_PX, ARM_WIDTH_PX))
 _LIGHT_SHRINK = 3
 _NO_CHANGE = 128
@@ -74,12 +76,14 @@ def moved(before: Picture, after: Picture) -> Mask:
     light = _light_in(change)
     leftover = strongest(cv2.absdiff(change, light))
 
-    relit = strongest(cv2.absdiff(light, np.full_like(light, _NO_CHANGE)))
-    unrest = UNREST_FACTOR * float(np.median(leftover[::4, ::4]))
-    shadow_edges = _contrast(light, np.ones((7, 7), np.uint8))
-    old_edges = cv2.min(_contrast(old, _NEIGHBORS), _contrast(new, _NEIGHBORS))
-    allowed = cv2.addWeighted(old_edges, EDGE_SHARE, relit, RELIT_SHARE, MOVED_STEPS + unrest)
-    found = cv2.compare(leftover, cv2.add(allowed, shadow_edges), cv2.CMP_GT)
+    sample = light[::4, ::4].reshape(-1, 3)
+    overall = np.median(sample, axis=0)
+    relit = RELIT_SHARE * np.abs(overall - _NO_CHANGE).max() + _upper_quartile(np.abs(sample - overall).max(axis=1))
+    unrest = UNREST_FACTOR * max(0, _upper_quartile(leftover[::4, ::4]) - ROUNDING_STEPS)
+    shadow_edges = _contrast(light, 7)
+    old_edges = cv2.min(_contrast(old, 5), _contrast(new, 5))
+    allowed = cv2.addWeighted(old_edges, EDGE_SHARE, shadow_edges, 1, MOVED_STEPS + relit + unrest)
+    found = cv2.compare(leftover, allowed, cv2.CMP_GT)
     return cv2.morphologyEx(found, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
 
 
@@ -91,9 +95,13 @@ def arm_reaches(before: Picture, after: Picture, inside: Mask) -> bool:
     solid = above(cv2.subtract(high, low), ARM_TINT_STEPS) | ~above(high, _NO_CHANGE - ARM_DARK_STEPS)
     solid = cv2.morphologyEx(solid | moved(before, after), cv2.MORPH_CLOSE, _FINGER)
     solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _FINGER)
-    _, parts = cv2.connectedComponents(solid)
-    at_border = np.unique(np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]]))
-    return int(np.isin(parts[inside > 0], at_border[at_border > 0]).sum()) >= ARM_REACH_PX
+    count, parts = cv2.connectedComponents(solid)
+    within = np.bincount(parts[inside > 0], minlength=count)
+    beyond = np.bincount(parts[inside == 0], minlength=count)
+    at_border = np.bincount(np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]]), minlength=count)
+    # Skin on wood hardly shows, so something as large as a hand need only reach the place's outline.
+    from_outside = (at_border > 0) | ((beyond > 0) & (within + beyond >= HAND_PX))
+    return bool((from_outside & (within >= ARM_REACH_PX))[1:].any())
 
 
 def _light_in(change: Picture) -> Picture:
@@ -102,5 +110,9 @@ def _light_in(change: Picture) -> Picture:
     return cv2.resize(cv2.medianBlur(coarse, LIGHT_WINDOW_PX // _LIGHT_SHRINK), (width, height))
 
 
-def _contrast(picture: Picture, window: Mask) -> Picture:
-    return strongest(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, window))
+def _contrast(picture: Picture, window_px: int) -> Picture:
+    return strongest(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((window_px, window_px), np.uint8)))
+
+
+def _upper_quartile(values: Picture) -> float:
+    return float(np.sort(values, axis=None)[values.size * 3 // 4])

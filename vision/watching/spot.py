@@ -27,10 +27,11 @@ STILL_S = 0.09
 ARM_PATIENCE_S = 0.6
 """After resting so long, what looks like an arm may be a mug or a moved mat, and the reader has to judge."""
 FLICKER_S = 1.0
-"""A few pixels that keep stirring so long with no arm near are a glint of the LED die or a screen."""
+"""What keeps stirring this long with no arm near is ignored if it is light, or as small as a glint of the LED die."""
+FLICKER_GAP_S = 0.3
 FLICKER_PX = 150
 FLICKER_FORGOTTEN_S = 3.0
-RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0, 4.0)
+RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0, 4.0, 8.0)
 """Between readings of a place that stays in doubt, or whose light keeps changing. The last one repeats."""
 REFRESH_S = 30.0
 """The longest that a reading stands, in case a change was too faint for the small picture."""
@@ -48,8 +49,8 @@ class State(Enum):
 class Spot:
     """A watched place: the whole frame, or a polygon made by `around`. Call `look` for every frame.
 
-    Any difference from the picture last read leads to a new reading. Telling light from moves only decides whether the
-    old reading holds until then.
+    Any difference from the picture last read leads to a new reading. The old reading holds until then only if the
+    difference came slowly and light explains it.
     """
 
     def __init__(self, outline: ArrayLike | None = None, scale: float = 1.0) -> None:
@@ -58,9 +59,8 @@ class Spot:
         self._shape: tuple[int, ...] = ()
         self._disturbed = True
         self._still_since: float | None = None
-        self._stirring_since = math.inf
-        self._flickered_at = -math.inf
-        self._read_at = -math.inf
+        self._stirring_since = self._stirred_at = self._flickered_at = -math.inf
+        self.read_at = -math.inf
         self._repeats = 0
         self._sure = False
         self._relit = False
@@ -78,22 +78,18 @@ class Spot:
         return cls(corners, scene.scale)
 
     def look(self, scene: Scene) -> State:
-        now = self._cut(scene)
-        stirred = self._stirred(scene, now)
-        if stirred or scene.bumped or self._still_since is None:
-            self._still_since = scene.taken_at
+        before, now = self._now, self._cut(scene)
+        if self._stirred(scene, before, now) or scene.bumped or self._still_since is None:
+            self._still_since, self._disturbed = scene.taken_at, True
         if scene.bumped:
-            self._disturbed, self._uncovered, self.hand = True, None, False
+            self._uncovered, self.hand = None, False
         if not self._disturbed:
             self._notice_changes(scene, now)
         still_s = scene.taken_at - self._still_since
         if self._disturbed:
             return self._wait_for_rest(scene, now, still_s)
-        if self._sure and not self._relit:
-            wait_s = REFRESH_S
-        else:
-            wait_s = RETRY_S[min(self._repeats, len(RETRY_S) - 1)]
-        return State.DUE if still_s >= STILL_S and scene.taken_at - self._read_at >= wait_s else State.SAME
+        wait_s = REFRESH_S if self._sure and not self._relit else RETRY_S[min(self._repeats, len(RETRY_S) - 1)]
+        return State.DUE if scene.taken_at - self.read_at >= wait_s else State.SAME
 
     def stirs(self, scene: Scene) -> bool:
         """Whether anything here differs from the frame before. For a new spot, which has no past to go by."""
@@ -103,20 +99,20 @@ class Spot:
     def was_read(self, scene: Scene, sure: bool = True) -> None:
         """Take this frame as the one that the latest reading describes."""
         now = self._cut(scene).copy()
-        rested = self._sure and scene.taken_at - self._read_at > 2 * RETRY_S[-1]
+        rested = self._sure and scene.taken_at - self.read_at > 2 * RETRY_S[-1]
         self._repeats = 0 if self._disturbed or rested else self._repeats + 1
         self._scale = scene.scale
         self._last_read = self._compared = now
-        self._read_at, self._sure = scene.taken_at, sure
+        self.read_at, self._sure = scene.taken_at, sure
         self._disturbed = self._relit = False
         if self._still_since is None:
-            self._still_since = scene.taken_at - STILL_S
+            self._still_since = scene.taken_at
         if sure:
             self._uncovered, self.hand = now, False
 
     @property
     def disturbed(self) -> bool:
-        """Whether anything but light has been here since the last reading, even if it left no trace."""
+        """Whether anything has stirred here since the last reading, even if it left no trace."""
         return self._disturbed
 
     @property
@@ -153,28 +149,33 @@ class Spot:
         self._shape, self._disturbed = shape, True
         self._last_read = self._compared = self._uncovered = self._flicker = None
 
-    def _stirred(self, scene: Scene, now: Picture) -> bool:
+    def _stirred(self, scene: Scene, before: Picture | None, now: Picture) -> bool:
         moving = cv2.bitwise_and(scene.moving[self._box], self._inside)
+        if scene.taken_at - self._flickered_at > FLICKER_FORGOTTEN_S:
+            self._flicker = None
         if cv2.countNonZero(moving) < SPECK_PX:
-            if scene.taken_at - self._flickered_at > FLICKER_FORGOTTEN_S:
-                self._flicker = None
-            if self._still_since is None or scene.taken_at - self._still_since >= STILL_S:
-                self._stirring_since = math.inf
             return False
-        self._stirring_since = min(self._stirring_since, scene.taken_at)
+        if scene.taken_at - self._stirred_at > FLICKER_GAP_S:
+            self._stirring_since = scene.taken_at
+        self._stirred_at = scene.taken_at
         lasting = scene.taken_at - self._stirring_since >= FLICKER_S
-        if lasting and cv2.countNonZero(moving) <= FLICKER_PX and not self._arm_in(now):
-            self._flicker = cv2.dilate(moving, np.ones((5, 5), np.uint8))
-        if self._flicker is None or cv2.countNonZero(cv2.subtract(moving, self._flicker)) >= SPECK_PX:
+        if not lasting or before is None or before.shape != now.shape or self._arm_in(now):
             return True
-        self._flickered_at = scene.taken_at
-        return False
+        moving = cv2.bitwise_and(difference.moved(before, now), self._inside)
+        if self._flicker is None and 0 < cv2.countNonZero(moving) <= FLICKER_PX:
+            self._flicker, self._flickered_at = cv2.dilate(moving, np.ones((5, 5), np.uint8)), scene.taken_at
+        if self._flicker is not None:
+            if cv2.countNonZero(cv2.bitwise_and(moving, self._flicker)):
+                self._flickered_at = scene.taken_at
+            moving = cv2.subtract(moving, self._flicker)
+        return cv2.countNonZero(moving) >= SPECK_PX
 
     def _notice_changes(self, scene: Scene, now: Picture) -> None:
         if self._last_read is None or not self._differs(scene, now):
             return
         self._compared, self._relit = now.copy(), True
-        self._disturbed = cv2.countNonZero(self._moved_since(self._last_read, now)) >= SPECK_PX
+        if cv2.countNonZero(self._moved_since(self._last_read, now)) >= SPECK_PX:
+            self._disturbed, self._compared = True, None
 
     def _differs(self, scene: Scene, now: Picture) -> bool:
         """Whether the place looks at all different from when it was last examined."""
