@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import TypeAlias
 
 from assistant.virtual.scene import Scene
@@ -32,6 +33,11 @@ def pause(seconds: float) -> Gesture:
         yield
 
 
+def together(*gestures: Gesture) -> Gesture:
+    for _ in zip_longest(*gestures):
+        yield
+
+
 class Arm:
     """The arm of the player whose mat lies at `angle`: 0 at the bottom of the picture, 90 on the left."""
 
@@ -50,6 +56,18 @@ class Arm:
             yield from self.reach((target.x, target.y), key)
             self._scene.things[key] = target
             yield
+        if withdraw:
+            yield from self.withdraw()
+
+    def carry_handful(self, loads: Sequence[tuple[int, Thing]], withdraw: bool = True) -> Gesture:
+        """Like `carry`, but gather all the things in the fist first."""
+        for key, _ in loads:
+            thing = self._scene[key]
+            yield from self.reach((thing.x, thing.y))
+            self._scene.remove(key)
+        for key, target in loads:
+            yield from self.reach((target.x, target.y))
+            self._scene.things[key] = target
         if withdraw:
             yield from self.withdraw()
 
@@ -74,10 +92,12 @@ class Arm:
     def shove(self, sheet: int) -> Gesture:
         """Knock a sheet a little out of place, with all that is on it."""
         rng, thing = self._scene.rng, self._scene[sheet]
-        dx, dy, turn = rng.uniform(-4, 4), rng.uniform(-3, 3), rng.uniform(-1.2, 1.2)
+        home = self._scene.homes.setdefault(sheet, thing)
+        dx, dy = home.x + rng.uniform(-12, 12) - thing.x, home.y + rng.uniform(-10, 10) - thing.y
+        turn = home.angle + rng.uniform(-4, 4) - thing.angle
         yield from self.reach((thing.x, thing.y))
         for _ in range(3):
-            self._scene.shove(sheet, dx, dy, turn)
+            self._scene.shove(sheet, dx / 3, dy / 3, turn / 3)
             yield
         yield from self.withdraw()
 

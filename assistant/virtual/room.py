@@ -1,12 +1,13 @@
 """Where people sit, and the living room around their game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from assistant.virtual.drawing.flats import TOPS
 from assistant.virtual.optics import Light, View
 from assistant.virtual.scene import Scene
-from assistant.virtual.things import LedDie, Mat, Mug, Rgb, Sheet, Sweet, Thing
+from assistant.virtual.things import LedDie, Mat, Mug, Point, Rgb, Sheet, Sweet, Thing
 from vision.sightings import CENTER
 
 _SOUTH, _WEST, _NORTH, _EAST = (0, 228, 0), (-280, 0, 90), (0, -228, 180), (280, 0, 270)
@@ -20,7 +21,6 @@ SEATS = {
     6: (_SOUTH, _SOUTHWEST, _NORTHWEST, _NORTH, _NORTHEAST, _SOUTHEAST),
 }
 """For each number of players: x, y and angle of their mats, clockwise from the bottom of the picture."""
-SEAT_ANGLES = {players: tuple(angle for _, _, angle in seats) for players, seats in SEATS.items()}
 BRIGHT_COLORS: tuple[Rgb, ...] = ((210, 40, 44), (244, 200, 40), (40, 150, 70), (40, 90, 200), (240, 130, 36))
 MAX_TILT = 16.0
 FRAME_MARGIN_MM = 24.0
@@ -40,28 +40,37 @@ def lay_mats(scene: Scene, seats: int, askew: float = 1.0) -> dict[str, int]:
     return keys
 
 
-def furnish(scene: Scene) -> None:
-    """Choose a table top and a light, hang the camera so that it sees every sheet, and strew clutter between them."""
+def furnish(scene: Scene, bounds: Sequence[Point] = ()) -> None:
+    """Choose a table top and a light, hang the camera so that it sees every sheet, and strew clutter between them.
+
+    `bounds` are further points to show. The rectangle around them stays free.
+    """
     rng = scene.rng
     scene.top, scene.light = rng.choice(TOPS), any_light(rng)
-    hang_camera(scene, View(tilt=rng.uniform(0, MAX_TILT), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2)))
+    view = View(tilt=rng.uniform(0, MAX_TILT), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2))
+    hang_camera(scene, view, bounds)
     sweets = [Sweet(rng.choice(BRIGHT_COLORS)) for _ in range(rng.randrange(8))]
     for thing in (LedDie(), Mug(rng.choice(BRIGHT_COLORS)), *sweets):
-        strew(scene, thing)
+        strew(scene, thing, bounds)
 
 
-def hang_camera(scene: Scene, view: View) -> None:
+def hang_camera(scene: Scene, view: View, bounds: Sequence[Point] = ()) -> None:
     corners = [corner for sheet in scene.all(Sheet).values() for corner in sheet.corners(FRAME_MARGIN_MM)]
+    corners += bounds
     xs, ys = zip(*corners, strict=True)
     scene.view = replace(view, x=(min(xs) + max(xs)) / 2, y=(min(ys) + max(ys)) / 2).framing(corners)
 
 
-def strew(scene: Scene, thing: Thing) -> None:
+def strew(scene: Scene, thing: Thing, bounds: Sequence[Point] = ()) -> None:
     """Put a thing down on the bare table, if there is room."""
     rng, radius = scene.rng, thing.footprint[0][1]
     for _ in range(40):
         x, y = rng.uniform(-600, 600), rng.uniform(-320, 320)
         on_sheet = any(sheet.holds(x, y, radius + CLUTTER_GAP_MM) for sheet in scene.all(Sheet).values())
+        on_sheet |= bool(bounds) and all(
+            min(axis) - radius < at < max(axis) + radius
+            for at, axis in zip((x, y), zip(*bounds, strict=True), strict=True)
+        )
         circles = (circle for other in scene.things.values() for circle in other.circles())
         if not on_sheet and all((x - cx) ** 2 + (y - cy) ** 2 > (radius + r) ** 2 for cx, cy, r in circles):
             scene.add(replace(thing, x=x, y=y, angle=rng.uniform(0, 360)))

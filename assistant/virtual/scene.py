@@ -1,6 +1,6 @@
 """The virtual table's own truth: what lies where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from assistant.virtual.optics import Floats, Light, View
-from assistant.virtual.things import MARKER_CORNERS, MARKER_MM, Mat, Sheet, Thing, turned
+from assistant.virtual.things import Mat, Sheet, Thing, turned
+from vision.mats.geometry import MARKER_MM, MARKER_ORIGINS
 
 T = TypeVar("T", bound=Thing)
 
@@ -27,6 +28,8 @@ class Scene:
         self.view = View()
         self.light = Light()
         self.top = "oak"
+        self.homes: dict[int, Thing] = {}
+        """Sheets as they lay before they were first knocked, so that knocks do not add up."""
         self._keys = count(1)
 
     def __getitem__(self, key: int) -> Thing:
@@ -92,9 +95,20 @@ class Scene:
         x, y = under.point(float(spots[best, 0]), float(spots[best, 1]))
         return replace(thing, x=x, y=y, z=0.0, angle=float(angles[best]) + under.angle)
 
+    def plan(self, moves: Mapping[int, int], poses: Mapping[int, Thing] | None = None) -> list[tuple[int, Thing]]:
+        """For pieces that are to go to sheets, both by key: how each will lie there once all have moved.
+
+        `poses` has those that are tipped over or stood up on the way.
+        """
+        draft = Scene(self.rng)
+        draft.things = {key: thing for key, thing in self.things.items() if key not in moves}
+        for key, sheet in moves.items():
+            draft.things[key] = draft.fit((poses or {}).get(key, self[key]), sheet)
+        return [(key, draft[key]) for key in moves]
+
     @staticmethod
     def _taken(sheet: Sheet, things: Iterable[Thing]) -> Floats:
         circles = [(*sheet.local(x, y), radius) for thing in things for x, y, radius in thing.circles()]
         if isinstance(sheet, Mat):
-            circles += [(u + MARKER_MM / 2, v + MARKER_MM / 2, MARKER_MM / 2) for u, v in MARKER_CORNERS]
+            circles += [(u + MARKER_MM / 2, v + MARKER_MM / 2, MARKER_MM / 2) for u, v in MARKER_ORIGINS]
         return np.array(circles).reshape(-1, 3)

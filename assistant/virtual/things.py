@@ -8,15 +8,14 @@ import math
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
+
 Rgb: TypeAlias = tuple[int, int, int]
 Point: TypeAlias = tuple[float, float]
 
 PYRAMID_MM = {"small": (14.3, 25.4), "medium": (19.8, 34.9), "large": (25.4, 44.5)}
 """The side of the base, and the height."""
-ZOOB_MM = (63.0, 15.0)
-MAT_MM = (260.0, 180.0)
-MARKER_MM = 24.0
-MARKER_CORNERS = ((4.0, 4.0), (232.0, 4.0), (232.0, 152.0), (4.0, 152.0))
+MAT_MM = (WIDTH_MM, HEIGHT_MM)
 
 
 def turned(x: float, y: float, angle: float) -> Point:

@@ -7,8 +7,9 @@ import numpy as np
 
 from assistant.virtual.drawing.stamps import Decal, Lamp, Layer, Stamp, cast
 from assistant.virtual.optics import Lens
-from assistant.virtual.things import MARKER_CORNERS, MARKER_MM, MAT_MM, Mat, Print, Sheet
+from assistant.virtual.things import MAT_MM, Mat, Print, Sheet
 from vision.frames import Picture
+from vision.mats.geometry import DICTIONARY, MARKER_MM, MARKER_ORIGINS, marker_ids
 from vision.sightings import CENTER, MATS
 
 TOPS = ("oak", "walnut", "felt", "gingham", "laminate")
@@ -49,7 +50,7 @@ def top_texture(top: str) -> Picture:
         mix = 0.5 + 0.1 * mottle(*size) + 0.06 * mottle(12, 8)
         ends = ((50, 118, 84), (26, 80, 58)) if top == "felt" else ((226, 224, 218), (208, 206, 200))
     ramp = np.linspace(ends[0][::-1], ends[1][::-1], 256).astype(np.uint8)
-    return ramp[np.clip(mix * 255, 0, 255).astype(np.uint8)]
+    return np.asarray(ramp[np.clip(mix * 255, 0, 255).astype(np.uint8)])
 
 
 def mat(thing: Mat, lens: Lens, lamp: Lamp) -> list[Stamp]:
@@ -84,10 +85,9 @@ def _mat_decal(name: str) -> Decal:
     left, top = (round((paper - outline) / 2 * scale) for paper, outline in zip(PAPER_MM, MAT_MM, strict=True))
     right, bottom = left + round(MAT_MM[0] * scale), top + round(MAT_MM[1] * scale)
     cv2.rectangle(page, (left, top), (right, bottom), (165,))
-    dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
     side = round(MARKER_MM * scale)
-    for index, (u, v) in enumerate(MARKER_CORNERS):
-        marker = cv2.aruco.generateImageMarker(dictionary, 4 * MATS.index(name) + index, side)
+    for marker_id, (u, v) in zip(marker_ids(name), MARKER_ORIGINS, strict=True):
+        marker = DICTIONARY.generateImageMarker(marker_id, side)
         x, y = left + round(u * scale), top + round(v * scale)
         page[y : y + side, x : x + side] = np.where(marker, PAPER, INK)
     label = "Center" if name == CENTER else f"Seat {name}"

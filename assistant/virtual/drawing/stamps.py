@@ -71,7 +71,7 @@ def placed(thing: Thing, points: ArrayLike) -> Floats:
     """Points in a thing's own frame, on the table."""
     cos, sin = math.cos(math.radians(thing.angle)), math.sin(math.radians(thing.angle))
     turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
-    return np.asarray(points, np.float64) @ turn + np.array([thing.x, thing.y, thing.z])
+    return np.asarray(np.asarray(points) @ turn + (thing.x, thing.y, thing.z))
 
 
 def cast(points: Floats, lamp: Lamp) -> Floats:
@@ -122,7 +122,7 @@ class Brush:
 
     def _fixed(self, points: ArrayLike) -> Picture:
         fine = (self._lens.project(points) - self._box[:2] + 0.5) * FINE - 0.5
-        return (fine * 2**FRACTION_BITS).astype(np.int32)
+        return np.asarray(fine * 2**FRACTION_BITS, np.int32)
 
 
 def _bgr(color: Color) -> tuple[float, float, float]:

@@ -1,0 +1,176 @@
+"""Zoink! on the virtual table."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from assistant.games.chance import Chance
+from assistant.games.contract import Game
+from assistant.games.moves import Move, Prompt
+from assistant.games.pieces import Mats, as_sightings, moved, size, totals
+from assistant.games.zoink.effects import Duty
+from assistant.games.zoink.state import State
+from assistant.virtual.hands import Gesture, pause, together
+from assistant.virtual.phones import Phones, until
+from assistant.virtual.room import lay_mats
+from assistant.virtual.scene import Scene
+from assistant.virtual.stage import Cue, Options, Slip, Stage
+from assistant.virtual.stages.mats import MatsOnTable
+from assistant.virtual.things import PYRAMID_MM, Pyramid, Thing, Zoob
+from vision.sightings import CENTER, COLORS, Sighting
+
+LYING_SHARE = 0.25
+ROOMY = 16
+"""On a mat with more pieces than this, people stand their pyramids up."""
+HANDFUL_SHARE = 0.4
+MOST_BY_ONE_ARM = 8
+"""When more pieces than this have to move, everybody helps."""
+PALE = ("white", "clear")
+ANSWER_S = 3.0
+
+
+class ZoinkStage(Stage[State]):
+    """Each color starts on a mat of its own, as it comes out of its tube."""
+
+    def __init__(self, scene: Scene, game: Game[State], players: int, options: Options) -> None:
+        super().__init__(scene, game, players, options)
+        keys = lay_mats(scene, players)
+        self.places = {seat: scene[keys[seat]] for seat in self.seats}
+        self.mats = MatsOnTable(scene)
+        self._laid = Counter[str]()
+        palette = COLORS["zoob" if options.get("zoob_pieces") else "pyramid"]
+        colors = self.rng.sample([color for color in palette if color not in PALE], players)
+        for seat, color in zip(self.seats, colors, strict=True):
+            for _ in range(3 * int(options.get("trios", 5))):
+                self.mats.add(self._piece(color), seat)
+
+    @classmethod
+    def any_options(cls, rng: Random, players: int) -> Options:
+        options: dict[str, bool | int] = {"trios": rng.choice((2, 3, 4, 5, 5, 5))}
+        options |= {name: rng.random() < 0.25 for name in ("choose_from_hand", "no_hoarding", "own_die")}
+        if rng.random() < 0.15:
+            options["turn_limit"] = rng.choice((20, 40, 60))
+        if rng.random() < 0.05:
+            options["own_color"] = True
+        if players <= len(COLORS["zoob"]) and rng.random() < 0.1:
+            # No more of these long pieces fit on a mat side by side.
+            options |= {"zoob_pieces": True, "trios": 2}
+        return options
+
+    def owned(self) -> Mapping[str, int]:
+        return totals(self.mats.counts())
+
+    def truth(self) -> Sighting:
+        return Sighting(mats=as_sightings(self.mats.counts()))
+
+    def shows(self, state: State) -> bool:
+        return state.phase in ("rolloff", "colors", "share") or self.mats.counts() == state.mats
+
+    def choose(self, state: State, prompt: Prompt) -> Move | None:
+        move = super().choose(state, prompt)
+        if prompt.kind == "share" and move:
+            dealt = self.game.play(state, move, Chance(self.rng.getrandbits(32))).state
+            return Move(prompt.key, {seat: dealt.mats[seat] for seat in self.seats})
+        return move
+
+    def arrange(self, state: State, seat: str) -> Gesture:
+        yield from self._lay(state.mats, seat)
+
+    def act(self, cue: Cue[State]) -> Gesture:
+        if cue.prompt.kind == "effect" and cue.after.mats == cue.before.mats:
+            (color,) = cue.move.value["take"]
+            swap = {self._any(cue.seat, color): CENTER, self._any(CENTER, color): cue.seat}
+            yield from self.arm(cue.seat).carry(self.mats.plan(swap))
+        yield from super().act(cue)
+
+    def tidy(self, regions: Sequence[str], seat: str) -> Gesture:
+        for mat in regions or (CENTER, seat):
+            yield from self.mats.spread(mat, self.arm(seat))
+
+    def focus(self, state: State, seat: str) -> list[Thing]:
+        return [self.scene[self.mats.keys[mat]] for mat in (CENTER, seat)]
+
+    def slips(self, cue: Cue[State], phones: Phones) -> Sequence[Slip]:
+        slips = [self.bump(cue, self.mats.keys[self.rng.choice((CENTER, cue.seat))])]
+        if cue.prompt.kind != "effect":
+            return slips
+        slips += [Slip(kind, partial(self._lay, mats, seat)) for kind, mats, seat in self._fouls(cue)]
+        if cue.after.mats != cue.before.mats and any(prompt.may_run_ahead for prompt in self.game.prompts(cue.before)):
+            slips.append(Slip("running ahead", lambda: self._run_ahead(cue, phones), foul=False))
+        return slips
+
+    def _fouls(self, cue: Cue[State]) -> list[tuple[str, Mats, str]]:
+        """Each foul that the pieces allow: its name, the mats that it leaves, and whose arm commits it."""
+        before, after, seat, duty = cue.before.mats, cue.after.mats, cue.seat, Duty.of(cue.before)
+        assert duty, "an effect is a duty"
+        other = self.rng.choice([each for each in self.seats if each != seat])
+        fouls: list[tuple[str, Mats, str]] = []
+
+        def one(mats: Mats, source: str, target: str) -> Mats:
+            return moved(mats, source, target, {self.rng.choice(list(mats[source])): 1})
+
+        source, target = (CENTER, seat) if duty.take else (seat, CENTER)
+        if size(after[source]) and not (duty.take and duty.give):
+            fouls.append(("one too many", one(after, source, target), seat))
+        if size(before[other if duty.take else seat]):
+            fouls.append(("wrong mat", one(before, other, seat) if duty.take else one(before, seat, other), seat))
+        if size(before[CENTER]):
+            fouls.append(("out of turn", one(before, CENTER, other), other))
+        # A slip that wins the game on its way is over before it is one.
+        return [] if cue.after.winners else fouls
+
+    def _run_ahead(self, cue: Cue[State], phones: Phones) -> Gesture:
+        """The next player draws, and moves too, while the first one's hand still hides the center."""
+        first, center = self.arm(cue.seat), self.scene[self.mats.keys[CENTER]]
+        yield from first.carry_handful(self._loads(cue.after.mats), withdraw=False)
+        yield from first.reach((center.x, center.y))
+        phones.line.press("roll")
+        yield from until(lambda: phones.call or phones.state.turn_number > cue.before.turn_number, ANSWER_S)
+        if phones.call and phones.call["kind"] == "question":
+            phones.reply("yes", cue.after.next_seat)
+        if phones.state.owed:
+            state = self.game.play(phones.state, cue.move, Chance(0)).state
+            effect = next((prompt for prompt in self.game.prompts(state) if prompt.kind == "effect"), None)
+            if effect and effect.seat and (move := self.choose(state, effect)):
+                yield from self.arrange(self.game.play(state, move, Chance(0)).state, effect.seat)
+        yield from pause(0.3)
+        yield from first.withdraw()
+
+    def _lay(self, mats: Mats, seat: str) -> Gesture:
+        loads = self._loads(mats)
+        if len(loads) > MOST_BY_ONE_ARM:
+            shares = {each: loads[at :: len(self.seats)] for at, each in enumerate(self.seats)}
+            yield from together(*(self.arm(each).carry_handful(share) for each, share in shares.items()))
+        elif len(loads) > 1 and self.rng.random() < HANDFUL_SHARE:
+            yield from self.arm(seat).carry_handful(loads)
+        else:
+            yield from self.arm(seat).carry(loads)
+
+    def _loads(self, mats: Mats) -> list[tuple[int, Thing]]:
+        """Where the pieces go from mat to mat. Those that do not belong to this game come and go at once."""
+        moves, fetch = self.mats.route(mats)
+        for key in [key for key, mat in moves.items() if mat is None]:
+            self.scene.remove(key)
+        for color, mat in fetch:
+            self.mats.add(self._piece(color), mat)
+        targets = {key: mat for key, mat in moves.items() if mat}
+        poses = {
+            key: replace(piece, lying=size(mats[targets[key]]) <= ROOMY and self.rng.random() < LYING_SHARE)
+            for key, piece in self.scene.all(Pyramid).items()
+            if key in targets
+        }
+        return self.scene.plan({key: self.mats.keys[mat] for key, mat in targets.items()}, poses)
+
+    def _piece(self, color: str) -> Thing:
+        if self.options.get("zoob_pieces"):
+            return Zoob(color)
+        self._laid[color] += 1
+        return Pyramid(color, list(PYRAMID_MM)[self._laid[color] % len(PYRAMID_MM)])
+
+    def _any(self, mat: str, color: str) -> int:
+        return next(key for key, has in self.mats.pieces(mat).items() if has == color)
+
+
+STAGE = ZoinkStage
