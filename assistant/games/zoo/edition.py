@@ -1,0 +1,110 @@
+"""The tiles of one box, and what makes them sound."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from assistant.games.box import Box, BoxError
+from vision.sightings import BOARD, MATS, ROW
+
+ROUNDS = 5
+ROW_LENGTH = 5
+FEWEST_TILES = (ROUNDS - 1) * ROW_LENGTH + 1
+"""A box that has lost a few tiles still plays, with a short last row."""
+
+Exit: TypeAlias = Literal["n1", "n2", "e", "s2", "s1", "w"]
+EXITS: tuple[Exit, ...] = ("n1", "n2", "e", "s2", "s1", "w")
+"""The six half-edges, clockwise, of a tile whose first half lies left (west) of its second."""
+
+Name: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}\Z")]
+Words: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Half(Struct, frozen=True, forbid_unknown_fields=True):
+    color: Name
+    stars: Annotated[int, Meta(ge=1, le=9)]
+
+
+class Tile(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, omit_defaults=True):
+    name: Name
+    title: Words
+    """Said after "the", as in "lion and parrot tile"."""
+    picture: str
+    paths: tuple[tuple[Exit, ...], ...]
+    """The exits of each separate path."""
+    halves: tuple[Half, ...] = ()
+    """Two, or none on a start tile."""
+    bushes: Annotated[int, Meta(ge=0, le=20)] = 0
+
+
+class Contents(Struct, frozen=True, forbid_unknown_fields=True):
+    """The `data` of a zoo box."""
+
+    half_mm: Annotated[float, Meta(ge=25, le=100)]
+    colors: Annotated[dict[Name, Words], Meta(min_length=1, max_length=10)]
+    """The animals that each color stands for."""
+    tiles: Annotated[tuple[Tile, ...], Meta(max_length=60)]
+    start_tiles: Annotated[tuple[Tile, ...], Meta(max_length=6)]
+
+
+class Edition:
+    """A sound box's tiles by name."""
+
+    def __init__(self, contents: Contents) -> None:
+        self.half_mm = contents.half_mm
+        self.colors = contents.colors
+        self.tiles = {tile.name: tile for tile in contents.tiles}
+        self.start_tiles = {tile.name: tile for tile in contents.start_tiles}
+
+    def __getitem__(self, name: str) -> Tile:
+        return self.tiles.get(name) or self.start_tiles[name]
+
+    def the(self, name: str) -> str:
+        return f"the {self[name].title}"
+
+    @classmethod
+    def of(cls, box: Box) -> "Edition":
+        try:
+            contents = msgspec.json.decode(box.data, type=Contents)
+        except msgspec.DecodeError as error:
+            raise BoxError([f"The tiles cannot be read: {error}."]) from error
+        if faults := [*_box_faults(contents), *_tile_faults(contents, box)]:
+            raise BoxError(faults)
+        return cls(contents)
+
+
+def _box_faults(contents: Contents) -> Iterator[str]:
+    if len(contents.tiles) < FEWEST_TILES:
+        yield f"Five rounds need at least {FEWEST_TILES} tiles, and the box has {len(contents.tiles)}."
+    if len(contents.start_tiles) < 2:
+        yield f"A game needs at least 2 start tiles, and the box has {len(contents.start_tiles)}."
+    for name, count in Counter(tile.name for tile in contents.tiles + contents.start_tiles).items():
+        if count > 1:
+            yield f"{count} tiles are named {name}."
+        if name in (*MATS, ROW, BOARD):
+            yield f"A tile cannot be named {name}, which is the name of another part of the table."
+    for tile in contents.tiles:
+        if len(tile.halves) != 2:
+            yield f"Tile {tile.name} needs two halves, and has {len(tile.halves)}."
+    for tile in contents.start_tiles:
+        if tile.halves or tile.bushes:
+            yield f"Start tile {tile.name} cannot have stars or bushes."
+
+
+def _tile_faults(contents: Contents, box: Box) -> Iterator[str]:
+    pictured: dict[bytes, str] = {}
+    for tile in contents.tiles + contents.start_tiles:
+        exits = [way for path in tile.paths for way in path]
+        if not tile.paths or not all(tile.paths):
+            yield f"Tile {tile.name} needs a path, and each path needs an exit."
+        if len(set(exits)) < len(exits):
+            yield f"Tile {tile.name} lists an exit twice."
+        for color in sorted({half.color for half in tile.halves} - contents.colors.keys()):
+            yield f"Tile {tile.name} has the color {color}, which the box does not list."
+        if tile.picture not in box.pictures:
+            yield f"The picture {tile.picture} of tile {tile.name} is missing."
+        elif (twin := pictured.setdefault(box.pictures[tile.picture], tile.name)) != tile.name:
+            yield f"Tiles {twin} and {tile.name} have the same picture: one of them was entered twice."

@@ -1,0 +1,155 @@
+"""O Zoo le Mio behind the contract that every game offers."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from assistant.games.box import Box, BoxError
+from assistant.games.chance import Chance
+from assistant.games.contract import Game, Outcome, Status, Step
+from assistant.games.moves import IllegalMove, InvalidMove, Move, Prompt
+from assistant.games.pieces import listed
+from assistant.games.setup import Proposal, Setup, seating_problems, with_defaults
+from assistant.games.verdicts import Verdict
+from assistant.games.zoo import bot, correction, play, prompts, reading, views
+from assistant.games.zoo.edition import Edition, Tile
+from assistant.games.zoo.state import STARTING_COINS, State
+from assistant.games.zoo.wording import BOXED_RULES, RULES
+from vision.sightings import PlacedTile, Reference, Sighting, Watch
+
+
+class Spot(Struct, forbid_unknown_fields=True):
+    """The answer to a `place` prompt."""
+
+    x: int
+    y: int
+    turn: Literal[0, 90, 180, 270]
+
+
+class Zoo(Game[State]):
+    name = "zoo"
+    title = "O Zoo le Mio"
+    seats = range(2, 5)
+    options = (BOXED_RULES,)
+    rules = RULES
+    state_type = State
+
+    def __init__(self, box: Box | None = None) -> None:
+        if box is None:
+            raise BoxError(["O Zoo le Mio needs a box with its tiles."])
+        super().__init__(box)
+        self.edition = edition = Edition.of(box)
+
+        def references(tiles: Mapping[str, Tile]) -> dict[str, Reference]:
+            size = 2 * edition.half_mm, edition.half_mm
+            return {name: Reference(box.pictures[tile.picture], *size) for name, tile in tiles.items()}
+
+        self._watch = Watch(mats=(), tiles=references(edition.tiles), start_tiles=references(edition.start_tiles))
+
+    def survey(self, setup: Setup) -> Watch:
+        return self._watch
+
+    def propose(self, setup: Setup) -> Proposal:
+        problems = seating_problems(setup, self.seats)
+        if not problems and len(setup.players) > len(self.edition.start_tiles):
+            problems = [f"This box has start tiles for {len(self.edition.start_tiles)} players."]
+        notes = (
+            *(f"{setup.name(seat)} takes {self.edition.the(start)}." for seat, start in self._starts(setup).items()),
+            "Leave two hands' width of free table around each start tile, and mix the other tiles face down.",
+            f"Whoever bids with a fist takes {STARTING_COINS} coins. A phone needs none.",
+        )
+        return Proposal(with_defaults(self.options, setup.options), notes, tuple(problems))
+
+    def _starts(self, setup: Setup) -> dict[str, str]:
+        return dict(zip(setup.seats, self.edition.start_tiles, strict=False))
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        proposal = self.propose(setup)
+        if proposal.problems:
+            raise IllegalMove(" ".join(proposal.problems))
+        state = State(
+            names={seat: setup.name(seat) for seat in setup.seats},
+            starts=self._starts(setup),
+            boxed_rules=bool(proposal.options[BOXED_RULES.key]),
+            flagpole=chance.shuffled(setup.seats),
+            purses=dict.fromkeys(setup.seats, STARTING_COINS),
+            zoos=dict.fromkeys(setup.seats, ()),
+        )
+        return Step(state, (f"The flags fly in this order: {listed(state.names[seat] for seat in state.flagpole)}.",))
+
+    def prompts(self, state: State) -> tuple[Prompt, ...]:
+        return tuple(prompts.open_prompts(self.edition, state))
+
+    def apply(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+        edition = self.edition
+        if prompt.kind == "row":
+            return self._answer_row(state, prompt, move, chance)
+        if prompt.kind == "place":
+            return self._answer_place(state, prompt, move)
+        if prompt.kind == "bid" and prompt.seat is not None:
+            amount = move.read(str)
+            if not (amount.isascii() and amount.isdigit() and len(amount) < 10):
+                raise InvalidMove("A bid is a whole number of coins.")
+            return play.seal_bid(edition, state, prompt.seat, int(amount))
+        choice = move.choice(prompt)
+        if prompt.kind == "confirm":
+            return play.close(edition, state)
+        if state.fist_price is None:
+            return play.name_price(edition, state, int(choice))
+        if choice == prompts.BACK:
+            return play.name_price(edition, state, None)
+        return play.name_fists(edition, state, choice.split("+"), state.fist_price)
+
+    def _answer_row(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+        if not isinstance(move.value, str):
+            return play.set_row(self.edition, state, move.read(list[str]), dealt=False)
+        if move.choice(prompt) == prompts.REVERSE:
+            return play.set_row(self.edition, state, state.row[::-1], dealt=False)
+        row = chance.shuffled(state.unsold(self.edition))[: state.row_length(self.edition)]
+        return play.set_row(self.edition, state, row, dealt=True)
+
+    def _answer_place(self, state: State, prompt: Prompt, move: Move) -> Step[State]:
+        if move.value is None:
+            return play.place(self.edition, state, None)
+        if isinstance(move.value, str) and prompt.choices:
+            move.choice(prompt)
+            return play.place(self.edition, state, play.next_spot(self.edition, state), stepping=True)
+        spot = move.read(Spot)
+        return play.place(self.edition, state, PlacedTile(state.sales[-1].tile, spot.x, spot.y, spot.turn))
+
+    def outcome(self, state: State) -> Outcome | None:
+        if not state.over:
+            return None
+        totals = state.totals
+        best = [seat for seat in state.flagpole if totals[seat] == max(totals.values())]
+        how = ", by the higher flag" if len(best) > 1 else ""
+        return Outcome((best[0],), f"{state.names[best[0]]} wins with {totals[best[0]]} points{how}.")
+
+    def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
+        return bot.answer(self.edition, state, prompt, random)
+
+    def status(self, state: State) -> Status:
+        return prompts.status(self.edition, state)
+
+    def view(self, state: State) -> Mapping[str, Any]:
+        return views.public(self.edition, state)
+
+    def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
+        return views.private(self.edition, state, seat)
+
+    def watch(self, state: State) -> Watch:
+        return self._watch
+
+    def expected(self, state: State) -> Sighting:
+        return reading.expected(state)
+
+    def explain(self, state: State, sighting: Sighting) -> Verdict:
+        return reading.Reading(self.edition, state, sighting).verdict()
+
+    def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        return tuple(reading.Reading(self.edition, state, sighting).steps())
+
+    def correct(self, state: State, sighting: Sighting) -> Step[State]:
+        return correction.correct(self.edition, state, sighting)

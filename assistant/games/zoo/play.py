@@ -1,0 +1,126 @@
+"""The steps of a round: the row, the auction, the placement and the score."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from assistant.games.contract import Step
+from assistant.games.moves import IllegalMove
+from assistant.games.pieces import listed
+from assistant.games.zoo.edition import ROUNDS, Edition
+from assistant.games.zoo.standing import changes, standing, with_tile
+from assistant.games.zoo.state import Sale, Score, State
+from assistant.games.zoo.wording import MISFITS, coins, sentence
+from vision.sightings import PlacedTile
+
+
+def set_row(edition: Edition, state: State, row: Sequence[str], *, dealt: bool) -> Step[State]:
+    length = state.row_length(edition)
+    if len(row) != length or len(set(row)) != length:
+        raise IllegalMove(f"A row has {length} different tiles.")
+    if not set(row) <= set(state.unsold(edition)):
+        raise IllegalMove("A row is made of tiles that have not been sold.")
+    after = replace(state, row=tuple(row), dealt=dealt)
+    if state.row[-1:] != after.row[-1:]:
+        after = replace(after, rows=state.rows + 1, bids={}, fist_price=None)
+    opening = "The row has changed." if state.row else f"Round {state.round} begins."
+    return Step(after, (opening, f"First for sale: {edition.the(row[-1])}."))
+
+
+def seal_bid(edition: Edition, state: State, seat: str, amount: int) -> Step[State]:
+    if not 0 <= amount <= state.purses[seat]:
+        raise IllegalMove(f"You have {coins(state.purses[seat])}: bid from 0 to {state.purses[seat]}.")
+    closed = close(edition, state) if state.placing and state.sales[-1].seat == seat else Step(state)
+    state = replace(closed.state, bids={**state.bids, seat: amount})
+    if state.waiting:
+        return Step(state, closed.news)
+    return _sell(edition, state, state.bids)
+
+
+def name_price(edition: Edition, state: State, price: int | None) -> Step[State]:
+    """The fists are open, which ends the sealed bids. None takes the price back."""
+    closed = close(edition, state) if state.placing else Step(state)
+    return Step(replace(closed.state, fist_price=price, fist_entries=state.fist_entries + 1), closed.news)
+
+
+def name_fists(edition: Edition, state: State, seats: Sequence[str], price: int) -> Step[State]:
+    for seat in seats:
+        if price > state.purses[seat]:
+            raise IllegalMove(f"{state.names[seat]} does not have {coins(price)}. Count again, or bid again.")
+    return _sell(edition, state, {**state.bids, **dict.fromkeys(seats, price)})
+
+
+def _sell(edition: Edition, state: State, bids: Mapping[str, int]) -> Step[State]:
+    price = max(bids.values())
+    highest = tuple(seat for seat in state.flagpole if bids.get(seat) == price)
+    seat, tile, tie = highest[0], state.row[-1], len(highest) > 1
+    name = state.names[seat]
+    fits = bool(state.layout(edition, seat).legal_spots(tile))
+    news = [f"{name} buys {edition.the(tile)} for {coins(price) if price else 'nothing'}."]
+    if tie:
+        tied = listed(state.names[seat] for seat in highest)
+        news.append(f"{tied} tied. {name}'s flag was higher, and goes to the bottom.")
+    if not fits:
+        news.append(f"It fits nowhere in {name}'s zoo: put it back in the box.")
+    sale = Sale(tile=tile, seat=seat, price=price, bids=dict(sorted(bids.items())), set_aside=not fits)
+    state = replace(
+        state,
+        flagpole=(*(other for other in state.flagpole if other != seat), seat) if tie else state.flagpole,
+        purses={**state.purses, seat: state.purses[seat] - price},
+        row=state.row[:-1],
+        bids={},
+        fist_price=None,
+        sales=(*state.sales, replace(sale, tied=highest) if tie else sale),
+        placing=True,
+    )
+    after = Step(state) if fits else close(edition, state)
+    return Step(after.state, (*news, *after.news), reveals=True)
+
+
+def place(edition: Edition, state: State, spot: PlacedTile | None, *, stepping: bool = False) -> Step[State]:
+    """Put the tile that was just sold at a spot, move it there, or lift it."""
+    sale = state.sales[-1]
+    if spot and (misfit := state.settled_layout(edition, sale.seat).misfit(spot)):
+        raise IllegalMove(MISFITS[misfit.why])
+    after = replace(with_tile(state, spot), stepping=stepping)
+    if spot == state.tried:
+        return Step(after)
+    verb = "lifts" if spot is None else "moves" if state.tried else "places"
+    said = f"{state.names[sale.seat]} {verb} {edition.the(sale.tile)}."
+    if spot is None:
+        return Step(after, (said,))
+    # Nobody moves visitors for a spot that is only tried, so each spot is told against the zoo without the tile.
+    changed = changes(standing(edition, with_tile(state, None)), standing(edition, after), state.names)
+    return Step(after, (said, *(changed or ["Nothing changes hands."])))
+
+
+def next_spot(edition: Edition, state: State) -> PlacedTile:
+    sale = state.sales[-1]
+    spots = state.settled_layout(edition, sale.seat).legal_spots(sale.tile)
+    tried = state.tried
+    return spots[(spots.index(tried) + 1) % len(spots)] if tried in spots else spots[0]
+
+
+def close(edition: Edition, state: State) -> Step[State]:
+    """End the placement, and with the row's last tile the round."""
+    state = replace(state, placing=False, stepping=False)
+    return Step(state) if state.row else _score(edition, state)
+
+
+def _score(edition: Edition, state: State) -> Step[State]:
+    now, last = standing(edition, state), state.round == ROUNDS
+    sheet = {
+        seat: Score(
+            visitors=now.visitors(seat),
+            benches=now.benches[seat],
+            trees=now.trees(seat),
+            points=now.worth(seat) * state.round,
+            income=0 if last else len(state.zoos[seat]),
+        )
+        for seat in state.names
+    }
+    news = [sentence(f"round {state.round}: {listed(f'{state.names[s]} scores {sheet[s].points}' for s in sheet)}.")]
+    if not last:
+        news.append(f"Income: {listed(f'{coins(sheet[seat].income)} for {state.names[seat]}' for seat in sheet)}.")
+    purses = {seat: purse + sheet[seat].income for seat, purse in state.purses.items()}
+    return Step(replace(state, scores=(*state.scores, sheet), purses=purses, dealt=False), tuple(news))

@@ -1,0 +1,184 @@
+"""Comparing the table with the state."""
+
+from collections.abc import Iterator
+
+from assistant.games.moves import Move
+from assistant.games.pieces import listed
+from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
+from assistant.games.zoo.edition import Edition
+from assistant.games.zoo.layout import Edge
+from assistant.games.zoo.prompts import DONE, confirm_key, place_key, row_key
+from assistant.games.zoo.state import State
+from assistant.games.zoo.wording import sentence
+from vision.sightings import PlacedTile, RowSighting, Sighting, ZooSighting
+
+
+def expected(state: State) -> Sighting:
+    zoos = {state.starts[seat]: ZooSighting(tiles=tuple(sorted(placed))) for seat, placed in state.zoos.items()}
+    return Sighting(row=RowSighting(tiles=state.row), zoos=zoos)
+
+
+def spot_move(state: State, spot: PlacedTile) -> Move:
+    return Move(place_key(state), {"x": spot.x, "y": spot.y, "turn": spot.turn})
+
+
+class Reading:
+    """One sighting, held against one state. Only its sure parts count."""
+
+    def __init__(self, edition: Edition, state: State, sighting: Sighting) -> None:
+        self.edition, self.state, self.sighting = edition, state, sighting
+        self.owners = {start: seat for seat, start in state.starts.items()}
+        self.zoos = {start: zoo for start, zoo in sighting.zoos.items() if zoo.sure and start in edition.start_tiles}
+        self.seen: dict[str, tuple[str, PlacedTile | None]] = {}
+        """The zoo of each tile that is in one, and its spot unless it is off the grid."""
+        for start, zoo in self.zoos.items():
+            self.seen |= {spot.tile: (start, spot) for spot in zoo.tiles if spot.tile in edition.tiles}
+            self.seen |= {tile: (start, None) for tile in zoo.off_grid if tile in edition.tiles}
+        self.settled = {spot.tile: (state.starts[seat], spot) for seat in state.names for spot in state.settled(seat)}
+        self.bought = state.sales[-1].tile if state.placing else None
+        self.strays = [tile for tile in self.seen if tile not in self.settled and tile != self.bought]
+        row = sighting.row.tiles if sighting.row and sighting.row.sure else ()
+        unsold = state.unsold(edition)
+        self.row = tuple(tile for tile in row if tile in unsold)
+
+    def verdict(self) -> Verdict:
+        return self._old_tiles() or self._new_tile() or self._stray_tiles() or self._row() or self._doubt() or Same()
+
+    def steps(self) -> Iterator[str]:
+        """What makes the table show the state."""
+        state, the = self.state, self.edition.the
+        wanted = {spot.tile: (state.starts[seat], spot) for seat, placed in state.zoos.items() for spot in placed}
+        for tile, (start, _) in self.seen.items():
+            if tile not in wanted:
+                yield f"Take {the(tile)} out of {self.zoo_name(start)}."
+        for tile, (start, spot) in wanted.items():
+            if self.seen.get(tile) != (start, spot) and (tile in self.seen or start in self.zoos):
+                yield f"Put {the(tile)} in {self.zoo_name(start)}, where the screen shows it."
+        if state.row_is_open and (self.sighting.row is None or self.sighting.row.sure):
+            yield from self._row_steps()
+
+    def zoo_name(self, start: str) -> str:
+        if start in self.owners:
+            return f"{self.state.names[self.owners[start]]}'s zoo"
+        return f"the zoo at {self.edition.the(start)}"
+
+    def _marks(self, tile: str, edges: tuple[Edge, ...] = ()) -> tuple[str, ...]:
+        """Where the page shows the tile that is at fault, and the seams where a path meets grass."""
+        start, spot = self.seen[tile]
+        if spot is None or start not in self.owners:
+            return (f"tile {tile}",)
+        seat = self.owners[start]
+        seams = (f"edge {seat} {inner[0]} {inner[1]} {outer[0]} {outer[1]}" for inner, outer in edges)
+        return (f"tile {tile}", f"spot {seat} {tile} {spot.x} {spot.y} {spot.turn}", *seams)
+
+    def _old_tiles(self) -> Foul | None:
+        moved = [tile for tile, place in self.settled.items() if self.seen.get(tile, place) != place]
+        if not moved:
+            return None
+        the, start = self.edition.the, self.settled[moved[0]][0]
+        whole = [tile for tile, (home, _) in self.settled.items() if home == start]
+        if len(whole) > 1 and all(tile in moved and self.seen[tile][0] == start for tile in whole):
+            step = f"Put {the(start)} back where the screen shows it."
+            return Foul(
+                f"The start tile of {self.zoo_name(start)} has been moved.", "place", (step,), (f"tile {start}",)
+            )
+        text = sentence(f"{listed(map(the, moved))} {'has' if len(moved) == 1 else 'have'} been moved.")
+        steps = (f"Put {the(tile)} back in {self.zoo_name(self.settled[tile][0])}, as on the screen." for tile in moved)
+        return Foul(text, "place", tuple(steps), tuple(mark for tile in moved for mark in self._marks(tile)))
+
+    def _new_tile(self) -> Verdict | None:
+        if self.bought is None:
+            return None
+        state, tile, the = self.state, self.bought, self.edition.the
+        seat = state.sales[-1].seat
+        name, home = state.names[seat], state.starts[seat]
+        if tile not in self.seen:
+            if home not in self.zoos:
+                return None
+            if wrong := [stray for stray in self.strays if self.seen[stray][0] == home]:
+                steps = (f"Take {the(wrong[0])} back out of {name}'s zoo.", f"Place {the(tile)} instead.")
+                return Foul(f"{name} bought {the(tile)}, not {the(wrong[0])}.", "row", steps, self._marks(wrong[0]))
+            if state.tried:
+                return Partial(f"{name} places {the(tile)}.", retract=Move(place_key(state), None))
+            return None
+        start, spot = self.seen[tile]
+        if start != home:
+            text = f"{name} bought {the(tile)}, but it lies in {self.zoo_name(start)}."
+            return Foul(text, "place", (f"Move it to {name}'s zoo.",), self._marks(tile))
+        if spot is None:
+            step = "Push it straight, so that its halves line up with its neighbors'."
+            return Foul(sentence(f"{the(tile)} is off the grid."), "grid", (step,), self._marks(tile))
+        return self._new_spot(seat, spot)
+
+    def _new_spot(self, seat: str, spot: PlacedTile) -> Verdict | None:
+        state, the = self.state, self.edition.the(spot.tile)
+        if spot == state.tried:
+            next_auction = state.row[-1] in self.strays if state.row else self._row_is_full()
+            return Moves((Move(confirm_key(state), DONE),)) if next_auction else None
+        misfit = state.settled_layout(self.edition, seat).misfit(spot)
+        if misfit is None:
+            return Moves((spot_move(state, spot),))
+        marks = self._marks(spot.tile, misfit.edges)
+        if misfit.why == "grass":
+            step = "Turn or move it, so that path meets path and grass meets grass."
+            return Foul(f"With {the} there, a path runs into grass.", "grass", (step,), marks)
+        if misfit.why == "detached":
+            step = "Move it to where one of its paths meets a path of the zoo."
+            return Foul(sentence(f"{the} continues no path."), "place", (step,), marks)
+        return Foul(sentence(f"{the} is in another tile's place."), "place", ("Move it to a free spot.",), marks)
+
+    def _stray_tiles(self) -> Verdict | None:
+        if not self.strays:
+            return None
+        state, the = self.state, self.edition.the
+        if set(self.strays) == set(state.row[-len(self.strays) :]):
+            # Someone tries the tile before bidding, or the table bid with fists and ran ahead.
+            return Partial(f"Enter the bids for {the(state.row[-1])}, or put it back in the row.")
+        tile = next(tile for tile in self.strays if state.row[-1:] != (tile,))
+        step = f"Take it out of {self.zoo_name(self.seen[tile][0])}."
+        if any(sale.tile == tile for sale in state.sales):
+            return Foul(sentence(f"{the(tile)} is out of the game."), "aside", (step,), self._marks(tile))
+        return Foul(sentence(f"{the(tile)} has not been sold yet."), "row", (step,), self._marks(tile))
+
+    def _row_is_full(self) -> bool:
+        return bool(self.row) and len(self.row) == self.state.row_length(self.edition)
+
+    def _row(self) -> Verdict | None:
+        state = self.state
+        if not state.row_is_open or state.fist_price is not None or (self.sighting.row and not self.sighting.row.sure):
+            return None
+        if state.dealt:
+            if self._row_is_full() and set(self.row) != set(state.row):
+                return Foul("These are not the tiles that the umpire picked.", "row", tuple(self._row_steps()))
+            steps = " ".join(self._row_steps())
+            return Partial(steps) if steps else None
+        # People sit all around the table, so the camera's left may be their right: both orders are the same row.
+        if self._row_is_full() and state.row not in (self.row, self.row[::-1]):
+            return Moves((Move(row_key(state), list(self.row)),))
+        if state.needs_row and self.row:
+            length = state.row_length(self.edition)
+            return Partial(f"The row needs {length} tiles, and the camera sees {len(self.row)}.")
+        return None
+
+    def _row_steps(self) -> Iterator[str]:
+        the = self.edition.the
+        if wrong := [tile for tile in self.row if tile not in self.state.row]:
+            yield f"Take {listed(map(the, wrong))} out of the row."
+        if missing := [tile for tile in self.state.row if tile not in self.row]:
+            yield f"Lay out {listed(map(the, missing))}."
+
+    def _doubt(self) -> Doubt | None:
+        state, the = self.state, self.edition.the
+        zoos = {start: self.sighting.zoos.get(start) for start in self.owners}
+        for start, zoo in sorted(zoos.items(), key=lambda item: bool(item[1] and item[1].busy)):
+            if zoo is None:
+                return Doubt(f"The camera cannot find {self.zoo_name(start)}. Is {the(start)} in plain view?")
+            if not zoo.sure:
+                return Doubt(sentence(f"{self.zoo_name(start)}: {zoo.why or 'the camera is not sure'}."), zoo.busy)
+        if missing := [tile for tile in self.settled if tile not in self.seen]:
+            where = self.zoo_name(self.settled[missing[0]][0])
+            return Doubt(f"The camera cannot find {the(missing[0])} in {where}. Is it covered?", correctable=True)
+        row = self.sighting.row
+        if state.needs_row and row and not row.sure:
+            return Doubt(f"The row: {row.why or 'the camera is not sure'}.", row.busy)
+        return None
