@@ -21,6 +21,7 @@ SEATS = {
     6: (_SOUTH, _SOUTHWEST, _NORTHWEST, _NORTH, _NORTHEAST, _SOUTHEAST),
 }
 """For each number of players: x, y and angle of their mats, clockwise from the bottom of the picture."""
+SEAT_ANGLES = {players: tuple(angle for _, _, angle in seats) for players, seats in SEATS.items()}
 BRIGHT_COLORS: tuple[Rgb, ...] = ((210, 40, 44), (244, 200, 40), (40, 150, 70), (40, 90, 200), (240, 130, 36))
 MAX_TILT = 16.0
 FRAME_MARGIN_MM = 24.0
