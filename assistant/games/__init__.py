@@ -6,7 +6,8 @@ from assistant.games.chance import Chance
 from assistant.games.contract import Game
 from assistant.games.moves import IllegalMove, InvalidMove, Move
 from assistant.games.setup import Player, Setup
+from assistant.games.zoink import Zoink
 
 __all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup"]
 
-GAMES: dict[str, type[Game[Any]]] = {}
+GAMES: dict[str, type[Game[Any]]] = {"zoink": Zoink}

@@ -52,7 +52,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     waits_for: str = ""
     """What is left to do before this can be answered."""
     may_run_ahead: bool = False
-    """With `waits_for`: the players may vouch that it is done, and leave the camera to catch up."""
+    """With `looks`: the players may vouch that the open move is done, and leave the camera to catch up."""
 
 
 class Move(Struct, frozen=True):
@@ -61,7 +61,7 @@ class Move(Struct, frozen=True):
     value: Any = None
     """A choice's value, or the JSON that the prompt's form leads to."""
     ahead: bool = False
-    """The players vouch for what the prompt waits for."""
+    """The players vouch that the open move is done; see `Prompt.may_run_ahead`."""
 
     def read(self, shape: type[T]) -> T:
         try:

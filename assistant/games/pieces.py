@@ -37,10 +37,10 @@ def as_sightings(mats: Mats) -> dict[str, MatSighting]:
     return {name: MatSighting(pieces=tuple(map(Piece, Counter(mat).elements()))) for name, mat in mats.items()}
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], link: str = "and") -> str:
     """Join words as in "Ana, Ben and Cleo"."""
     *most, last = [*words] or ["nothing"]
-    return f"{', '.join(most)} and {last}" if most else last
+    return f"{', '.join(most)} {link} {last}" if most else last
 
 
 def spoken(counts: Counts) -> str:

@@ -1,0 +1,36 @@
+"""The deck."""
+
+from collections import Counter
+from typing import NamedTuple
+
+
+class Card(NamedTuple):
+    title: str
+    copies: int
+    rule: str
+    take: int = 0
+    give: int = 0
+
+
+CARDS = {
+    "lose1": Card("Lose 1", 15, "lose", give=1),
+    "lose2": Card("Lose 2", 15, "lose", give=2),
+    "lose3": Card("Lose 3", 3, "lose", give=3),
+    "gain1": Card("Gain 1", 15, "gain", take=1),
+    "gain2": Card("Gain 2", 15, "gain", take=2),
+    "zoink": Card("Zoink!", 30, "zoink", take=1, give=1),
+    "wild": Card("Wild", 15, "wild"),
+    "skip": Card("Skip", 6, "skip"),
+    "reverse": Card("Reverse", 6, "reverse"),
+}
+WILD = {
+    1: CARDS["lose3"],
+    2: CARDS["lose2"],
+    3: CARDS["lose1"],
+    4: CARDS["gain1"],
+    5: CARDS["gain2"],
+    6: Card("Gain 3", 0, "gain", take=3),
+}
+"""What a Wild turns into, by the roll."""
+DECK = tuple(Counter({name: card.copies for name, card in CARDS.items()}).elements())
+HAND_SIZE = 7

@@ -1,0 +1,91 @@
+"""Calling a table that the turn does not allow: what is wrong, and the fewest steps that mend it."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from assistant.games.pieces import Mats, size, steps, transfers
+from assistant.games.verdicts import Foul
+from assistant.games.zoink.effects import Duty, exchanged, mats_before, objection
+from assistant.games.zoink.state import Exchange, State
+from vision.sightings import CENTER
+
+_NUMBERS = {1: "one", 2: "two", 3: "three"}
+
+
+def may_follow(state: State, seat: str, change: Exchange) -> bool:
+    """Whether a change may belong to a turn that cannot be judged yet."""
+    turn = state.turn
+    if turn and turn.seat == seat and turn.undecided:
+        return turn.card is None or state.options.own_die
+    return any(
+        later.seat == seat and size(change.take) <= later.effect.take and size(change.give) <= later.effect.give
+        for later in state.open_turns[1:]
+    )
+
+
+def foul(state: State, table: Mats, changes: Mapping[str, Exchange]) -> Foul:
+    duty = Duty.of(state)
+    target = _nearest_legal(state, duty, table, changes)
+    marks = tuple(name for name in table if table[name] != target[name])
+    mending = steps(table, target, state.place)
+    actor = duty.turn.seat if duty else None
+    others = [seat for seat in changes if seat != actor and seat in marks]
+    if duty and not others:
+        change = changes[duty.turn.seat]
+        return Foul(*objection(state, duty, change), _any_color_will_do(duty, change) or mending, marks)
+    return Foul(*_out_of_place(state, actor, others, changes), mending, marks)
+
+
+def _nearest_legal(state: State, duty: Duty | None, table: Mats, changes: Mapping[str, Exchange]) -> Mats:
+    """The legal table that is the fewest pieces away; of equals, the one that finishes the turn."""
+    if duty is None:
+        return state.mats
+
+    def after(exchange: Exchange) -> Mats:
+        mats = exchanged(mats_before(state), duty.turn.seat, exchange)
+        for later in state.open_turns[1:]:
+            change = changes[later.seat]
+            if may_follow(state, later.seat, change) and Counter(change.take) <= Counter(mats[CENTER]):
+                mats = exchanged(mats, later.seat, change)
+        return mats
+
+    def effort(exchange: Exchange) -> tuple[int, int]:
+        return sum(map(size, transfers(table, after(exchange)).values())), -size(exchange.take) - size(exchange.give)
+
+    return after(min(duty.exchanges(), key=effort))
+
+
+def _any_color_will_do(duty: Duty, change: Exchange) -> tuple[str, ...]:
+    """For simply too many, the player chooses which go back."""
+    if not (change.give or duty.give) and (extra := size(change.take) - duty.take) > 0:
+        return (f"Put {_NUMBERS.get(extra, extra)} back in the center.",)
+    free_choice = duty.may_give == duty.mine
+    if free_choice and not (change.take or duty.take) and (extra := size(change.give) - duty.give) > 0:
+        return (f"Take {_NUMBERS.get(extra, extra)} back from the center.",)
+    return ()
+
+
+def _out_of_place(
+    state: State, actor: str | None, others: list[str], changes: Mapping[str, Exchange]
+) -> tuple[str, str]:
+    """What is wrong when the mat of someone without a duty changed, and the key of the rule."""
+    turn, noun = state.turn, state.options.noun
+    seat = turn.seat if turn and turn.seat in others else others[0]
+    name, theirs = state.name(seat), changes[seat]
+    if actor and Counter(theirs.give) & Counter(changes[actor].take):
+        return f"{state.name(actor)} took from {name}'s mat, and {noun}s come from the center.", "center"
+    if actor and Counter(theirs.take) & Counter(changes[actor].give):
+        return f"A {noun} of {state.name(actor)}'s went to {name}'s mat, and it belongs in the center.", "center"
+    if turn and turn.seat == seat:
+        if turn.undecided and not state.options.own_die:
+            return f"{name} has to roll for the Wild first.", "wild"
+        if turn.undecided:
+            return f"No roll of the Wild allows what {name} did.", "wild"
+        if turn.is_open:
+            return f"{name} moved more than {turn.effect.title} allows.", turn.effect.rule
+        return f"{name} has no more {noun}s to move this turn.", "turn"
+    if turn and (turn.undecided or (turn.is_open and not turn.done)):
+        return f"{name}'s mat changed, and it is {state.name(turn.seat)}'s turn.", "turn"
+    if seat == state.next_seat:
+        return f"{name}'s mat changed before {name} drew a card.", "turn"
+    return f"{name}'s mat changed, and {state.name(state.next_seat)} is next.", "turn"

@@ -1,0 +1,87 @@
+"""Zoink! behind the contract that all games share."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from assistant.games.chance import Chance
+from assistant.games.contract import Game, Outcome, Status, Step
+from assistant.games.moves import IllegalMove, Move, Prompt
+from assistant.games.pieces import as_sightings
+from assistant.games.setup import Proposal, Setup
+from assistant.games.verdicts import Verdict
+from assistant.games.zoink import bot, opening, proposal, reading, turns, views
+from assistant.games.zoink.rules import RULES
+from assistant.games.zoink.state import State
+from vision.sightings import CENTER, Sighting, Watch
+
+_ANSWERS = {
+    "color": opening.pick_color,
+    "share": opening.share_out,
+    "seed": opening.seed_center,
+    "draw": turns.draw,
+    "card": turns.choose_card,
+    "roll": turns.roll_wild,
+    "effect": turns.carry_out,
+    "confirm": turns.confirm,
+}
+
+
+class Zoink(Game[State]):
+    name = "zoink"
+    title = "Zoink!"
+    seats = proposal.SEATS
+    options = proposal.OPTIONS
+    rules = RULES
+    state_type = State
+
+    def survey(self, setup: Setup) -> Watch:
+        return Watch(pieces=proposal.chosen_options(setup).kind)
+
+    def propose(self, setup: Setup) -> Proposal:
+        return proposal.propose(setup)
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        if problems := self.propose(setup).problems:
+            raise IllegalMove(problems[0])
+        return opening.begin(setup, proposal.chosen_options(setup), chance)
+
+    def prompts(self, state: State) -> tuple[Prompt, ...]:
+        if state.phase == "over":
+            return ()
+        return (*opening.prompts(state), *(turns.prompts(state) if state.mats else ()))
+
+    def apply(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+        answer = opening.roll_off if state.phase == "rolloff" else _ANSWERS[prompt.kind]
+        return answer(state, prompt, move, chance)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome(state.winners, turns.result(state)) if state.winners else None
+
+    def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
+        return bot.answer(state, prompt, random)
+
+    def status(self, state: State) -> Status:
+        return views.status(state, self.prompts(state))
+
+    def view(self, state: State) -> Mapping[str, Any]:
+        return views.public(state)
+
+    def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
+        return views.secret(state, seat)
+
+    def watch(self, state: State) -> Watch:
+        mats = (CENTER, *state.setup.seats)
+        return Watch(pieces=state.options.kind, colors=tuple(state.goal), totals=state.goal, mats=mats)
+
+    def expected(self, state: State) -> Sighting:
+        return Sighting(mats=as_sightings(state.mats))
+
+    def explain(self, state: State, sighting: Sighting) -> Verdict:
+        return reading.explain(state, sighting)
+
+    def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        return reading.mend(state, sighting)
+
+    def correct(self, state: State, sighting: Sighting) -> Step[State]:
+        return reading.correct(state, sighting)

@@ -1,0 +1,87 @@
+"""The set-up screen: the options, what the table's pieces allow, and how long a game will last."""
+
+import msgspec
+
+from assistant.games.pieces import listed, spoken
+from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
+from assistant.games.zoink.state import Options
+from vision.sightings import COLORS
+
+SEATS = range(2, 7)
+MOST_TRIOS = 5
+SECONDS_PER_TURN = 12
+"""An estimate: a press, a look at the card, and up to three pieces moved."""
+
+OPTIONS = (
+    Option(
+        "trios",
+        "Trios of each color",
+        "Fewer trios make a shorter game.",
+        MOST_TRIOS,
+        {trios: f"{trios} ({3 * trios} each)" for trios in range(1, MOST_TRIOS + 1)},
+    ),
+    Option(
+        "turn_limit",
+        "Turn limit",
+        "When it is reached, whoever has the most of their own color wins.",
+        0,
+        {0: "None"} | {turns: f"{turns} turns" for turns in (20, 40, 60, 100, 150)},
+    ),
+    Option("choose_from_hand", "Choose from hand", "Draw, then play any of your eight cards."),
+    Option("no_hoarding", "No hoarding", "Give up other colors before your own."),
+    Option("own_color", "Start with own color", "No mixing. The game is over in a few turns."),
+    Option("zoob_pieces", "Play with ZOOB pieces", "For a table that is short of pyramids."),
+    Option("own_die", "Use our own die", "Roll a real die and enter the number."),
+)
+
+
+def chosen_options(setup: Setup) -> Options:
+    """The options as chosen, with as many trios as the table's pieces allow unless that was chosen too."""
+    options = msgspec.convert(with_defaults(OPTIONS, setup.options), Options)
+    if "trios" in setup.options or not setup.pieces:
+        return options
+    players = max(len(setup.players), SEATS[0])
+    return msgspec.structs.replace(options, trios=max(_most_trios(setup, options, players), 1))
+
+
+def _most_trios(setup: Setup, options: Options, players: int) -> int:
+    counts = sorted((setup.pieces.get(color, 0) for color in COLORS[options.kind]), reverse=True)
+    return min(counts[players - 1] // 3, MOST_TRIOS) if players <= len(counts) else 0
+
+
+def median_turns(players: int, options: Options) -> int:
+    """A fit to simulated games in which nobody hoards a rival's color. A test holds it to the bots' games."""
+    if options.own_color:
+        return 2
+    with_two, with_five = 8.5 * players - 8, 25.5 * players - 29
+    turns = (with_two + (with_five - with_two) * (options.trios - 2) / 3) * (0.8 if options.choose_from_hand else 1)
+    return round(min(turns, options.turn_limit or turns))
+
+
+def propose(setup: Setup) -> Proposal:
+    options, players = chosen_options(setup), max(len(setup.players), SEATS[0])
+    problems = seating_problems(setup, SEATS)
+    if players > len(COLORS[options.kind]):
+        problems.append(f"ZOOB pieces come in {len(COLORS[options.kind])} colors, too few for {players} players.")
+    elif setup.pieces and _most_trios(setup, options, players) < options.trios:
+        problems.append(
+            f"{players} players need {players} colors with {options.share} {options.noun}s each. "
+            f"{'Choose fewer trios, lay' if options.trios > 1 else 'Lay'} more on the mats, or enter the numbers."
+        )
+    turns = median_turns(players, options)
+    minutes = max(round(turns * SECONDS_PER_TURN / 60), 1)
+    length = f"Expect about {turns} turns, or {minutes} minute{'s' if minutes > 1 else ''}."
+    if not (options.no_hoarding or options.turn_limit or options.own_color):
+        length += " If players hold on to each other's colors it takes many times longer: No hoarding prevents that."
+    seating = "Sit so that the mats' numbers rise clockwise."
+    return Proposal(msgspec.structs.asdict(options), (_stock(setup, options), length, seating), tuple(problems))
+
+
+def _stock(setup: Setup, options: Options) -> str:
+    if not setup.pieces:
+        return f"Spread your {options.noun}s over the mats and I will count them, or just start."
+    most_players = {trios: players for players in SEATS if (trios := _most_trios(setup, options, players))}
+    games = [
+        f"{players} players with {trios} trio{'s' if trios > 1 else ''}" for trios, players in most_players.items()
+    ]
+    return f"You have {spoken(setup.pieces)}. " + (f"That is enough for {listed(games, 'or')}." if games else "")

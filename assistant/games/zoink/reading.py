@@ -1,0 +1,149 @@
+"""Comparing the mats as the camera sees them with the mats as they should be."""
+
+from collections import Counter
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from assistant.games.contract import Step
+from assistant.games.moves import IllegalMove, Move
+from assistant.games.pieces import Counts, Mats, size, spoken, steps, tidy, totals
+from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
+from assistant.games.zoink import opening, turns
+from assistant.games.zoink.cards import WILD
+from assistant.games.zoink.effects import Duty, instruction, mats_before
+from assistant.games.zoink.fouls import foul, may_follow
+from assistant.games.zoink.state import Exchange, State, Turn
+from vision.sightings import CENTER, Sighting
+
+
+def explain(state: State, sighting: Sighting) -> Verdict:
+    if state.phase in ("rolloff", "colors", "over"):
+        return Same()
+    seen = _sure_mats(state, sighting)
+    table = {**state.mats, **seen}
+    unsure = [name for name in state.mats if name not in seen]
+    # A mat out of sight is taken as unchanged while the totals bear that out, unless it is part of the move.
+    needed = state.mats if state.phase != "play" else (CENTER, *(turn.seat for turn in state.open_turns[:1]))
+    adds_up = totals(table) == Counter(state.goal)
+    if hidden := [name for name in unsure if name in needed] or ([] if adds_up else unsure):
+        return _cannot_see(state, sighting, hidden[0])
+    if state.phase == "share" and not any(table[seat] for seat in state.setup.seats):
+        return Partial(opening.share_text(state))
+    if not adds_up:
+        return _miscount(state, table)
+    if table == state.mats and not state.owed:
+        return Same()
+    return _explain_opening(state, table) if state.share_open else _explain_turn(state, table)
+
+
+def _sure_mats(state: State, sighting: Sighting) -> dict[str, Counts]:
+    return {name: tidy(mat.counts) for name, mat in sighting.mats.items() if mat.sure and name in state.mats}
+
+
+def _cannot_see(state: State, sighting: Sighting, name: str) -> Doubt:
+    if mat := sighting.mats.get(name):
+        return Doubt(f"I cannot count {state.place(name)}: {mat.why.rstrip('.')}.", busy=mat.busy)
+    label = "mat" if name == CENTER else f"(number {name})"
+    return Doubt(f"I cannot find {state.place(name)} {label}. Lay it where the camera sees its corners.")
+
+
+def _miscount(state: State, table: Mats) -> Doubt:
+    missing, extra = Counter(state.goal) - totals(table), totals(table) - Counter(state.goal)
+    if missing and extra:
+        text = f"I see {spoken(extra)} too many and miss {spoken(missing)}. Spreading them out may help."
+    elif missing:
+        text = f"I miss {spoken(missing)}. Look in hands, beside the mats and under the table."
+    else:
+        text = f"I see {spoken(extra)} too many. Keep spare {state.options.noun}s off the mats."
+    return Doubt(text, correctable=not _cannot_be(state, table))
+
+
+def _explain_opening(state: State, table: Mats) -> Verdict:
+    shares = {seat: table[seat] for seat in state.setup.seats}
+    if not (fault := opening.share_fault(state, table)):
+        return Moves((Move(opening.SHARE, shares),))
+    gave = {seat: state.options.share - size(mat) for seat, mat in shares.items()}
+    keen = max(gave, key=gave.__getitem__)
+    if state.phase != "share" and gave[keen] > 1 and min(gave.values()) >= 0:
+        text = f"{state.name(keen)} put {gave[keen]} in the center, and everyone puts in one."
+        return Foul(text, "seed", (f"Take {gave[keen] - 1} back.",), (keen, CENTER))
+    return Partial(fault)
+
+
+def _explain_turn(state: State, table: Mats) -> Verdict:
+    before, duty, turn = mats_before(state), Duty.of(state), state.turn
+    changes = {seat: Exchange.between(before[seat], table[seat]) for seat in state.setup.seats}
+    if duty and not duty.allows(changes[duty.turn.seat]):
+        return foul(state, table, changes)
+    others = [seat for seat in changes if changes[seat] and not (duty and seat == duty.turn.seat)]
+    if not all(may_follow(state, seat, changes[seat]) for seat in others):
+        return foul(state, table, changes)
+    if duty:
+        return _explain_duty(state, duty, changes[duty.turn.seat])
+    assert turn, "only a player whose turn is undecided may move with no duty"
+    if turn.card is None:
+        return Partial(f"{state.name(turn.seat)}, tap the card that you are playing.")
+    return _unentered_roll(state, turn, changes[turn.seat]) or foul(state, table, changes)
+
+
+def _explain_duty(state: State, duty: Duty, change: Exchange) -> Verdict:
+    key = turns.effect_key(duty.turn)
+    if state.owed and not change:
+        change = duty.equal_swap or change
+    if duty.is_done_by(change):
+        return Moves((Move(key, to_builtins(change)),))
+    return Partial(instruction(state, duty, change), Move(key, {}) if duty.turn.done else None)
+
+
+def _unentered_roll(state: State, turn: Turn, change: Exchange) -> Stories | None:
+    """The rolls of the table's own die that would allow what was moved; those that it completes come first."""
+    duties = {face: Duty.of(replace(state, turn=replace(turn, roll=face))) for face in WILD}
+    fits = {face: duty.is_done_by(change) for face, duty in duties.items() if duty and duty.allows(change)}
+    stories = tuple(
+        Story(f"{face}: {WILD[face].title}", (Move(turns.wild_key(turn), str(face)),))
+        for face in sorted(fits, key=lambda face: not fits[face])
+    )
+    return Stories(f"What did {state.name(turn.seat)} roll for the Wild?", stories) if stories else None
+
+
+def mend(state: State, sighting: Sighting) -> tuple[str, ...]:
+    if state.phase in ("rolloff", "colors", "share", "over"):
+        return ()
+    seen = _sure_mats(state, sighting)
+    # With a mat out of sight, a piece that is missing elsewhere is most likely on it.
+    hidden = [name for name in state.mats if name not in seen]
+    if len(hidden) == 1 and totals(seen) <= Counter(state.goal):
+        seen[hidden[0]] = tidy(Counter(state.goal) - totals(seen))
+    return steps(seen, state.mats, state.place)
+
+
+def _cannot_be(state: State, table: Mats) -> str:
+    found = totals(table)
+    if extra := found - Counter(dict.fromkeys(state.goal, state.options.share)):
+        return f"That is {spoken(extra)} more than this game has. Take spare {state.options.noun}s off the mats."
+    if gone := [color for color in state.goal if not found[color]]:
+        return f"No {gone[0]} would be left to collect."
+    return ""
+
+
+def correct(state: State, sighting: Sighting) -> Step[State]:
+    if state.phase in ("rolloff", "colors", "over"):
+        raise IllegalMove("Nothing is on the mats to correct now.")
+    seen = _sure_mats(state, sighting)
+    table = {**state.mats, **seen}
+    goal = tidy(totals(table))
+    if goal != state.goal and (hidden := [name for name in table if name not in seen]):
+        raise IllegalMove(_cannot_see(state, sighting, hidden[0]).text)
+    if fault := _cannot_be(state, table):
+        raise IllegalMove(fault)
+    news = ["The table is right: I go by what lies on the mats."]
+    news += [
+        f"{color.capitalize()} now needs {goal[color]} to win." for color in goal if goal[color] != state.goal[color]
+    ]
+    changed = [name for name, mat in mats_before(state).items() if table[name] != mat]
+    turn = state.turn
+    # One mat alone that differs has lost a piece; the player has not moved yet.
+    if turn and turn.is_open and (turn.done or (turn.seat in changed and len(changed) > 1)):
+        turn = replace(turn, closed=True)
+    return turns.settle(replace(state, phase="play", mats=table, goal=goal, turn=turn, owed=(), share_open=False), news)

@@ -1,0 +1,115 @@
+"""The rules page, and the reminder for each moment."""
+
+from assistant.games.contract import Rule
+
+_START, _TURN, _CARDS, _END, _HOUSE = "Getting ready", "Your turn", "The cards", "Winning", "House rules"
+
+RULES = (
+    Rule(
+        "goal",
+        _START,
+        "The idea",
+        "Zoink! is Melissa Caprio's game for 2 to 6 players. You collect one color. It has 15 pyramids, five in each "
+        "size, and you win by getting them all onto your mat.",
+    ),
+    Rule("rolloff", _START, "Who starts", "Everyone rolls once. The best roll starts, and turns go clockwise."),
+    Rule(
+        "ties",
+        _START,
+        "Equal rolls",
+        "Players who rolled the same roll again. That only settles which of them comes first.",
+        "ruling",
+    ),
+    Rule("colors", _START, "Picking colors", "The best roll picks a color first, then the next best, and so on."),
+    Rule(
+        "share",
+        _START,
+        "Sharing out",
+        "Mix the pyramids and give everyone the same number. Any even share is fine, so long as nobody begins with "
+        "all of their own color.",
+        "ruling",
+    ),
+    Rule("seed", _START, "Filling the center", "Before the first card, everyone chooses one pyramid for the center."),
+    Rule(
+        "turn",
+        _TURN,
+        "Draw and do it",
+        "Draw one card and do what it says. Only the player whose turn it is moves pyramids.",
+    ),
+    Rule(
+        "hand",
+        _TURN,
+        "Your hand",
+        "You are dealt seven cards and have seven again after each turn. With a paper deck, someone who ends up with "
+        "too many may use a turn to get rid of them; the umpire's deck never lets that happen.",
+    ),
+    Rule(
+        "center",
+        _TURN,
+        "Always through the center",
+        "Pyramids only move between your own mat and the center, never straight to or from another player.",
+    ),
+    Rule(
+        "as-far-as-possible",
+        _TURN,
+        "Do as much as you can",
+        "You cannot turn a card down. If there are too few pyramids, move those that there are. A swap needs one on "
+        "each side, or nothing happens.",
+        "ruling",
+    ),
+    Rule("reshuffle", _TURN, "Out of cards", "When the pile runs out, the played cards become the new one.", "ruling"),
+    Rule("lose", _CARDS, "Lose 1, 2 or 3", "Move that many pyramids from your mat to the center. You pick which."),
+    Rule("gain", _CARDS, "Gain 1 or 2", "Move that many pyramids from the center to your mat. You pick which."),
+    Rule("zoink", _CARDS, "Zoink!", "Trade one pyramid on your mat for one in the center."),
+    Rule(
+        "equal-swap",
+        _CARDS,
+        "Trading like for like",
+        "You may trade two of the same color. The table looks no different, so the next player just draws.",
+        "ruling",
+    ),
+    Rule("wild", _CARDS, "Wild", "The die decides. 1: lose 3. 2: lose 2. 3: lose 1. 4: gain 1. 5: gain 2. 6: gain 3."),
+    Rule("skip", _CARDS, "Skip", "The player after you sits this turn out."),
+    Rule("reverse", _CARDS, "Reverse", "Turns now go around the other way."),
+    Rule(
+        "two-players",
+        _CARDS,
+        "With two players",
+        "After a Skip it is your turn again, and a Reverse makes no difference.",
+        "ruling",
+    ),
+    Rule(
+        "deck",
+        _CARDS,
+        "What is in the deck",
+        "120 cards: 30 Zoink!; 15 each of Lose 1, Lose 2, Gain 1, Gain 2 and Wild; 6 Skip, 6 Reverse and 3 Lose 3.",
+    ),
+    Rule("win", _END, "All of your color", "The first to have every pyramid of their color is the winner."),
+    Rule(
+        "win-check",
+        _END,
+        "What counts",
+        "Finish your card first, then see if you have won. Sizes make no difference, and neither do other colors on "
+        "your mat.",
+        "ruling",
+    ),
+    Rule("trios", _HOUSE, "Trios", "Play with 1 to 5 trios of each color. A trio is three pyramids.", "option"),
+    Rule(
+        "turn_limit",
+        _HOUSE,
+        "Turn limit",
+        "Stop after an agreed number of cards. Whoever has the most of their color wins, and equals win together.",
+        "option",
+    ),
+    Rule("choose_from_hand", _HOUSE, "Choose from hand", "After drawing, play whichever card you like.", "option"),
+    Rule(
+        "no_hoarding",
+        _HOUSE,
+        "No hoarding",
+        "While you have other players' colors, those are the ones that you give up.",
+        "option",
+    ),
+    Rule("own_color", _HOUSE, "Start with own color", "Skip the mixing: everyone begins with their own.", "option"),
+    Rule("zoob_pieces", _HOUSE, "ZOOB pieces", "ZOOB pieces stand in for pyramids, for up to five players.", "option"),
+    Rule("own_die", _HOUSE, "Our own die", "Roll a real die and tell the umpire the number.", "option"),
+)
