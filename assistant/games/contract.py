@@ -49,6 +49,8 @@ class Step(Struct, Generic[State], frozen=True):
     """What happened, in short public sentences."""
     reveals: bool = False
     """A secret came out, so that going back needs a second player's consent. Rolls and shuffles always count."""
+    photo: str = ""
+    """The name of a mat whose picture goes into the record with this step."""
 
 
 class Game(ABC, Generic[State]):
@@ -137,6 +139,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         """Compare the table with the state. After `Moves` the referee plays them and asks again."""
+
+    def reminders(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        """Gentle words that hold nothing up. The referee says each of them once a game."""
+        return ()
 
     @abstractmethod
     def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:

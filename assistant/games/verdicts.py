@@ -48,6 +48,8 @@ class Foul(Struct, frozen=True):
     """The fewest steps that mend it."""
     marks: tuple[str, ...] = ()
     """What the game's page highlights: mats, spaces or edges, in that game's own names."""
+    asks: str = ""
+    """For a count that no total confirms: a question to ask first. Only a yes makes it a call."""
 
 
 class Doubt(Struct, frozen=True):

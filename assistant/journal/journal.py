@@ -1,0 +1,135 @@
+"""Writing and reading events."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from assistant.games.box import Box
+from assistant.journal import storage
+from assistant.journal.storage import JournalError
+
+RECOVERY_LEAP = 1_000_000
+"""Versions skipped after a recovery. More than can have been lost, so that the version never falls."""
+
+
+class Entry(NamedTuple):
+    version: int
+    at: float
+    """Seconds since 1970, for display alone: a Pi's date can be wrong or jump."""
+    event: bytes
+    snapshot: bytes
+
+
+class Journal:
+    """One event after another, each with the whole state that it led to. Without a path it lives in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.recovery = ""
+        """What to tell the players, when a damaged database had to be replaced."""
+        self._lock = threading.Lock()
+        try:
+            self._db = self._open()
+        except sqlite3.Error as error:
+            raise JournalError(f"Cannot open {path}: {storage.cause(error)}.") from error
+        except OSError as error:
+            raise JournalError(f"Cannot open {path}: {error.strerror}.") from error
+        latest = self.latest()
+        self.version = (latest.version if latest else 0) + (RECOVERY_LEAP if self.recovery else 0)
+
+    def _open(self) -> sqlite3.Connection:
+        path = self.path
+        if path is None:
+            return storage.connect(None)
+        # An empty file opens without complaint, and would soon replace the backup of what it held.
+        emptied = path.exists() and not path.stat().st_size and storage.backup_path(path).exists()
+        if not (emptied or storage.suspect_path(path).exists()):
+            try:
+                return storage.connect(path)
+            except sqlite3.Error as error:
+                if not storage.is_damage(error):
+                    raise
+        self.recovery = storage.recover(path)
+        return storage.connect(path)
+
+    @contextmanager
+    def _transaction(self, doing: str) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._db:
+                yield self._db
+        except sqlite3.Error as error:
+            if self.path and storage.is_damage(error):
+                storage.suspect_path(self.path).touch()
+            raise JournalError(f"I cannot {doing}: {storage.cause(error)}.") from error
+
+    def append(
+        self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None, photo: bytes | None = None
+    ) -> int:
+        """Put an event on disk and return its version. `game` is the id and summary of the game that it belongs to."""
+        version, now = self.version + 1, time.time()
+        with self._transaction("save that") as db:
+            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", (version, game and game[0], now, event, snapshot))
+            if game:
+                db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (game[0], version, now, game[1]))
+            if photo:
+                db.execute("INSERT INTO photos VALUES (?, ?)", (version, photo))
+        self.version = version
+        return version
+
+    def _entries(self, clause: str, *values: int) -> list[Entry]:
+        with self._transaction("read the saved games") as db:
+            return [
+                Entry(*row) for row in db.execute(f"SELECT version, at, event, snapshot FROM events {clause}", values)
+            ]
+
+    def latest(self, game: int | None = None) -> Entry | None:
+        clause, values = ("", ()) if game is None else ("WHERE game = ?", (game,))
+        return next(iter(self._entries(f"{clause} ORDER BY version DESC LIMIT 1", *values)), None)
+
+    def entry(self, version: int) -> Entry | None:
+        return next(iter(self._entries("WHERE version = ?", version)), None)
+
+    def entries(self, game: int) -> list[Entry]:
+        return self._entries("WHERE game = ? ORDER BY version", game)
+
+    def games(self) -> list[tuple[int, float, bytes]]:
+        """Each game's id, the time of its last event and its summary; the last played first."""
+        with self._transaction("read the saved games") as db:
+            return db.execute("SELECT id, at, summary FROM games ORDER BY version DESC").fetchall()
+
+    def photo(self, version: int) -> bytes | None:
+        with self._transaction("read the saved games") as db:
+            row = db.execute("SELECT jpeg FROM photos WHERE version = ?", (version,)).fetchone()
+        return bytes(row[0]) if row else None
+
+    def keep_box(self, box: Box) -> None:
+        with self._transaction("save the box") as db:
+            db.execute("INSERT OR IGNORE INTO boxes VALUES (?, ?, ?, ?)", (box.digest, box.game, box.name, box.data))
+            pictures = [(box.digest, name, picture) for name, picture in box.pictures.items()]
+            db.executemany("INSERT OR IGNORE INTO box_pictures VALUES (?, ?, ?)", pictures)
+
+    def box(self, digest: str) -> Box:
+        with self._transaction("read the game's box") as db:
+            row = db.execute("SELECT game, name, data FROM boxes WHERE digest = ?", (digest,)).fetchone()
+            pictures = dict(db.execute("SELECT name, picture FROM box_pictures WHERE digest = ?", (digest,)))
+        if row is None:
+            raise JournalError("The box of this game is missing from the saved games.")
+        return Box(row[0], row[1], row[2], pictures)
+
+    def back_up(self) -> None:
+        """Safe to call from another thread while events are written."""
+        try:
+            if self.path:
+                storage.back_up(self.path)
+        except sqlite3.Error as error:
+            raise JournalError(f"I cannot make a backup: {storage.cause(error)}.") from error
+        except OSError as error:
+            raise JournalError(f"I cannot make a backup: {error.strerror}.") from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()

@@ -1,0 +1,186 @@
+"""The scorebook: the table's recorded state, and the only way to change it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from assistant.games import GAMES
+from assistant.games.box import Box
+from assistant.games.chance import Chance
+from assistant.games.contract import Game, Step
+from assistant.games.moves import Move, Prompt
+from assistant.games.setup import Setup
+from assistant.journal import Entry, Journal, JournalError
+from assistant.referee.commands import Refused
+from assistant.referee.records import FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo
+
+LOG_LINES = 20
+
+Photographer = Callable[[str], bytes | None]
+"""Gives a JPEG of the named mat, if it is in view."""
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+def read_snapshot(entry: Entry) -> Snapshot:
+    try:
+        if msgspec.json.decode(entry.snapshot, type=_Header).format > FORMAT:
+            raise JournalError("The saved games were written by a newer Umpire. Upgrade to open them.")
+        return msgspec.json.decode(entry.snapshot, type=Snapshot)
+    except msgspec.DecodeError as error:
+        raise JournalError(f"Event {entry.version} of the saved games cannot be read: {error}.") from error
+
+
+def read_state(game: Game[Any], match: Match) -> Any:
+    if match.state_version > game.state_version:
+        raise JournalError(f"This game of {game.title} was saved by a newer Umpire. Upgrade to open it.")
+    stored = msgspec.json.decode(match.state)
+    if match.state_version < game.state_version:
+        stored = game.migrate(stored, match.state_version)
+    try:
+        return msgspec.convert(stored, game.state_type, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise JournalError(f"This saved game of {game.title} cannot be read: {error}.") from error
+
+
+class Book:
+    """Nothing here changes until its event is on disk."""
+
+    def __init__(
+        self, journal: Journal, boxes: Mapping[str, Box], seed: str | None, photographer: Photographer | None
+    ) -> None:
+        self._photographer = photographer
+        self.journal = journal
+        self._boxes = boxes
+        self._seed = seed
+        self._games: dict[tuple[str, str | None], Game[Any]] = {}
+        self.state: Any = None
+        self.snapshot = Snapshot(plan=Plan(next(iter(GAMES))))
+        latest = journal.latest()
+        self._show(read_snapshot(latest) if latest else self.snapshot)
+        if journal.recovery:
+            self.record(Event("recovery", "referee", (journal.recovery,)))
+
+    @property
+    def version(self) -> int:
+        return self.journal.version
+
+    @property
+    def match(self) -> Match:
+        if self.snapshot.match is None:
+            raise Refused("No game has started yet.")
+        return self.snapshot.match
+
+    def game_of(self, match: Match) -> Game[Any]:
+        """The rules, with the box that this game began with."""
+        if match.game not in GAMES:
+            raise JournalError(f"A saved game of {match.game!r} needs a newer Umpire. Upgrade to open it.")
+        if (match.game, match.box) not in self._games:
+            self._games[match.game, match.box] = GAMES[match.game](self.journal.box(match.box) if match.box else None)
+        return self._games[match.game, match.box]
+
+    def game_named(self, name: str) -> Game[Any]:
+        """The rules, with the box that a new game would use."""
+        box = self._boxes.get(name)
+        key = (name, box.digest if box else None)
+        if key not in self._games:
+            self._games[key] = GAMES[name](box)
+        return self._games[key]
+
+    def _show(self, snapshot: Snapshot) -> None:
+        match, before = snapshot.match, self.snapshot.match
+        game = self.game_of(match) if match else self.game_named(snapshot.plan.game)
+        if not (match and before and match.state is before.state):
+            self.state = read_state(game, match) if match else None
+        self.snapshot, self.game = snapshot, game
+        self.prompts: tuple[Prompt, ...] = game.prompts(self.state) if match else ()
+
+    def record(self, event: Event, photo: bytes | None = None, **changes: Any) -> None:
+        """Store an event with the changes that it makes to the snapshot."""
+        snapshot = replace(self.snapshot, **changes)
+        lines = (Line(self.version + 1, text) for text in event.news)
+        snapshot = replace(snapshot, log=(*snapshot.log, *lines)[-LOG_LINES:])
+        game = (snapshot.match.id, self._summary(snapshot, snapshot.match)) if snapshot.match else None
+        self.journal.append(msgspec.json.encode(event), msgspec.json.encode(snapshot), game, photo)
+        self._show(snapshot)
+
+    def _summary(self, snapshot: Snapshot, match: Match) -> bytes:
+        game = self.game_of(match)
+        outcome = game.outcome(read_state(game, match))
+        winners = tuple(map(snapshot.name, outcome.winners)) if outcome else ()
+        players = tuple(seat.name for seat in snapshot.seats)
+        return msgspec.json.encode(Summary(game.name, players, winners, outcome.text if outcome else None))
+
+    def start(self, game: Game[Any], setup: Setup, source: Source) -> None:
+        number = self.version + 1
+        chance = Chance(None if self._seed is None else f"{self._seed} {number}")
+        step = game.start(setup, chance)
+        if game.box:
+            self.journal.keep_box(game.box)
+        match = Match(
+            id=number,
+            epoch=number,
+            game=game.name,
+            box=game.box.digest if game.box else None,
+            state=Raw(msgspec.json.encode(step.state)),
+            state_version=game.state_version,
+            tape=chance.tape,
+        )
+        self.record(Event("start", source, step.news, rolls=tuple(chance.rolled)), match=match, log=())
+
+    def prompt(self, key: str) -> Prompt | None:
+        return next((prompt for prompt in self.prompts if prompt.key == key), None)
+
+    def play(self, move: Move, source: Source) -> None:
+        chance, prompt = Chance(self.match.tape), self.prompt(move.prompt)
+        step = self.game.play(self.state, move, chance)
+        told = source != "camera" and prompt is not None and prompt.on_table
+        self._step(Event("move", source, step.news, move, tuple(chance.rolled)), step, chance, told)
+
+    def correct(self, step: Step[Any], source: Source) -> None:
+        self._step(Event("correction", source, step.news), step, Chance(self.match.tape), told=False)
+
+    def _step(self, event: Event, step: Step[Any], chance: Chance, told: bool) -> None:
+        before = self.match
+        photo = self._photographer(step.photo) if step.photo and self._photographer else None
+        match = replace(
+            before,
+            state=Raw(msgspec.json.encode(step.state)),
+            state_version=self.game.state_version,
+            tape=chance.tape,
+            die=Die(chance.rolled[-1], self.version + 1) if chance.rolled else before.die,
+            undo=Undo(self.version, next(iter(step.news), ""), step.reveals or chance.tape != before.tape),
+            told=told,
+            photo=self.version + 1 if photo else before.photo,
+        )
+        self.record(event, photo, match=match)
+
+    def remind(self, text: str) -> None:
+        match = replace(self.match, reminded=(*self.match.reminded, text))
+        self.record(Event("reminder", "referee", (text,)), match=match)
+
+    def undo(self, source: Source) -> None:
+        undo = self.match.undo
+        entry = self.journal.entry(undo.to) if undo else None
+        earlier = read_snapshot(entry).match if entry else None
+        if not (undo and earlier):
+            raise Refused("There is nothing to undo.")
+        match = replace(earlier, epoch=self.version + 1, paused=self.match.paused, reminded=self.match.reminded)
+        self.record(Event("undo", source, (f"Undone: {undo.text or 'the last move.'}",)), match=match)
+
+    def resume(self, game: int) -> None:
+        """Take up a game that was put away. Whoever sits here under a player's name keeps their phone."""
+        entry = self.journal.latest(game)
+        saved = read_snapshot(entry) if entry else None
+        if not (saved and saved.match):
+            raise Refused("There is no such game.")
+        here = {seat.name: seat for seat in self.snapshot.seats}
+        seats = tuple(replace(here.get(seat.name, seat), seat=seat.seat) for seat in saved.seats)
+        match = replace(saved.match, epoch=self.version + 1, paused=False)
+        event = Event("resume", "phone", ("The game goes on from where it was put away.",))
+        self.record(event, match=match, seats=seats, log=saved.log, plan=replace(self.snapshot.plan, game=match.game))

@@ -1,0 +1,121 @@
+"""Seats, and the choices before a game."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant.games import GAMES
+from assistant.games.contract import Game
+from assistant.games.pieces import tidy
+from assistant.games.setup import Player, Setup, with_defaults
+from assistant.referee import commands
+from assistant.referee.book import Book
+from assistant.referee.commands import Refused
+from assistant.referee.records import BOTS, Event, Seat, Snapshot
+from vision.sightings import CENTER, COLORS, MATS, Sighting
+
+SEATS = tuple(mat for mat in MATS if mat != CENTER)
+NAME_LENGTH = 24
+"""Characters. Longer names would not fit a phone's scoreboard."""
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
+    plan = snapshot.plan
+    players = tuple(Player(seat.seat, seat.name) for seat in snapshot.seats)
+    return Setup(players, plan.options.get(plan.game, {}), plan.pieces or counted)
+
+
+def piece_colors(game: Game[Any], setup: Setup) -> tuple[str, ...]:
+    kind = game.survey(setup).pieces
+    return COLORS[kind] if kind else ()
+
+
+def count(sighting: Sighting) -> dict[str, int] | None:
+    """The pieces on all mats together; None while any mat cannot be counted."""
+    if not all(mat.sure for mat in sighting.mats.values()):
+        return None
+    return tidy(sum((mat.counts for mat in sighting.mats.values()), Counter()))
+
+
+def clean_name(typed: str) -> str:
+    """A name without stray spaces, or characters that would turn the rest of a sentence around."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).replace("\ufeff", "").split())
+    kept = (c for c in spaced if unicodedata.category(c) != "Cc" and unicodedata.bidirectional(c) not in _REORDERING)
+    name = "".join(kept).strip()
+    if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
+        raise Refused("Type a name first.")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"That name is too long: it may have {NAME_LENGTH} letters.")
+    return name
+
+
+def sit(book: Book, device: str, command: commands.Sit) -> None:
+    seats, name = book.snapshot.seats, clean_name(command.name)
+    free = [seat for seat in SEATS if all(taken.seat != seat for taken in seats)]
+    if any(taken.name.casefold() == name.casefold() for taken in seats):
+        raise Refused(f"{name} is already at the table.")
+    if not free:
+        raise Refused(f"All {len(SEATS)} seats are taken. You can still watch.")
+    if command.seat is not None and command.seat not in free:
+        raise Refused(f"That seat is not free. Free seats: {', '.join(free)}.")
+    seat = Seat(command.seat or free[0], name, BOTS if command.bot else device, command.phone and not command.bot)
+    event = Event("sit", "phone", (f"{name} sits at mat {seat.seat}.",))
+    book.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
+
+
+def _seat(book: Book, name: str) -> Seat:
+    seat = next((seat for seat in book.snapshot.seats if seat.seat == name), None)
+    if seat is None:
+        raise Refused("Nobody sits there.")
+    return seat
+
+
+def _hand_over(book: Book, seat: Seat, device: str, news: str) -> None:
+    if seat.device != device:
+        after = replace(seat, device=device, phone=device != BOTS and not book.snapshot.seats_of(device))
+        seats = tuple(after if other is seat else other for other in book.snapshot.seats)
+        book.record(Event("claim", "phone", (news,)), seats=seats)
+
+
+def leave(book: Book, command: commands.Leave) -> None:
+    seat = _seat(book, command.seat)
+    if book.snapshot.match:
+        _hand_over(book, seat, BOTS, f"A bot plays on for {seat.name}.")
+    else:
+        seats = tuple(other for other in book.snapshot.seats if other is not seat)
+        book.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
+
+
+def claim(book: Book, device: str, command: commands.Claim) -> str:
+    """Returns the announcement: nobody's secrets change hands unnoticed."""
+    seat = _seat(book, command.seat)
+    if seat.device == device:
+        raise Refused("That seat is yours already.")
+    news = f"{seat.name}'s seat has moved to another phone."
+    _hand_over(book, seat, device, news)
+    return news
+
+
+def choose(book: Book, command: commands.Choose) -> None:
+    before = book.snapshot.plan
+    name = command.game or before.game
+    if name not in GAMES:
+        raise Refused(f"I do not know that game. I know: {', '.join(GAMES)}.")
+    game = book.game_named(name)
+    options = {
+        key: value for key, value in {**before.options.get(name, {}), **command.options}.items() if value is not None
+    }
+    with_defaults(game.options, options)
+    colors = piece_colors(game, Setup((), options))
+    if unknown := sorted(set(command.pieces or ()) - set(colors)):
+        raise Refused(f"There are no {unknown[0]} pieces in this game.")
+    same_pieces = name == before.game and colors == piece_colors(game, setup_of(book.snapshot, {}))
+    pieces = tidy(command.pieces) if command.pieces is not None else before.pieces if same_pieces else {}
+    strict = before.strict if command.strict is None else command.strict
+    plan = replace(before, game=name, options={**before.options, name: options}, pieces=pieces, strict=strict)
+    if plan != before:
+        book.record(Event("choose", "phone"), plan=plan)

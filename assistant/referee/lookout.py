@@ -1,0 +1,118 @@
+"""Keeping the game in step with what the camera sees."""
+
+import logging
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from assistant.games.moves import Move, MoveError
+from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
+from assistant.referee.book import Book
+from vision.sightings import Sighting
+
+log = logging.getLogger(__name__)
+
+MOST_ROUNDS = 16
+"""Of explaining and playing for one sighting: more than a full table can run ahead."""
+
+
+@dataclass(frozen=True)
+class Behind:
+    """The players changed the game by hand, and the pieces have yet to follow. That is no foul."""
+
+    steps: tuple[str, ...]
+
+
+Finding = Same | Partial | Stories | Foul | Doubt | Behind
+
+
+class Lookout:
+    """Plays the moves that a sighting shows, and holds what is left to say about it as `finding`."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self.sighting: Sighting | None = None
+        """The newest; None without a working camera."""
+        self.finding: Finding | None = None
+        self._judged: object = None
+        self._excused: dict[str, Hashable] = {}
+        """Regions that the players say are misread, for as long as they read the same."""
+        self._left_as: dict[str, Hashable] | None = None
+        """While the table may be behind: each region as it first read after the change by hand."""
+
+    def expect_lag(self) -> None:
+        self._left_as, self._judged = {}, None
+
+    def end_lag(self) -> None:
+        self._left_as, self._judged = None, None
+
+    def forget(self) -> None:
+        self._excused = {}
+        self.end_lag()
+
+    def excuse(self, sighting: Sighting) -> None:
+        """The camera is wrong wherever this sighting differs from the game."""
+        expected = self._book.game.expected(self._book.state).contents()
+        self._excused |= {name: seen for name, seen in sighting.contents().items() if seen != expected.get(name, seen)}
+        self._judged = None
+
+    @property
+    def has_excuses(self) -> bool:
+        return bool(self._excused)
+
+    def believed(self, sighting: Sighting) -> Sighting:
+        """A sighting with the players' word in place of what they said is misread."""
+        if not self._excused:
+            return sighting
+        names = [name for name, seen in sighting.contents().items() if self._excused.get(name) == seen]
+        return sighting.overlaid(self._book.game.expected(self._book.state), names)
+
+    def judge(self) -> None:
+        match, sighting = self._book.snapshot.match, self.sighting
+        if not (match and sighting and self._book.prompts) or match.paused:
+            self.finding = self._judged = None
+            return
+        contents = sighting.contents()
+        doubts = {name: (region.why, region.busy) for name, region in sighting.regions().items() if not region.sure}
+        if self._judged == (self._book.version, contents, doubts):
+            return
+        self._excused = {name: seen for name, seen in self._excused.items() if contents.get(name, seen) == seen}
+        self.finding = Doubt("I could not save the last move.")
+        self.finding = self._follow(sighting, contents)
+        for text in self._book.game.reminders(self._book.state, sighting):
+            if text not in self._book.match.reminded:
+                self._book.remind(text)
+        self._judged = (self._book.version, contents, doubts)
+
+    def _follow(self, sighting: Sighting, contents: dict[str, Hashable]) -> Finding:
+        book = self._book
+        for _ in range(MOST_ROUNDS):
+            if not book.prompts:
+                return Same()
+            verdict = book.game.explain(book.state, self.believed(sighting))
+            if self._left_as is not None:
+                self._left_as = contents | self._left_as
+                touched = any(self._left_as[name] != seen for name, seen in contents.items())
+                if isinstance(verdict, Same) or (isinstance(verdict, Moves) and touched):
+                    self._left_as = None
+                elif not isinstance(verdict, Doubt):
+                    steps = book.game.mend(book.state, self.believed(sighting))
+                    if steps or isinstance(verdict, Moves):
+                        return Behind(steps) if steps else Same()
+            if isinstance(verdict, Moves):
+                moves = verdict.moves
+            elif isinstance(verdict, Partial) and verdict.retract:
+                moves = (verdict.retract,)
+            else:
+                return verdict
+            if not self._play(moves):
+                break
+        return Doubt("I cannot follow what happened. Enter the move on a phone.", correctable=True)
+
+    def _play(self, moves: tuple[Move, ...]) -> bool:
+        try:
+            for move in moves:
+                self._book.play(move, "camera")
+        except MoveError:
+            log.exception("%s refused a move that it had read from the table", self._book.game.title)
+            return False
+        return True

@@ -1,0 +1,205 @@
+"""A game in progress: answers, presses that wait for the camera, calls and their overrides, and undo."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from assistant.games.moves import Choice, Move, MoveError, Prompt
+from assistant.games.verdicts import Partial
+from assistant.referee import presses
+from assistant.referee.book import Book
+from assistant.referee.calls import CAMERA_IS_WRONG, CONFIRMED, TABLE_IS_RIGHT, Call, Caller
+from assistant.referee.commands import Refused
+from assistant.referee.lookout import Behind, Lookout
+from assistant.referee.presses import Press
+from assistant.referee.records import BOTS, Event, Source
+from vision.sightings import Sighting
+
+log = logging.getLogger(__name__)
+
+Dispute = Callable[[dict[str, Any]], None]
+"""Is told of each "the camera is wrong", and again under the same id when the players enter the true move."""
+
+_CONSENT = (Choice("yes", "Yes, undo it", "confirm"), Choice("no", "No, keep it"))
+
+
+class Play:
+    def __init__(self, book: Book, clock: Callable[[], float], on_dispute: Dispute | None) -> None:
+        self._book = book
+        self._clock = clock
+        self._on_dispute = on_dispute
+        self.lookout = Lookout(book)
+        self._caller = Caller()
+        self._presses: list[Press] = []
+        self._pressed = 0
+        self._consent: tuple[int, Call] | None = None
+        """The version at which an undo was asked for, and the call that asks the others."""
+        self._dispute: dict[str, Any] | None = None
+        match, latest = book.snapshot.match, book.journal.latest()
+        if match and latest and (match.told or match.epoch == latest.version != match.id):
+            self.lookout.expect_lag()
+
+    @property
+    def call(self) -> Call | None:
+        if self._consent and self._consent[0] == self._book.version:
+            return self._consent[1]
+        return next((press.question for press in self._presses if press.question), self._caller.call)
+
+    @property
+    def checking(self) -> bool:
+        return any(not press.question for press in self._presses)
+
+    @property
+    def todo(self) -> tuple[str, ...]:
+        finding = self.lookout.finding
+        if self._caller.blocks:
+            return ()
+        return finding.steps if isinstance(finding, Behind) else (finding.text,) if isinstance(finding, Partial) else ()
+
+    def reset(self, *, lagging: bool) -> None:
+        """The game has jumped, so all that was open about the table is void."""
+        self._caller, self._presses, self._dispute = Caller(), [], None
+        self.lookout.forget()
+        if lagging:
+            self.lookout.expect_lag()
+
+    def advance(self) -> Press | None:
+        """Catch up with the camera and the clock. Returns a press that ran into a call, if one did."""
+        self._judge()
+        for press in list(self._presses):
+            prompt = self._book.prompt(press.move.prompt)
+            self._presses.remove(press)
+            if prompt is None or self._book.match.paused:
+                continue
+            called, told = self._caller.blocks, self._book.match.told
+            match presses.weigh(press, prompt, self.lookout, called=called, told=told, now=self._clock()):
+                case "wait":
+                    self._presses.append(press)
+                case "play":
+                    self._play(prompt, press.move, press.source)
+                    self._judge()
+                case "call" if called:
+                    return press
+                case "call":
+                    self._call_now(press)
+        return None
+
+    def _call_now(self, press: Press) -> None:
+        self._caller.speak(self.lookout.sighting)
+        if self._keep_score():
+            self._presses.append(press)
+
+    def _judge(self) -> None:
+        self.lookout.judge()
+        self._caller.update(self.lookout.finding, self.lookout.sighting, self._book.version, self._clock())
+        if self._keep_score():
+            self.lookout.judge()
+
+    def _keep_score(self) -> bool:
+        """At a table that wants no calls, take a foul as it lies, unless the game cannot."""
+        call = self._caller.call
+        if self._book.snapshot.plan.strict or not (call and call.rule):
+            return False
+        try:
+            self._correct(self._caller.evidence, "referee")
+        except MoveError as error:
+            log.debug("The call stands: %s", error)
+            return False
+        return True
+
+    def answer(self, prompt: Prompt, value: object, source: Source, *, by_roll_button: bool = False) -> None:
+        move = Move(prompt.key, value)
+        if not prompt.looks:
+            self._play(prompt, move, source)
+        elif all(press.move.prompt != prompt.key for press in self._presses):
+            if prompt.form is None:
+                move.choice(prompt)
+            self._pressed += 1
+            identity = f"press.{self._book.version}.{self._pressed}"
+            self._presses.append(Press(identity, move, source, self._clock(), by_roll_button))
+
+    def _play(self, prompt: Prompt, move: Move, source: Source) -> None:
+        self._book.play(move, source)
+        if prompt.on_table:
+            self._caller.dismiss()
+            self.lookout.expect_lag()
+            if self._dispute and self.lookout.has_excuses:
+                self._report(self._dispute)
+        elif prompt.looks:
+            self.lookout.end_lag()
+        self._dispute = None
+
+    def answer_call(self, call: Call, value: object, source: Source) -> None:
+        if all(choice.value != value for choice in call.choices):
+            raise Refused("That is not one of the answers.")
+        press = next((press for press in self._presses if press.id == call.id), None)
+        if call.kind == "consent":
+            self._consent = None
+            if value == "yes":
+                self._undo(source)
+        elif press:
+            self._answer_question(press, value, source)
+        elif value == TABLE_IS_RIGHT.value:
+            self._correct(self._caller.evidence, source)
+        elif value == CAMERA_IS_WRONG.value:
+            self._overrule(call, source)
+        elif value == CONFIRMED.value:
+            self._caller.confirm()
+        else:
+            for move in self._caller.stories[int(str(value))].moves:
+                self._book.play(move, source)
+            self._caller.dismiss()
+
+    def _answer_question(self, press: Press, value: object, source: Source) -> None:
+        self._presses.remove(press)
+        prompt = self._book.prompt(press.move.prompt)
+        if value == TABLE_IS_RIGHT.value:
+            self._correct(self.lookout.sighting, source)
+        elif value == presses.YES.value and prompt:
+            self._play(prompt, replace(press.move, ahead=press.vouches), press.source)
+
+    def _correct(self, sighting: Sighting | None, source: Source) -> None:
+        if sighting is None:
+            raise Refused("I cannot see the table.")
+        book = self._book
+        book.correct(book.game.correct(book.state, self.lookout.believed(sighting)), source)
+        self._caller.dismiss()
+        self.lookout.end_lag()
+
+    def _overrule(self, call: Call, source: Source) -> None:
+        sighting = self._caller.evidence or Sighting()
+        self._book.record(Event("overrule", source, ("The camera was wrong. Play goes on.",)))
+        self.lookout.excuse(sighting)
+        self._caller.dismiss()
+        self._dispute = {"id": self._book.version, "call": call.text, "seen": to_builtins(sighting)}
+        self._report(self._dispute)
+
+    def _report(self, dispute: dict[str, Any]) -> None:
+        game, state = self._book.game, self._book.state
+        if self._on_dispute:
+            watch = game.watch(state)
+            facts = {"game": game.name, "pieces": watch.pieces, "colors": watch.candidates}
+            self._on_dispute(dispute | facts | {"true": to_builtins(game.expected(state))})
+
+    def ask_undo(self, device: str | None, source: Source) -> None:
+        """Undo at once, or ask for a second player's consent when that would go back past something revealed."""
+        snapshot, undo = self._book.snapshot, self._book.match.undo
+        if undo is None:
+            raise Refused("There is nothing to undo.")
+        people = [seat for seat in snapshot.seats if not seat.bot]
+        if not undo.needs_consent or len(people) < 2 or device == BOTS:
+            self._undo(source)
+            return
+        who = next((seat.name for seat in people if seat.device == device and seat.phone), "Someone")
+        text = f"{who} wants to undo this: {undo.text} Does a second player agree?"
+        # Where all share one screen, the second player answers on it too.
+        shared = all(seat.device == device for seat in people)
+        call = Call(f"consent.{self._book.version}", "consent", text, _CONSENT, not_for=None if shared else device)
+        self._consent = (self._book.version, call)
+
+    def _undo(self, source: Source) -> None:
+        self._book.undo(source)
+        self.reset(lagging=True)

@@ -1,0 +1,276 @@
+"""Where commands, presses, sightings and time come in, and one view comes out."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace as replace_view
+from typing import Literal
+
+from msgspec.structs import replace
+
+from assistant.games.box import Box
+from assistant.games.moves import Button, MoveError
+from assistant.games.setup import Setup
+from assistant.journal import Journal, JournalError
+from assistant.referee import buttons, camera_report, commands, lobby
+from assistant.referee.book import Book, Photographer
+from assistant.referee.buttons import Asked, Pick
+from assistant.referee.commands import Refused
+from assistant.referee.play import Dispute, Play
+from assistant.referee.records import Event, Source
+from assistant.referee.view import Notice, View, may_act, may_answer, prompt_id
+from vision.sightings import Sighting, Watch
+
+NOTICE_S = 6.0
+"""Time to look up from the table and read a line."""
+
+_REFUSALS = (Refused, MoveError, JournalError)
+
+
+class Referee:
+    """Has no thread or clock of its own, so a rehearsal can drive it. `Desk` makes it safe to share."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        clock: Callable[[], float],
+        boxes: Mapping[str, Box] | None = None,
+        seed: str | None = None,
+        on_dispute: Dispute | None = None,
+        photographer: Photographer | None = None,
+    ) -> None:
+        self.book = Book(journal, boxes or {}, seed, photographer)
+        self._clock = clock
+        self._play = Play(self.book, clock, on_dispute)
+        self._trouble = ""
+        self._counted: Mapping[str, int] = {}
+        self._cursor: Pick | None = None
+        self._notice: Notice | None = None
+        self._notices = 0
+        self._notice_at = 0.0
+        self._aimed_at = -1
+        self._regions: tuple[str, ...] = ()
+        self.watch = Watch()
+        if journal.recovery:
+            self.announce(journal.recovery)
+        self._aim()
+        self.view = self._view()
+
+    def send(self, device: str, command: object) -> None:
+        """Carry out a phone's command, or raise Refused."""
+        try:
+            self._carry_out(device, commands.parse(command))
+            self._notice = self._notice if self._notice_at == self._clock() else None
+            self._advance()
+        except _REFUSALS as error:
+            raise Refused(str(error)) from error
+        finally:
+            self.publish()
+
+    def press(self, button: Button | Literal["undo"]) -> None:
+        with self._aloud():
+            self._notice = None
+            if button == "undo":
+                self._play.ask_undo(None, "panel")
+            else:
+                self._press(button)
+        self.tick()
+
+    def see(self, sighting: Sighting) -> None:
+        self._play.lookout.sighting = sighting
+        if self.book.snapshot.match is None and (counted := lobby.count(sighting)) is not None:
+            self._counted = counted
+        self.tick()
+
+    def lose_camera(self, why: str) -> None:
+        self._play.lookout.sighting, self._trouble = None, why
+        self.tick()
+
+    def tick(self) -> None:
+        with self._aloud():
+            self._advance()
+        self.publish()
+
+    def announce(self, text: str) -> None:
+        if not (self._notice and self._notice.text == text):
+            self._notices += 1
+            self._notice = Notice(self._notices, text)
+        self._notice_at = self._clock()
+
+    @contextmanager
+    def _aloud(self) -> Iterator[None]:
+        """With no phone to answer to, a refusal goes to every screen."""
+        try:
+            yield
+        except _REFUSALS as error:
+            self.announce(str(error))
+
+    def _advance(self) -> None:
+        blocked, call = self._play.advance(), self._play.call
+        if blocked and call:
+            if not blocked.by_roll_button:
+                raise Refused(f"First: {' '.join(call.steps) or call.text}")
+            self._cursor = buttons.stepped(self._cursor, Asked(call.id, call.choices))
+
+    # Phones
+
+    def _carry_out(self, device: str, command: commands.Command) -> None:
+        book = self.book
+        if isinstance(command, commands.Claim):
+            self.announce(lobby.claim(book, device, command))
+        elif book.snapshot.match is None:
+            self._in_lobby(device, command)
+        elif isinstance(command, commands.Sit | commands.Choose | commands.Start | commands.Resume):
+            raise Refused("A game is under way.")
+        elif not may_act(book.snapshot, device):
+            raise Refused("Only players can do that. You are watching.")
+        else:
+            self._in_game(device, command)
+
+    def _in_lobby(self, device: str, command: commands.Command) -> None:
+        match command:
+            case commands.Sit():
+                lobby.sit(self.book, device, command)
+            case commands.Leave():
+                lobby.leave(self.book, command)
+            case commands.Choose():
+                lobby.choose(self.book, command)
+            case commands.Start():
+                self._start("phone")
+            case commands.Resume():
+                self.book.resume(command.game)
+                self._play.reset(lagging=True)
+            case _:
+                raise Refused("No game has started yet.")
+
+    def _in_game(self, device: str, command: commands.Command) -> None:
+        match, book = self.book.match, self.book
+        match command:
+            case commands.Answer():
+                self._answer(device, command.prompt, command.value, "phone")
+            case commands.Undo() if match.undo and command.step == match.undo.to:
+                self._play.ask_undo(device, "phone")
+            case commands.Pause():
+                self._pause(command.on, "phone")
+            case commands.Leave():
+                lobby.leave(book, command)
+            case commands.End() if command.game == match.id:
+                book.record(Event("end", "phone"), match=None, log=())
+                self._play.reset(lagging=False)
+            case commands.Rematch() if command.game == match.id:
+                self._start("phone")
+            case _:
+                raise Refused("That moment has passed.")
+
+    def _setup(self) -> Setup:
+        return lobby.setup_of(self.book.snapshot, self._counted)
+
+    def _start(self, source: Source) -> None:
+        self.book.start(self.book.game_named(self.book.snapshot.plan.game), self._setup(), source)
+        self._play.reset(lagging=False)
+
+    def _pause(self, on: bool, source: Source) -> None:
+        if on != self.book.match.paused:
+            event = Event("pause", source, ("The game is paused." if on else "The game goes on.",))
+            self.book.record(event, match=replace(self.book.match, paused=on))
+
+    def _answer(self, device: str | None, identity: str, value: object, source: Source, *, roll: bool = False) -> None:
+        """`device` is None for the panel, which answers for whoever presses it."""
+        match, call = self.book.match, self._play.call
+        if call and call.id == identity:
+            if device and device == call.not_for and value == "yes":
+                raise Refused("Another player has to agree.")
+            self._play.answer_call(call, value, source)
+            return
+        if match.paused:
+            raise Refused("The game is paused.")
+        prompt = next((prompt for prompt in self.book.prompts if prompt_id(match, prompt) == identity), None)
+        allowed = prompt is not None and (device is None or may_answer(self.book.snapshot, device, prompt))
+        # That somebody else's secret prompt is open may itself be a secret.
+        if prompt is None or (prompt.secret and not allowed):
+            raise Refused("That moment has passed.")
+        if not allowed:
+            raise Refused(f"That is for {self.book.snapshot.name(prompt.seat or '')} to answer.")
+        self._play.answer(prompt, value, source, by_roll_button=roll)
+
+    # The panel
+
+    def _asked(self) -> tuple[list[Asked], list[Asked]]:
+        """What the panel can answer: the open call, and the prompts that are no secret."""
+        match, call = self.book.snapshot.match, self._play.call
+        calls = [Asked(call.id, call.choices)] if call and call.kind != "doubt" else []
+        prompts = [prompt for prompt in self.book.prompts if prompt.choices and not prompt.secret]
+        first = next((prompt for prompt in prompts if not prompt.waits_for), None)
+        if first and first.on_table and self._play.lookout.sighting is None:
+            # With no camera, the buttons are how a move on the table gets entered.
+            prompts = [first]
+        return calls, [Asked(prompt_id(match, prompt), prompt.choices) for prompt in prompts if match]
+
+    def _press(self, button: Button) -> None:
+        match, call = self.book.snapshot.match, self._play.call
+        if match is None:
+            if button != "confirm":
+                raise Refused("Press confirm to start the game.")
+            self._start("panel")
+        elif match.paused and not call:
+            if button != "confirm":
+                raise Refused("The game is paused. Press confirm to go on.")
+            self._pause(False, "panel")
+        else:
+            calls, prompts = self._asked()
+            # A foul may have been mended a moment ago, so roll still tries to go on; a question takes the buttons.
+            asked = calls if call and call.kind in ("question", "consent") else prompts
+            pick = self._cursor if button == "confirm" and self._cursor else buttons.direct(button, asked)
+            menu = next((ask for ask in calls + prompts if not all(choice.button for choice in ask.choices)), None)
+            if pick:
+                self._cursor = None if pick is self._cursor else self._cursor
+                self._answer(None, pick.id, pick.value, "panel", roll=button == "roll")
+            elif menu and button == "roll":
+                self._cursor = buttons.stepped(self._cursor, menu)
+            else:
+                hint = " Press roll to choose, then confirm." if menu else ""
+                raise Refused((call.text if calls and call else self.book.game.status(self.book.state).text) + hint)
+
+    # The view
+
+    def _aim(self) -> None:
+        """Tell the camera what to look for."""
+        book = self.book
+        if self._aimed_at != book.version:
+            playing = book.snapshot.match is not None
+            watch = book.game.watch(book.state) if playing else book.game.survey(self._setup())
+            if not playing and watch.pieces != self.watch.pieces:
+                self._counted = {}
+            self.watch = self.watch if watch == self.watch else watch
+            self._regions = tuple(book.game.expected(book.state).regions()) if playing else ()
+            self._aimed_at = book.version
+
+    def publish(self) -> None:
+        self._aim()
+        calls, prompts = self._asked()
+        if not buttons.still_open(self._cursor, calls or prompts):
+            self._cursor = None
+        if self._clock() - self._notice_at > NOTICE_S:
+            self._notice = None
+        view = self._view()
+        if view != self.view:
+            self.view = replace_view(view, tick=self.view.tick + 1)
+
+    def _view(self) -> View:
+        book, sighting = self.book, self._play.lookout.sighting
+        camera = camera_report.without_camera(self._trouble)
+        if sighting:
+            camera = camera_report.report(sighting, self._regions or sighting.regions(), book.snapshot)
+        return View(
+            version=book.version,
+            snapshot=book.snapshot,
+            game=book.game,
+            state=book.state,
+            prompts=book.prompts,
+            counted=self._counted,
+            todo=self._play.todo,
+            call=self._play.call,
+            cursor=self._cursor,
+            checking=self._play.checking,
+            notice=self._notice,
+            camera=camera,
+        )
