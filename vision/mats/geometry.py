@@ -30,9 +30,9 @@ def marker_ids(mat: str) -> range:
 
 def marker_cells(marker_id: int) -> NDArray[np.bool_]:
     """A marker's six rows of six cells, border included; True is black."""
-    return np.asarray(DICTIONARY.generateImageMarker(marker_id, MARKER_CELLS)) == 0
+    return ~np.asarray(DICTIONARY.generateImageMarker(marker_id, MARKER_CELLS), np.bool_)
 
 
 def marker_corners(place: int) -> NDArray[np.float64]:
     """The corners of a mat's first to fourth marker (0 to 3), clockwise from the marker's top left."""
-    return np.array(MARKER_ORIGINS[place]) + MARKER_MM * np.array([(0.0, 0.0), (1, 0), (1, 1), (0, 1)])
+    return np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float64) * MARKER_MM + MARKER_ORIGINS[place]

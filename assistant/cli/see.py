@@ -1,0 +1,129 @@
+"""`umpire see`: reads pictures, each on its own."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+import cv2
+
+from vision.annotation import annotate, mat_title
+from vision.frames import Picture
+from vision.mats import find_mats
+from vision.pictures import UnreadablePicture, load_picture
+from vision.pieces import MatReader
+from vision.sightings import COLORS, MatSighting, Piece, PieceKind, Sighting
+
+
+@dataclass(frozen=True)
+class Options:
+    colors: tuple[str, ...]
+
+
+@dataclass
+class Report:
+    """What the parts of a game found in one picture."""
+
+    canvas: Picture | None
+    """The picture to draw on, if `--draw` asks for one."""
+    fields: dict[str, Any] = field(default_factory=dict)
+    lines: list[str] = field(default_factory=list)
+
+
+Part: TypeAlias = Callable[[Picture, Report], None]
+"""Looks for one kind of thing in a picture, and adds it to the report."""
+
+
+def _piece_fields(piece: Piece) -> dict[str, Any]:
+    return {"color": piece.color, **({"size": piece.size} if piece.size else {}), "x": piece.x, "y": piece.y}
+
+
+def _mat_fields(mat: MatSighting) -> dict[str, Any]:
+    return {"sure": mat.sure, **({} if mat.sure else {"why": mat.why}), "pieces": list(map(_piece_fields, mat.pieces))}
+
+
+def _mat_line(name: str, mat: MatSighting) -> str:
+    counts = ", ".join(f"{count} {color}" for color, count in sorted(mat.counts.items()))
+    if mat.sure:
+        return f"{mat_title(name)}: {counts or 'empty'}"
+    return f"{mat_title(name)}: not sure, {mat.why}" + (f" (perhaps {counts})" if counts else "")
+
+
+def _mats(kind: PieceKind, options: Options) -> Part:
+    if unknown := [color for color in options.colors if color not in COLORS[kind]]:
+        message = f"this game has no {unknown[0]!r} pieces. Its colors are {', '.join(COLORS[kind])}."
+        raise click.BadParameter(message, param_hint="--colors")
+    reader = MatReader()
+
+    def look(picture: Picture, report: Report) -> None:
+        poses = find_mats(picture)
+        mats = {name: reader.read(picture, pose, kind, options.colors) for name, pose in poses.items()}
+        report.fields["mats"] = {name: _mat_fields(mat) for name, mat in mats.items()}
+        report.lines += [_mat_line(*mat) for mat in mats.items()] or ["No mat found: two of its markers must show."]
+        if report.canvas is not None:
+            report.canvas = annotate(report.canvas, Sighting(mats=mats), poses)
+
+    return look
+
+
+GAMES: dict[str, Callable[[Options], list[Part]]] = {
+    "zoink": lambda options: [_mats("pyramid", options)],
+    "zoob": lambda options: [_mats("zoob", options)],
+}
+
+
+def _save(canvas: Picture, folder: Path, source: Path) -> Path:
+    """Saves under a name that is still free, so that no picture is ever overwritten."""
+    target, number = folder / f"{source.stem}-seen.jpg", 1
+    while target.exists():
+        number += 1
+        target = folder / f"{source.stem}-seen-{number}.jpg"
+    folder.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(cv2.imencode(".jpg", canvas)[1].tobytes())
+    return target
+
+
+def _report(path: Path, parts: list[Part], draw: Path | None) -> Report:
+    try:
+        picture = load_picture(path)
+    except UnreadablePicture as error:
+        return Report(None, {"error": str(error)}, [f"Cannot be read: {error}"])
+    report = Report(picture.copy() if draw else None)
+    for part in parts:
+        part(picture, report)
+    if draw and report.canvas is not None:
+        try:
+            report.fields["drawn"] = str(_save(report.canvas, draw, path))
+        except OSError as error:
+            raise click.ClickException(f"Cannot save a picture in {draw}: {error.strerror}.") from error
+        report.lines.append(f"Drawn in {click.format_filename(report.fields['drawn'])}")
+    return report
+
+
+@click.command("see")
+@click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
+@click.option("--game", type=click.Choice(list(GAMES)), default="zoink", show_default=True, help="What to look for.")
+@click.option("--colors", default="", metavar="LIST", help="The colors in play, such as red,blue. All by default.")
+@click.option(
+    "--draw", type=click.Path(file_okay=False, path_type=Path), help="Save annotated pictures in this folder."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each picture.")
+def command(pictures: tuple[str, ...], game: str, colors: str, draw: Path | None, as_json: bool) -> None:
+    """Say what lies on the table in each picture.
+
+    Reads JPEG up to 120 megapixels, and PNG, HEIC, WebP, TIFF, BMP, GIF and PPM up to 60, in files up to 200 MB.
+    Exits with 1 if a file cannot be read.
+    """
+    parts = GAMES[game](Options(colors=tuple(dict.fromkeys(colors.lower().replace(",", " ").split()))))
+    failed = False
+    for name in pictures:
+        report = _report(Path(name), parts, draw)
+        failed |= "error" in report.fields
+        if as_json:
+            click.echo(json.dumps({"picture": name, **report.fields}))
+        else:
+            click.echo("\n  ".join([click.format_filename(name), *report.lines]))
+    if failed:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,83 @@
+"""Draws on a picture what was seen in it."""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vision.frames import Picture
+from vision.mats import MatPose
+from vision.sightings import CENTER, Region, Sighting
+
+SURE, UNSURE, DARK, LIGHT = (80, 190, 40), (0, 170, 255), (30, 30, 30), (255, 255, 255)
+INKS = {
+    "red": (40, 40, 230),
+    "orange": (0, 140, 255),
+    "yellow": (0, 225, 255),
+    "green": (60, 180, 30),
+    "cyan": (235, 215, 40),
+    "blue": (235, 90, 30),
+    "purple": (200, 50, 150),
+    "black": DARK,
+    "white": LIGHT,
+    "clear": (235, 220, 205),
+    "silver": (170, 165, 160),
+}
+RING_MM = 7.0
+FONT = cv2.FONT_HERSHEY_SIMPLEX
+
+
+def _unit(canvas: Picture) -> float:
+    """Lines and letters keep their share of the picture, whatever its size."""
+    return max(max(canvas.shape[:2]) / 2300, 0.55)
+
+
+def write(canvas: Picture, words: str, at: ArrayLike, ink: tuple[int, int, int] = LIGHT, size: float = 1.0) -> None:
+    """Words on a dark plate, centered on a point and kept inside the picture."""
+    scale = 0.8 * size * _unit(canvas)
+    thickness = max(round(2 * scale), 1)
+    (width, height), below = cv2.getTextSize(words, FONT, scale, thickness)
+    x, y = np.asarray(at, np.float64).tolist()
+    left = max(min(round(x - width / 2), canvas.shape[1] - width - 2), 2)
+    base = max(min(round(y + height / 2), canvas.shape[0] - below), height + 2)
+    cv2.rectangle(canvas, (left - 2, base - height - 2), (left + width + 2, base + below), DARK, cv2.FILLED)
+    cv2.putText(canvas, words, (left, base), FONT, scale, ink, thickness, cv2.LINE_AA)
+
+
+def outline(canvas: Picture, corners: ArrayLike, name: str, region: Region) -> None:
+    """A region's border, green when sure and amber when not, with its name and its trouble above."""
+    points, ink = np.rint(np.asarray(corners, np.float64)).astype(np.int32), SURE if region.sure else UNSURE
+    unit = _unit(canvas)
+    cv2.polylines(canvas, [points], True, ink, round(3 * unit), cv2.LINE_AA)
+    lines = [name, *filter(None, region.why.split("; "))]
+    top = max(points[:, 1].min() - 30 * unit * (len(lines) - 0.4), 15 * unit)
+    for number, line in enumerate(lines):
+        write(canvas, line, (points[:, 0].mean(), top + 30 * unit * number), ink, 0.8 if number else 1.0)
+
+
+def ring(canvas: Picture, at: ArrayLike, radius_px: float, color: str, words: str) -> None:
+    """Marks one piece or pawn."""
+    x, y = np.rint(np.asarray(at, np.float64)).astype(int).tolist()
+    for ink, width in ((LIGHT if color == "black" else DARK, 4), (INKS.get(color, LIGHT), 2)):
+        cv2.circle(canvas, (x, y), round(radius_px), ink, round(width * _unit(canvas)), cv2.LINE_AA)
+    write(canvas, words, (x, y + radius_px + 9 * _unit(canvas)), size=0.5)
+
+
+def mat_title(name: str) -> str:
+    return "Center" if name == CENTER else f"Seat {name}"
+
+
+def annotate(picture: Picture, sighting: Sighting, poses: Mapping[str, MatPose]) -> Picture:
+    """A copy of the picture with mats and pieces outlined and named."""
+    canvas = picture.copy()
+    for name, pose in poses.items():
+        if (mat := sighting.mats.get(name)) is None:
+            continue
+        stacks: dict[tuple[float, float], list[str]] = {}
+        for piece in mat.pieces:
+            stacks.setdefault((piece.x, piece.y), []).append(piece.color)
+        for place, colors in stacks.items():
+            ring(canvas, pose.to_pixels(place)[0], RING_MM * pose.px_per_mm, colors[-1], "+".join(colors))
+        outline(canvas, pose.corners, f"{mat_title(name)}: {len(mat.pieces) if mat.sure else 'not sure'}", mat)
+    return canvas

@@ -1,0 +1,39 @@
+"""What the network is shown and what it answers. Training and reading share these, so a change needs new weights."""
+
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
+from vision.sightings import COLORS
+
+PX_PER_MM = 1.28
+"""The smallest pyramid is 18 pixels wide, and the edges of a clear one still show."""
+VIEW_WIDTH_PX = 384
+VIEW_HEIGHT_PX = 288
+LEFT_MM = (WIDTH_MM - VIEW_WIDTH_PX / PX_PER_MM) / 2
+TOP_MM = (HEIGHT_MM - VIEW_HEIGHT_PX / PX_PER_MM) / 2
+"""The view reaches some 20 mm past the outline, for the tips of leaning pyramids and for hands."""
+CELL_PX = 4
+"""The network answers once for every square of this side."""
+CELL_MM = CELL_PX / PX_PER_MM
+
+PAINTS = (*COLORS["pyramid"], "silver")
+SIZES = ("small", "medium", "large")
+FORMS = (*SIZES, "stranger")
+"""A stranger is a small thing that is no piece: a sweet, a die, a brick."""
+SURFACES = (*PAINTS, "bare", "cover", "heap")
+LEVELS = 3
+"""The tallest stack of pyramids that is counted."""
+
+
+def _channels(*widths: int) -> list[slice]:
+    return [slice(sum(widths[:i]), sum(widths[: i + 1])) for i in range(len(widths))]
+
+
+CENTERS, REST, ABOVE, PAINT, FORM, SURFACE = _channels(
+    1 + len(COLORS["zoob"]),  # a center is here: of a pyramid or stranger, then of a ZOOB piece of each color
+    2,  # from this cell to where that piece rests, in units of REST_UNIT_MM
+    LEVELS,  # one more piece is on top of it, two more, three more
+    LEVELS * len(PAINTS),
+    LEVELS * len(FORMS),
+    len(SURFACES),  # what is seen in this cell
+)
+CHANNELS = SURFACE.stop
+REST_UNIT_MM = 4.0

@@ -1,0 +1,108 @@
+"""Reads the pieces on a mat with a small network that OpenCV runs."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from importlib import resources
+
+import cv2
+import numpy as np
+
+from vision.frames import Picture
+from vision.mats import MatPose
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
+from vision.pieces import layout, quality
+from vision.pieces.decoding import Answers, Floats
+from vision.pieces.evidence import MatEvidence, Trouble
+from vision.pieces.judging import confidence, judge
+from vision.pieces.view import balance, paper_color, rectify
+from vision.sightings import MatSighting, PieceKind
+
+LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
+"""Each is a way to mirror the view, across and down. The network errs differently on each."""
+PLAIN = 0.9
+"""A confidence at which looking again would change nothing."""
+COVER_MM2 = 120.0
+"""A fingertip."""
+PLAIN_COVER_MM2 = 1500.0
+HEAP_MM2 = 250.0
+UNEXPLAINED_MM2 = 100.0
+"""Half of a small pyramid."""
+MIN_PX_PER_MM = 0.7
+MIN_PAPER = 25
+MAX_BLUR_MM = 1.6
+MAX_NOISE = 0.11
+"""These four are where the training pictures end; past them the network's scores mean nothing."""
+OUT_OF_VIEW_MM = 3.0
+"""This much of the field's rim may be cut off, since no piece fits there unseen."""
+
+
+def _picture_trouble(evidence: MatEvidence) -> str:
+    if max(evidence.paper) < MIN_PAPER or evidence.noise > MAX_NOISE:
+        return Trouble.DARK
+    return Trouble.BLURRED if evidence.blur_mm > MAX_BLUR_MM else ""
+
+
+def _pose_trouble(picture: Picture, pose: MatPose) -> str:
+    corners = pose.outline(-OUT_OF_VIEW_MM)
+    if (corners < 0).any() or (corners > picture.shape[1::-1]).any():
+        return Trouble.OUT_OF_VIEW
+    if pose.twice:
+        return Trouble.TWICE
+    return Trouble.FAR if pose.px_per_mm < MIN_PX_PER_MM else ""
+
+
+class MatReader:
+    """For one thread at a time."""
+
+    def __init__(self, weights: bytes | None = None) -> None:
+        weights = weights or resources.files("vision.pieces").joinpath("network.onnx").read_bytes()
+        self._network = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+    def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatSighting:
+        return judge(self.examine(picture, pose, kind, colors), colors)
+
+    def examine(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatEvidence:
+        """The evidence on one mat. The colors in play only tell when a second look is needed."""
+        evidence = self.examine_view(rectify(picture, pose.homography, pose.px_per_mm), kind, colors)
+        if trouble := _pose_trouble(picture, pose):
+            # What lies beyond the picture's edge is filled in with streaks, which look like a sleeve.
+            return replace(evidence, trouble=trouble, covered=evidence.covered and trouble != Trouble.OUT_OF_VIEW)
+        return evidence
+
+    def examine_view(self, view: Picture, kind: PieceKind, colors: Collection[str] = ()) -> MatEvidence:
+        paper = paper_color(view)
+        pixels = balance(view, paper)
+        gray = np.asarray(cv2.transform(pixels, np.array([[0.1, 0.25, 0.15, 1]])), np.float32)
+        blur_mm, glare = quality.blur_and_glare(gray)
+        blue, green, red = paper.tolist()
+        bare = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=quality.noise(gray))
+        bare = replace(bare, trouble=_picture_trouble(bare))
+        total: Floats = np.zeros(1, np.float32)
+        for count, (across, down) in enumerate(LOOKS, start=1):
+            total = total + self._look(pixels, across, down)
+            evidence = _completed(bare, Answers(total / np.float32(count), view))
+            hopeless = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
+            if hopeless or not (evidence.covered or evidence.trouble or confidence(evidence, colors) < PLAIN):
+                break
+        return evidence
+
+    def _look(self, pixels: Floats, across: int, down: int) -> Floats:
+        self._network.setInput(np.ascontiguousarray(pixels[::down, ::across].transpose(2, 0, 1)[None]))
+        logits = np.asarray(self._network.forward(), np.float32)[0, :, ::down, ::across]
+        logits[layout.REST] *= np.array([across, down], np.float32)[:, None, None]
+        return logits
+
+
+def _completed(bare: MatEvidence, answers: Answers) -> MatEvidence:
+    cover_mm2, trouble = answers.area_mm2("cover"), bare.trouble
+    if not trouble and answers.area_mm2("heap") > HEAP_MM2:
+        trouble = Trouble.PILED
+    if not trouble and answers.unexplained_mm2() > UNEXPLAINED_MM2:
+        trouble = Trouble.STRANGER
+    return replace(
+        bare,
+        candidates=answers.candidates(bare.kind),
+        cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM),
+        covered=cover_mm2 > COVER_MM2 and not bare.trouble,
+        trouble=trouble,
+    )

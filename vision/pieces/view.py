@@ -1,0 +1,51 @@
+"""A mat as if seen from straight above, with its paper as the white reference."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.frames import Picture
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
+from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIEW_WIDTH_PX
+
+FIELD = np.s_[
+    round(-TOP_MM * PX_PER_MM) : round((HEIGHT_MM - TOP_MM) * PX_PER_MM),
+    round(-LEFT_MM * PX_PER_MM) : round((WIDTH_MM - LEFT_MM) * PX_PER_MM),
+]
+"""The part of a view inside the outline."""
+VIEW_TO_MM = np.array(
+    [[1 / PX_PER_MM, 0, LEFT_MM + 0.5 / PX_PER_MM], [0, 1 / PX_PER_MM, TOP_MM + 0.5 / PX_PER_MM], [0, 0, 1]]
+)
+MAX_OVERSAMPLING = 4
+
+
+def rectify(picture: Picture, homography: NDArray[np.float64], px_per_mm: float) -> Picture:
+    """The view of the mat that `homography` takes from millimeters to pixels.
+
+    A finer picture is sampled finely and averaged down, which keeps thin edges and lowers noise.
+    """
+    factor = int(np.clip(np.ceil(px_per_mm / PX_PER_MM - 0.2), 1, MAX_OVERSAMPLING))
+    shift = 0.5 / factor - 0.5
+    fine_to_view = np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]])
+    fine = cv2.warpPerspective(
+        picture,
+        homography @ VIEW_TO_MM @ fine_to_view,
+        (VIEW_WIDTH_PX * factor, VIEW_HEIGHT_PX * factor),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return cv2.resize(fine, (VIEW_WIDTH_PX, VIEW_HEIGHT_PX), interpolation=cv2.INTER_AREA)
+
+
+def paper_color(view: Picture) -> NDArray[np.float32]:
+    """The mean of the field's brighter pixels, leaving out the brightest, which may be glints."""
+    pixels = view[FIELD][::6, ::6].reshape(-1, 3).astype(np.float32)
+    order = np.argsort(pixels @ np.ones(3, np.float32))
+    bright = pixels[order[int(0.65 * len(order)) : int(0.93 * len(order))]]
+    return np.asarray(np.maximum(bright.mean(axis=0), 1), np.float32)
+
+
+def balance(view: Picture, paper: NDArray[np.float32]) -> NDArray[np.float32]:
+    """What the network takes: paper is 0 and black is -2 in every channel."""
+    levels = np.minimum(np.arange(256, dtype=np.float32)[:, None] / paper, 1.6) * 2 - 2
+    return np.asarray(cv2.LUT(view, levels[None].astype(np.float32)), np.float32)
