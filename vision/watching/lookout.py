@@ -4,6 +4,7 @@ import math
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.frames import Picture
 from vision.watching.difference import above, strongest
@@ -28,7 +29,7 @@ class Lookout:
     def __init__(self) -> None:
         self._searched: Picture | None = None
         self._searched_at = -math.inf
-        self._stirred_at = np.zeros((0, 0))
+        self._stirred_at: NDArray[np.float64] = np.zeros((0, 0))
 
     def due(self, scene: Scene) -> bool:
         """Whether to search now. Call it for every frame while something is missing."""
@@ -44,7 +45,7 @@ class Lookout:
 
     def searched(self, scene: Scene) -> None:
         """Take what rests in this frame as searched."""
-        cells = _cells(scene.soft)
+        cells = np.asarray(_cells(scene.soft), np.uint8)
         if self._stirred_at.shape == cells.shape[:2]:
             # What still moves has not been seen properly: make sure that it is news once it rests.
             cells[self._stirred_at > scene.taken_at - STILL_S] ^= 0x80

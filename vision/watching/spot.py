@@ -59,7 +59,7 @@ class Spot:
         self._shape: tuple[int, ...] = ()
         self._disturbed = True
         self._still_since: float | None = None
-        self._stirring_since = self._stirred_at = self._flickered_at = -math.inf
+        self._stirring_since = self._stirred_at = self._flickered_at = self._differed_at = -math.inf
         self.read_at = -math.inf
         self._repeats = 0
         self._sure = False
@@ -84,7 +84,7 @@ class Spot:
         if scene.bumped:
             self._uncovered, self.hand = None, False
         if not self._disturbed:
-            self._notice_changes(scene, now)
+            self._notice_changes(scene, before, now)
         still_s = scene.taken_at - self._still_since
         if self._disturbed:
             return self._wait_for_rest(scene, now, still_s)
@@ -170,21 +170,23 @@ class Spot:
             moving = cv2.subtract(moving, self._flicker)
         return cv2.countNonZero(moving) >= SPECK_PX
 
-    def _notice_changes(self, scene: Scene, now: Picture) -> None:
-        if self._last_read is None or not self._differs(scene, now):
+    def _notice_changes(self, scene: Scene, before: Picture | None, now: Picture) -> None:
+        if self._last_read is None or before is None or not self._differing(scene, self._compared, now):
             return
+        calm, self._differed_at = scene.taken_at - self._differed_at > FLICKER_S, scene.taken_at
         self._compared, self._relit = now.copy(), True
-        if cv2.countNonZero(self._moved_since(self._last_read, now)) >= SPECK_PX:
+        faint_piece = calm and 0 < self._differing(scene, before, now) <= FLICKER_PX
+        if faint_piece or cv2.countNonZero(self._moved_since(self._last_read, now)) >= SPECK_PX:
             self._disturbed, self._compared = True, None
 
-    def _differs(self, scene: Scene, now: Picture) -> bool:
-        """Whether the place looks at all different from when it was last examined."""
-        if self._compared is None:
-            return True
+    def _differing(self, scene: Scene, before: Picture | None, now: Picture) -> int:
+        """How many pixels look at all different, if they are more than a speck."""
+        if before is None:
+            return int(self._inside.size)
         limit = max(FAINT_LEVELS, FAINT_NOISE_FACTOR * scene.noise)
-        levels = cv2.absdiff(now, self._compared)
-        same = cv2.inRange(levels, np.zeros(3), np.full(3, float(limit)))
-        return cv2.countNonZero(cv2.subtract(self._inside, same)) >= SPECK_PX
+        same = cv2.inRange(cv2.absdiff(now, before), np.zeros(3), np.full(3, float(limit)))
+        count = cv2.countNonZero(cv2.subtract(self._inside, same))
+        return count if count >= SPECK_PX else 0
 
     def _moved_since(self, before: Picture, now: Picture) -> Mask:
         found = cv2.bitwise_and(difference.moved(before, now), self._inside)
@@ -197,6 +199,6 @@ class Spot:
         if still_s < STILL_S:
             self._compared = None
             return State.MOVING
-        if self._differs(scene, now):
+        if self._differing(scene, self._compared, now):
             self._compared, self.hand = now.copy(), self._arm_in(now)
         return State.COVERED if self.hand and still_s < ARM_PATIENCE_S else State.DUE

@@ -1,0 +1,120 @@
+"""`umpire benchmark`: how fast the camera's work is on this machine."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from statistics import median
+
+import click
+import cv2
+from tqdm import tqdm
+
+from assistant.benchmark.play import Play, Table, play
+from assistant.benchmark.speed import Speed, Stopwatch
+from assistant.virtual.hands import FRAME_S
+from vision.frames import Picture
+from vision.pictures import UnreadablePicture, load_picture
+from vision.sightings import PieceKind, Watch
+
+PIECES: dict[str, PieceKind] = {"zoink": "pyramid", "zoob": "zoob"}
+SUFFIXES = {".jpg", ".jpeg", ".png"}
+VIRTUAL_TABLES = 5
+MOST_FRAMES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    name: str
+    value: float | None
+    unit: str
+    at_most: float
+    ms: float | None = None
+
+    def line(self) -> str:
+        value = "none" if self.value is None else f"{self.value:.3g} {self.unit}"
+        time = "" if self.ms is None else f"{self.ms:.1f} ms"
+        verdict = "ok" if self.value is not None and self.value <= self.at_most else "over"
+        return f"{self.name:<16}{value:>10}{time:>12}   {verdict}: at most {self.at_most:g} {self.unit}"
+
+
+@click.command()
+@click.argument("pictures", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--game", type=click.Choice(list(PIECES)), default="zoink", show_default=True, help="Whose pieces.")
+@click.option(
+    "--frames",
+    type=click.IntRange(100, MOST_FRAMES),
+    default=1500,
+    show_default=True,
+    help="How long to play on the virtual table, for delay and memory.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -> None:
+    """Measure the camera's speed, delay and memory on this machine.
+
+    Speed is measured on PICTURES (files or folders) of a table with two or more mats, or else on the virtual table.
+    """
+    files = _files(pictures)
+    cv2.setNumThreads(1)
+    # Playing comes first, so that the pictures do not count toward the peak of memory.
+    with tqdm(total=frames, desc="Playing", unit="frame", leave=False, disable=None) as bar:
+        played = play(PIECES[game], frames, bar.update)
+    stopwatch = Stopwatch()
+    tables = _tables(files, PIECES[game])
+    for name, picture, watch in tqdm(tables, "Timing", len(files) or VIRTUAL_TABLES, leave=False, disable=None):
+        if not stopwatch.time(picture, watch):
+            click.echo(f"Left out {name}: it shows fewer than two mats.", err=True)
+    if not stopwatch.speed.pictures:
+        raise click.ClickException("No picture shows two mats. Leave PICTURES out to use the virtual table.")
+    _report(stopwatch.speed, played, as_json)
+
+
+def _files(paths: Sequence[Path]) -> list[Path]:
+    files: list[Path] = []
+    for path in paths:
+        found = sorted(file for file in path.iterdir() if file.suffix.lower() in SUFFIXES) if path.is_dir() else [path]
+        if not found:
+            raise click.ClickException(f"{path} holds no JPEG or PNG pictures.")
+        files += found
+    for file in files[:1]:
+        _load(file)
+    return files
+
+
+def _load(file: Path) -> Picture:
+    try:
+        return load_picture(file)
+    except UnreadablePicture as error:
+        raise click.ClickException(f"{file}: {error}") from error
+
+
+def _tables(files: Sequence[Path], pieces: PieceKind) -> Iterator[tuple[str, Picture, Watch]]:
+    for file in files:
+        yield str(file), _load(file), Watch(pieces)
+    for seed in range(0 if files else VIRTUAL_TABLES):
+        table = Table(pieces, seed)
+        yield f"virtual table {seed + 1}", table.picture(), table.watch
+
+
+def _report(speed: Speed, played: Play, as_json: bool) -> None:
+    def ratio(name: str, seconds: float, at_most: float) -> Figure:
+        return Figure(name, seconds / speed.aruco_s, "x", at_most, 1000 * seconds / speed.pictures)
+
+    figures = {
+        "still": ratio("Still frame", speed.still_s, 0.03),
+        "move": ratio("Two mats", speed.move_s, 1),
+        "cold": ratio("From cold", speed.cold_s, 3),
+        "delay": Figure("Median delay", median(played.delays) * FRAME_S if played.delays else None, "s", 0.4),
+        "memory": Figure("Peak memory", played.peak_mb, "MB", 250),
+        "growth": Figure("Memory growth", played.peak_mb - played.warm_mb, "MB", 10),
+    }
+    aruco_ms, moves = 1000 * speed.aruco_s / speed.pictures, len(played.delays) + played.missed
+    if as_json:
+        counts = {"pictures": speed.pictures, "mats": speed.mats, "frames": played.frames, "moves": moves}
+        measured = {key: asdict(figure) for key, figure in figures.items()}
+        click.echo(json.dumps({**counts, "moves_missed": played.missed, "aruco_ms": aruco_ms, **measured}))
+        return
+    click.echo(f"{speed.pictures} pictures with {speed.mats} mats. 1 x is one ArUco pass: {aruco_ms:.1f} ms of CPU.")
+    click.echo(f"{played.frames} frames of play with {moves} moves, of which {played.missed} were not seen.\n")
+    for figure in figures.values():
+        click.echo(figure.line())

@@ -1,0 +1,121 @@
+"""Lets other threads see what the camera sees, at no cost while nobody looks."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.annotation import annotate
+from vision.frames import Picture
+from vision.mats import MatPose
+from vision.pieces import MatEvidence
+from vision.sightings import Sighting, Watch
+from vision.watching.following import Label
+from vision.watching.scene import Scene
+
+LIVE_WAIT_S = 0.5
+"""For the camera's thread to hand over its next large picture. After that, the small one has to do."""
+LIVE_WIDTH_PX = 1536
+"""Enough to zoom in on a phone."""
+LIVE_QUALITY = 80
+PLAIN_QUALITY = 95
+"""High enough for the picture to read as it did."""
+SURE_BGR = (80, 200, 60)
+UNSURE_BGR = (0, 160, 255)
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One frame, and what was made of it."""
+
+    scene: Scene
+    watch: Watch
+    sighting: Sighting
+    poses: Mapping[str, MatPose]
+    evidence: Mapping[str, MatEvidence]
+    labels: Sequence[Label]
+
+
+class Viewfinder:
+    """A large picture can only be fetched on the camera's thread, so other threads ask and wait for the next one."""
+
+    def __init__(self) -> None:
+        self.shot: Shot | None = None
+        self._last_read: Picture | None = None
+        self._camera_thread: int | None = None
+        self._turn = threading.Condition()
+        self._waiting = 0
+        self._live: tuple[Shot, Picture] | None = None
+
+    def show(self, shot: Shot) -> None:
+        """Called by the camera's thread at the end of each frame."""
+        if (fetched := shot.scene.fetched) is not None:
+            self._last_read = fetched.copy()
+        self.shot, self._camera_thread = shot, threading.get_ident()
+        if self._waiting:
+            live = shot, shot.scene.large.copy()
+            with self._turn:
+                self._live = live
+                self._turn.notify_all()
+
+    def plain(self) -> Picture | None:
+        if self._last_read is not None:
+            return self._last_read
+        live = self._next_live()
+        return live[1] if live else None
+
+    def plain_jpeg(self) -> bytes | None:
+        picture = self.plain()
+        return None if picture is None else _jpeg(picture, PLAIN_QUALITY)
+
+    def annotated_jpeg(self) -> bytes | None:
+        live = self._next_live()
+        if live is None:
+            return None
+        shot, picture = live
+        drawn = annotate(picture, shot.sighting, shot.poses)
+        for label in shot.labels:
+            _draw(drawn, label)
+        if (shrink := LIVE_WIDTH_PX / drawn.shape[1]) < 1:
+            drawn = cv2.resize(drawn, None, fx=shrink, fy=shrink)
+        return _jpeg(drawn, LIVE_QUALITY)
+
+    def _next_live(self) -> tuple[Shot, Picture] | None:
+        shot = self.shot
+        if shot is None:
+            return None
+        if threading.get_ident() == self._camera_thread:
+            return shot, shot.scene.large
+        with self._turn:
+            self._live = None
+            self._waiting += 1
+            self._turn.wait(LIVE_WAIT_S)
+            self._waiting -= 1
+            if self._live:
+                return self._live
+        full = shot.scene.soft if self._last_read is None else self._last_read
+        return shot, cv2.resize(shot.scene.soft, (full.shape[1], full.shape[0]))
+
+
+def _draw(picture: Picture, label: Label) -> None:
+    points = np.round(np.asarray(label.points, np.float64).reshape(-1, 2)).astype(np.int32)
+    if not len(points):
+        return
+    ink = SURE_BGR if label.sure else UNSURE_BGR
+    size = picture.shape[1] / 2304
+    line_px = max(1, round(3 * size))
+    x, y = (int(value) for value in points[np.argmin(points[:, 1])])
+    if len(points) == 1:
+        cv2.circle(picture, (x, y), round(20 * size), ink, line_px, cv2.LINE_AA)
+        y -= round(20 * size)
+    else:
+        cv2.polylines(picture, [points], True, ink, line_px, cv2.LINE_AA)
+    at = (x, max(y - round(8 * size), round(24 * size)))
+    for color, thickness in (((0, 0, 0), 2 * line_px), ((255, 255, 255), max(1, line_px - 1))):
+        cv2.putText(picture, label.text, at, cv2.FONT_HERSHEY_SIMPLEX, 0.8 * size, color, thickness, cv2.LINE_AA)
+
+
+def _jpeg(picture: Picture, quality: int) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -1,0 +1,60 @@
+"""Frames in, sightings out."""
+
+from vision.frames import Frame
+from vision.pieces import MatReader
+from vision.sightings import Sighting, Watch
+from vision.watching.advice import advice_on
+from vision.watching.following import Follower
+from vision.watching.mats import MatFollower
+from vision.watching.scene import Scene
+from vision.watching.viewfinder import Shot, Viewfinder
+
+
+def _followers() -> list[Follower]:
+    """Whatever is followed besides mats."""
+    return []
+
+
+class Watcher:
+    """Follows the table from frame to frame, reading only what has changed and come to rest.
+
+    `see` and `forget` belong to one thread. The pictures and the advice may be asked for from any.
+    """
+
+    def __init__(self, reader: MatReader | None = None) -> None:
+        self._reader = reader or MatReader()
+        self._viewfinder = Viewfinder()
+        self.forget()
+
+    def forget(self) -> None:
+        """Start afresh, as after a gap in the frames."""
+        self._scene: Scene | None = None
+        self._mats = MatFollower(self._reader)
+        self._followers = _followers()
+
+    def see(self, frame: Frame, watch: Watch) -> Sighting:
+        """The table in this frame. Time passes only by `frame.taken_at`."""
+        if self._scene and (frame.taken_at < self._scene.taken_at or frame.small.shape != self._scene.soft.shape):
+            self.forget()
+        scene = self._scene = Scene(frame, self._scene)
+        sighting = self._mats.follow(scene, watch)
+        for follower in self._followers:
+            sighting = follower.follow(scene, watch, sighting)
+        labels = tuple(label for follower in self._followers for label in follower.labels())
+        self._viewfinder.show(Shot(scene, watch, sighting, self._mats.poses(), self._mats.evidence(), labels))
+        return sighting
+
+    def annotated_jpeg(self) -> bytes | None:
+        """The live picture with everything found outlined and named; None before the first frame."""
+        return self._viewfinder.annotated_jpeg()
+
+    def plain_jpeg(self) -> bytes | None:
+        """The large picture that was last read, untouched; None before the first frame."""
+        return self._viewfinder.plain_jpeg()
+
+    def advice(self) -> tuple[str, ...]:
+        """What would improve framing, focus, light and glare; empty when all is well."""
+        shot, picture = self._viewfinder.shot, self._viewfinder.plain()
+        if shot is None or picture is None:
+            return ()
+        return advice_on(picture, shot.poses, shot.evidence, needs_mats=shot.watch.pieces is not None)
