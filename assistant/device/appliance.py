@@ -1,0 +1,149 @@
+"""The device as its page, its panel and systemd see it."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from assistant import printing
+from assistant.device.access import access
+from assistant.device.addresses import page_addresses
+from assistant.device.doctor.bundle import RecentLog, bundle
+from assistant.device.doctor.examination import examine, examine_service
+from assistant.device.doctor.findings import Finding, report
+from assistant.device.doctor.house_call import answering
+from assistant.device.doctor.table import Look
+from assistant.device.heartbeat import Heartbeat
+from assistant.device.hotspot import hotspot_of
+from assistant.device.owner import Owner
+from assistant.device.programs import run
+from assistant.device.wifi import Wifi
+from assistant.panel import Panel, PanelTrouble
+
+FRESH_S = 3.0
+"""Findings are reused this long, so that a few phones on the page cannot keep a game's processor busy."""
+
+PRESS_WAIT_S = 8.0
+
+NOT_THE_SERVICE = "Umpire does that only where it is installed as a service. Use this computer's own settings."
+
+
+def is_the_service() -> bool:
+    """Only `umpire.service` sets this, so a run on a laptop never touches its Wi-Fi or power."""
+    return os.environ.get("UMPIRE_APPLIANCE") == "1"
+
+
+class Appliance:
+    """The `Device` of `web.device`. `code` is the table's join code, which the panel's labels carry."""
+
+    printables: Mapping[str, str] = printing.PRINTABLES
+
+    def __init__(
+        self,
+        data: Path,
+        *,
+        host: str,
+        port: Callable[[], int],
+        code: str,
+        look: Look = lambda: None,
+        panel: Panel | PanelTrouble | None = None,
+    ) -> None:
+        self.owner = Owner(data)
+        self.wifi = Wifi(hotspot_of(data)) if is_the_service() else None
+        self._data = data
+        self._host = host
+        self._port = port
+        self._code = code
+        self._look = look
+        self._panel = panel
+        self._log = RecentLog()
+        self._examining = threading.Lock()
+        self._examined: tuple[float, list[Finding]] | None = None
+        self._listening = threading.Lock()
+
+    @contextmanager
+    def running(self, alive: Mapping[str, Callable[[], bool]]) -> Iterator[None]:
+        """Report to systemd for as long as all the named parts are alive, and look after the Wi-Fi."""
+        with ExitStack() as stack:
+            logging.getLogger().addHandler(self._log)
+            stack.callback(logging.getLogger().removeHandler, self._log)
+            if self.wifi:
+                stack.enter_context(self.wifi.watching())
+                stack.enter_context(answering(self._findings))
+            stack.enter_context(Heartbeat(alive).beating())
+            yield
+
+    def addresses(self) -> list[str]:
+        return page_addresses(self._port(), self._host)
+
+    def status(self) -> dict[str, Any]:
+        panel, wifi = self._panel, self.wifi
+        return {
+            "addresses": self.addresses(),
+            "owner": {"has_pin": self.owner.has_pin, "takes_new_pin": self.owner.takes_new_pin},
+            "panel": {"lamps": list(panel.lamps.items()), "buttons": list(panel.buttons.items())}
+            if isinstance(panel, Panel)
+            else None,
+            "wifi": wifi and wifi.status(),
+        }
+
+    def check_pin(self, pin: str) -> None:
+        self.owner.check(pin)
+
+    def choose_pin(self, pin: str) -> None:
+        self.owner.choose_pin(pin)
+
+    def join_wifi(self, name: str, password: str) -> None:
+        if self.wifi is None:
+            raise ValueError(NOT_THE_SERVICE)
+        self.wifi.join(name, password)
+
+    def shut_down(self) -> None:
+        """Have systemd stop the service and power off. ValueError or OSError says why not."""
+        if not is_the_service():
+            raise ValueError(NOT_THE_SERVICE)
+        run("systemctl", "poweroff", "--no-ask-password", "--no-wall")
+
+    def checks(self) -> dict[str, Any]:
+        return report(self._findings())
+
+    def support_bundle(self) -> bytes:
+        secrets = [self._code, *([self.wifi.hotspot.password] if self.wifi else [])]
+        return bundle(self._findings(), self._log.text(), secrets)
+
+    def printable(self, name: str, paper: str) -> bytes:
+        hotspot = self.wifi.hotspot if self.wifi else None
+        return printing.render(name, paper, access(self._port(), self._host, self._code, hotspot))
+
+    def light(self, lamp: str | None) -> None:
+        self._working_panel().check.light(lamp)
+
+    def wait_for_press(self) -> str | None:
+        panel = self._working_panel()
+        if not self._listening.acquire(blocking=False):  # Each wait holds one of the web server's threads.
+            raise ValueError("Another phone is trying the buttons. Try again in a moment.")
+        try:
+            return panel.check.wait_for_press(PRESS_WAIT_S)
+        finally:
+            self._listening.release()
+
+    def release_panel(self) -> None:
+        self._working_panel().check.end()
+
+    def _working_panel(self) -> Panel:
+        if not isinstance(self._panel, Panel):
+            raise ValueError(str(self._panel or "There is no panel."))
+        return self._panel
+
+    def _findings(self) -> list[Finding]:
+        with self._examining:
+            if self._examined is None or time.monotonic() - self._examined[0] > FRESH_S:
+                findings = examine(self._data, self._look, self._panel, needs_camera=False)
+                if self.wifi:
+                    findings += examine_service(self.wifi.trouble)
+                self._examined = time.monotonic(), findings
+            return self._examined[1]

@@ -1,0 +1,1 @@
+"""Checks the installation, and says how to mend what is wrong."""

@@ -1,0 +1,101 @@
+"""Checks of what faces the table: the camera, its picture and the panel."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+
+from assistant.device.doctor.findings import Finding, Status
+from assistant.panel import NoPins, Panel, PanelTrouble
+from firmware_cfg import CameraSettings
+from vision.cameras import open_camera
+from vision.frames import CameraTrouble, Picture
+from vision.mats import find_mats
+from vision.watching import CameraLoop, Watcher
+from vision.watching.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
+
+Look: TypeAlias = Callable[[], Picture | None]
+"""Gives a large picture of the table, or None if the camera is switched off. May raise CameraTrouble."""
+
+SETTLING_FRAMES = 10
+"""About a second, for a USB camera to find its exposure."""
+
+
+def look_once(settings: CameraSettings, source: str | None = None) -> Picture | None:
+    """Open the camera for one picture."""
+    try:
+        camera = open_camera(source or settings.source, mains_hz=settings.mains_hz, focus_m=settings.focus_m)
+    except ValueError as error:
+        raise CameraTrouble(str(error)) from error
+    if camera is None:
+        return None
+    with closing(camera):
+        for _ in range(SETTLING_FRAMES):
+            camera.capture()
+        return camera.capture().large().copy()
+
+
+def look_along(loop: CameraLoop, watcher: Watcher) -> Picture | None:
+    """The picture of a camera that is at work."""
+    jpeg = None if loop.trouble else watcher.plain_jpeg()
+    if jpeg is None:
+        raise CameraTrouble(loop.trouble or "The camera has sent no picture yet.")
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+
+
+def check_camera(look: Look, *, expected: bool) -> list[Finding]:
+    """A Pi is built to have a camera. On another computer, playing without one is normal."""
+    unchecked = [Finding(check, "skipped", "There is no picture.") for check in ("focus", "mats", "view")]
+    try:
+        picture = look()
+    except CameraTrouble as trouble:
+        status: Status = "failed" if expected else "warning"
+        return [Finding("camera", status, "The camera gives no picture.", str(trouble)), *unchecked]
+    if picture is None:
+        return [Finding("camera", "skipped", "The camera is switched off: moves are entered by hand."), *unchecked]
+    height, width = picture.shape[:2]
+    advice = advise(picture)
+    return [
+        Finding("camera", "ok", f"It gives pictures of {width} by {height} pixels."),
+        _check_focus(advice),
+        _check_mats(picture),
+        _check_view([each for each in advice if each not in {OUT_OF_FOCUS, NO_MATS}]),
+    ]
+
+
+def check_panel(panel: Panel | PanelTrouble | None) -> Finding:
+    if isinstance(panel, Panel):
+        return Finding("panel", "ok", f"Its pins work through {panel.driver}.")
+    if panel is None or isinstance(panel, NoPins):
+        return Finding("panel", "skipped", str(panel or "There is no panel."))
+    return Finding("panel", "failed", "The panel's pins cannot be used.", str(panel))
+
+
+def _check_focus(advice: tuple[str, ...]) -> Finding:
+    if OUT_OF_FOCUS in advice:
+        return Finding("focus", "failed", *_fault_and_remedy(OUT_OF_FOCUS))
+    if TOO_DARK in advice:
+        return Finding("focus", "skipped", "It is too dark to tell.")
+    return Finding("focus", "ok", "The picture is sharp.")
+
+
+def _check_mats(picture: Picture) -> Finding:
+    """Only a warning, since not every game uses mats."""
+    if mats := sorted(find_mats(picture)):
+        return Finding("mats", "ok", f"In view: {spoken(mats)}.")
+    return Finding("mats", "warning", *_fault_and_remedy(NO_MATS))
+
+
+def _check_view(advice: list[str]) -> Finding:
+    if not advice:
+        return Finding("view", "ok", "Framing and light are good.")
+    faults, remedies = zip(*map(_fault_and_remedy, advice), strict=True)
+    return Finding("view", "failed", " ".join(faults), " ".join(remedies))
+
+
+def _fault_and_remedy(advice: str) -> tuple[str, str]:
+    """Advice names the fault in its first sentence."""
+    fault, stop, remedy = advice.partition(". ")
+    return fault + stop.strip(), remedy

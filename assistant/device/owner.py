@@ -1,0 +1,108 @@
+"""The owner's PIN. Whoever can hold the panel's buttons or log in to the computer may choose a new one."""
+
+import hashlib
+import hmac
+import logging
+import math
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from assistant.device.folders import write_private
+
+log = logging.getLogger(__name__)
+
+PIN = re.compile(r"[0-9]{4,12}")
+
+NEW_PIN_WINDOW_S = 120.0
+"""Long enough to put the panel down and find the phone."""
+
+FREE_GUESSES = 5
+FIRST_WAIT_S = 60
+LONGEST_WAIT_S = 3600
+"""The wait doubles with each further miss, so trying half of all four-digit PINs takes 200 days."""
+
+
+class StoredPin(msgspec.Struct, frozen=True):
+    salt: bytes
+    digest: bytes
+    version: Literal[1] = 1
+    """1: scrypt with n = 2**14, r = 8, p = 1."""
+
+
+class Owner:
+    """Guards what only the owner may do. Any thread may call it. A refusal is a PermissionError in plain words."""
+
+    def __init__(self, data: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._path = data / "owner.json"
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._window_ends = -math.inf
+        self._misses = 0
+        self._wait_ends = -math.inf
+        self._guessed_at: StoredPin | None = None
+
+    @property
+    def has_pin(self) -> bool:
+        return self._stored() is not None
+
+    @property
+    def takes_new_pin(self) -> bool:
+        return self._clock() < self._window_ends
+
+    def allow_new_pin(self) -> None:
+        """The panel's chord was held: the page may choose a PIN, once, for a short while."""
+        self._window_ends = self._clock() + NEW_PIN_WINDOW_S
+
+    def choose_pin(self, pin: str) -> None:
+        """Set the PIN from the page, which needs the chord first."""
+        with self._lock:
+            if not self.takes_new_pin:
+                raise PermissionError("First hold roll and undo together for ten seconds.")
+            self.set_pin(pin)
+            self._window_ends = -math.inf
+
+    def set_pin(self, pin: str) -> None:
+        """Set the PIN with no questions asked, for someone who can write to the data folder anyway."""
+        if not PIN.fullmatch(pin):
+            raise ValueError("A PIN has 4 to 12 digits.")
+        salt = secrets.token_bytes(16)
+        write_private(self._path, msgspec.json.encode(StoredPin(salt, _digest(pin, salt))))
+
+    def check(self, pin: str) -> None:
+        """Return if the PIN is right. Misses count for all phones together, and a new PIN forgives them."""
+        with self._lock:
+            stored = self._stored()
+            if stored is None:
+                raise PermissionError("This needs the owner's PIN. Choose one on the device page first.")
+            if stored != self._guessed_at:
+                self._guessed_at, self._misses, self._wait_ends = stored, 0, -math.inf
+            if (wait_s := self._wait_ends - self._clock()) > 0:
+                raise PermissionError(f"Too many wrong PINs. Wait {math.ceil(wait_s / 60)} min, or choose a new PIN.")
+            if PIN.fullmatch(pin) and hmac.compare_digest(_digest(pin, stored.salt), stored.digest):
+                self._misses = 0
+                return
+            self._misses += 1
+            if self._misses >= FREE_GUESSES:
+                wait_s = min(FIRST_WAIT_S * 2 ** (self._misses - FREE_GUESSES), LONGEST_WAIT_S)
+                self._wait_ends = self._clock() + wait_s
+            raise PermissionError("That is not the PIN.")
+
+    def _stored(self) -> StoredPin | None:
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=StoredPin)
+        except FileNotFoundError:
+            return None
+        except (msgspec.DecodeError, UnicodeError):
+            log.warning("%s is damaged, so there is no PIN until a new one is chosen.", self._path)
+            return None
+
+
+def _digest(pin: str, salt: bytes) -> bytes:
+    return hashlib.scrypt(pin.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)

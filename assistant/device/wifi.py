@@ -1,0 +1,243 @@
+"""Keeping the device within reach: on a known network if there is one, else on its own hotspot."""
+
+import logging
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from assistant.device import nmcli
+from assistant.device.hotspot import Hotspot
+from assistant.device.programs import ProgramFailed, run
+
+log = logging.getLogger(__name__)
+
+PACE_S = 10.0
+
+PATIENCE_S = 40.0
+"""How long NetworkManager gets to join a known network, or to rejoin it, before the hotspot opens."""
+
+LOOK_FOR_HOME_S = 120.0
+"""After a power cut the router starts later than we do. Looking closes the hotspot for some seconds."""
+
+ANSWER_FIRST_S = 2.0
+"""Joining cuts off the phone that asked for it, so its answer has to be out by then."""
+
+NAME_LIMIT_BYTES = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    name: str
+    password: str = field(repr=False)
+
+
+class Wifi:
+    """One thread calls `step` and alone changes the network. Any thread may `join`, and read the public fields."""
+
+    def __init__(self, hotspot: Hotspot, clock: Callable[[], float] = time.monotonic) -> None:
+        self.hotspot = hotspot
+        self.on_hotspot = False
+        self.nearby: list[nmcli.Nearby] = []
+        """From the last scan. A radio that hosts a network cannot look for others."""
+        self.news = ""
+        """How the last wish to join went, for the page."""
+        self.trouble = ""
+        """Why the last step failed, for the doctor."""
+        self._clock = clock
+        self._needed_at = clock()
+        """When there last was a network, or a phone on the hotspot."""
+        self._wish: Wish | None = None
+        self._failed = False
+        self._stranded = False
+        """A failed wish has just cut us off, and somebody is waiting: no patience."""
+        self._lock = threading.Lock()
+        self._wake = threading.Event()
+
+    def status(self) -> dict[str, object]:
+        """For the page. It holds no password."""
+        return {
+            "hotspot": self.hotspot.name,
+            "on_hotspot": self.on_hotspot,
+            "nearby": [each.name for each in self.nearby],
+            "joining": self._wish is not None,
+            "failed": self._wish is None and self._failed,
+            "news": self.news,
+        }
+
+    def join(self, name: str, password: str) -> None:
+        """Ask for a network, and return at once. Raises ValueError for what cannot work."""
+        if not name or not name.isprintable() or len(name.encode()) > NAME_LIMIT_BYTES:
+            raise ValueError("A network's name has 1 to 32 characters, fewer with accents or emoji.")
+        if password and not _is_password(password):
+            raise ValueError("A Wi-Fi password has 8 to 63 characters. Leave it empty only for an open network.")
+        _key_management(self._seen(name), password)
+        with self._lock:
+            if self._wish is not None:
+                raise ValueError(f"Umpire is still trying to join “{self._wish.name}”.")
+            self.news = f"Joining “{name}”…"
+            self._wish = Wish(name, password)
+        self._wake.set()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Step in the background. The network stays as it is afterwards, so a restart drops no phone."""
+        stop = threading.Event()
+        threading.Thread(target=self._step_until, args=(stop,), name="wifi", daemon=True).start()
+        try:
+            yield
+        finally:
+            stop.set()
+            self._wake.set()
+
+    def step(self) -> None:
+        if wish := self._wish:
+            self._grant(wish)
+            self._wish = None
+        try:
+            self._look()
+        except ProgramFailed as error:
+            if not self.trouble:
+                log.warning("Wi-Fi: %s", error)
+            self.trouble = str(error)
+            self._needed_at = self._clock()
+        else:
+            self.trouble = ""
+
+    def _step_until(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            self.step()
+            if self._wake.wait(PACE_S):
+                self._wake.clear()
+                stop.wait(ANSWER_FIRST_S)
+
+    def _radio(self, adapters: list[nmcli.Adapter]) -> str | None:
+        radio = next((each for each in adapters if each.kind == "wifi" and each.usable), None)
+        self.on_hotspot = radio is not None and radio.profile == nmcli.HOTSPOT_UUID
+        return radio.name if radio else None
+
+    def _look(self) -> None:
+        adapters = nmcli.adapters()
+        radio = self._radio(adapters)
+        stranded, self._stranded = self._stranded, False
+        if radio is None:
+            self._needed_at = self._clock()
+        elif self.on_hotspot:
+            self._mind_hotspot(radio)
+        elif any(each.state == "connected" for each in adapters):
+            self._needed_at = self._clock()
+            self.nearby = nmcli.nearby(radio, rescan=False) or self.nearby
+        elif stranded or self._clock() - self._needed_at >= PATIENCE_S:
+            self._go_home_or_host(radio)
+
+    def _mind_hotspot(self, radio: str) -> None:
+        if run("iw", "dev", radio, "station", "dump").strip():
+            self._needed_at = self._clock()
+        elif self._clock() - self._needed_at >= LOOK_FOR_HOME_S:
+            self._needed_at = self._clock()
+            if nmcli.known():
+                self._close_hotspot()
+                self._go_home_or_host(radio)
+
+    def _go_home_or_host(self, radio: str) -> None:
+        self._scan(radio)
+        for network in nmcli.known():
+            if network.hidden or self._seen(network.name):
+                try:
+                    nmcli.activate(network.profile, radio)
+                except ProgramFailed as error:
+                    log.info("A known network did not let us in: %s", _reason(error))
+                else:
+                    self._needed_at = self._clock()
+                    return
+        self._host(radio)
+
+    def _grant(self, wish: Wish) -> None:
+        try:
+            radio = self._radio(nmcli.adapters())
+            if radio is None:
+                raise ValueError("Its Wi-Fi is missing or switched off. The checks say what to do.")
+            if self.on_hotspot:
+                self._close_hotspot()
+            self._scan(radio)
+            self._try(radio, wish)
+        except (ProgramFailed, ValueError) as error:
+            self.news = f"Umpire could not join “{wish.name}”. {_reason(error)}"
+            log.warning("The new network was not joined. %s", _reason(error))
+            self._failed = self._stranded = True
+        else:
+            self.news = f"Umpire has joined “{wish.name}”."
+            self._failed = False
+
+    def _try(self, radio: str, wish: Wish) -> None:
+        """Join with a new profile, so that a mistyped password never spoils one that works."""
+        seen = self._seen(wish.name)
+        older = [each.profile for each in nmcli.known() if each.ours and each.name == wish.name]
+        profile = nmcli.add_home(wish.name, _key_management(seen, wish.password), hidden=seen is None)
+        try:
+            nmcli.activate(profile, radio, wish.password)
+            nmcli.keep(profile)
+        except ProgramFailed:
+            nmcli.delete(profile)
+            raise
+        for each in older:
+            nmcli.delete(each)
+
+    def _host(self, radio: str) -> None:
+        nmcli.open_hotspot(radio, self.hotspot)
+        self.on_hotspot = True
+        self._needed_at = self._clock()
+        log.info("The hotspot is open.")
+
+    def _close_hotspot(self) -> None:
+        nmcli.deactivate(nmcli.HOTSPOT_UUID)
+        self.on_hotspot = False
+
+    def _scan(self, radio: str) -> None:
+        try:
+            self.nearby = nmcli.nearby(radio, rescan=True)
+        except ProgramFailed as error:  # Going on with the older list beats staying off the air.
+            log.warning("The scan for networks failed: %s", error)
+
+    def _seen(self, name: str) -> nmcli.Nearby | None:
+        return next((each for each in self.nearby if each.name == name), None)
+
+
+def _is_password(password: str) -> bool:
+    """WPA takes a phrase of 8 to 63 bytes, or the key itself as 64 hexadecimal digits."""
+    return password.isprintable() and (
+        8 <= len(password.encode()) <= 63 or re.fullmatch(r"[0-9a-fA-F]{64}", password) is not None
+    )
+
+
+def _key_management(seen: nmcli.Nearby | None, password: str) -> str | None:
+    """NetworkManager's name for the way in, or None for an open network. Out of sight, the password decides."""
+    if seen is None:
+        return "wpa-psk" if password else None
+    if seen.security & {"802.1X", "WEP"}:
+        raise ValueError("That network needs a user name or uses WEP. Umpire joins WPA networks with one password.")
+    if not any(each.startswith("WPA") for each in seen.security):
+        if password:  # Whoever types a password expects protection, and this may be an impostor.
+            raise ValueError("That network is open. Leave the password empty if you mean to join it.")
+        return "owe" if "OWE" in seen.security else None
+    if not password:
+        raise ValueError("That network needs a password.")
+    return "sae" if seen.security == {"WPA3"} else "wpa-psk"
+
+
+def _reason(error: Exception) -> str:
+    """NetworkManager's reason in a family's words."""
+    if isinstance(error, ValueError):
+        return str(error)
+    words = str(error).lower()
+    if "secrets were required" in words or "supplicant" in words:
+        return "The password seems to be wrong."
+    if "could not be found" in words or "no suitable device" in words:
+        return "No network of that name is in range."
+    if "ip configuration" in words:
+        return "The router gave it no address."
+    if "timeout" in words:
+        return "It got no answer in time: check the password, and the distance to the router."
+    return str(error).splitlines()[0]

@@ -1,0 +1,3 @@
+from tests.assistant.device.fixtures import clock, system
+
+__all__ = ["clock", "system"]
