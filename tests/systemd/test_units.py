@@ -1,0 +1,98 @@
+"""Quick checks of the unit and the installer, which change nothing. trial/install.sh runs them for real."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from assistant.device import folders, nmcli
+from assistant.device.access import SERVICE_PORT
+from assistant.device.doctor.house_call import SERVICE_SOCKET
+from firmware_cfg import SYSTEM_PATH
+
+ROOT = Path(__file__).parents[2]
+INSTALLER = ROOT / "systemd/install.sh"
+UNIT = (ROOT / "systemd/umpire.service").read_text()
+
+
+def needs(program):
+    return pytest.mark.skipif(shutil.which(program) is None, reason=f"{program} is not installed")
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, text=True, check=False, cwd=ROOT)
+
+
+@pytest.fixture
+def unit(tmp_path):
+    path = tmp_path / "umpire.service"
+    path.write_text(UNIT.replace("/opt/umpire/current/bin/umpire", sys.executable))
+    return path
+
+
+@needs("systemd-analyze")
+def test_the_unit_is_clean(unit):
+    done = run("systemd-analyze", "verify", "--recursive-errors=no", unit)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@needs("systemd-analyze")
+def test_its_exposure_is_under_four(unit):
+    verdict = run("systemd-analyze", "security", "--offline=true", unit).stdout
+    assert float(re.search(r"exposure level for umpire.service: ([\d.]+)", verdict)[1]) < 4
+
+
+def test_the_hardening_hides_neither_camera_nor_pins():
+    assert not re.search(r"^(PrivateDevices|DevicePolicy|DeviceAllow|ProtectClock|ProcSubset)=", UNIT, re.MULTILINE)
+
+
+def test_unit_installer_and_code_agree_on_places():
+    assert f"--port {SERVICE_PORT} --data {folders.INSTALLED_DATA}\n" in UNIT
+    assert f"WorkingDirectory={SERVICE_SOCKET.parent}\n" in UNIT
+    for path in (folders.INSTALLED_DATA, folders.INSTALLED_UNIT, SYSTEM_PATH):
+        assert f"={path}\n" in INSTALLER.read_text()
+
+
+def test_polkit_grants_what_the_code_needs_and_no_more():
+    granted = re.findall(r'"org\.freedesktop\.(.+)"', (ROOT / "systemd/umpire.rules").read_text())
+    needed = [f"NetworkManager.{name}" for name in nmcli.NEEDED_PERMISSIONS]
+    assert granted == [*needed, "login1.power-off", "login1.power-off-multiple-sessions"]
+
+
+@needs("shellcheck")
+def test_the_scripts_pass_shellcheck():
+    done = run("shellcheck", "--external-sources", INSTALLER, *ROOT.glob("tests/systemd/trial/*.sh"))
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        (["--country", "Germany"], "two letters"),
+        (["--country"], "two letters"),
+        (["--hostname", "my pi"], "small letters"),
+        (["--purge"], "goes with --uninstall"),
+        (["--force"], "no option --force"),
+    ],
+)
+def test_a_bad_option_is_named(options, why):
+    done = run(INSTALLER, "--dry-run", *options)
+    assert done.returncode == 1
+    assert why in done.stderr
+
+
+def test_a_dry_run_checks_the_new_version_before_it_switches():
+    done = run(INSTALLER, "--dry-run", "--country", "de")
+    if "This needs" in done.stderr:
+        pytest.skip(done.stderr)
+    steps = ["--system-site-packages", "--constraint", "try_release", "mv -fT", "do_wifi_country DE"]
+    assert sorted(steps, key=done.stdout.index) == steps
+
+
+@pytest.mark.parametrize("purge", [[], ["--purge"]])
+def test_only_purging_deletes_games(purge):
+    removals = re.findall(r"rm -rf .*", run(INSTALLER, "--dry-run", "--uninstall", *purge).stdout)
+    assert (str(folders.INSTALLED_DATA) in " ".join(removals)) == bool(purge)
