@@ -1,0 +1,107 @@
+"""Holds a Pi camera's exposure and white balance still, and changes them when the room's light has changed.
+
+Left to itself, the camera would answer every passing arm, which looks like motion all over the table. It would also
+expose for a dark table and burn out the mats, whose paper is the white reference.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from vision.frames import Picture
+
+PAPER_PERCENTILES = (95, 98)
+"""The brightest pixels are paper, as two mats fill over 5 % of the view. The very brightest may be glare."""
+PAPER_TARGET = 210
+PAPER_RANGE = (175, 238)
+"""Levels of 255 that need no change: bright enough for dark pieces, with room for the paper nearest the lamp."""
+PAPER_TOLERANCE = 12
+"""A correction goes on until the paper is this near its target, so that it does not end at the range's edge."""
+CLIPPED = 250
+"""Paper above this level hides how much too bright it is."""
+GAMMA = 2.2
+TINT_DRIFT = 0.06
+"""The change in the paper's red or blue, relative to its green, at which white balance is measured anew."""
+PATIENCE_S = 2.0
+"""Longer than a reaching arm shades the table."""
+SETTLE_S = 0.6
+"""New settings reach the picture some five frames later."""
+BALANCE_S = 4.0
+"""libcamera's white balance glides by 5 % a frame, so it arrives in some sixty frames."""
+LONGEST_EXPOSURE_US = 42_000
+"""Four flickers at 50 Hz, five at 60 Hz. Longer exposures would show the stand's sway."""
+SHORTEST_EXPOSURE_US = 100
+
+
+def flicker_period_us(mains_hz: int) -> float:
+    return 1_000_000 / (2 * mains_hz)
+
+
+class SteadyLight:
+    def __init__(self, mains_hz: int, gain_range: tuple[float, float]) -> None:
+        self._period_us = flicker_period_us(mains_hz)
+        self._least_gain, self._most_gain = gain_range
+        self._exposure_us: float | None = None
+        """Time multiplied by gain. None while the camera still chooses for itself."""
+        self._settled_at: float | None = None
+        self._correcting = True
+        self._off_since: float | None = None
+        self._balanced_at = -math.inf
+        self._tint: np.ndarray[Any, Any] | None = None
+        """The paper's color when white balance was locked. None while the camera measures it."""
+
+    def controls(self, small: Picture, metadata: Mapping[str, Any], now: float) -> dict[str, Any]:
+        """The libcamera controls to set after this frame. Nearly always there are none."""
+        if self._settled_at is None:
+            self._settled_at, self._balanced_at = now + SETTLE_S, now + BALANCE_S
+        if now < self._settled_at:
+            return {}
+        level, tint = _paper(small)
+        if self._exposure_us is None:
+            chosen = metadata["ExposureTime"] * metadata["AnalogueGain"] * metadata.get("DigitalGain", 1.0)
+            return self._expose(chosen, now)
+        if self._correcting and abs(level - PAPER_TARGET) > PAPER_TOLERANCE:
+            factor = 0.5 if level > CLIPPED else min(4.0, (PAPER_TARGET / level) ** GAMMA)
+            if controls := self._expose(self._exposure_us * factor, now):
+                return controls
+        self._correcting = False
+        if self._tint is None and now >= self._balanced_at and "ColourGains" in metadata:
+            self._tint = tint
+            return {"AwbEnable": False, "ColourGains": tuple(metadata["ColourGains"])}
+        return self._watch(level, tint, now)
+
+    def _watch(self, level: float, tint: np.ndarray[Any, Any], now: float) -> dict[str, Any]:
+        exposed = PAPER_RANGE[0] <= level <= PAPER_RANGE[1]
+        balanced = self._tint is None or np.abs(tint / self._tint - 1).max() <= TINT_DRIFT
+        if exposed and balanced:
+            self._off_since = None
+        elif self._off_since is None:
+            self._off_since = now
+        elif now - self._off_since >= PATIENCE_S:
+            self._off_since, self._correcting = None, not exposed
+            if not balanced:
+                self._tint, self._balanced_at = None, now + BALANCE_S
+                return {"AwbEnable": True}
+        return {}
+
+    def _expose(self, exposure_us: float, now: float) -> dict[str, Any]:
+        """Split an exposure into time and gain. Whole flickers give every row of the sensor the same light."""
+        longest_us = LONGEST_EXPOSURE_US // self._period_us * self._period_us
+        exposure_us = min(max(exposure_us, SHORTEST_EXPOSURE_US * self._least_gain), longest_us * self._most_gain)
+        if exposure_us == self._exposure_us:
+            return {}
+        self._exposure_us, self._settled_at = exposure_us, now + SETTLE_S
+        time_us = min(exposure_us / self._least_gain, longest_us)
+        if time_us >= self._period_us:
+            time_us = math.floor(round(time_us / self._period_us, 6)) * self._period_us
+        return {"ExposureTime": round(time_us), "AnalogueGain": exposure_us / time_us}
+
+
+def _paper(small: Picture) -> tuple[float, np.ndarray[Any, Any]]:
+    """The level of the paper's brightest channel, and its blue, green and red over its green."""
+    pixels = np.asarray(small)[::8, ::8].reshape(-1, 3)
+    first, last = (len(pixels) * percent // 100 for percent in PAPER_PERCENTILES)
+    paper = pixels[np.argsort(pixels.sum(axis=1))[first:last]].mean(axis=0) + 1
+    return float(paper.max()), paper / paper[1]

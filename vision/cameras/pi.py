@@ -1,0 +1,187 @@
+"""A camera on the Pi's ribbon cable, through picamera2."""
+
+import os
+import time
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from vision.cameras.light import SteadyLight, flicker_period_us
+from vision.cameras.stream import FRAME_TIMEOUT_S, FRAMES_PER_S, Timing, small_size
+from vision.frames import CameraTrouble, Frame, Picture
+
+ENOUGH_WIDTH_PX = 2000
+"""1.3 px/mm over a table of 1.3 m, with a margin for aiming."""
+MOST_WIDTH_PX = 2464
+"""Camera Module 2 has only a mode that is too coarse and one that is wasteful. The latter is scaled down to this."""
+WHOLE_VIEW = 0.98
+"""Modes that see the whole sensor still differ by a few border pixels."""
+BUFFERS = 3
+"""One that is being read and two for the sensor. More can exhaust a Pi 4's camera memory."""
+FOCUS_TIMEOUT_S = 5.0
+TABLE_DISTANCES_M = (0.35, 2.5)
+"""Autofocus that ends outside these has found a hand, or nothing."""
+USUAL_DISTANCE_M = 1.0
+OLDEST_FRAME_S = 1.0
+"""A frame that claims to be older has a timestamp from another clock."""
+AF_MANUAL, FLICKER_MANUAL, DENOISE_FAST = 0, 1, 1
+"""Values of libcamera's AfMode, AeFlickerMode and NoiseReductionMode."""
+
+
+class NoPiCamera(CameraTrouble):
+    """There is none to open, so another kind of camera may be tried."""
+
+
+class PiCamera:
+    def __init__(self, mains_hz: int, focus_m: float | None, timing: Timing) -> None:
+        self._clock = timing.clock
+        self._request: Any = None
+        self._camera = _acquire()
+        try:
+            self._configure(mains_hz)
+            self._camera.start()
+            self._focus(focus_m)
+            self._light = SteadyLight(mains_hz, self._camera.camera_controls["AnalogueGain"][:2])
+        except Exception:
+            self.close()
+            raise
+        streams = self._camera.camera_configuration()
+        self._small_size = streams["lores"]["size"]
+        width, height = streams["main"]["size"]
+        self.description = f"Pi camera {self._camera.camera_properties['Model']}, {width} x {height}"
+
+    def capture(self) -> Frame:
+        self._release()
+        self._request = request = self._next_request()
+        metadata = request.get_metadata()
+        age_s = (time.monotonic_ns() - metadata["SensorTimestamp"]) / 1e9 + metadata["ExposureTime"] / 1e6
+        taken_at = self._clock() - (age_s if 0 <= age_s <= OLDEST_FRAME_S else 1 / FRAMES_PER_S)
+        small = _from_yuv420(request.make_array("lores"), *self._small_size)
+        self._set(self._light.controls(small, metadata, taken_at))
+
+        @cache
+        def large() -> Picture:
+            if request is not self._request:
+                raise CameraTrouble("The camera has moved on from this frame.")
+            return np.asarray(request.make_array("main"))
+
+        return Frame(taken_at, small, large)
+
+    def close(self) -> None:
+        self._release()
+        self._camera.cancel_all_and_flush()  # Otherwise closing queues up behind a capture that timed out.
+        self._camera.close()
+
+    def _configure(self, mains_hz: int) -> None:
+        mode = _whole_view_mode(self._camera.sensor_modes)
+        width, height = mode["size"]
+        if width > MOST_WIDTH_PX:
+            width, height = MOST_WIDTH_PX, round(height * MOST_WIDTH_PX / width / 2) * 2
+        self._camera.configure(
+            self._camera.create_preview_configuration(
+                main={"size": (width, height), "format": "RGB888"},  # The bytes of "RGB888" are blue, green, red.
+                lores={"size": small_size(width, height), "format": "YUV420"},  # A Pi 4 offers no other format here.
+                sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+                buffer_count=BUFFERS,
+                queue=False,
+            )
+        )
+        frame_us = round(1_000_000 / min(FRAMES_PER_S, mode["fps"]))
+        self._set(
+            {
+                "FrameDurationLimits": (frame_us, frame_us),
+                "AeFlickerMode": FLICKER_MANUAL,
+                "AeFlickerPeriod": round(flicker_period_us(mains_hz)),
+                "NoiseReductionMode": DENOISE_FAST,
+            }
+        )
+
+    def _focus(self, focus_m: float | None) -> None:
+        """Focus once and stay there, as a lens that follows hands is never on the table when they leave."""
+        if "AfMode" in self._camera.camera_controls:
+            self._set({"AfMode": AF_MANUAL, "LensPosition": 1 / (focus_m or self._measure_distance_m())})
+
+    def _measure_distance_m(self) -> float:
+        try:
+            focused = self._camera.autofocus_cycle(wait=FOCUS_TIMEOUT_S)
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()
+            return USUAL_DISTANCE_M
+        self._request = self._next_request()
+        diopters = float(self._request.get_metadata().get("LensPosition", 0))
+        nearest_m, farthest_m = TABLE_DISTANCES_M
+        return 1 / diopters if focused and 1 / farthest_m <= diopters <= 1 / nearest_m else USUAL_DISTANCE_M
+
+    def _next_request(self) -> Any:
+        try:
+            return self._camera.capture_request(wait=FRAME_TIMEOUT_S)
+        except TimeoutError as error:
+            raise CameraTrouble(
+                "The camera sends no pictures. Its ribbon cable is probably loose: "
+                "shut down, unplug the power, and seat both ends again."
+            ) from error
+
+    def _release(self) -> None:
+        request, self._request = self._request, None
+        if request is not None:
+            request.release()
+
+    def _set(self, controls: Mapping[str, Any]) -> None:
+        """Set those controls that this camera has. picamera2 raises on any other."""
+        if controls:
+            offered = self._camera.camera_controls
+            self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
+
+
+def _acquire() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ImportError as error:
+        raise NoPiCamera(
+            f"The Pi camera's software is missing ({error}). Run `sudo apt install python3-picamera2`."
+        ) from error
+    except ValueError as error:
+        raise NoPiCamera(
+            f"The Pi camera's software does not fit the installed NumPy ({error}). Run Umpire's installer again."
+        ) from error
+    on_ribbon = [index for index, info in enumerate(Picamera2.global_camera_info()) if "/usb" not in info["Id"]]
+    if not on_ribbon:
+        raise NoPiCamera("No Pi camera is connected. Shut down, unplug the power, and check its ribbon cable.")
+    # Built in two steps to get at the pipe that a failing Picamera2() leaves open. A busy camera is tried every
+    # second, and would use up the process's file descriptors in a quarter of an hour.
+    camera = Picamera2.__new__(Picamera2)
+    try:
+        camera.__init__(on_ribbon[0])
+    except RuntimeError as error:
+        if hasattr(camera, "notifyme_w") and not camera.is_open:
+            camera.notifymeread.close()
+            os.close(camera.notifyme_w)
+        cause = error.__cause__ or error
+        if "acquire" in str(cause) or "busy" in str(cause):
+            raise CameraTrouble("Another program is using the camera. Close it, and Umpire takes over.") from error
+        raise CameraTrouble(f"The Pi camera cannot be opened: {cause}") from error
+    return camera
+
+
+def _whole_view_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+    """The cheapest mode that sees the whole sensor finely enough. picamera2's own choice is often cropped."""
+
+    def view(mode: Mapping[str, Any]) -> int:
+        _, _, width, height = mode["crop_limits"]
+        return int(width * height)
+
+    whole = [mode for mode in modes if view(mode) >= WHOLE_VIEW * max(map(view, modes))]
+    enough_px = min(ENOUGH_WIDTH_PX, max(mode["size"][0] for mode in whole))
+    fine = [mode for mode in whole if mode["size"][0] >= enough_px]
+    return min(fine, key=lambda mode: (mode["size"][0], -mode["bit_depth"]))
+
+
+def _from_yuv420(planes: Picture, width: int, height: int) -> Picture:
+    """Convert padded, full-range YUV420. OpenCV's own I420 conversion assumes video range, and would clip paper."""
+    stride = planes.shape[1]
+    chroma = planes[height:].reshape(2, height // 2, stride // 2)[:, :, : width // 2]
+    blue, red = (cv2.resize(plane, (width, height)) for plane in chroma)
+    return cv2.cvtColor(cv2.merge([planes[:height, :width], red, blue]), cv2.COLOR_YCrCb2BGR)
