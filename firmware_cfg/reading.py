@@ -109,7 +109,7 @@ def _read_toml(text: str) -> dict[str, Any]:
 
 def _check_version(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise SettingsError(f"The file must begin with the line `version = {VERSION}`.")
+        raise SettingsError(f"The file must begin with the line `version = {VERSION}`, with no quotes.")
     if version > VERSION:
         raise SettingsError(f"The file has version {version}, and this Umpire reads version {VERSION}. Upgrade Umpire.")
 

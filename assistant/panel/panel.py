@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 TICK_S = 0.015
 """Between steps while something moves: a quarter of the shortest note. At rest the thread sleeps."""
+SILENT_HZ = 100
+"""The pulses are timed in software, which costs in proportion to their rate even while they have no width."""
 RETRY_S = 5.0
 """Between steps while the pins fail, which keeps the log short."""
 
@@ -72,10 +74,12 @@ class Panel:
     def _claim(self, settings: PanelSettings, pins: Pins, devices: ExitStack) -> None:
         for part in settings.parts():
             if part.kind == "button":
-                button = gpiozero.Button(part.gpio, bounce_time=pins.filter_s, pin_factory=pins.factory)
+                button = gpiozero.DigitalInputDevice(
+                    part.gpio, pull_up=True, bounce_time=pins.filter_s, pin_factory=pins.factory
+                )
                 self._buttons[part.name] = devices.enter_context(button)
-                button.when_pressed = partial(self._note_contact, part.name, True)
-                button.when_released = partial(self._note_contact, part.name, False)
+                button.when_activated = partial(self._note_contact, part.name, True)
+                button.when_deactivated = partial(self._note_contact, part.name, False)
             elif part.kind == "buzzer":
                 self._buzzer = devices.enter_context(gpiozero.PWMOutputDevice(part.gpio, pin_factory=pins.factory))
             else:
@@ -144,7 +148,7 @@ class Panel:
             presses += self._presses.contact(name, closed, at)
         now = self._clock()
         for name in self._presses.held:  # A release that the driver lost must not pass for a hold.
-            closed = self._buttons[name].is_pressed
+            closed = self._buttons[name].is_active
             if not self._contacts:
                 presses += self._presses.contact(name, closed, now)
         if checking:
@@ -163,8 +167,7 @@ class Panel:
         self._lit = lit
         hertz = pitch_hz(sound, now - sounded_at)
         if self._buzzer is not None and hertz != self._pitch_hz:
-            if hertz is not None:
-                self._buzzer.frequency = hertz
+            self._buzzer.frequency = hertz or SILENT_HZ
             self._buzzer.value = 0 if hertz is None else 0.5
             self._pitch_hz = hertz
         return checking or is_moving(display, now - rolled_at) or now - sounded_at < duration_s(sound)
