@@ -1,6 +1,6 @@
 """The camera page: what the umpire sees, and what would help it."""
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, render_template
 
 from web.protocols import Camera
 
@@ -15,7 +15,7 @@ def camera_routes(camera: Camera | None) -> Blueprint:
     @routes.get("/api/camera/picture")
     def picture() -> Response:
         jpeg = camera.annotated_jpeg() if camera else None
-        return Response(jpeg or abort(404, "The camera has sent no picture yet."), mimetype="image/jpeg")
+        return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
     @routes.get("/api/camera/advice")
     def advice() -> dict[str, list[str]]:

@@ -15,6 +15,7 @@ let stream = null;
 let timer = null;
 let attempt = 0; // Rises whenever the line is dropped, so that a late reply to an old poll is ignored.
 let toastTimer = null;
+let noticed = null;
 
 /** Call `watcher` with every view from now on. A shared screen asks for the public one, which holds no secret. */
 export function watch(watcher, { publicOnly = false } = {}) {
@@ -129,4 +130,10 @@ export function toast(text) {
   element.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.textContent = ""), TOAST_MS);
+}
+
+/** Show the view's notice, such as why a press did nothing, once. */
+export function showNotice({ notice }) {
+  if (notice && notice.serial !== noticed) toast(notice.text);
+  noticed = notice?.serial;
 }

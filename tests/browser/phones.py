@@ -1,0 +1,41 @@
+"""Chromium, reaching the server under a name other than localhost, which browsers trust more than a LAN."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+HOST = "umpire.lan"
+TIMEOUT_MS = 15_000
+
+
+@contextmanager
+def open_browser():
+    """The chromium on PATH, or else the one that `playwright install chromium` fetches."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def open_page(browser, url, errors, width=360, height=740, **options):
+    """A device with cookies of its own. Script errors and breaches of the content policy are added to `errors`."""
+    context = browser.new_context(viewport={"width": width, "height": height}, **{"reduced_motion": "reduce"} | options)
+    context.set_default_timeout(TIMEOUT_MS)
+    page = context.new_page()
+
+    def note(message):
+        # A refused command or a dropped connection is logged like this, and the page deals with both.
+        expected = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
+        if message.type == "error" and not expected:
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    page.on("console", note)
+    page.on("pageerror", lambda error: errors.append(error.stack or str(error)))
+    page.goto(url)
+    return page

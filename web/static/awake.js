@@ -1,0 +1,37 @@
+// Keeps a screen on. Plain http has no wake lock, but browsers also stay awake for a large video with a sound track.
+
+import { audioContext } from "./sound.js";
+
+const FRAME_MS = 1000;
+let video = null;
+
+/** Call it from a tap, without which no browser plays sound. The video is blank and its sound is silence. */
+export async function stayAwake() {
+  video ??= blankVideo();
+  await keepOn();
+  document.addEventListener("visibilitychange", keepOn);
+}
+
+async function keepOn() {
+  if (document.hidden) return;
+  await Promise.any([video.play(), navigator.wakeLock?.request("screen")].filter(Boolean));
+}
+
+function blankVideo() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 36 });
+  const paint = () => {
+    const pen = canvas.getContext("2d");
+    pen.fillStyle = getComputedStyle(document.body).backgroundColor;
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+  };
+  paint();
+  setInterval(paint, FRAME_MS);
+  const silence = audioContext().createMediaStreamDestination();
+  const source = new ConstantSourceNode(silence.context, { offset: 0 });
+  source.connect(silence);
+  source.start();
+  const srcObject = new MediaStream([...canvas.captureStream().getTracks(), ...silence.stream.getTracks()]);
+  const element = Object.assign(document.createElement("video"), { srcObject, playsInline: true, className: "awake", ariaHidden: "true" });
+  document.body.append(element);
+  return element;
+}

@@ -1,0 +1,110 @@
+// Zoink!'s moves, entered by touch.
+
+import { die, icon, piece } from "../art.js";
+import { capitalized, playerName, stepper } from "../controls.js";
+import { h } from "../dom.js";
+import { card } from "./zoink-cards.js";
+
+export const size = (counts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
+const counted = (colors) => colors.reduce((counts, color) => ({ ...counts, [color]: (counts[color] ?? 0) + 1 }), {});
+
+function options(prompt, ctx, style, draw) {
+  const button = (choice) =>
+    h(
+      `button.button.${style}`,
+      { key: choice.value, class: { cursor: ctx.cursor(prompt, choice.value) }, onclick: () => ctx.answer(prompt, choice.value) },
+      draw(choice),
+    );
+  return h("div.zoink-options", { class: `${style}s` }, prompt.choices.map(button));
+}
+
+function bigButton(prompt, ctx, picture) {
+  const [{ value, label }] = prompt.choices;
+  return h("button.button.primary.big", { onclick: () => ctx.answer(prompt, value) }, picture, label);
+}
+
+function colors(prompt, ctx) {
+  return options(prompt, ctx, "zoink-color", ({ value, label }) => [piece(ctx.table.pieces, value), label]);
+}
+
+function roll(prompt, ctx) {
+  if (prompt.choices.length === 1) return bigButton(prompt, ctx, h("span.zoink-glyph", { "aria-hidden": true }, die(5)));
+  return options(prompt, ctx, "zoink-face", ({ value }) => die(Number(value)));
+}
+
+/** Tap the pieces that moved. The last tap sends the move, which stays open to change. */
+function effect(prompt, ctx) {
+  const { form } = prompt;
+  const picked = ctx.draft(prompt, () => ({ give: [], take: [] }));
+  const sendIfWhole = async () => {
+    if (picked.give.length < form.give || picked.take.length < form.take) return;
+    ctx.redraw();
+    await ctx.answer(prompt, { give: counted(picked.give), take: counted(picked.take) });
+    Object.assign(picked, { give: [], take: [] });
+  };
+  const side = (name, title, supply) => {
+    const chosen = picked[name];
+    const button = ([color, count]) => {
+      const left = count - (counted(chosen)[color] ?? 0);
+      const onclick = () => {
+        if (chosen.length === form[name]) chosen.pop();
+        chosen.push(color);
+        return sendIfWhole();
+      };
+      const props = { key: color, disabled: !left || !isStillLegal(name, color), "aria-label": `${capitalized(name)} ${color}`, onclick };
+      return h("button.button.zoink-color", props, piece(ctx.table.pieces, color), capitalized(color));
+    };
+    const slot = (_, at) =>
+      chosen[at]
+        ? h("button.zoink-slot", { "aria-label": `Not the ${chosen[at]} one`, onclick: () => chosen.splice(at, 1) }, piece(ctx.table.pieces, chosen[at]))
+        : h("span.zoink-slot", piece(ctx.table.pieces, null));
+    const slots = h("div.zoink-slots", h("b", title), Array.from({ length: form[name] }, slot));
+    return form[name] > 0 && h("div.zoink-side", { key: name }, slots, h("div.zoink-options", Object.entries(supply).map(button)));
+  };
+  const isStillLegal = (name, color) => {
+    const after = counted([...picked.give.slice(0, form.give - 1), color]);
+    const owed = Object.entries(form.must_give).map(([each, count]) => Math.max(count - (after[each] ?? 0), 0));
+    return name === "take" || size(after) + size(owed) <= form.give;
+  };
+  return [side("give", "Into the center", form.may_give), side("take", "From the center", form.center)];
+}
+
+function share(prompt, ctx) {
+  const { each, colors: inPlay } = prompt.form;
+  const seats = ctx.view.seats.map(({ seat }) => seat);
+  const draft = ctx.draft(prompt, () => ({ seat: seats[0], mats: Object.fromEntries(seats.map((seat) => [seat, {}])) }));
+  const mat = draft.mats[draft.seat];
+  const spare = (color) => each - size(seats.map((seat) => draft.mats[seat][color] ?? 0));
+  const tab = (seat) =>
+    h(
+      "button.button.small",
+      { "aria-pressed": seat === draft.seat, onclick: () => (draft.seat = seat) },
+      playerName(ctx.name(seat)),
+      h("small", `${size(draft.mats[seat])} of ${each}`),
+    );
+  const row = (color) => {
+    const value = mat[color] ?? 0;
+    const max = value + Math.min(spare(color), each - size(mat));
+    return stepper({ label: capitalized(color), art: piece(ctx.table.pieces, color), value, max, onchange: (next) => (mat[color] = next) });
+  };
+  const takeTheRest = () => inPlay.forEach((color) => (mat[color] = (mat[color] ?? 0) + spare(color)));
+  const unfilled = seats.filter((seat) => size(draft.mats[seat]) < each);
+  const byHand = [
+    h("div.choices", seats.map(tab)),
+    inPlay.map(row),
+    unfilled.length === 1 && unfilled[0] === draft.seat && h("button.button", { onclick: takeTheRest }, "All that are left"),
+    h("button.button.primary", { disabled: unfilled.length > 0, onclick: () => ctx.answer(prompt, draft.mats) }, "That is how they lie"),
+  ];
+  if (!prompt.choices.length) return byHand;
+  return [bigButton(prompt, ctx, null), h("details.fold", h("summary", "We shared them out ourselves"), h("div.stack", byHand))];
+}
+
+export const FORMS = {
+  roll,
+  color: colors,
+  seed: colors,
+  share,
+  effect,
+  card: (prompt, ctx) => options(prompt, ctx, "zoink-pick", ({ value }) => card(value)),
+  draw: (prompt, ctx) => (prompt.waits_for ? undefined : bigButton(prompt, ctx, icon("cards"))),
+};

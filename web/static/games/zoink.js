@@ -1,0 +1,108 @@
+// Zoink!'s view. Every game has one such module, whose functions turn the context of games.js into nodes.
+
+import { die, icon, piece, trophy } from "../art.js";
+import { playerName } from "../controls.js";
+import { h } from "../dom.js";
+import { card, cardBack, emblem } from "./zoink-cards.js";
+import { FORMS, size } from "./zoink-forms.js";
+
+export { emblem };
+
+const WILD = [null, "Lose 3", "Lose 2", "Lose 1", "Gain 1", "Gain 2", "Gain 3"];
+const RULE_CARDS = { lose: "lose2", gain: "gain2", zoink: "zoink", "equal-swap": "zoink", wild: "wild", skip: "skip", reverse: "reverse" };
+
+/** The controls for one of this device's prompts, or undefined for plain buttons. */
+export function prompt(asked, ctx) {
+  return FORMS[asked.kind]?.(asked, ctx);
+}
+
+/** Whether the game goes on without an answer to this prompt, or undefined for the usual reading. */
+export function optional(asked, { table: state }) {
+  return asked.kind === "share" ? state.phase !== "share" : undefined;
+}
+
+/** The picture of the moment, under the status. */
+export function stage({ table: state, game, name }) {
+  const thrown = (face) => h("div.zoink-throw", { key: game.die.serial }, die(face));
+  if (state.phase === "rolloff") return h("div.zoink-stage", thrown(game.die.face));
+  if (state.phase !== "play") return null;
+  const played = state.card;
+  const way = state.direction === 1 ? "clockwise" : "counterclockwise";
+  const facts = [
+    h("p", `Turn ${Math.max(state.turn, 1)}`, state.turn_limit && ` of ${state.turn_limit}`),
+    h("p", icon(way), h("span.visually-hidden", `Play goes ${way}.`), h("span", "Next: ", playerName(name(state.next)))),
+  ];
+  return h(
+    "div.zoink-stage",
+    h("div.zoink-deck", cardBack(), h("span", state.deck, h("span.visually-hidden", " cards to draw"))),
+    played ? h("div.zoink-played", { key: state.turn }, card(played.card)) : h("div.zoink-no-card"),
+    h("div.zoink-facts", played?.card === "wild" && h("div.zoink-wild", thrown(played.roll), h("b", WILD[played.roll])), facts),
+  );
+}
+
+/** The public state: the center, and each mat with its progress. */
+export function table(ctx) {
+  const { phase, order, mats } = ctx.table;
+  const isLaidOut = !["rolloff", "colors", "share"].includes(phase);
+  const seats = isLaidOut ? [...order].sort() : order;
+  return h("div.zoink-table", isLaidOut && center(ctx, mats.center), seats.map((seat) => mat(ctx, seat, isLaidOut)));
+}
+
+function counts(ctx, pieces) {
+  const count = ([color, number]) => h("li.count", { key: color }, piece(ctx.table.pieces, color), h("b", number), " ", color);
+  return pieces.length > 0 && h("ul.counts.plain", pieces.map(count));
+}
+
+function marks(ctx, name) {
+  return { called: Boolean(ctx.view.call?.marks.includes(name)), unsure: ctx.view.camera.unsure.includes(name) };
+}
+
+function unseen({ unsure }, ctx) {
+  return unsure && ctx.view.camera.state === "unsure" && h("span.tag.ruling", "Can’t see");
+}
+
+function center(ctx, pieces) {
+  const marked = marks(ctx, "center");
+  return h(
+    "div.zoink-mat.zoink-center",
+    { class: marked, "data-mat": "center" },
+    h("h2", "Center", unseen(marked, ctx)),
+    size(pieces) ? counts(ctx, Object.entries(pieces)) : h("p.muted", "Empty"),
+  );
+}
+
+function mat(ctx, seat, isLaidOut) {
+  const { colors, progress, rolls, mats, pieces } = ctx.table;
+  const color = colors[seat];
+  const marked = marks(ctx, seat);
+  const { have, goal } = progress[seat] ?? {};
+  const isActive = ctx.game.outcome ? ctx.game.outcome.winners.includes(seat) : ctx.game.status.seat === seat;
+  const standing = isLaidOut
+    ? h("p.zoink-score", h("b", have), ` of ${goal} ${color}`)
+    : h("div.zoink-rolls", rolls[seat].map(die), color && h("span.count", piece(pieces, color), color));
+  return h(
+    "div.zoink-mat",
+    { key: seat, class: { ...marked, active: isActive }, "data-mat": seat },
+    h("div.spread", h("h2", h("span.mat-number", seat), playerName(ctx.name(seat)), ctx.yours(seat) && h("span.tag.you", "You"), unseen(marked, ctx)), standing),
+    isLaidOut && [
+      h("div.zoink-track", Array.from({ length: goal }, (_, at) => piece(pieces, at < have ? color : null))),
+      counts(ctx, Object.entries(mats[seat]).filter(([each]) => each !== color)),
+    ],
+  );
+}
+
+/** What one seat alone may see. */
+export function secrets(seat, { hand }, { table: state }) {
+  return state.phase === "play" && h("div.zoink-hand", hand.map((held) => card(held.card)));
+}
+
+/** A picture for the rule with this key, or undefined. */
+export function illustration(key) {
+  if (key in RULE_CARDS) return card(RULE_CARDS[key]);
+  if (["turn", "hand", "deck", "reshuffle", "choose_from_hand"].includes(key)) return cardBack();
+  if (["rolloff", "ties", "own_die"].includes(key)) return die(6);
+  if (key === "win") return trophy();
+  if (key === "zoob_pieces") return piece("zoob", "red");
+  if (["goal", "share"].includes(key)) return emblem();
+  return piece("pyramid", { colors: "green", seed: "yellow", center: "yellow" }[key] ?? "blue");
+}

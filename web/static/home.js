@@ -1,0 +1,3 @@
+import { mountPlay } from "./play.js";
+
+mountPlay(document.getElementById("play"));

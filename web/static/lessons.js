@@ -1,0 +1,68 @@
+// Teaching: "What can I do?", "Why?", and the first-game mode that explains each rule as it first comes up.
+
+import { icon } from "./art.js";
+import { h } from "./dom.js";
+import { cameraWatches, ruleText } from "./parts.js";
+import { prefer, preference } from "./preferences.js";
+import { pressingPrompts } from "./prompts.js";
+import { openSheet } from "./sheet.js";
+
+/** The rule of this moment, if this device is in first-game mode and has not been taught it yet. */
+export function newRule(view) {
+  const rule = view.game?.status.rule;
+  const isNew = rule && preference("firstGame") && !preference("learned").includes(`${view.game.name} ${rule.key}`);
+  return isNew ? rule : null;
+}
+
+function markLearned(view) {
+  prefer("learned", [...preference("learned"), `${view.game.name} ${view.game.status.rule.key}`]);
+}
+
+/** A rule that was on the screen for its whole moment is not new the next time. */
+export function retireLesson(before, view) {
+  if (before && newRule(before) && before.game.status.rule.key !== view.game?.status.rule?.key) markLearned(before);
+}
+
+export function setFirstGame(isOn) {
+  prefer("firstGame", isOn);
+  prefer("learned", []);
+}
+
+export function lesson(ctx, module) {
+  const rule = newRule(ctx.view);
+  const gotIt = () => markLearned(ctx.view);
+  const button = !ctx.screen && h("button.button.small", { onclick: gotIt }, icon("check"), "Got it");
+  return rule && h("aside.lesson.stack", { "aria-label": "A new rule" }, ruleText(rule, module), button);
+}
+
+export function ruleLink(ctx, rule) {
+  return h("a.more", { href: `/rules/${ctx.game.name}#${rule.key}` }, "All the rules");
+}
+
+export function whyButton(ctx, module, rule) {
+  const explain = () => openSheet("Why?", () => [ruleText(rule, module), ruleLink(ctx, rule)]);
+  return h("button.button.small.quiet", { onclick: explain }, icon("question"), "Why?");
+}
+
+export function helpButton(ctx, module) {
+  const { rule } = ctx.game.status;
+  const explain = () =>
+    openSheet("What can I do?", () => [
+      h("ul.todo.plain", possibilities(ctx, module).map((line) => h("li", icon("arrow"), line))),
+      rule && [ruleText(rule, module), ruleLink(ctx, rule)],
+    ]);
+  return h("button.button.small.quiet", { onclick: explain }, icon("question"), "What can I do?");
+}
+
+function possibilities(ctx, module) {
+  const { status } = ctx.game;
+  const lines = pressingPrompts(ctx, module).map((prompt) => `${prompt.text} ${how(prompt, ctx.view)}`);
+  if (lines.length) return lines;
+  return [status.seat ? `Nothing yet: it is ${ctx.name(status.seat)}’s turn.` : status.text];
+}
+
+function how(prompt, view) {
+  if (prompt.on_table) return cameraWatches(view) ? "Just move the pieces: I am watching." : "Move the pieces, and tap the same here.";
+  const button = prompt.choices.find((choice) => choice.button);
+  return button ? `Tap “${button.label}”, or press the ${button.button} button on the panel.` : "Tap your answer on this page.";
+}

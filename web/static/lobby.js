@@ -1,0 +1,197 @@
+// Before the game: seats, the game, its pieces and house rules.
+
+import { icon, piece } from "./art.js";
+import { capitalized, playerName, stepper, toggle } from "./controls.js";
+import { h } from "./dom.js";
+import { gameView } from "./games.js";
+import { send } from "./live.js";
+import { cameraChip, cameraWatches, invitation } from "./parts.js";
+import { prefer, preference } from "./preferences.js";
+import { closeSheet, openSheet } from "./sheet.js";
+import { firstGameSwitch, isSeated } from "./tools.js";
+
+const SEATS = ["1", "2", "3", "4", "5", "6"];
+const MAX_NAME_LENGTH = 24;
+const MAX_PIECES = 30;
+const BOT_NAMES = ["Beep", "Boop", "Gizmo", "Widget", "Sprocket", "Pixel"];
+const own = { name: preference("name"), seat: null };
+
+export function lobbyPage(view, redraw) {
+  const { lobby } = view;
+  return h(
+    "div.columns",
+    { key: "lobby" },
+    h("div.stack", welcome(view), step("Who is playing?", players(view)), step("Which game?", gamePicker(lobby, redraw))),
+    h(
+      "div.stack",
+      lobby.colors.length > 0 && step("Your pieces", pieces(view)),
+      lobby.options.length > 0 && step("House rules", houseRules(lobby)),
+      step("Ready?", ready(lobby, redraw)),
+    ),
+  );
+}
+
+function step(title, content) {
+  return h("section.step.panel.stack", { key: title }, h("h2", title), content);
+}
+
+function welcome(view) {
+  const mine = view.seats.find((seat) => seat.yours && seat.phone && !seat.bot);
+  const owl = h("img", { src: "/static/icon.svg", alt: "" });
+  if (mine) {
+    const words = h("div", h("h1", "Hello, ", playerName(mine.name), "!"), h("p", `You sit at mat ${mine.seat}.`));
+    return h("section.welcome.panel", h("div.greeting", owl, words));
+  }
+  const sit = (name, seat) => {
+    prefer("name", name);
+    return send({ do: "sit", name, seat });
+  };
+  const words = h("div", h("h1", "Come and play!"), h("p", "I keep the rules. You keep your eyes on the table."));
+  return h("section.welcome.panel.stack", h("div.greeting", owl, words), seatForm(view, own, "Your name", "Take a seat", sit));
+}
+
+function freeSeats(view) {
+  return SEATS.filter((number) => !view.seats.some(({ seat }) => seat === number));
+}
+
+function seatForm(view, draft, label, action, sit) {
+  const free = freeSeats(view);
+  if (!free.length) return h("p", "Every seat is taken. You are welcome to watch.");
+  const seat = free.includes(draft.seat) ? draft.seat : undefined; // Unless one was picked, the umpire gives the first.
+  const onsubmit = (event) => {
+    event.preventDefault();
+    return sit(draft.name.trim(), seat);
+  };
+  const oninput = (event) => (draft.name = event.target.value);
+  const mat = (number) =>
+    h(
+      "button.button",
+      { type: "button", "aria-label": `Mat ${number}`, "aria-pressed": number === (seat ?? free[0]), disabled: !free.includes(number), onclick: () => (draft.seat = number) },
+      number,
+    );
+  return h(
+    "form.stack",
+    { onsubmit },
+    h("label.field", label, h("input", { value: draft.name, oninput, required: true, maxlength: MAX_NAME_LENGTH, dir: "auto", autocomplete: "off", autocapitalize: "words", enterkeyhint: "go" })),
+    h("fieldset", h("legend", "Mat number"), h("div.mat-numbers", SEATS.map(mat))),
+    h("button.button.primary.big", action),
+  );
+}
+
+export function seatList(view, control = () => null) {
+  const row = (player) =>
+    h(
+      "li.seat",
+      { key: player.seat },
+      h("span.mat-number", h("span.visually-hidden", "Mat "), player.seat),
+      playerName(player.name),
+      player.bot ? h("span.tag", "Bot") : !player.phone ? h("span.tag", "No phone") : player.yours && h("span.tag.you", "You"),
+      control(player),
+    );
+  return view.seats.length ? h("ul.seats.plain", view.seats.map(row)) : h("p.muted", "Nobody has a seat yet.");
+}
+
+function players(view) {
+  const leave = ({ seat, name }) =>
+    h("button.button.quiet.small", { "aria-label": `Remove ${name}`, onclick: () => send({ do: "leave", seat }) }, icon("close"));
+  const addGuest = () => {
+    const guest = { name: "", seat: null };
+    const sit = async (name, seat) => (await send({ do: "sit", name, seat, phone: false })) && closeSheet();
+    openSheet("A player without a phone", () => [
+      h("p", "They play with the pieces and the panel's buttons, or on this device."),
+      seatForm(view, guest, "Their name", "Add the player", sit),
+    ]);
+  };
+  const addBot = () => send({ do: "sit", bot: true, name: BOT_NAMES.find((name) => view.seats.every((seat) => seat.name !== name)) });
+  return [
+    seatList(view, leave),
+    freeSeats(view).length > 0 && [
+      h(
+        "div.choices",
+        h("button.button.small", { onclick: addGuest }, icon("person"), "Add a player"),
+        h("button.button.small", { onclick: addBot }, icon("bot"), "Add a bot"),
+      ),
+      isSeated(view) && invitation(),
+    ],
+  ];
+}
+
+function gamePicker(lobby, redraw) {
+  const tile = ({ name, title, min, max }) =>
+    h(
+      "button.button.game-tile",
+      { key: name, "aria-pressed": name === lobby.game, onclick: () => send({ do: "choose", game: name }) },
+      h("span.emblem", gameView(name, redraw)?.emblem?.()),
+      title,
+      h("small", `${min} to ${max} players`),
+    );
+  return [h("div.game-tiles", lobby.games.map(tile)), h("a.more", { href: `/rules/${lobby.game}` }, "How to play")];
+}
+
+function pieceKind(lobby) {
+  return lobby.colors.includes("silver") ? "zoob" : "pyramid";
+}
+
+export function pieceCounts(lobby) {
+  const count = (color) => h("li.count", piece(pieceKind(lobby), color), h("b", lobby.pieces[color]), " ", color);
+  const owned = lobby.colors.filter((color) => lobby.pieces[color]);
+  return owned.length > 0 && h("ul.counts.plain", owned.map(count));
+}
+
+function pieces(view) {
+  const { lobby, camera } = view;
+  const source = { camera: "I counted these on the mats.", hand: "You typed these in." }[lobby.counted_by];
+  const hint = cameraWatches(view) ? "Spread them over the mats, and I will count them." : "Type them in, and I will say what they are enough for.";
+  const recount = h("button.button.small", { onclick: () => send({ do: "choose", pieces: {} }) }, cameraWatches(view) ? "Let the camera count" : "Forget them");
+  return [
+    h("div.spread", h("p.muted", source ?? hint), h("a.camera-link", { href: "/camera" }, cameraChip(camera))),
+    pieceCounts(lobby),
+    ["unsure", "trouble"].includes(camera.state) && h("p.advice", icon("warning"), camera.text),
+    camera.warnings.map((warning) => h("p.advice", icon("warning"), warning)),
+    h("div.choices", h("button.button.small", { onclick: () => typePieces(lobby) }, "Type the numbers"), lobby.counted_by === "hand" && recount),
+  ];
+}
+
+function typePieces(lobby) {
+  const counts = { ...lobby.pieces };
+  const row = (color) => {
+    const value = counts[color] ?? 0;
+    const onchange = (next) => (counts[color] = next);
+    return stepper({ label: capitalized(color), art: piece(pieceKind(lobby), color), value, max: Math.max(MAX_PIECES, value), onchange });
+  };
+  const save = async () => {
+    const owned = Object.fromEntries(lobby.colors.filter((color) => counts[color]).map((color) => [color, counts[color]]));
+    if (await send({ do: "choose", pieces: owned })) closeSheet();
+  };
+  openSheet("How many do you have?", () => [lobby.colors.map(row), h("button.button.primary", { onclick: save }, "That is what we have")]);
+}
+
+function houseRules(lobby) {
+  const choose = (key, value) => send({ do: "choose", options: { [key]: value } });
+  const setting = ({ key, label, help, value, values }) => {
+    if (!values.length) return toggle({ label, help, checked: value, onchange: (isOn) => choose(key, isOn) });
+    const select = h(
+      "select",
+      { value, onchange: (event) => choose(key, Number(event.target.value)) },
+      values.map(([number, words]) => h("option", { value: number }, words)),
+    );
+    return h("label.setting", h("span", h("b", label), h("small", help)), select);
+  };
+  const chosen = lobby.options.filter((option) => option.chosen);
+  const reset = () => send({ do: "choose", options: Object.fromEntries(chosen.map(({ key }) => [key, null])) });
+  return [lobby.options.map(setting), chosen.length > 0 && h("button.button.small.quiet", { onclick: reset }, "Back to the umpire's proposal")];
+}
+
+export function notes(lobby) {
+  return h("ul.todo.plain", lobby.notes.map((note) => h("li", icon("arrow"), note)));
+}
+
+function ready(lobby, redraw) {
+  const { title } = lobby.games.find((game) => game.name === lobby.game);
+  return [
+    notes(lobby),
+    firstGameSwitch(redraw),
+    lobby.problems.map((problem) => h("p.advice", icon("warning"), problem)),
+    h("button.button.primary.big", { disabled: lobby.problems.length > 0, onclick: () => send({ do: "start" }) }, icon("play"), `Start ${title}`),
+  ];
+}

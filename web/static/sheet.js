@@ -1,0 +1,38 @@
+// A dialog over the page, for help and for questions that deserve a second thought.
+
+import { icon } from "./art.js";
+import { h, mount } from "./dom.js";
+
+const dialog = Object.assign(document.createElement("dialog"), { className: "sheet" });
+let describe = () => null;
+const redrawSheet = mount(dialog, () => describe());
+
+dialog.setAttribute("aria-labelledby", "sheet-title");
+dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
+dialog.addEventListener("close", () => dialog.open || (describe = () => null));
+document.body.append(dialog);
+
+/** Show `content()`, which is called again on every redraw. */
+export function openSheet(title, content) {
+  const close = h("button.button.quiet", { "aria-label": "Close", onclick: closeSheet }, icon("close"));
+  describe = () => h("div.stack", h("header", h("h2", { id: "sheet-title" }, title), close), content());
+  redrawSheet();
+  document.querySelector(".menu").open = false;
+  if (!dialog.open) dialog.showModal();
+}
+
+export function closeSheet() {
+  dialog.close();
+}
+
+export function askFirst({ title, text, yes, no, then }) {
+  const agree = () => {
+    closeSheet();
+    then();
+  };
+  openSheet(title, () => [
+    h("p", text),
+    h("button.button.danger", { onclick: agree }, yes),
+    h("button.button", { onclick: closeSheet }, no),
+  ]);
+}

@@ -1,0 +1,97 @@
+// The voice and the signals. The voice says only what every screen shows, so it never tells a secret.
+
+import { icon } from "./art.js";
+import { h } from "./dom.js";
+import { newRule } from "./lessons.js";
+import { prefer, preference } from "./preferences.js";
+
+const TUNES = { turn: [659, 880], call: [392, 311], win: [523, 659, 784, 1047] }; // Notes in hertz.
+const NOTE_S = 0.14;
+const BUZZ_MS = { turn: [120], call: [80, 60, 80], win: [60, 40, 60, 40, 200] };
+const MOST_NEWS = 3; // Lines of the log said at once; a page that slept has missed more than anyone wants to hear.
+
+let audio = null;
+let heard = null;
+
+/** The page's AudioContext. Browsers keep it silent until the first tap. */
+export function audioContext() {
+  audio ??= new AudioContext();
+  audio.resume();
+  return audio;
+}
+
+document.addEventListener("click", audioContext);
+
+export function voiceButton() {
+  const isOn = preference("voice");
+  const onclick = () => setVoice(!isOn);
+  const props = { "aria-label": "Speak aloud on this device", "aria-pressed": isOn, onclick };
+  return "speechSynthesis" in window && h("button.bar-button", props, icon(isOn ? "sound" : "mute"));
+}
+
+function setVoice(isOn) {
+  prefer("voice", isOn);
+  say(isOn ? ["I will call the game.", heard?.status] : []);
+}
+
+/**
+ * Tell what is new in this view: aloud on the chosen device, and by a signal when `isYours` turns true.
+ * Returns the same news as text, for screen readers.
+ */
+export function announce(view, isYours) {
+  const before = heard;
+  const call = view.call && [view.call.text, ...view.call.steps].join(" ");
+  const status = view.game && (view.game.paused ? "Paused." : view.game.status.text);
+  heard = { view, call, status, isYours, todo: view.todo.join(" ") };
+  if (!before) return "";
+  signalChange(before, heard);
+  const lines = news(before, heard);
+  if (preference("voice") && (lines.length || (before.call && !call))) say([...lines, teach(before.view, view)]);
+  return lines.join(" ");
+}
+
+function news(before, now) {
+  if (now.call) return now.call === before.call ? [] : [now.call];
+  const log = now.view.log.filter((line) => line.version > before.view.version).map((line) => line.text);
+  const status = (now.status !== before.status || before.call) && now.status;
+  return [...new Set([...log.slice(-MOST_NEWS), now.todo !== before.todo && now.todo, status])].filter(Boolean);
+}
+
+function teach(before, view) {
+  const rule = newRule(view);
+  return rule && rule.key !== before.game?.status.rule?.key && rule.text;
+}
+
+function say(lines) {
+  if (!("speechSynthesis" in window)) return;
+  speechSynthesis.cancel(); // Whatever is still unsaid is out of date.
+  const text = lines.filter(Boolean).join(" ");
+  if (!text) return;
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = "en-US";
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
+  utterance.voice = voices.find((voice) => voice.default) ?? voices.find((voice) => voice.lang === "en-US") ?? voices[0] ?? null;
+  speechSynthesis.speak(utterance);
+}
+
+function signalChange(before, now) {
+  const isCalled = now.call && !before.call && now.view.call.kind !== "doubt";
+  const isWon = now.view.phase === "over" && before.view.phase === "playing";
+  if (preference("voice") && (isCalled || isWon)) signal(isWon ? "win" : "call");
+  else if (preference("signals") && now.isYours && !before.isYours) signal("turn");
+}
+
+function signal(name) {
+  if (!audio) return;
+  navigator.vibrate?.(BUZZ_MS[name]);
+  TUNES[name].forEach((frequency, at) => {
+    const start = audio.currentTime + at * NOTE_S;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.25, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 2.5 * NOTE_S);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 2.5 * NOTE_S);
+  });
+}

@@ -1,0 +1,82 @@
+// The bar's buttons and the menu's: undo, pause, seats, this device's preferences, ending the game.
+
+import { icon } from "./art.js";
+import { playerName, toggle } from "./controls.js";
+import { h } from "./dom.js";
+import { setFirstGame } from "./lessons.js";
+import { send } from "./live.js";
+import { prefer, preference } from "./preferences.js";
+import { askFirst, openSheet } from "./sheet.js";
+import { voiceButton } from "./sound.js";
+
+export function isSeated(view) {
+  return view.seats.some((seat) => seat.yours);
+}
+
+export function barTools(view) {
+  const game = isSeated(view) && view.game;
+  const undo = () =>
+    askFirst({
+      title: "Undo the last step?",
+      text: view.log.at(-1)?.text,
+      yes: "Undo it",
+      no: "Keep it",
+      then: () => send({ do: "undo", step: game.undo }),
+    });
+  const pause = () => send({ do: "pause", on: !game.paused });
+  return [
+    game && h("button.bar-button", { key: "undo", "aria-label": "Undo", disabled: game.undo === null, onclick: undo }, icon("undo")),
+    game && !game.outcome && h("button.bar-button", { key: "pause", "aria-label": "Pause", "aria-pressed": game.paused, onclick: pause }, icon(game.paused ? "play" : "pause")),
+    voiceButton(),
+  ];
+}
+
+export function firstGameSwitch(redraw) {
+  const onchange = (isOn) => {
+    setFirstGame(isOn);
+    redraw();
+  };
+  return toggle({ label: "First game", help: "Explain each rule as it comes up.", checked: preference("firstGame"), onchange });
+}
+
+export function menuTools(view, redraw) {
+  const { game } = view;
+  const end = () =>
+    askFirst({
+      title: "End this game?",
+      text: "Nobody wins, and everyone goes back to the set-up.",
+      yes: "End the game",
+      no: "Keep playing",
+      then: () => send({ do: "end", game: game.id }),
+    });
+  return [
+    toggle({ label: "Signal my turn", help: "A chime and a buzz.", checked: preference("signals"), onchange: (isOn) => prefer("signals", isOn) }),
+    firstGameSwitch(redraw),
+    h(
+      "div.choices",
+      claimable(view).length > 0 && claimButton(view),
+      game && !game.outcome && isSeated(view) && h("button.button.small.danger", { onclick: end }, "End game"),
+    ),
+  ];
+}
+
+function claimable(view) {
+  return view.seats.filter((seat) => !seat.bot && !seat.yours);
+}
+
+export function claimButton(view) {
+  const claim = ({ seat, name }) =>
+    askFirst({
+      title: `Play as ${name} here?`,
+      text: "The seat moves to this device, and the whole table is told.",
+      yes: "Take over the seat",
+      no: "Leave it",
+      then: () => send({ do: "claim", seat }),
+    });
+  const choose = () =>
+    openSheet("Take over a seat", () => [
+      h("p", "For a new phone, or one that has run flat. Whose seat is it?"),
+      claimable(view).map((seat) => h("button.button", { onclick: () => claim(seat) }, playerName(seat.name))),
+    ]);
+  return h("button.button.small", { onclick: choose }, "Take over a seat");
+}
