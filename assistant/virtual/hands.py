@@ -44,6 +44,8 @@ class Arm:
     def __init__(self, scene: Scene, angle: float, speed: float = BRISK_MM_PER_S) -> None:
         self._scene, self._angle = scene, angle
         self.speed = speed
+        self.dawdle_s = 0.0
+        """How long the hand will stay where it is before it next withdraws."""
         self.hand = Hand(scene.rng.choice(SKINS), scene.rng.choice(SLEEVES), angle=angle)
         self._key: int | None = None
 
@@ -119,6 +121,8 @@ class Arm:
 
     def withdraw(self) -> Gesture:
         if self._key is not None:
+            yield from pause(self.dawdle_s)
+            self.dawdle_s = 0.0
             hand = self._scene[self._key]
             yield from self.reach(self._rest((hand.x, hand.y)))
             self._scene.remove(self._key)

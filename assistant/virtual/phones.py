@@ -1,27 +1,26 @@
 """The bots' phones: what they read of the game, and how they answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, Protocol
 
-from assistant.games.moves import Move, Prompt
+from assistant.games.moves import Button, Move, Prompt
+from assistant.referee.calls import Call
+from assistant.referee.view import View, prompt_id
 from assistant.virtual.hands import FRAME_S, Gesture
 
 NAMES = {"1": "Ana", "2": "Ben", "3": "Cleo", "4": "Dev", "5": "Emi", "6": "Finn"}
 
 
 class Line(Protocol):
-    """A way to the referee."""
+    """A way to the referee, such as its desk."""
 
     @property
-    def state(self) -> Any:
-        """The game as the referee tracks it; None in the lobby."""
+    def current(self) -> View: ...
 
-    def view(self, device: str | None) -> Mapping[str, Any]: ...
-
-    def send(self, device: str, command: Mapping[str, Any]) -> str | None:
+    def send(self, device: str, command: object) -> str | None:
         """Returns the refusal, if there is one."""
 
-    def press(self, button: str) -> None: ...
+    def press(self, button: Button) -> None: ...
 
 
 class Phones:
@@ -29,34 +28,35 @@ class Phones:
         self.line = line
 
     @property
+    def view(self) -> View:
+        return self.line.current
+
+    @property
     def state(self) -> Any:
-        return self.line.state
+        """The game as the referee tracks it; None in the lobby."""
+        return self.view.state
 
     @property
-    def screen(self) -> Mapping[str, Any]:
-        """What everyone sees."""
-        return self.line.view(None)
-
-    @property
-    def call(self) -> Mapping[str, Any] | None:
+    def call(self) -> Call | None:
         """The open call or question. Advice that blocks nothing is neither."""
-        call: Mapping[str, Any] | None = self.screen["call"]
-        return call if call and call["kind"] != "doubt" else None
+        call = self.view.call
+        return call if call and call.kind != "doubt" else None
 
     def send(self, phone: str, do: str, **details: Any) -> str | None:
         """Send a command from a seat's phone. Returns the refusal, if there is one."""
-        return self.line.send(f"bot {phone}", {"do": do, **details})
+        devices = {seat.seat: seat.device for seat in self.view.snapshot.seats}
+        return self.line.send(devices.get(phone, f"phone {phone}"), {"do": do, **details})
 
     def answer(self, prompt: Prompt, move: Move) -> str | None:
-        seat = prompt.seat or "1"
-        for offered in self.line.view(f"bot {seat}")["game"]["prompts"]:
-            if (offered["kind"], offered["seat"], offered["text"]) == (prompt.kind, prompt.seat, prompt.text):
-                return self.send(seat, "answer", prompt=offered["id"], value=move.value)
-        return "That moment has passed."
+        match = self.view.snapshot.match
+        return self.send(
+            prompt.seat or "1", "answer", prompt=prompt_id(match, prompt) if match else "", value=move.value
+        )
 
     def reply(self, value: str, seat: str = "1") -> str | None:
         """Answer the open call or question."""
-        return self.send(seat, "answer", prompt=self.screen["call"]["id"], value=value)
+        call = self.view.call
+        return self.send(seat, "answer", prompt=call.id if call else "", value=value)
 
 
 def until(done: Callable[[], object], seconds: float) -> Gesture:

@@ -105,6 +105,10 @@ class Stage(ABC, Generic[State]):
 
     # For the demo
 
+    def is_opening(self, state: State) -> bool:
+        """Whether this is still the game's set-up, which the demo's first game skips."""
+        return False
+
     def movable(self) -> list[int]:
         """The things that a visitor may drag."""
         return [key for key, thing in self.scene.things.items() if thing.footprint and self._on_a_sheet(thing)]

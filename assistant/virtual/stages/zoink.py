@@ -45,6 +45,7 @@ class ZoinkStage(Stage[State]):
         for seat, color in zip(self.seats, colors, strict=True):
             for _ in range(3 * int(options.get("trios", 5))):
                 self.mats.add(self._piece(color), seat)
+        self._unmixed = self.mats.counts()
 
     @classmethod
     def any_options(cls, rng: Random, players: int) -> Options:
@@ -66,7 +67,10 @@ class ZoinkStage(Stage[State]):
         return Sighting(mats=as_sightings(self.mats.counts()))
 
     def shows(self, state: State) -> bool:
-        return state.phase in ("rolloff", "colors", "share") or self.mats.counts() == state.mats
+        return not state.mats or self.mats.counts() == self._wanted(state)
+
+    def _wanted(self, state: State) -> Mats:
+        return self._unmixed if state.phase in ("rolloff", "colors", "share") else state.mats
 
     def choose(self, state: State, prompt: Prompt) -> Move | None:
         move = super().choose(state, prompt)
@@ -76,7 +80,7 @@ class ZoinkStage(Stage[State]):
         return move
 
     def arrange(self, state: State, seat: str) -> Gesture:
-        yield from self._lay(state.mats, seat)
+        yield from self._lay(self._wanted(state), seat)
 
     def act(self, cue: Cue[State]) -> Gesture:
         if cue.prompt.kind == "effect" and cue.after.mats == cue.before.mats:
@@ -88,6 +92,9 @@ class ZoinkStage(Stage[State]):
     def tidy(self, regions: Sequence[str], seat: str) -> Gesture:
         for mat in regions or (CENTER, seat):
             yield from self.mats.spread(mat, self.arm(seat))
+
+    def is_opening(self, state: State) -> bool:
+        return state.phase not in ("play", "over")
 
     def focus(self, state: State, seat: str) -> list[Thing]:
         return [self.scene[self.mats.keys[mat]] for mat in (CENTER, seat)]
@@ -128,7 +135,7 @@ class ZoinkStage(Stage[State]):
         yield from first.reach((center.x, center.y))
         phones.line.press("roll")
         yield from until(lambda: phones.call or phones.state.turn_number > cue.before.turn_number, ANSWER_S)
-        if phones.call and phones.call["kind"] == "question":
+        if phones.call and phones.call.kind == "question":
             phones.reply("yes", cue.after.next_seat)
         if phones.state.owed:
             state = self.game.play(phones.state, cue.move, Chance(0)).state
