@@ -159,7 +159,7 @@ def _acquire() -> Any:
         if hasattr(camera, "notifyme_w") and not camera.is_open:
             camera.notifymeread.close()
             os.close(camera.notifyme_w)
-        cause = error.__cause__ or error
+        cause = error.__context__ or error  # Older releases do not set __cause__.
         if "acquire" in str(cause) or "busy" in str(cause):
             raise CameraTrouble("Another program is using the camera. Close it, and Umpire takes over.") from error
         raise CameraTrouble(f"The Pi camera cannot be opened: {cause}") from error
