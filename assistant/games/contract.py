@@ -123,6 +123,10 @@ class Game(ABC, Generic[State]):
     def view(self, state: State) -> Mapping[str, Any]:
         """What everyone may know, for the game's page. Anything that msgspec can turn into JSON."""
 
+    def scores(self, state: State) -> Mapping[str, int]:
+        """One public number for each seat, higher for those ahead: the chart of the race."""
+        return {}
+
     @abstractmethod
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
         """What this seat alone may know."""

@@ -5,7 +5,7 @@ import queue
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import Any, Literal
@@ -14,11 +14,12 @@ from msgspec import to_builtins
 
 from assistant.games import GAMES
 from assistant.games.moves import Button
+from assistant.referee import history
 from assistant.referee.commands import Refused
 from assistant.referee.records import BOTS
 from assistant.referee.referee import Referee
 from assistant.referee.standin import StandIn
-from assistant.referee.view import PHOTO, View
+from assistant.referee.view import View
 from vision.sightings import Sighting, Watch
 
 log = logging.getLogger(__name__)
@@ -35,11 +36,10 @@ _FAULT = "Something went wrong inside the umpire. Nothing is lost: try again, or
 class Desk:
     """A referee that any thread may talk to. Reading never waits for it: views are immutable."""
 
-    def __init__(
-        self, referee: Referee, listeners: Sequence[Callable[[View], None]] = (), stand_in: StandIn | None = None
-    ) -> None:
+    def __init__(self, referee: Referee, stand_in: StandIn | None = None) -> None:
         self._referee = referee
-        self._listeners = listeners
+        self.listeners: list[Callable[[View], None]] = []
+        """Each is shown every view, on the referee's thread."""
         self._stand_in = stand_in
         self._queue: queue.Queue[Callable[[], None]] = queue.Queue(MOST_WAITING)
         self._news: list[Callable[[], None]] = []
@@ -142,9 +142,15 @@ class Desk:
     def rules(self, game: str) -> dict[str, Any] | None:
         return {"title": GAMES[game].title, "rules": to_builtins(GAMES[game].rules)} if game in GAMES else None
 
+    def history(self) -> dict[str, Any]:
+        return history.overview(self._referee.book)
+
+    def record(self, game: int) -> dict[str, Any] | None:
+        return history.record(self._referee.book, game)
+
     def picture(self, name: str) -> bytes | None:
         """A picture of the box, or a photo from the record."""
-        if photo := re.fullmatch(rf"{PHOTO}([0-9]{{1,15}})", name):
+        if photo := re.fullmatch(rf"{history.PHOTO}([0-9]{{1,15}})", name):
             return self._referee.book.journal.photo(int(photo[1]))
         box = self.current.game.box
         return box.pictures.get(name) if box else None
@@ -184,7 +190,7 @@ class Desk:
             self._tell_listeners()
 
     def _tell_listeners(self) -> None:
-        for listener in self._listeners:
+        for listener in self.listeners:
             try:
                 listener(self.current)
             except Exception:  # A light that fails must not stop the game.

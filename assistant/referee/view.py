@@ -15,11 +15,10 @@ from assistant.referee import lobby
 from assistant.referee.buttons import Pick
 from assistant.referee.calls import Call
 from assistant.referee.camera_report import CameraReport
+from assistant.referee.history import PHOTO
 from assistant.referee.records import Match, Snapshot
 
 Json = dict[str, Any]
-PHOTO = "photo-"
-"""With an event's version, the name under which its photo is fetched."""
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
 
 

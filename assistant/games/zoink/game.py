@@ -67,6 +67,9 @@ class Zoink(Game[State]):
     def view(self, state: State) -> Mapping[str, Any]:
         return views.public(state)
 
+    def scores(self, state: State) -> Mapping[str, int]:
+        return {seat: state.have(seat) for seat in state.setup.seats}
+
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
         return views.secret(state, seat)
 

@@ -1,0 +1,186 @@
+"""Where camera, panel, referee and pages are joined into one running umpire."""
+
+import errno
+import logging
+import signal
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from assistant import boxes, data_folder
+from assistant.device.addresses import EVERY_ADAPTER
+from assistant.device.appliance import Appliance
+from assistant.device.doctor.table import look_along
+from assistant.device.heartbeat import answers_http
+from assistant.disputes import Disputes
+from assistant.journal import JournalError
+from assistant.panel import NoPins, Panel, PanelTrouble, Press
+from assistant.referee import Desk, Referee
+from assistant.referee.standin import StandIn
+from assistant.signals import Signals
+from vision.frames import Camera
+from vision.watching import CameraLoop, Watcher
+from web.app import Page, create_app
+from web.device import device_pages
+from web.door import join_code
+from web.server import Server
+
+log = logging.getLogger(__name__)
+
+PanelMaker = Callable[[Callable[[Press], object]], Panel]
+"""Opens a panel that reports to the given callback. May raise PanelTrouble."""
+
+
+class CannotStart(Exception):
+    """The message says why, and what would help."""
+
+
+@dataclass(frozen=True)
+class Umpire:
+    """The running program."""
+
+    desk: Desk
+    panel: Panel | None
+    port: int
+    code: str
+    """Lets a phone join while a game is on."""
+
+
+class _Buttons:
+    """Takes the panel's presses to where they belong, without making its thread wait."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.panel: Panel | None = None
+        self.appliance: Appliance | None = None
+
+    def __call__(self, press: Press) -> None:
+        if self.panel:
+            self.panel.sound("ack")
+        if press == "shutdown":
+            threading.Thread(target=self._shut_down, name="shutdown", daemon=True).start()
+        elif press != "owner":
+            self._desk.press(press)
+        elif self.appliance:
+            self.appliance.owner.allow_new_pin()
+            self._desk.announce("A new owner's PIN can now be set on the device page.")
+
+    def _shut_down(self) -> None:
+        try:
+            if self.appliance:
+                self._desk.announce("Shutting down. The game is saved.")
+                self.appliance.shut_down()
+        except (ValueError, OSError) as error:
+            self._desk.announce(str(error))
+
+
+@contextmanager
+def running(
+    data: Path,
+    *,
+    host: str,
+    port: int,
+    camera: Camera | None,
+    panel: PanelMaker | None = None,
+    pages: Sequence[Page] = (),
+    host_names: Collection[str] = (),
+    seed: str | None = None,
+    demo: bool = False,
+) -> Iterator[Umpire]:
+    """Referee and serve on threads of their own, going on with the game in `data`. Raises CannotStart.
+
+    In a `demo` anyone may join, and the bots are left to the caller, who moves their pieces.
+    """
+    with ExitStack() as stack:
+        watcher = Watcher() if camera else None
+        try:
+            folder = stack.enter_context(data_folder.opened(data))
+            referee = _referee(folder, watcher, seed)
+        except (data_folder.DataFolderError, JournalError) as error:
+            raise CannotStart(str(error)) from error
+        desk = Desk(referee, None if demo else StandIn(Random()))
+        buttons = _Buttons(desk)
+        opened = _open_panel(stack, panel, buttons)
+        if isinstance(opened, Panel):
+            buttons.panel = opened
+            desk.listeners.append(Signals(opened, desk.current))
+        loop = _camera_loop(camera, watcher, desk) if camera and watcher else None
+        code = join_code(folder.key)
+        look = partial(look_along, loop, watcher) if loop and watcher else lambda: None
+        appliance = Appliance(data, host=host, port=lambda: server.port, code=code, look=look, panel=opened)
+        buttons.appliance = appliance
+        app = create_app(
+            desk,
+            folder.key,
+            camera=watcher,
+            pages=[*pages, Page("Device", "/device", device_pages(appliance))],
+            addresses=appliance.addresses,
+            host_names=host_names,
+            always_open=demo,
+            check_pin=appliance.check_pin,
+        )
+        try:
+            server: Server = Server(app, host, port)
+        except OSError as error:
+            raise CannotStart(_cannot_listen(host, port, error)) from error
+        parts: list[Desk | CameraLoop | Server] = [desk, loop, server] if loop else [desk, server]
+        for part in parts:
+            part.start()
+            stack.callback(part.stop)
+        answers = partial(answers_http, server.port, "127.0.0.1" if host in EVERY_ADAPTER else host)
+        stack.enter_context(appliance.running({"referee": desk.is_alive, "web server": answers}))
+        yield Umpire(desk, buttons.panel, server.port, code)
+
+
+def _referee(folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None) -> Referee:
+    on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
+    photographer = (lambda mat: watcher.mat_jpeg(mat)) if watcher else None
+    return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, photographer)
+
+
+def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:
+    if maker is None:
+        return None
+    try:
+        panel = maker(buttons)
+    except PanelTrouble as trouble:
+        log.log(logging.INFO if isinstance(trouble, NoPins) else logging.ERROR, "No panel: %s", trouble)
+        return trouble
+    log.info("The panel works through %s", panel.driver)
+    stack.callback(panel.close)
+    return panel
+
+
+def _camera_loop(camera: Camera, watcher: Watcher, desk: Desk) -> CameraLoop:
+    return CameraLoop(
+        lambda: camera,
+        watcher,
+        watch=lambda: desk.watch,
+        when_seen=desk.see,
+        when_troubled=lambda why: desk.lose_camera(why) if why else None,
+    )
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is in use by another program. Choose another with --port."
+    if error.errno == errno.EACCES:
+        return f"This user may not serve on port {port}. Choose one above 1023 with --port."
+    return f"Cannot serve on {host}, port {port}: {error.strerror or error}. Check --host."
+
+
+@contextmanager
+def stop_requests() -> Iterator[threading.Event]:
+    """An event that Ctrl-C or systemd's SIGTERM sets, so that the program ends in good order."""
+    stop = threading.Event()
+    before = {number: signal.signal(number, lambda *_: stop.set()) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

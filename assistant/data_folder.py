@@ -1,0 +1,88 @@
+"""The folder that holds a table's games, and the lock that keeps it to one running umpire."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from assistant.device.folders import write_private
+from assistant.journal import Journal, JournalError
+
+log = logging.getLogger(__name__)
+
+JOURNAL = "journal.sqlite"
+KEY = "key.v1"
+KEY_BYTES = 32
+BACKUP_EVERY_S = 300.0
+"""While something happens. It bounds what a damaged database costs, and spares the SD card."""
+
+
+class DataFolderError(Exception):
+    """The data folder cannot be used. The message says why."""
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+    journal: Journal
+    key: bytes
+    """Signs the phones' cookies, so that they keep their seats over a restart."""
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[DataFolder]:
+    lock = FileLock(path / "lock", thread_local=False)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+        key = _key(path / KEY)
+        journal = Journal(path / JOURNAL)
+    except Timeout as error:
+        raise DataFolderError(f"Another Umpire is using {path}. Stop it, or give this one another --data.") from error
+    except (OSError, JournalError) as error:
+        lock.release()
+        reason = f"Cannot use {path} as the data folder: {error.strerror}." if isinstance(error, OSError) else error
+        raise DataFolderError(str(reason)) from error
+    try:
+        with closing(journal), _backing_up(journal):
+            yield DataFolder(path, journal, key)
+    finally:
+        lock.release()
+
+
+def _key(path: Path) -> bytes:
+    if not path.exists() or path.stat().st_size != KEY_BYTES:
+        write_private(path, secrets.token_bytes(KEY_BYTES))
+    return path.read_bytes()
+
+
+@contextmanager
+def _backing_up(journal: Journal) -> Iterator[None]:
+    """Back the journal up every few minutes in which it changed, and once more at the end."""
+    stop = threading.Event()
+
+    def keep_up() -> None:
+        stopping = False
+        saved = opened_at
+        while not stopping:
+            stopping = stop.wait(BACKUP_EVERY_S)
+            if (version := journal.version) != saved:
+                try:
+                    journal.back_up()
+                    saved = version
+                except JournalError as error:
+                    log.warning("%s", error)
+
+    opened_at = journal.version
+    thread = threading.Thread(target=keep_up, name="backup", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

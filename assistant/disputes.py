@@ -1,0 +1,55 @@
+"""Keeping the picture behind each "the camera is wrong", with the true counts, ready to become a test."""
+
+import json
+import logging
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from assistant.device.folders import write_private
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+MOST_KEPT = 200
+"""About 100 MB. Past it, the oldest make room."""
+
+
+class Disputes:
+    def __init__(self, folder: Path, picture: Callable[[], bytes | None]) -> None:
+        self._folder = folder
+        self._picture = picture
+
+    def keep(self, dispute: Mapping[str, Any]) -> None:
+        """A dispute that comes again has a better truth: the players have entered the move that was misread."""
+        picture = self._folder / f"{dispute['id']:010}.jpg"
+        try:
+            if not picture.exists():
+                if (jpeg := self._picture()) is None:
+                    return
+                write_private(picture, jpeg)
+            write_private(picture.with_suffix(".json"), json.dumps(_truth(dispute), indent=1).encode())
+            for old in sorted(self._folder.glob("*.jpg"))[:-MOST_KEPT]:
+                old.unlink()
+                old.with_suffix(".json").unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("The disputed picture could not be kept: %s", error)
+
+
+def _truth(dispute: Mapping[str, Any]) -> dict[str, Any]:
+    """In the shape of the truth files in tests/pictures."""
+    true = dispute["true"]
+    mats = {
+        name: {"covered": False, "pieces": [{"color": piece["color"]} for piece in mat["pieces"]]}
+        for name, mat in true["mats"].items()
+    }
+    return {
+        "format": FORMAT,
+        "game": "zoob" if dispute["pieces"] == "zoob" else dispute["game"],
+        "tier": "disputed",
+        "colors": dispute["colors"],
+        "mats": mats,
+        **{part: true[part] for part in ("board", "row", "zoos") if true[part]},
+        "call": dispute["call"],
+        "seen": dispute["seen"],
+    }
