@@ -5,6 +5,8 @@ import threading
 
 import pytest
 
+from assistant.device.appliance import Appliance
+from assistant.panel import MockPanel
 from tests.assistant.device import stand_ins
 
 
@@ -38,3 +40,20 @@ def system(tmp_path_factory, monkeypatch):
     stop.set()
     (folder / "asked").write_text("\n")
     thread.join()
+
+
+@pytest.fixture
+def panel():
+    """A panel on mock pins. `presses` has what would have reached the game."""
+    presses = []
+    panel = MockPanel(presses.append)
+    panel.presses = presses
+    yield panel
+    panel.close()
+
+
+@pytest.fixture
+def appliance(system, panel, tmp_path, monkeypatch):
+    """As the installed service has it, on the stand-in programs. Its Wi-Fi moves only when a test steps it."""
+    monkeypatch.setenv("UMPIRE_APPLIANCE", "1")
+    return Appliance(tmp_path, host="0.0.0.0", port=lambda: 80, code="KMTR", panel=panel)

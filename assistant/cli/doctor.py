@@ -1,0 +1,92 @@
+"""`umpire doctor`: checks the installation and says how to mend it."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from assistant.device.doctor.bundle import bundle, journal
+from assistant.device.doctor.examination import borrowed_panel, examine_from_outside
+from assistant.device.doctor.findings import Finding, all_well, report
+from assistant.device.folders import data_folder, is_installed
+from assistant.panel import Panel
+from firmware_cfg import SettingsError, load
+
+COLORS = {"ok": "green", "warning": "yellow", "failed": "red", "skipped": None}
+PRESS_WAIT_S = 15.0
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--panel", is_flag=True, help="Also try each light and button, with your help. Stop the service first.")
+@click.option("--camera", metavar="pi|N|FILE|FOLDER|none", help="Check this camera, not the one in the settings.")
+@click.option("--data", type=click.Path(file_okay=False, path_type=Path), default=data_folder, help="As for `run`.")
+@click.option(
+    "--bundle",
+    "bundle_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a zip file for a bug report. It holds no secrets.",
+)
+def command(as_json: bool, panel: bool, camera: str | None, data: Path, bundle_file: Path | None) -> None:
+    """Check the installation. The exit status is 1 if something is wrong."""
+    findings = examine_from_outside(data, camera)
+    if panel:
+        findings += _try_panel()
+    if as_json:
+        click.echo(json.dumps(report(findings)))
+    else:
+        _show(findings)
+    if bundle_file:
+        try:
+            bundle_file.write_bytes(bundle(findings, journal() if is_installed() else ""))
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {bundle_file}: {error.strerror}.") from error
+        click.echo(f"Wrote {bundle_file}.", err=True)
+    if not all_well(findings):
+        raise click.exceptions.Exit(1)
+
+
+def _show(findings: list[Finding]) -> None:
+    width = max(len(finding.check) for finding in findings)
+    for finding in findings:
+        lead = f"{finding.status:7}  {finding.check:{width}}  "
+        indent = " " * len(lead)
+        detail = click.wrap_text(finding.detail, 100, indent, indent).lstrip()
+        click.echo(click.style(lead, fg=COLORS[finding.status]) + detail)
+        if finding.remedy:
+            click.secho(click.wrap_text(finding.remedy, 100, indent, indent), bold=True)
+
+
+def _try_panel() -> list[Finding]:
+    try:
+        settings = load()
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from error
+    with borrowed_panel(settings) as panel:
+        if not isinstance(panel, Panel):
+            raise click.ClickException(f"{panel} While Umpire runs, its device page tries the panel.")
+        return [*_try_lamps(panel), *_try_buttons(panel)]
+
+
+def _try_lamps(panel: Panel) -> Iterator[Finding]:
+    for name, title in panel.lamps.items():
+        panel.check.light(name)
+        question = f"Did you hear {title}?" if name == "buzzer" else f"Is {title} lit, and nothing else?"
+        if click.confirm(question, default=True, err=True):
+            yield Finding(name, "ok", f"Tried {title}.")
+        else:
+            remedy = "Check its wires against `umpire print wiring`, and that it is the right way round."
+            yield Finding(name, "failed", f"Something is wrong with {title}.", remedy)
+
+
+def _try_buttons(panel: Panel) -> Iterator[Finding]:
+    for name, title in panel.buttons.items():
+        click.echo(f"Press {title}.", err=True)
+        pressed = panel.check.wait_for_press(PRESS_WAIT_S)
+        if pressed == name:
+            yield Finding(name, "ok", f"Tried {title}.")
+        elif pressed:
+            yield Finding(name, "failed", f"Pressing {title} counts as {panel.buttons[pressed]}.", "Swap their wires.")
+        else:
+            yield Finding(name, "failed", f"No press came from {title}.", "Check its wire, and its wire to ground.")

@@ -1,0 +1,92 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.assistant.device.fixtures import appliance, panel, system
+from tests.assistant.device.stand_ins import Router
+from tests.browser.tables import open_table
+from web.app import Page
+from web.device import device_pages
+
+__all__ = ["appliance", "panel", "system"]
+
+NAME = "<b>Home</b> & 'Garden'"
+
+
+@pytest.fixture
+def page(appliance, serve, phone):
+    with open_table(pages=[Page("Device", "/device", device_pages(appliance))]) as table:
+        page = phone(f"{serve(table.app)}/device")
+        page.get_by_role("button", name="Check again").wait_for()
+        yield page
+
+
+def join(page, password):
+    form = page.locator("form", has=page.get_by_label("Network name"))
+    if not form.is_visible():
+        page.get_by_text("Join a Wi-Fi network").click()
+    form.get_by_label("Network name").fill(NAME)
+    form.get_by_label("Network password").fill(password)
+    form.get_by_label("Owner's PIN").fill("2468")
+    form.get_by_role("button", name="Join").click()
+    page.get_by_text("Put this phone on that network too").wait_for()
+
+
+def test_a_family_sets_up_the_device(page, appliance, system):
+    system.routers[NAME] = Router("our secret")
+    page.get_by_text("There is no PIN yet").wait_for()
+    appliance.owner.allow_new_pin()
+    page.get_by_label("New PIN").fill("2468")
+    page.get_by_role("button", name="Set the PIN").click()
+    page.get_by_text("A PIN is set").wait_for()
+
+    join(page, "our secrat")
+    appliance.wifi.step()
+    expect(page.locator("#device-news")).to_have_text(
+        f"Umpire could not join “{NAME}”. The password seems to be wrong. It is back on its own hotspot."
+    )
+    join(page, "our secret")
+    appliance.wifi.step()
+    page.get_by_text(f"Umpire has joined “{NAME}”.").wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    with page.expect_download() as download:
+        page.locator("[value=mats]").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+    page.get_by_text("Get the support bundle").click()
+    page.get_by_label("Owner's PIN").last.fill("2468")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert download.value.path().read_bytes().startswith(b"PK")
+
+    page.get_by_text("Shut down", exact=True).click()
+    form = page.locator("form", has_text="Shut down now")
+    for pin, answer in (("1111", "That is not the PIN."), ("2468", "Shutting down.")):
+        assert system.powered
+        form.get_by_label("Owner's PIN").fill(pin)
+        form.get_by_role("button").click()
+        page.get_by_text(answer).wait_for()
+    assert not system.powered
+
+
+def test_the_panels_test_finds_a_dark_lamp_and_swapped_buttons(page, panel):
+    page.get_by_role("button", name="Try each light and button").click()
+    for lamp, title in panel.lamps.items():
+        page.get_by_text(title).wait_for()
+        assert panel.check.lamp == lamp
+        page.get_by_role("button", name="No" if lamp == "center" else "Yes", exact=True).click()
+    for asked, pushed in (("roll", "roll"), ("confirm", "undo"), ("undo", "confirm")):
+        question = page.get_by_text(f"Press {panel.buttons[asked]}.")
+        question.wait_for()
+        while question.is_visible():
+            panel.push(pushed)
+            panel.release(pushed)
+            time.sleep(0.6)
+    faults = page.locator("#device-panel .problem")
+    expect(faults).to_have_count(3)
+    expect(faults.first).to_contain_text("center pip")
+    expect(faults.last).to_contain_text("Swap their wires")
+    assert not panel.check.active
+    assert not panel.presses

@@ -1,0 +1,144 @@
+"""The device page: printables, the doctor, the panel's test, and what the owner alone may do."""
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, render_template, request, send_file
+
+from web.guards import json_body
+
+Form = TypeVar("Form")
+
+
+class Device(Protocol):
+    """Its methods refuse in plain words: PermissionError for the PIN, ValueError for input, OSError for the system."""
+
+    @property
+    def printables(self) -> Mapping[str, str]:
+        """Titles by name."""
+
+    def printable(self, name: str, paper: str) -> bytes: ...
+    def status(self) -> dict[str, Any]: ...
+    def checks(self) -> dict[str, Any]: ...
+    def support_bundle(self) -> bytes: ...
+    def light(self, lamp: str | None) -> None: ...
+    def wait_for_press(self) -> str | None: ...
+    def release_panel(self) -> None: ...
+    def check_pin(self, pin: str) -> None: ...
+    def choose_pin(self, pin: str) -> None: ...
+    def join_wifi(self, name: str, password: str) -> None: ...
+    def shut_down(self) -> None: ...
+
+
+class Pin(msgspec.Struct):
+    pin: str
+
+
+class Network(Pin):
+    name: str
+    password: str
+
+
+class Lamp(msgspec.Struct):
+    lamp: str | None
+
+
+def device_pages(device: Device) -> Blueprint:
+    routes = Blueprint("device", __name__)
+    _add_reading(routes, device)
+    _add_panel_test(routes, device)
+    _add_owner(routes, device)
+    return routes
+
+
+def _add_reading(routes: Blueprint, device: Device) -> None:
+    @routes.get("/device")
+    def page() -> str:
+        return render_template("device.html", printables=device.printables)
+
+    @routes.get("/device/print")
+    def printable() -> Response:
+        name, paper = request.args.get("what", ""), request.args.get("paper", "a4")
+        with _refusals():
+            pdf = device.printable(name, paper)
+        return send_file(io.BytesIO(pdf), as_attachment=True, download_name=f"umpire-{name}-{paper}.pdf")
+
+    @routes.get("/api/device")
+    def status() -> dict[str, Any]:
+        return device.status()
+
+    @routes.get("/api/device/checks")
+    def checks() -> dict[str, Any]:
+        return device.checks()
+
+
+def _add_panel_test(routes: Blueprint, device: Device) -> None:
+    @routes.post("/api/device/panel/light")
+    def light() -> dict[str, Any]:
+        with _refusals():
+            device.light(_form(Lamp).lamp)
+        return {}
+
+    @routes.post("/api/device/panel/press")
+    def press() -> dict[str, Any]:
+        with _refusals():
+            return {"button": device.wait_for_press()}
+
+    @routes.post("/api/device/panel/release")
+    def release() -> dict[str, Any]:
+        with _refusals():
+            device.release_panel()
+        return {}
+
+
+def _add_owner(routes: Blueprint, device: Device) -> None:
+    """The PIN comes with each request, so no phone is left logged in."""
+
+    @routes.post("/api/device/pin")
+    def choose_pin() -> dict[str, Any]:
+        with _refusals():
+            device.choose_pin(_form(Pin).pin)
+        return {}
+
+    @routes.post("/api/device/wifi")
+    def join_wifi() -> dict[str, Any]:
+        network = _form(Network)
+        with _refusals():
+            device.check_pin(network.pin)
+            device.join_wifi(network.name, network.password)
+        return {}
+
+    @routes.post("/api/device/shutdown")
+    def shut_down() -> dict[str, Any]:
+        with _refusals():
+            device.check_pin(_form(Pin).pin)
+            device.shut_down()
+        return {}
+
+    @routes.post("/api/device/bundle")
+    def support_bundle() -> Response:
+        with _refusals():
+            device.check_pin(_form(Pin).pin)
+            return Response(device.support_bundle(), mimetype="application/zip")
+
+
+def _form(kind: type[Form]) -> Form:
+    try:
+        return msgspec.convert(json_body(), kind)
+    except msgspec.ValidationError as error:
+        abort(400, f"That is not what this form takes: {error}")
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as refusal:
+        abort(403, str(refusal))
+    except ValueError as refusal:
+        abort(400, str(refusal))
+    except OSError as trouble:
+        abort(409, f"The device could not do that: {trouble}")

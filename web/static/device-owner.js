@@ -1,0 +1,132 @@
+// What needs the owner's PIN: Wi-Fi, shutting down and the support bundle. Inputs keep their own text.
+
+import { h } from "./dom.js";
+import { post, toast } from "./live.js";
+
+const problems = {};
+let isShuttingDown = false;
+
+export function ownerForms(status, refresh) {
+  const hasPin = status.owner.has_pin;
+  return [
+    network(status, refresh),
+    owner(status, refresh),
+    hasPin && status.wifi && power(),
+    hasPin && support(),
+  ];
+}
+
+export function wifiNews({ news, failed, on_hotspot }) {
+  return h(failed ? "p.problem" : "p.device-good", news, failed && on_hotspot && " It is back on its own hotspot.");
+}
+
+function section(title, ...children) {
+  return h("section.panel.stack", { key: title }, h("h2", title), children);
+}
+
+/** A form that hands its values to `act`, and shows a refusal beside its button. */
+function form(name, fields, button, act) {
+  async function onsubmit(event) {
+    event.preventDefault();
+    const element = event.currentTarget;
+    try {
+      problems[name] = "";
+      await act(Object.fromEntries(new FormData(element)));
+      element.reset();
+    } catch (error) {
+      problems[name] = error.message;
+      element.elements.pin.value = "";
+    }
+  }
+  const problem = problems[name] && h("p.problem", { role: "alert" }, problems[name]);
+  return h("form.device-form.stack", { key: name, onsubmit }, fields, problem, button);
+}
+
+function field(label, props) {
+  const asTyped = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  return h("label.field", label, h("input", { ...asTyped, ...props }));
+}
+
+function pinField(label = "Owner's PIN", type = "password") {
+  return field(label, { name: "pin", type, inputmode: "numeric", maxlength: 12, required: true });
+}
+
+function fold(summary, ...children) {
+  return h("details.device-fold", h("summary", summary), h("div.stack", children));
+}
+
+function network({ addresses, wifi, owner }, refresh) {
+  return section(
+    "Network",
+    h("p.device-addresses", "Umpire is at ", addresses.map((address, at) => [at > 0 && " or ", h("b", address)]), "."),
+    wifi?.on_hotspot && h("p", "It is on its own hotspot, ", h("b", wifi.hotspot), ". If pages stall, turn off mobile data."),
+    wifi?.news && wifiNews(wifi),
+    wifi?.joining && afterJoining(wifi, addresses),
+    wifi && !owner.has_pin && h("p.muted", "To join a Wi-Fi network, first choose a PIN below."),
+    wifi && owner.has_pin && !wifi.joining && joinForm(wifi, refresh),
+  );
+}
+
+function afterJoining(wifi, addresses) {
+  return h(
+    "ol",
+    h("li", "Put this phone on that network too, and wait a minute."),
+    h("li", "Open ", h("a", { href: addresses.at(-1) }, addresses.at(-1)), ". Your router's page lists the numeric address."),
+    h("li", "If it did not work, Umpire returns to its old network or to ", h("b", wifi.hotspot), ", and this page says why."),
+  );
+}
+
+function joinForm(wifi, refresh) {
+  const fields = [
+    field("Network name", { name: "name", list: "device-nearby", required: true }),
+    h("datalist", { id: "device-nearby" }, wifi.nearby.map((name) => h("option", { value: name }))),
+    field("Network password", { name: "password" }),
+    pinField(),
+  ];
+  const join = (values) => post("/api/device/wifi", values).then(refresh);
+  return fold("Join a Wi-Fi network", form("wifi", fields, h("button.button.primary", "Join"), join));
+}
+
+function owner({ owner, panel, wifi }, refresh) {
+  if (owner.takes_new_pin) {
+    const choose = (values) => post("/api/device/pin", values).then(() => toast("The PIN is set.")).then(refresh);
+    const fields = pinField("New PIN, 4 to 12 digits", "text");
+    return section("Owner's PIN", form("pin", fields, h("button.button.primary", "Set the PIN"), choose));
+  }
+  const how = panel
+    ? ["hold the panel's ", h("b", "roll"), " and ", h("b", "undo"), " buttons together for ten seconds. A form then appears here."]
+    : ["run ", h("b", wifi ? "sudo umpire pin" : "umpire pin"), " on the computer that runs Umpire."];
+  return section(
+    "Owner's PIN",
+    h("p", owner.has_pin ? "A PIN is set. To choose another, " : "There is no PIN yet. To choose one, ", how),
+  );
+}
+
+function power() {
+  const shutDown = (values) => post("/api/device/shutdown", values).then(() => (isShuttingDown = true));
+  return section(
+    "Power",
+    isShuttingDown
+      ? h("p.device-good", { role: "status" }, "Shutting down. Wait 20 seconds, then pull the plug. The game is saved.")
+      : [
+          h("p", "Shut down before pulling the plug: here, or by holding confirm and undo for five seconds."),
+          fold("Shut down", form("power", pinField(), h("button.button.danger", "Shut down now"), shutDown)),
+        ],
+  );
+}
+
+function support() {
+  return section(
+    "Support",
+    h("p", "The support bundle has the checks, settings, versions and latest errors, but no game, picture or password."),
+    fold("Get the support bundle", form("support", pinField(), h("button.button", "Download"), downloadBundle)),
+  );
+}
+
+async function downloadBundle(values) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch("/api/device/bundle", { method: "POST", headers, body: JSON.stringify(values) });
+  if (!response.ok) throw new Error((await response.json()).error);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: "umpire-support.zip" }).click();
+}
