@@ -1,10 +1,11 @@
 """When it is worth searching the whole picture for something that has not been found."""
 
 import math
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from vision.frames import Picture
 from vision.watching.difference import above, strongest
@@ -28,20 +29,27 @@ class Lookout:
 
     def __init__(self) -> None:
         self._searched: Picture | None = None
-        self._searched_at = -math.inf
+        self._searched_at = self._glanced_at = -math.inf
+        self._shape: tuple[int, ...] = ()
         self._stirred_at: NDArray[np.float64] = np.zeros((0, 0))
 
-    def due(self, scene: Scene) -> bool:
-        """Whether to search now. Call it for every frame while something is missing."""
-        stirring = _cells(scene.moving) > 0
-        if scene.bumped or stirring.shape != self._stirred_at.shape:
-            self._stirred_at = np.full(stirring.shape, scene.taken_at)
+    def due(self, scene: Scene, known: Iterable[ArrayLike] = ()) -> bool:
+        """Whether to search now. Call it for every frame while something is missing.
+
+        Changes inside the `known` polygons, given in the small picture's pixels, are no news.
+        """
+        if scene.bumped or scene.moving.shape != self._shape:
+            self._shape, self._stirred_at = scene.moving.shape, np.full(_cells(scene.moving).shape, scene.taken_at)
             self._searched, self._searched_at = None, -math.inf
-        self._stirred_at[stirring] = scene.taken_at
+        elif cv2.countNonZero(scene.moving):
+            self._stirred_at[_cells(scene.moving) > 0] = scene.taken_at
         waited_s = scene.taken_at - self._searched_at
-        if waited_s < PAUSE_S:
+        if waited_s >= REFRESH_S:
+            return bool(self._resting(scene).any())
+        if waited_s < PAUSE_S or scene.taken_at - self._glanced_at < PAUSE_S < scene.taken_at - self._stirred_at.max():
             return False
-        return bool(self._resting(scene).any()) if waited_s >= REFRESH_S else self._news(scene)
+        self._glanced_at = scene.taken_at
+        return self._news(scene, known)
 
     def searched(self, scene: Scene) -> None:
         """Take what rests in this frame as searched."""
@@ -55,10 +63,12 @@ class Lookout:
         resting = (self._stirred_at <= scene.taken_at - STILL_S).astype(np.uint8)
         return cv2.erode(resting, np.ones((RESTING_CELLS, RESTING_CELLS), np.uint8))
 
-    def _news(self, scene: Scene) -> bool:
+    def _news(self, scene: Scene, known: Iterable[ArrayLike]) -> bool:
         if self._searched is None:
             return False
         changed = above(strongest(cv2.absdiff(_cells(scene.soft), self._searched)), NEWS_LEVELS)
+        for polygon in known:
+            cv2.fillPoly(changed, [(np.asarray(polygon) / CELL_PX).astype(np.int32)], (0,))
         return cv2.countNonZero(cv2.bitwise_and(changed, self._resting(scene))) >= NEWS_CELLS
 
 

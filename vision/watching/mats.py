@@ -6,8 +6,9 @@ import numpy as np
 
 from vision.mats import MatPose, find_mats, refind_mat
 from vision.pieces import MatEvidence, MatReader, judge
-from vision.sightings import MATS, MatSighting, Sighting, Watch
 from vision.pieces.judging import confidence
+from vision.sightings import MATS, MatSighting, Sighting, Watch
+from vision.watching.closeup import Closeup
 from vision.watching.conservation import settle, surplus
 from vision.watching.lookout import Lookout
 from vision.watching.memory import Memory
@@ -66,6 +67,8 @@ class MatFollower:
     def __init__(self, reader: MatReader) -> None:
         self._reader = reader
         self._watch = Watch()
+        self.closeups: dict[str, Closeup] = {}
+        """Each mat as it was last read with nothing over it."""
         self._reset()
 
     def _reset(self) -> None:
@@ -132,7 +135,8 @@ class MatFollower:
                     pose = self._search(scene).get(name)
                 self._place(scene, name, pose)
         missing = [name for name in self._watch.mats if name not in self._mats or self._mats[name].lost_at is not None]
-        if missing and (self._lookout.due(scene) or self._found is not None):
+        known = (mat.pose.outline() / mat.spot.scale for name, mat in self._mats.items() if name not in missing)
+        if missing and (self._lookout.due(scene, known) or self._found is not None):
             for name, pose in self._search(scene).items():
                 if name in missing:
                     self._place(scene, name, pose)
@@ -162,6 +166,8 @@ class MatFollower:
             mat.evidence, mat.judged = None, HAND if mat.spot.hand and scene.taken_at == mat.lost_at else LOST
             return
         evidence = self._reader.examine(scene.large, mat.pose, self._watch.pieces, self._watch.colors)
+        if not evidence.covered:
+            self.closeups[mat.pose.name] = Closeup.of(scene.large, mat.pose)
         mat.evidence = mat.memory.join(evidence, scene, mat.pose) if _usable(evidence) else evidence
 
     def _weigh(self) -> None:
@@ -178,7 +184,7 @@ class MatFollower:
         if complete:
             self._conserve(tinted)
         if len(countable) == len(self._mats):
-            self._alike = self._palette.alike(list(tinted.values()), watch.candidates, in_play=bool(watch.colors))
+            self._alike = self._palette.alike(list(tinted.values()), watch.candidates, watch.totals)
 
     def _conserve(self, evidence: dict[str, MatEvidence]) -> None:
         mats, watch = self._mats, self._watch

@@ -77,14 +77,16 @@ class Palette:
         weights = np.where(self._apart[nearest], fits / fits.max(axis=1, keepdims=True), 1.0)
         return replace(evidence, candidates=tuple(map(self._weighed, evidence.candidates, weights)))
 
-    def alike(self, mats: Sequence[MatEvidence], colors: Sequence[str], in_play: bool) -> tuple[tuple[str, str], ...]:
-        """Pairs of colors that many pieces hover between. Unless `in_play`, only colors that were seen count."""
+    def alike(
+        self, mats: Sequence[MatEvidence], colors: Sequence[str], totals: Mapping[str, int]
+    ) -> tuple[tuple[str, str], ...]:
+        """Pairs of colors that many pieces hover between, where the totals or the pieces put both on the table."""
         ranked = [sorted(piece.among(colors).items(), key=lambda item: -item[1])[:2] for piece in _present(mats)]
         seen = Counter(best[0][0] for best in ranked)
         confused = Counter(frozenset(dict(best)) for best in ranked if best[-1][1] >= CONFUSED)
         return tuple(
             (one, other)
-            for one, other in itertools.combinations([color for color in colors if in_play or seen[color]], 2)
+            for one, other in itertools.combinations([color for color in colors if totals.get(color) or seen[color]], 2)
             if confused[frozenset((one, other))] >= max(CONFUSED_PIECES, CONFUSED_SHARE * (seen[one] + seen[other]))
         )
 

@@ -55,7 +55,7 @@ class Spot:
 
     def __init__(self, outline: ArrayLike | None = None, scale: float = 1.0) -> None:
         self._outline = None if outline is None else (np.asarray(outline, np.float64).reshape(-1, 2) + 0.5) / scale
-        self._scale = scale
+        self.scale = scale
         self._shape: tuple[int, ...] = ()
         self._disturbed = True
         self._still_since: float | None = None
@@ -101,7 +101,7 @@ class Spot:
         now = self._cut(scene).copy()
         rested = self._sure and scene.taken_at - self.read_at > 2 * RETRY_S[-1]
         self._repeats = 0 if self._disturbed or rested else self._repeats + 1
-        self._scale = scene.scale
+        self.scale = scene.scale
         self._last_read = self._compared = now
         self.read_at, self._sure = scene.taken_at, sure
         self._disturbed = self._relit = False
@@ -127,7 +127,7 @@ class Spot:
         found = self._inside if self._uncovered is None else self._moved_since(self._uncovered, self._now)
         outlines, _ = cv2.findContours(cv2.dilate(found, np.ones((5, 5))), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         origin = (self._box[1].start, self._box[0].start, 0, 0)
-        boxes = [np.add(cv2.boundingRect(outline), origin) * self._scale for outline in outlines]
+        boxes = [np.add(cv2.boundingRect(outline), origin) * self.scale for outline in outlines]
         return [(round(x), round(y), round(width), round(height)) for x, y, width, height in boxes]
 
     def _cut(self, scene: Scene) -> Picture:

@@ -12,6 +12,7 @@ from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
 from vision.sightings import Sighting, Watch
+from vision.watching.closeup import Closeup
 from vision.watching.following import Label
 from vision.watching.scene import Scene
 
@@ -35,6 +36,7 @@ class Shot:
     sighting: Sighting
     poses: Mapping[str, MatPose]
     evidence: Mapping[str, MatEvidence]
+    closeups: Mapping[str, Closeup]
     labels: Sequence[Label]
 
 
@@ -69,6 +71,10 @@ class Viewfinder:
     def plain_jpeg(self) -> bytes | None:
         picture = self.plain()
         return None if picture is None else _jpeg(picture, PLAIN_QUALITY)
+
+    def mat_jpeg(self, name: str) -> bytes | None:
+        closeup = self.shot.closeups.get(name) if self.shot else None
+        return _jpeg(closeup.straightened(), LIVE_QUALITY) if closeup else None
 
     def annotated_jpeg(self) -> bytes | None:
         live = self._next_live()

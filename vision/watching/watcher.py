@@ -2,7 +2,7 @@
 
 from vision.frames import Frame
 from vision.pieces import MatReader
-from vision.sightings import Sighting, Watch
+from vision.sightings import MATS, Sighting, Watch
 from vision.watching.advice import advice_on
 from vision.watching.following import Follower
 from vision.watching.mats import MatFollower
@@ -41,7 +41,8 @@ class Watcher:
         for follower in self._followers:
             sighting = follower.follow(scene, watch, sighting)
         labels = tuple(label for follower in self._followers for label in follower.labels())
-        self._viewfinder.show(Shot(scene, watch, sighting, self._mats.poses(), self._mats.evidence(), labels))
+        mats = self._mats
+        self._viewfinder.show(Shot(scene, watch, sighting, mats.poses(), mats.evidence(), dict(mats.closeups), labels))
         return sighting
 
     def annotated_jpeg(self) -> bytes | None:
@@ -51,6 +52,14 @@ class Watcher:
     def plain_jpeg(self) -> bytes | None:
         """The large picture that was last read, untouched; None before the first frame."""
         return self._viewfinder.plain_jpeg()
+
+    def mat_jpeg(self, name: str) -> bytes | None:
+        """One mat alone, straightened, as it was last read with nothing over it."""
+        return self._viewfinder.mat_jpeg(name)
+
+    def mats_in_view(self) -> tuple[str, ...]:
+        shot = self._viewfinder.shot
+        return tuple(name for name in MATS if shot and name in shot.poses)
 
     def advice(self) -> tuple[str, ...]:
         """What would improve framing, focus, light and glare; empty when all is well."""

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.vision.watching.evidence import candidate, evidence, holding
+from vision.pieces import judge
+from vision.watching.conservation import MOST_DOUBTS, settle
+
+COLORS = ("red", "orange", "clear")
+
+
+def settled(mats, totals, sure=()):
+    readings = {name: judge(seen, COLORS) for name, seen in settle(mats, sure, totals, COLORS).items()}
+    assert all(reading.sure for reading in readings.values())
+    return {name: dict(reading.counts) for name, reading in readings.items()}
+
+
+def test_the_totals_decide_a_doubtful_color():
+    mats = {"1": evidence(candidate(red=0.6, orange=0.4))}
+    assert settled(mats, {"red": 1, "orange": 1}, [holding("red")]) == {"1": {"orange": 1}}
+
+
+@pytest.mark.parametrize(("total", "counts"), [(1, {"clear": 1}), (0, {})])
+def test_the_totals_decide_a_faint_piece(total, counts):
+    assert settled({"1": evidence(candidate(score=0.5, clear=1))}, {"clear": total}) == {"1": counts}
+
+
+def test_a_piece_in_somebodys_hand_is_not_found_in_a_shadow():
+    assert settled({"1": evidence(candidate(score=0.15, clear=1))}, {"clear": 1}) == {}
+
+
+@pytest.mark.parametrize("score", [0.9, 0.999])
+def test_a_piece_that_is_plainly_there_is_not_dropped(score):
+    assert settled({"1": evidence(candidate(score=score, red=1))}, {"red": 1}, [holding("red")]) == {}
+
+
+def test_a_plain_color_is_not_changed():
+    assert settled({"1": evidence(candidate(red=0.99, orange=0.01))}, {"orange": 1}) == {}
+
+
+def test_two_mats_that_could_trade_colors_stay_open():
+    mats = {name: evidence(candidate(red=0.55, orange=0.45)) for name in "12"}
+    assert settled(mats, {"red": 1, "orange": 1}) == {}
+
+
+def test_two_pieces_on_one_mat_may_trade_colors():
+    mats = {"1": evidence(candidate(red=0.55, orange=0.45), candidate(red=0.5, orange=0.5))}
+    assert settled(mats, {"red": 1, "orange": 1}) == {"1": {"red": 1, "orange": 1}}
+
+
+def test_a_table_full_of_doubts_is_left_alone():
+    many = MOST_DOUBTS + 1
+    assert settled({"1": evidence(*many * [candidate(red=0.6, orange=0.4)])}, {"red": many}) == {}
