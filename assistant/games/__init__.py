@@ -8,6 +8,6 @@ from assistant.games.moves import IllegalMove, InvalidMove, Move
 from assistant.games.setup import Player, Setup
 from assistant.games.zoink import Zoink
 
-__all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup"]
+__all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup", "Zoink"]
 
 GAMES: dict[str, type[Game[Any]]] = {"zoink": Zoink}

@@ -54,7 +54,9 @@ def median_turns(players: int, options: Options) -> int:
     if options.own_color:
         return 2
     with_two, with_five = 8.5 * players - 8, 25.5 * players - 29
-    turns = (with_two + (with_five - with_two) * (options.trios - 2) / 3) * (0.8 if options.choose_from_hand else 1)
+    if options.choose_from_hand:
+        with_two, with_five = 0.68 * with_two, 0.8 * with_five
+    turns = with_two + (with_five - with_two) * (options.trios - 2) / 3
     return round(min(turns, options.turn_limit or turns))
 
 

@@ -1,0 +1,34 @@
+"""Playing any game without a referee."""
+
+from random import Random
+
+from assistant import boxes
+from assistant.games import GAMES, Chance, Player, Setup
+
+NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
+
+
+def make(name):
+    return GAMES[name](boxes.shipped().get(name))
+
+
+def setup_for(players, pieces=None, **options):
+    return Setup(tuple(Player(str(at + 1), NAMES[at]) for at in range(players)), options, pieces or {})
+
+
+def bot_move(game, state, random):
+    return next(move for prompt in game.prompts(state) if (move := game.bot(state, prompt, random)))
+
+
+def playthrough(game, setup, seed, most_moves=5000):
+    """Yield (state, move, step) for each move of a game among bots."""
+    chance, random = Chance(seed), Random(seed)
+    state = game.start(setup, chance).state
+    for _ in range(most_moves):
+        if game.outcome(state):
+            return
+        move = bot_move(game, state, random)
+        step = game.play(state, move, chance)
+        yield state, move, step
+        state = step.state
+    raise AssertionError(f"no end after {most_moves} moves")

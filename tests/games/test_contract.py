@@ -1,0 +1,121 @@
+"""What the referee relies on, for every game."""
+
+from functools import cache
+
+import msgspec
+import pytest
+
+from assistant.games import GAMES, Chance, IllegalMove, InvalidMove, Move
+from assistant.games.moves import MoveError
+from assistant.games.verdicts import Moves, Partial, Same
+from tests.games.playing import make, playthrough, setup_for
+from vision.sightings import Sighting
+
+JUNK = [None, "", "x", 7, -1, 10**30, 1.5, True, [], [[]], {}, {"x": None}, {"take": {"red": -1}}]
+
+
+@cache
+def played(name, players):
+    game = make(name)
+    return game, list(playthrough(game, setup_for(players), seed=players))
+
+
+@pytest.fixture(params=[(name, game.seats[at]) for name, game in GAMES.items() for at in (0, -1)], ids=str)
+def match(request):
+    return played(*request.param)
+
+
+def test_bots_finish_and_only_then_the_prompts_end(match):
+    game, moves = match
+    end = moves[-1][2].state
+    assert game.outcome(end).winners
+    assert game.prompts(end) == ()
+    assert all(game.prompts(state) for state, _, _ in moves)
+
+
+def test_a_state_survives_being_stored(match):
+    game, moves = match
+    for _, _, step in moves:
+        stored = msgspec.json.decode(msgspec.json.encode(step.state))
+        assert msgspec.convert(stored, game.state_type, str_keys=True) == step.state
+
+
+def test_the_same_moves_and_luck_give_the_same_game(match):
+    game, moves = match
+    players = len(game.scores(moves[0][0]))
+    chance = Chance(players)
+    state = game.start(setup_for(players), chance).state
+    for _, move, step in moves:
+        state = game.play(state, msgspec.json.decode(msgspec.json.encode(move), type=Move), chance).state
+        assert state == step.state
+
+
+def test_every_moment_has_a_status_a_rule_and_views(match):
+    game, moves = match
+    rules = {rule.key for rule in game.rules}
+    assert len(rules) == len(game.rules)
+    for state in [moves[0][0], *(step.state for _, _, step in moves)]:
+        status, keys = game.status(state), [prompt.key for prompt in game.prompts(state)]
+        assert status.text
+        assert status.rule in rules
+        assert len(set(keys)) == len(keys)
+        assert msgspec.json.encode([game.view(state), game.secrets(state, "1"), game.prompts(state)])
+
+
+def test_a_table_that_shows_the_state_needs_no_move_or_mending(match):
+    game, moves = match
+    for state, _, _ in moves:
+        assert isinstance(game.explain(state, game.expected(state)), Same | Partial)
+        assert game.mend(state, game.expected(state)) == ()
+
+
+def test_a_move_on_the_table_is_read_from_the_table(match):
+    game, moves = match
+    read = 0
+    for state, move, step in moves:
+        table = game.expected(step.state)
+        on_table = next(prompt for prompt in game.prompts(state) if prompt.key == move.prompt).on_table
+        if on_table and isinstance(verdict := game.explain(state, table), Moves):
+            while isinstance(verdict, Moves):
+                chance = Chance(0)
+                for seen in verdict.moves:
+                    state = game.play(state, seen, chance).state
+                assert chance.tape == Chance(0).tape
+                verdict = game.explain(state, table)
+            assert game.expected(state).contents() == table.contents()
+            read += 1
+    assert read >= 5
+
+
+def test_seeing_nothing_never_makes_a_move(match):
+    game, moves = match
+    assert not any(isinstance(game.explain(state, Sighting()), Moves) for state, _, _ in moves)
+
+
+def test_junk_is_refused_or_played_but_never_crashes(match):
+    game, moves = match
+    kinds = {prompt.kind: (state, prompt) for state, _, _ in moves for prompt in game.prompts(state)}
+    for state, prompt in kinds.values():
+        refused = 0
+        for junk in JUNK:
+            try:
+                game.play(state, Move(prompt.key, junk), Chance(0))
+            except MoveError:
+                refused += 1
+        assert refused, prompt.kind
+
+
+def test_a_prompt_that_is_not_open_is_refused(match):
+    game, moves = match
+    with pytest.raises(IllegalMove):
+        game.play(moves[-1][2].state, moves[0][1], Chance(0))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_set_up_is_checked(name):
+    game = make(name)
+    assert game.propose(setup_for(0)).problems
+    with pytest.raises(IllegalMove, match="at least"):
+        game.start(setup_for(1), Chance(0))
+    with pytest.raises(InvalidMove, match="no option"):
+        game.propose(setup_for(2, loaded_dice=True))
