@@ -1,0 +1,74 @@
+"""A referee on a simulated clock, shown Zoink! positions in place of a camera."""
+
+import msgspec
+
+from assistant.journal import Journal
+from assistant.referee import Referee
+from assistant.referee.records import Event
+from tests.games.playing import NAMES
+from tests.games.zoink.positions import mats, position, table
+
+FRAME_S = 0.1
+START = "rrbg | rbg | rbbg | rbgg"
+
+
+class Table:
+    """Each player has a phone, whose device id is their name."""
+
+    def __init__(self, journal=None, **more):
+        self.now = 0.0
+        self.journal = journal or Journal(None)
+        self.disputes = []
+        self.referee = Referee(self.journal, lambda: self.now, seed="test", on_dispute=self.disputes.append, **more)
+
+    @classmethod
+    def playing(cls, *cards, text=START, camera=True, journal=None, strict=True, **options):
+        """Ana is about to draw these cards."""
+        self, state = cls(journal), position(text, *cards, **options)
+        for name in NAMES[: len(state.colors)]:
+            self.send(name, "sit", name=name)
+        self.send("Ana", "choose", strict=strict)
+        self.send("Ana", "start")
+        book = self.referee.book
+        match = msgspec.structs.replace(book.match, state=msgspec.Raw(msgspec.json.encode(state)))
+        book.record(Event("position", "referee"), match=match)
+        self.referee.tick()
+        if camera:
+            self.show(text)
+        return self
+
+    @property
+    def view(self):
+        return self.referee.view
+
+    @property
+    def turn(self):
+        return self.view.state.turn_number
+
+    def tracks(self, text):
+        return self.view.state.mats == mats(text)
+
+    def send(self, device, do, **fields):
+        self.referee.send(device, {"do": do, **fields})
+
+    def show(self, text, seconds=FRAME_S):
+        for _ in range(round(seconds / FRAME_S)):
+            self.now += FRAME_S
+            self.referee.see(table(text, self.now))
+
+    def press(self, button, text=None, seconds=FRAME_S):
+        self.referee.press(button)
+        if text:
+            self.show(text, seconds)
+
+    def prompt_id(self, device, kind):
+        return next(prompt["id"] for prompt in self.view.json(device)["game"]["prompts"] if prompt["kind"] == kind)
+
+    def answer(self, device, kind, value):
+        self.send(device, "answer", prompt=self.prompt_id(device, kind), value=value)
+
+    def answer_call(self, device, value):
+        self.send(device, "answer", prompt=self.view.call.id, value=value)
+
+    def undo(self, device):
+        self.send(device, "undo", step=self.view.json(device)["game"]["undo"])

@@ -1,0 +1,122 @@
+import json
+from random import Random
+
+import pytest
+
+from assistant.referee import BOTS, Refused, history
+from assistant.referee.standin import THINK_S, StandIn
+from tests.assistant.referee.tables import START, Table
+
+
+def test_the_lobby_counts_the_pyramids_and_proposes_trios():
+    table = Table()
+    table.show("rrrrrr | bbbbbbb | g")
+    table.show("? | bbbbbbb | g")
+    lobby = table.view.json(None)["lobby"]
+    assert (lobby["pieces"], lobby["counted_by"]) == ({"blue": 7, "green": 1, "red": 6}, "camera")
+    assert lobby["options"][0]["value"] == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("  Ana \t Li\n", "Ana Li"), ("Zoe\u0308", "Zoë"), ("\u202eAna", "Ana"), ("<b>小明", "<b>小明")]
+)
+def test_names_are_kept_as_meant(typed, kept):
+    table = Table()
+    table.send("phone", "sit", name=typed)
+    assert table.view.snapshot.seats[0].name == kept
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        ({"do": "sit", "name": " \u200b"}, "Type a name"),
+        ({"do": "sit", "name": "x" * 25}, "too long"),
+        ({"do": "sit", "name": "ANA"}, "already at the table"),
+        ({"do": "sit", "name": "Ben", "seat": "1"}, "not free"),
+        ({"do": "sit", "name": "\ud800"}, "do not understand"),
+        ({"do": "choose", "game": "chess"}, "do not know"),
+        ({"do": "choose", "options": {"trios": 9}}, "cannot be 9"),
+        ({"do": "choose", "pieces": {"plaid": 3}}, "no plaid"),
+        ({"do": "start"}, "at least 2"),
+        ({"do": "resume", "game": 5}, "no such game"),
+        ({"do": "dance"}, "do not understand"),
+        ([], "do not understand"),
+    ],
+)
+def test_a_refused_command_names_the_cause_and_changes_nothing(command, why):
+    table = Table()
+    table.send("Ana", "sit", name="Ana")
+    with pytest.raises(Refused, match=why):
+        table.referee.send("Ben", command)
+    assert table.view.version == 1
+
+
+def test_only_a_seats_device_answers_for_it_and_a_double_tap_acts_once():
+    table = Table.playing("skip", "skip", text="rb | rb | rb", camera=False)
+    draw = table.prompt_id("Ana", "draw")
+    with pytest.raises(Refused, match="for Ana to answer"):
+        table.send("Ben", "answer", prompt=draw, value="draw")
+    table.send("Ana", "answer", prompt=draw, value="draw")
+    with pytest.raises(Refused, match="passed"):
+        table.send("Ana", "answer", prompt=draw, value="draw")
+    assert table.turn == 1
+
+
+def test_secrets_reach_their_seat_alone():
+    table = Table.playing("gain1", camera=False, choose_from_hand=True)
+    table.press("roll")
+    assert list(table.view.json("Ana")["game"]["secrets"]) == ["1"]
+    assert list(table.view.json("Ben")["game"]["secrets"]) == ["2"]
+    for device in ("guest", None):
+        shown = json.dumps(table.view.json(device))
+        assert "gain1" not in shown
+        assert table.view.snapshot.match.tape.seed not in shown
+
+
+def test_a_seat_that_is_taken_over_is_announced():
+    table = Table.playing()
+    table.send("new phone", "claim", seat="1")
+    assert "Ana's seat" in table.view.notice.text
+    assert (table.view.json("Ana")["game"]["secrets"], len(table.view.json("new phone")["game"]["secrets"])) == ({}, 1)
+
+
+def test_a_game_that_is_put_away_resumes_and_guides_the_pieces_back():
+    table = Table.playing("gain1")
+    table.press("roll", START)
+    game, state = table.view.snapshot.match.id, table.view.state
+    table.send("Ana", "end", game=game)
+    table.send("Ana", "start")
+    table.send("Ana", "end", game=table.view.snapshot.match.id)
+    assert [entry["result"] for entry in history.overview(table.referee.book)["games"]] == [None, None]
+    table.show("rrrbbgg | | rbbg | rbgg")
+    table.send("Ben", "resume", game=game)
+    table.show("rrrbbgg | | rbbg | rbgg", 3)
+    assert (table.view.state, table.view.call) == (state, None)
+    assert table.view.todo == ("Move 1 blue, 1 green and 1 red from the center to Ana's mat.",)
+
+
+def test_bots_play_a_whole_game_that_enters_the_history():
+    table, bots = Table(), StandIn(Random(1))
+    for name in ("Ana", "Ben"):
+        table.send("host", "sit", name=name, bot=True)
+    table.send("host", "choose", options={"trios": 1})
+    table.press("confirm")
+    while table.view.phase == "playing":
+        table.now += THINK_S
+        if answer := bots.answer(table.view, table.now):
+            table.referee.send(BOTS, answer)
+        if table.view.call:
+            table.answer_call(BOTS, "yes")
+    assert [line["wins"] for line in history.overview(table.referee.book)["wins"]] == [1, 0]
+    record = history.record(table.referee.book, table.view.snapshot.match.id)
+    assert max(record["steps"][-1]["scores"].values()) == 3
+    assert sum(record["rolls"]) == table.view.snapshot.match.tape.rolls
+
+
+def test_a_bot_does_not_draw_while_a_person_ponders_a_swap():
+    table, bots = Table.playing("zoink"), StandIn(Random(1))
+    table.send("Ben", "leave", seat="2")
+    table.press("roll", START)
+    assert [bots.answer(table.view, now) for now in (0, 10, 20)] == [None] * 3
+    table.press("confirm", START)
+    assert [bool(bots.answer(table.view, now)) for now in (30, 40)] == [False, True]
