@@ -9,8 +9,10 @@ from werkzeug.exceptions import HTTPException
 
 from web.api import api_routes
 from web.camera import camera_routes
+from web.compression import compress_static
 from web.door import Door
 from web.guards import guard, wants_page
+from web.history import history_routes
 from web.pages import Addresses, page_routes, shared_address
 from web.protocols import Camera, Table
 from web.streams import Streams
@@ -49,9 +51,11 @@ def create_app(
     door = Door(table, key, always_open, check_pin)
     streams = app.extensions["streams"] = Streams(table)
     guard(app, door, host_names)
+    app.after_request(compress_static)
     app.register_blueprint(api_routes(table, door, streams))
     app.register_blueprint(page_routes(table, door, addresses))
     app.register_blueprint(camera_routes(camera))
+    app.register_blueprint(history_routes(table))
     for page in pages:
         app.register_blueprint(page.blueprint)
 

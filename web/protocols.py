@@ -23,6 +23,15 @@ class Table(Protocol):
     def picture(self, name: str) -> bytes | None:
         """A PNG or JPEG from the current game's box."""
 
+    def history(self) -> Mapping[str, Any]:
+        """The latest games, and everyone's wins."""
+
+    def record(self, game: int, /) -> Mapping[str, Any] | None:
+        """The public side of a game, step by step."""
+
+    def export(self, game: int, /) -> bytes | None:
+        """A finished game as a JSON file."""
+
 
 class Camera(Protocol):
     def annotated_jpeg(self) -> bytes | None:

@@ -64,10 +64,10 @@ function body(color, d) {
 }
 
 /** A pyramid's shapes in a box of 32 by 32; with no color, the outline of a missing one. */
-export function pyramidShapes(color) {
+export function pyramidShapes(color, isMarked = true) {
   return [
     body(color, "M16 1.5L30 26l-7 4.5L2 28z"),
-    color && [h("path", { d: "M16 1.5L30 26l-7 4.5z", fill: "#000", opacity: 0.2 }), mark(color, 13.8, 21.5, 0.95)],
+    color && [h("path", { d: "M16 1.5L30 26l-7 4.5z", fill: "#000", opacity: 0.2 }), isMarked && mark(color, 13.8, 21.5, 0.95)],
   ];
 }
 

@@ -25,7 +25,7 @@ export function lobbyPage(view, redraw) {
     h(
       "div.stack",
       lobby.colors.length > 0 && step("Your pieces", pieces(view)),
-      lobby.options.length > 0 && step("House rules", houseRules(lobby)),
+      step("House rules", houseRules(view)),
       step("Ready?", ready(lobby, redraw)),
     ),
   );
@@ -166,7 +166,7 @@ function typePieces(lobby) {
   openSheet("How many do you have?", () => [lobby.colors.map(row), h("button.button.primary", { onclick: save }, "That is what we have")]);
 }
 
-function houseRules(lobby) {
+function houseRules({ lobby, strict }) {
   const choose = (key, value) => send({ do: "choose", options: { [key]: value } });
   const setting = ({ key, label, help, value, values }) => {
     if (!values.length) return toggle({ label, help, checked: value, onchange: (isOn) => choose(key, isOn) });
@@ -179,7 +179,14 @@ function houseRules(lobby) {
   };
   const chosen = lobby.options.filter((option) => option.chosen);
   const reset = () => send({ do: "choose", options: Object.fromEntries(chosen.map(({ key }) => [key, null])) });
-  return [lobby.options.map(setting), chosen.length > 0 && h("button.button.small.quiet", { onclick: reset }, "Back to the umpire's proposal")];
+  const switches = lobby.options.filter((option) => !option.values.length);
+  const isOn = [...switches.filter((option) => option.value).map((option) => option.label), !strict && "Just keep score"].filter(Boolean);
+  const lenient = toggle({ label: "Just keep score", help: "Follow the table, and call nobody out.", checked: !strict, onchange: (on) => send({ do: "choose", strict: !on }) });
+  return [
+    lobby.options.filter((option) => option.values.length).map(setting),
+    h("details.fold", h("summary", h("span", "More house rules", h("small", isOn.join(", ")))), h("div.stack", switches.map(setting), lenient)),
+    chosen.length > 0 && h("button.button.small.quiet", { onclick: reset }, "Back to the umpire's proposal"),
+  ];
 }
 
 export function notes(lobby) {

@@ -93,6 +93,6 @@ export function invitation() {
   return h(
     "div.invitation",
     h("img", { src: "/api/invitation.svg", alt: "QR code that joins this table" }),
-    h("p", "Scan to join, or open ", h("b", address.replace("http://", "")), " and type ", h("b.code", code)),
+    h("p", "Scan to join, or open ", h("b", address.replace("http://", "")), h("span", "Join code ", h("b.code", code))),
   );
 }

@@ -8,9 +8,10 @@ import { send, showNotice, watch } from "./live.js";
 import { lobbyPage } from "./lobby.js";
 import * as parts from "./parts.js";
 import { choiceButtons, isShared, panelChoices, pressingPrompts, promptPanels, secretPanels, shownChoices } from "./prompts.js";
+import { finishedRace } from "./race.js";
 import { closeSheet } from "./sheet.js";
 import { announce } from "./sound.js";
-import { barTools, claimButton, isSeated, menuTools } from "./tools.js";
+import { barTools, claimButton, mayAct, menuTools } from "./tools.js";
 
 const LOG_LINES = 6;
 
@@ -59,25 +60,26 @@ function gamePage(ctx, module) {
   return h(
     "div.columns",
     { key: game.id },
-    h("div.stack", !isGentle && call, moment(ctx, module), isGentle && call),
+    h("div.stack", !isGentle && call, moment(ctx, module), isGentle && call, game.outcome && finishedRace(ctx, module)),
     h("div.stack.board", h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !game.outcome && secretPanels(ctx, module)),
     h(
       "div.stack",
       rule && !game.outcome && panel("The rule right now", parts.ruleText(rule, module), ruleLink(ctx, rule)),
-      panel("Last moves", parts.lastMoves(view, LOG_LINES)),
+      panel("Last moves", parts.lastMoves(view, LOG_LINES), h("a.more", { href: `/history/${game.id}` }, "Step through the game")),
       panel("Camera", parts.cameraReport(view.camera), view.camera.state !== "none" && h("a.more", { href: "/camera" }, "See what I see")),
-      !isSeated(view) && panel("You are watching", h("p", "Are you one of the players, on a new phone?"), claimButton(view)),
+      !mayAct(view) && panel("You are watching", h("p", "Are you one of the players, on a new phone?"), claimButton(view)),
     ),
   );
 }
 
 function moment(ctx, module) {
   const { view, game } = ctx;
-  const button = (style, command, ...label) => isSeated(view) && h(`button.button${style}`, { onclick: () => send(command) }, label);
+  const button = (style, command, ...label) => mayAct(view) && h(`button.button${style}`, { onclick: () => send(command) }, label);
   if (game.outcome) {
     return parts.winner(ctx, [
       button(".primary.big", { do: "rematch", game: game.id }, icon("clockwise"), "Play again"),
-      h("button.button", { onclick: () => send({ do: "end", game: game.id }) }, "Change players or game"),
+      button("", { do: "end", game: game.id }, "Change players or game"),
+      !mayAct(view) && claimButton(view),
     ]);
   }
   if (game.paused) return parts.paused(button(".primary.big", { do: "pause", on: false }, icon("play"), "Play on"));
@@ -89,7 +91,7 @@ function turnPanel(ctx, module) {
   const [first] = pressingPrompts(ctx, module);
   const isYours = Boolean(first) && !isShared(view);
   // Where several may act at once the status names only one of them, and each wants to read their own task.
-  const headline = isYours && game.status.seat && !ctx.yours(game.status.seat) ? first.text : game.status.text;
+  const headline = isYours && first.seat && first.seat !== game.status.seat ? first.text : game.status.text;
   return h(
     "section.turn.panel.stack",
     { class: { yours: Boolean(first) }, "aria-label": "This turn" },

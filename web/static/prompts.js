@@ -35,7 +35,9 @@ export function choiceButtons(prompt, ctx, isPressing) {
 /** The controls for this device's prompts, pressing ones first. `headline` is already on the screen. */
 export function promptPanels(ctx, module, headline) {
   const pressing = pressingPrompts(ctx, module);
-  const others = ctx.game.prompts.filter((prompt) => prompt.yours && !pressing.includes(prompt));
+  // A prompt that waits for a move is worth a button only where the move may be made and not yet seen.
+  const mayHelp = (prompt) => !prompt.waits_for || (cameraWatches(ctx.view) && !isOptional(prompt, ctx, module));
+  const others = ctx.game.prompts.filter((prompt) => prompt.yours && !pressing.includes(prompt) && mayHelp(prompt));
   return [...pressing, ...others].map((prompt) => {
     const isPressing = pressing.includes(prompt);
     const controls = () => module?.prompt?.(prompt, ctx) ?? choiceButtons(prompt, ctx, isPressing);
@@ -69,7 +71,7 @@ export function panelChoices(ctx) {
 export function shownChoices(prompt, ctx) {
   const choice = ({ value, label, button }) =>
     h("li", { class: { cursor: ctx.cursor(prompt, value) } }, label, button && h("small", ` (${button} button)`));
-  const hint = ctx.view.cursor?.id === prompt.id && h("p.muted", "On the panel: roll picks the next, confirm takes it.");
+  const hint = ctx.view.cursor?.id === prompt.id && h("p.muted", "Roll shows the next, confirm takes it.");
   return prompt.choices.length > 0 && h("div.shown-choices", h("ul.plain.row", prompt.choices.map(choice)), hint);
 }
 

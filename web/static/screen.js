@@ -9,6 +9,7 @@ import { showNotice, toast, watch } from "./live.js";
 import { notes, pieceCounts, seatList } from "./lobby.js";
 import * as parts from "./parts.js";
 import { panelChoices, shownChoices } from "./prompts.js";
+import { finishedRace } from "./race.js";
 import { announce, voiceButton } from "./sound.js";
 import { firstGameSwitch } from "./tools.js";
 
@@ -67,7 +68,7 @@ function game() {
     "div.screen-columns",
     { key: "game" },
     h("div.stack", moment(ctx, module), footer),
-    h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
+    (view.game.outcome && finishedRace(ctx, module)) || h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
   );
 }
 

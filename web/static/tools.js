@@ -6,19 +6,24 @@ import { h } from "./dom.js";
 import { setFirstGame } from "./lessons.js";
 import { send } from "./live.js";
 import { prefer, preference } from "./preferences.js";
-import { askFirst, openSheet } from "./sheet.js";
+import { askFirst, closeSheet, openSheet } from "./sheet.js";
 import { voiceButton } from "./sound.js";
 
 export function isSeated(view) {
   return view.seats.some((seat) => seat.yours);
 }
 
+/** Players act and others watch. Anyone may run a table of bots. */
+export function mayAct(view) {
+  return isSeated(view) || view.seats.every((seat) => seat.bot);
+}
+
 export function barTools(view) {
-  const game = isSeated(view) && view.game;
+  const game = mayAct(view) && view.game;
   const undo = () =>
     askFirst({
       title: "Undo the last step?",
-      text: view.log.at(-1)?.text,
+      text: "If it showed a card, a roll or a bid, another player has to agree.",
       yes: "Undo it",
       no: "Keep it",
       then: () => send({ do: "undo", step: game.undo }),
@@ -41,10 +46,11 @@ export function firstGameSwitch(redraw) {
 
 export function menuTools(view, redraw) {
   const { game } = view;
+  const isUnderWay = view.phase === "playing";
   const end = () =>
     askFirst({
       title: "End this game?",
-      text: "Nobody wins, and everyone goes back to the set-up.",
+      text: "It is put away as it stands, and you can take it up again from the history.",
       yes: "End the game",
       no: "Keep playing",
       then: () => send({ do: "end", game: game.id }),
@@ -55,13 +61,22 @@ export function menuTools(view, redraw) {
     h(
       "div.choices",
       claimable(view).length > 0 && claimButton(view),
-      game && !game.outcome && isSeated(view) && h("button.button.small.danger", { onclick: end }, "End game"),
+      isUnderWay && isSeated(view) && h("button.button.small", { onclick: () => offerBot(view) }, "Someone has to go"),
+      isUnderWay && mayAct(view) && h("button.button.small.danger", { onclick: end }, "End game"),
     ),
   ];
 }
 
+function offerBot(view) {
+  const leave = async (seat) => (await send({ do: "leave", seat })) && closeSheet();
+  openSheet("Someone has to go", () => [
+    h("p", "A bot plays on in their seat, and they can take it over again later. Who is leaving?"),
+    view.seats.filter(({ bot }) => !bot).map(({ seat, name }) => h("button.button", { onclick: () => leave(seat) }, playerName(name))),
+  ]);
+}
+
 function claimable(view) {
-  return view.seats.filter((seat) => !seat.bot && !seat.yours);
+  return view.seats.filter((seat) => !seat.yours && (view.game || !seat.bot));
 }
 
 export function claimButton(view) {

@@ -11,10 +11,12 @@ const placed = (x, y, scale, shapes, turn = 0) => h("g", { transform: `translate
 const line = (d, width = 6) => h("path", { ...STROKE, d, "stroke-width": width });
 const words = (text, y, size, fill) => h("text", { x: 50, y, fill, "font-size": size, "font-weight": 900, "text-anchor": "middle" }, text);
 
+// No color and no mark, since a card leaves the color to the player.
+const anyPyramid = () => pyramidShapes("white", false);
+
 function amount(sign, count) {
-  const colors = ["yellow", "cyan", "orange"].slice(0, count);
   const scale = count === 3 ? 0.8 : 1.05;
-  const pyramids = colors.map((color, at) => placed(50 + 32 * scale * (at - count / 2), 99 - 32 * scale, scale, pyramidShapes(color)));
+  const pyramids = Array.from({ length: count }, (_, at) => placed(50 + 32 * scale * (at - count / 2), 99 - 32 * scale, scale, anyPyramid()));
   return [words(`${sign}${count}`, 58, 52, "#fff"), pyramids];
 }
 
@@ -28,13 +30,13 @@ function burst(x, y, outer, inner, fill) {
 
 const swap = () => [
   burst(50, 56, 43, 32, "#8a52d6"),
-  placed(11, 39, 1.1, pyramidShapes("yellow")),
-  placed(54, 39, 1.1, pyramidShapes("cyan")),
+  placed(11, 39, 1.1, anyPyramid()),
+  placed(54, 39, 1.1, anyPyramid()),
   line("M31 31q19-17 38 0M69 20v11H58M69 82q-19 17-38 0M31 93V82h11", 5),
 ];
 const wild = () => [
   RAINBOW.map((fill, at) => h("path", { d: "M50 56V17a39 39 0 0133.8 19.5z", fill, transform: `rotate(${60 * at} 50 56)` })),
-  placed(22, 38, 0.97, dieShapes(5), -12),
+  placed(22, 38, 0.97, dieShapes(null), -12),
 ];
 const skip = () => [
   line("M19 76C19 12 81 12 81 72M71 63l10 12 8-13"),

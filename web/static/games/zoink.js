@@ -29,6 +29,7 @@ export function stage({ table: state, game, name }) {
   const played = state.card;
   const way = state.direction === 1 ? "clockwise" : "counterclockwise";
   const facts = [
+    played && h("p.zoink-drawer", h("span", playerName(name(played.seat)), "’s card")),
     h("p", `Turn ${Math.max(state.turn, 1)}`, state.turn_limit && ` of ${state.turn_limit}`),
     h("p", icon(way), h("span.visually-hidden", `Play goes ${way}.`), h("span", "Next: ", playerName(name(state.next)))),
   ];
@@ -77,18 +78,24 @@ function mat(ctx, seat, isLaidOut) {
   const marked = marks(ctx, seat);
   const { have, goal } = progress[seat] ?? {};
   const isActive = ctx.game.outcome ? ctx.game.outcome.winners.includes(seat) : ctx.game.status.seat === seat;
+  const isOwn = ctx.view.seats.some((each) => each.seat === seat && each.yours && each.phone);
   const standing = isLaidOut
     ? h("p.zoink-score", h("b", have), ` of ${goal} ${color}`)
     : h("div.zoink-rolls", rolls[seat].map(die), color && h("span.count", piece(pieces, color), color));
   return h(
     "div.zoink-mat",
     { key: seat, class: { ...marked, active: isActive }, "data-mat": seat },
-    h("div.spread", h("h2", h("span.mat-number", seat), playerName(ctx.name(seat)), ctx.yours(seat) && h("span.tag.you", "You"), unseen(marked, ctx)), standing),
+    h("div.spread", h("h2", h("span.mat-number", seat), playerName(ctx.name(seat)), isOwn && h("span.tag.you", "You"), unseen(marked, ctx)), standing),
     isLaidOut && [
       h("div.zoink-track", Array.from({ length: goal }, (_, at) => piece(pieces, at < have ? color : null))),
       counts(ctx, Object.entries(mats[seat]).filter(([each]) => each !== color)),
     ],
   );
+}
+
+/** The piece color of each seat, for the chart of the race. */
+export function seatColors(state) {
+  return state.colors;
 }
 
 /** What one seat alone may see. */

@@ -1,0 +1,60 @@
+// One game from the history, step by step, drawn by the game's own view.
+
+import { die, icon } from "./art.js";
+import { h, mount } from "./dom.js";
+import { context, loadGameView } from "./games.js";
+import { get, toast } from "./live.js";
+import { raceChart } from "./race.js";
+
+const element = document.getElementById("record");
+const id = Number(element.dataset.game);
+const record = await get(`/api/records/${id}`);
+const module = await loadGameView(record.game);
+const last = record.steps.length - 1;
+const final = await get(`/api/records/${id}/${last}`);
+let [index, step] = [last, final];
+
+async function go(wanted) {
+  index = wanted;
+  const fetched = await get(`/api/records/${id}/${wanted}`).catch((error) => toast(error.message));
+  if (fetched && index === wanted) step = fetched;
+}
+
+/** The step as the view that a watcher had then. */
+function pastContext() {
+  const status = { seat: null, text: "", rule: null };
+  const game = { id, name: record.game, title: record.title, table: step.table, photo: step.photo, status, prompts: [], secrets: {}, die: {}, outcome: null };
+  const camera = { state: "none", warnings: [], unsure: [] };
+  return context({ seats: record.players, game, camera, call: null, cursor: null, todo: [], log: [] }, () => redraw(), true);
+}
+
+function stepper() {
+  const button = (label, to) => h("button.button", { "aria-label": label, class: { backward: to < index }, disabled: to < 0 || to > last, onclick: () => go(to) }, icon("arrow"));
+  const slider = { type: "range", min: 0, max: last, value: index, "aria-label": "Step", oninput: (event) => go(Number(event.target.value)) };
+  return h(
+    "section.panel.stack",
+    h("h1", record.result ?? `${record.title} (unfinished)`),
+    h("div.record-steps", button("Step back", index - 1), h("input", slider), button("Step forward", index + 1)),
+    h("p.record-news", { role: "status" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.news.join(" ")),
+    step.photo && h("img", { src: pastContext().picture(step.photo), alt: "The mat at this step" }),
+  );
+}
+
+function tally() {
+  const face = (count, at) => h("li", die(at + 1), h("b", count), h("span.visually-hidden", " times"));
+  return record.rolls.some(Boolean) && h("section.panel", h("h2.small-title", "How the die fell"), h("ul.tally.plain", record.rolls.map(face)));
+}
+
+const redraw = mount(element, () =>
+  h(
+    "div.columns",
+    stepper(),
+    h("section.table", { "aria-label": "The table" }, module.table(pastContext())),
+    h(
+      "div.stack",
+      raceChart(record, module.seatColors?.(final.table)),
+      tally(),
+      record.result && h("a.button", { href: `/api/records/${id}/export`, download: true }, "Save this game as a file"),
+    ),
+  ),
+);
