@@ -18,7 +18,7 @@ readonly COMMAND=/usr/local/bin/umpire
 readonly KEEP_HOST_NAME=/etc/cloud/cloud.cfg.d/99-umpire.cfg
 # Not whichever is first on PATH: apt builds picamera2 for this one.
 readonly PYTHON=/usr/bin/python3
-readonly PACKAGES=(python3-venv python3-numpy avahi-daemon network-manager dnsmasq-base polkitd iw)
+readonly PACKAGES=(python3-venv python3-numpy avahi-daemon network-manager dnsmasq-base polkitd iw fonts-dejavu-core)
 readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
 declare -rA SYSTEM_FILES=(
     [umpire.service]=/etc/systemd/system/umpire.service
@@ -274,7 +274,7 @@ main() {
         say "Dry run: nothing below is done."
     else
         ((EUID == 0)) || die "Run this with sudo, or add --dry-run to see what it does."
-        exec 9>/run/lock/umpire-install
+        exec 9>/run/umpire-install.lock
         flock --nonblock 9 || die "Another installation is running."
     fi
     if $uninstall; then uninstall_umpire; else install_umpire; fi

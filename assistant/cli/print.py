@@ -43,10 +43,11 @@ def _wiring(output: Path) -> bytes:
 
 
 def _access() -> Access:
+    from assistant.cli._installed import service_code
     from assistant.device.access import panel_access
 
     try:
-        return panel_access()
+        return panel_access(service_code())
     except OSError as error:
         click.echo(f"The sheet lacks the hotspot's codes ({error.strerror}). Run this with sudo to get them.", err=True)
         return Access()

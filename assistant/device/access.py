@@ -20,8 +20,8 @@ def access(port: int, host: str, code: str, hotspot: Hotspot | None) -> Access:
     )
 
 
-def panel_access() -> Access:
+def panel_access(code: str = "") -> Access:
     """The installed service's label, or an empty one. Raises OSError without the right to read its data."""
     if not is_installed():
         return Access()
-    return access(SERVICE_PORT, "0.0.0.0", "", hotspot_of(INSTALLED_DATA))
+    return access(SERVICE_PORT, "0.0.0.0", code, hotspot_of(INSTALLED_DATA))

@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 HOTSPOT_NUMBER = "10.42.0.1"
 """The device's address on its own network: the one that NetworkManager would choose, but fixed."""
 
-LETTERS = "abcdefghjkmnpqrstuvwxyz"
-"""One page of a phone's keyboard, without the look-alikes i, l and o. Twelve of them hold 54 bits."""
+LETTERS = "bcdfghjkmnpqrstvwxz"
+"""One page of a phone's keyboard, with no look-alikes, and no vowels to spell words. Twelve hold 51 bits."""
 
 
 class Hotspot(msgspec.Struct, frozen=True):
@@ -34,13 +34,10 @@ def hotspot_of(data: Path) -> Hotspot:
     except (msgspec.DecodeError, UnicodeError):
         log.warning("%s is damaged. The hotspot gets a new name and password: print the panel's labels again.", path)
         damaged = True
-    hotspot = Hotspot(name=f"Umpire-{_letters(4).upper()}", password=_letters(12))
+    password = "".join(secrets.choice(LETTERS) for _ in range(12))
+    hotspot = Hotspot(name=f"Umpire-{secrets.randbelow(10_000):04}", password=password)
     try:
         write_private(path, msgspec.json.encode(hotspot), replace=damaged)
     except FileExistsError:  # The service and a command both made one; the first holds.
         return hotspot_of(data)
     return hotspot
-
-
-def _letters(count: int) -> str:
-    return "".join(secrets.choice(LETTERS) for _ in range(count))

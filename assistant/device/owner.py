@@ -64,7 +64,7 @@ class Owner:
         """Set the PIN from the page, which needs the chord first."""
         with self._lock:
             if not self.takes_new_pin:
-                raise PermissionError("First hold roll and undo together for ten seconds.")
+                raise PermissionError("First hold undo, add roll at once, and keep both down for ten seconds.")
             self.set_pin(pin)
             self._window_ends = -math.inf
 

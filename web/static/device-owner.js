@@ -94,7 +94,7 @@ function owner({ owner, panel, wifi }, refresh) {
     return section("Owner's PIN", form("pin", fields, h("button.button.primary", "Set the PIN"), choose));
   }
   const how = panel
-    ? ["hold the panel's ", h("b", "roll"), " and ", h("b", "undo"), " buttons together for ten seconds. A form then appears here."]
+    ? ["hold ", h("b", "undo"), ", add ", h("b", "roll"), " at once, and keep both down for ten seconds. A form appears here."]
     : ["run ", h("b", wifi ? "sudo umpire pin" : "umpire pin"), " on the computer that runs Umpire."];
   return section(
     "Owner's PIN",

@@ -30,7 +30,7 @@ function checks() {
   const results = () => [
     !having("failed", "warning").length && h("p.device-good", "All is well."),
     list(having("failed", "warning")),
-    h("details.device-fold", h("summary", "The other checks"), list(having("ok", "skipped"))),
+    h("details.device-fold", h("summary", having("failed", "warning").length ? "The other checks" : "Each check"), list(having("ok", "skipped"))),
   ];
   const busy = !findings && !problem;
   return [

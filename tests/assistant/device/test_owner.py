@@ -28,7 +28,7 @@ def test_with_no_pin_nothing_passes(owner):
 def test_the_page_chooses_a_pin_only_once_and_soon_after_the_chord(owner, clock):
     owner.allow_new_pin()
     clock.now += NEW_PIN_WINDOW_S
-    with pytest.raises(PermissionError, match="roll and undo"):
+    with pytest.raises(PermissionError, match="ten seconds"):
         owner.choose_pin("1111")
     owner.allow_new_pin()
     owner.choose_pin("2468")

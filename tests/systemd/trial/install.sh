@@ -5,26 +5,8 @@
 #
 # It needs debootstrap and systemd-container. unbooted.sh installs with this computer's internet connection and starts
 # no service. Then the Debian boots with no network at all, and booted.sh uses, upgrades, breaks and removes Umpire.
-set -euo pipefail
-
-release=${1:-bookworm}
-clone=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
-base=/tmp/umpire-trial/base-$release
-root=/tmp/umpire-trial/$release
-
-contained() { systemd-nspawn --quiet --register=no --keep-unit --console=pipe --directory="$root" "$@"; }
-
-if [[ ! -d $base ]]; then
-    mkdir -p "$base.new"
-    debootstrap --variant=minbase --include=systemd,systemd-sysv,dbus,ca-certificates,curl "$release" "$base.new"
-    mv "$base.new" "$base"
-fi
-rm -rf --one-file-system "$root"
-cp -a "$base" "$root"
-mkdir "$root/root/umpire"
-git -C "$clone" ls-files -z --cached --others --exclude-standard |
-    tar -C "$clone" --null --ignore-failed-read -T - -c | tar -C "$root/root/umpire" -x
-cp /etc/ssl/certs/ca-certificates.crt "$root/root/trusted.crt"
+# shellcheck source=tests/systemd/trial/debian.sh
+source "$(dirname "$0")/debian.sh"
 
 contained --setenv=PIP_CERT=/root/trusted.crt /root/umpire/tests/systemd/trial/unbooted.sh
 

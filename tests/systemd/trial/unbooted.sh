@@ -5,6 +5,8 @@
 source "$(dirname "$0")/checks.sh"
 
 printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d && chmod +x /usr/sbin/policy-rc.d
+# Raspberry Pi OS comes with these libraries, and the venv sees them.
+apt-get install -qq --no-install-recommends curl python3-{pil,click,flask,gpiozero,tqdm} >/dev/null 2>&1
 mkdir -p /boot/firmware
 printf 'camera_auto_detect=1\n\n[cm5]\ndtoverlay=dwc2\n' | tee /root/config.txt >/boot/firmware/config.txt
 echo raspberrypi >/etc/hostname
