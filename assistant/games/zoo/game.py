@@ -127,6 +127,9 @@ class Zoo(Game[State]):
         how = ", by the higher flag" if len(best) > 1 else ""
         return Outcome((best[0],), f"{state.names[best[0]]} wins with {totals[best[0]]} points{how}.")
 
+    def scores(self, state: State) -> Mapping[str, int]:
+        return state.totals
+
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         return bot.answer(self.edition, state, prompt, random)
 
