@@ -43,12 +43,12 @@ class VirtualCamera:
     """Pictures a scene as it is at each capture. It never waits: whoever owns the clock sets the pace."""
 
     def __init__(self, scene: Scene, clock: Callable[[], float], seed: int = 0) -> None:
-        self._scene, self._clock = scene, clock
+        self.scene, self._clock = scene, clock
         self._small = Canvas(SMALL_PX), Sensor(SMALL_PX, SMALL_NOISE, seed)
         self._large = Canvas(LARGE_PX), Sensor(LARGE_PX, LARGE_NOISE, seed)
 
     def capture(self) -> Frame:
-        scene = self._scene
+        scene = self.scene
         moment = dict(scene.things), scene.view, scene.light, scene.top
 
         def picture(canvas: Canvas, sensor: Sensor) -> Picture:

@@ -29,9 +29,9 @@ FRAME_MARGIN_MM = 24.0
 CLUTTER_GAP_MM = 45.0
 
 
-def lay_mats(scene: Scene, seats: int, askew: float = 1.0) -> dict[str, int]:
+def lay_mats(scene: Scene, seats: int) -> dict[str, int]:
     """Lay out the center mat and one a seat, as crookedly as people do. Returns their keys by name."""
-    rng = scene.rng
+    rng, askew = scene.rng, 0.4 if scene.for_show else 1.0
     scale = 1 + askew * rng.uniform(-0.06, 0.02)
     places = {CENTER: (0, 0, 0)} | {str(number): place for number, place in enumerate(SEATS[seats], 1)}
     keys = {}

@@ -22,8 +22,10 @@ SPOTS_TRIED = 400
 class Scene:
     """Things by key. A key stays with its thing wherever that goes."""
 
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, for_show: bool = False) -> None:
         self.rng = rng
+        self.for_show = for_show
+        """People are going to look at this table, so it is laid out neatly and in bright colors."""
         self.things: dict[int, Thing] = {}
         self.view = View()
         self.light = Light()

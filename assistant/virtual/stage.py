@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from assistant.games.contract import Game
 from assistant.games.moves import Move, Prompt
@@ -43,6 +43,9 @@ class Slip:
 
 class Stage(ABC, Generic[State]):
     """A new stage lays its game out on an empty scene, as it is when people sit down, and fills `places`."""
+
+    demo_options: ClassVar[Options] = {}
+    """The house rules of a newcomer's first game."""
 
     def __init__(self, scene: Scene, game: Game[State], players: int, options: Options) -> None:
         self.scene, self.game, self.options, self.rng = scene, game, options, scene.rng

@@ -59,7 +59,7 @@ def pyramid(thing: Pyramid, lens: Lens, lamp: Lamp) -> list[Stamp]:
     for face, facing, lit in _seen_faces(corners, PYRAMID_FACES, lens, lamp):
         # A face seen edge-on mirrors the paper, and so looks pale.
         mirror = 0.03 + 0.5 * (1 - facing) ** 9
-        passed = (1 - mirror) * (0.84 + 0.14 * lit) * tint ** (1.12 - 0.25 * lit)
+        passed = (1 - mirror) * (0.84 + 0.2 * lit) * tint ** (1.08 - 0.35 * lit)
         brush.fill(corners[list(face)], 215 * mirror + 8 * tint, 255 * passed)
         ridges |= {(face[0], 4), (face[1], 4)}
     brush.line(corners[[0, 1, 2, 3, 0]], 0.45, 8 * tint, 175 * tint**1.4)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import ClassVar
 
 from assistant.games.chance import Chance
 from assistant.games.contract import Game
@@ -28,11 +29,14 @@ HANDFUL_SHARE = 0.4
 MOST_BY_ONE_ARM = 8
 """When more pieces than this have to move, everybody helps."""
 PALE = ("white", "clear")
+SHOW_COLORS = ("red", "blue", "yellow", "green", "purple", "orange", "silver")
 ANSWER_S = 3.0
 
 
 class ZoinkStage(Stage[State]):
     """Each color starts on a mat of its own, as it comes out of its tube."""
+
+    demo_options: ClassVar[Options] = {"trios": 3}
 
     def __init__(self, scene: Scene, game: Game[State], players: int, options: Options) -> None:
         super().__init__(scene, game, players, options)
@@ -42,6 +46,8 @@ class ZoinkStage(Stage[State]):
         self._laid = Counter[str]()
         palette = COLORS["zoob" if options.get("zoob_pieces") else "pyramid"]
         colors = self.rng.sample([color for color in palette if color not in PALE], players)
+        if scene.for_show:
+            colors = [color for color in SHOW_COLORS if color in palette][:players]
         for seat, color in zip(self.seats, colors, strict=True):
             for _ in range(3 * int(options.get("trios", 5))):
                 self.mats.add(self._piece(color), seat)
@@ -70,10 +76,15 @@ class ZoinkStage(Stage[State]):
         return not state.mats or self.mats.counts() == self._wanted(state)
 
     def _wanted(self, state: State) -> Mats:
+        if state.phase == "share" and totals(self._unmixed) != Counter(state.goal):
+            return {CENTER: {}} | {seat: {color: state.goal[color]} for seat, color in state.colors.items()}
         return self._unmixed if state.phase in ("rolloff", "colors", "share") else state.mats
 
     def choose(self, state: State, prompt: Prompt) -> Move | None:
         move = super().choose(state, prompt)
+        if prompt.kind == "color":
+            laid = [choice.value for choice in prompt.choices if choice.value in totals(self._unmixed)]
+            return Move(prompt.key, self.rng.choice(laid)) if laid else move
         if prompt.kind == "share" and move:
             dealt = self.game.play(state, move, Chance(self.rng.getrandbits(32))).state
             return Move(prompt.key, {seat: dealt.mats[seat] for seat in self.seats})
@@ -91,7 +102,7 @@ class ZoinkStage(Stage[State]):
 
     def tidy(self, regions: Sequence[str], seat: str) -> Gesture:
         for mat in regions or (CENTER, seat):
-            yield from self.mats.spread(mat, self.arm(seat))
+            yield from self.mats.spread(mat, self.arm(seat if mat == CENTER else mat))
 
     def is_opening(self, state: State) -> bool:
         return state.phase not in ("play", "over")

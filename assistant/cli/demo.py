@@ -1,0 +1,93 @@
+"""`umpire demo`: the referee on a virtual table."""
+
+import logging
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from assistant import app
+from assistant.cli import _serving
+from assistant.device.addresses import EVERY_ADAPTER, announcement
+from assistant.device.folders import data_folder
+from assistant.games import GAMES
+from assistant.panel import MockPanel
+from assistant.virtual.demo.opening import USUAL_GAME, USUAL_PLAYERS, Wish
+from assistant.virtual.demo.show import Show
+from web.app import Page
+from web.demo import PATH, demo_routes
+
+
+@click.command()
+@click.option("--game", type=click.Choice(list(GAMES)), help=f"By default the unfinished game, or else {USUAL_GAME}.")
+@click.option("--players", type=int, metavar="N", help=f"You and the bots together; {USUAL_PLAYERS} by default.")
+@click.option("--seed", type=int, help="Makes the table, the rolls and the shuffles repeatable.")
+@click.option("--autoplay", is_flag=True, help="Watch bots play each other, and get called now and then.")
+@_serving.host
+@_serving.port
+@_serving.host_names
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: data_folder() / "demo",
+    metavar="DIR",
+    help="Where the demo's games are kept. A game that is found there goes on.",
+)
+def command(
+    game: str | None,
+    players: int | None,
+    seed: int | None,
+    autoplay: bool,
+    host: str,
+    port: int,
+    host_names: tuple[str, ...],
+    data: Path,
+) -> None:
+    """Play against bots on a virtual table in your browser. It needs no Pi, camera or pieces."""
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    rules = GAMES[game or USUAL_GAME]
+    if players is not None and players not in rules.seats:
+        raise click.BadParameter(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]}.", param_hint="--players")
+    wish = Wish(game, players, autoplay)
+    try:
+        with app.stop_requests() as stop, running(wish, seed, data, host, port, host_names) as (umpire, is_new):
+            title = umpire.desk.current.game.title
+            click.echo(f"A new game of {title} is laid out." if is_new else f"Your game of {title} goes on.")
+            click.echo(announcement(umpire.port, host, umpire.code))
+            _open_browser(f"http://{'localhost' if host in EVERY_ADAPTER or ':' in host else host}:{umpire.port}{PATH}")
+            stop.wait()
+    except app.CannotStart as error:
+        raise click.ClickException(str(error)) from error
+
+
+@contextmanager
+def running(
+    wish: Wish, seed: int | None, data: Path, host: str, port: int, host_names: tuple[str, ...] = ()
+) -> Iterator[tuple[app.Umpire, bool]]:
+    """The real umpire with the virtual table as its camera. Also yields whether the game is new."""
+    show = Show(wish, seed)
+    with app.running(
+        data,
+        host=host,
+        port=port,
+        camera=show,
+        panel=MockPanel,
+        pages=[Page("Virtual table", PATH, demo_routes(show))],
+        host_names=host_names,
+        seed=None if seed is None else str(seed),
+        demo=True,
+    ) as umpire:
+        assert isinstance(umpire.panel, MockPanel), "mock pins always open"
+        with show.running(umpire.desk, umpire.panel) as is_new:
+            yield umpire, is_new
+
+
+def _open_browser(address: str) -> None:
+    """Only on a desktop: elsewhere Python would start a text browser in this terminal."""
+    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        threading.Thread(target=webbrowser.open, args=[address], name="browser", daemon=True).start()

@@ -1,0 +1,1 @@
+"""The virtual table in real time, for a visitor to play on against bots."""

@@ -1,0 +1,162 @@
+// The demo: the virtual table and the panel, with a line that says what to do, beside the game's own page.
+
+import { tableView } from "./demo-table.js";
+import { h, render } from "./dom.js";
+import { get, post, toast, watch } from "./live.js";
+import { mountPlay } from "./play.js";
+
+const ROOMY_PX_PER_MM = 0.7; // From this scale on, the whole table is large enough to play on.
+const CAMERA_EVERY_MS = 600;
+const RETRY_MS = 1000;
+const PIP_CELLS = ["1 / 1", "1 / 3", "2 / 1", "2 / 2", "2 / 3", "3 / 1", "3 / 3"];
+const BUTTONS = [["roll", "Roll / draw"], ["confirm", "Confirm"], ["undo", "Undo"]];
+
+const part = (name) => document.getElementById(`demo-${name}`);
+const tableElement = part("table");
+const tableOnPage = tableView(tableElement, act, draw);
+let view = null;
+let table = null;
+let wholeTable = null; // Null leaves it to the size of the screen.
+let cameraPicture = null;
+let wasCalled = false;
+let queue = Promise.resolve();
+let waiting = 0;
+
+/** Deeds reach the server in the order in which they were done. Each resolves once the table shows it. */
+function act(deed, body = {}, { ifIdle = false } = {}) {
+  if (ifIdle && waiting) return queue;
+  waiting += 1;
+  queue = queue
+    .then(() => post(`/api/demo/${deed}`, body))
+    .then(async () => deed === "drop" && take(await get("/api/demo/table")))
+    .catch((error) => toast(error.message))
+    .finally(() => (waiting -= 1));
+  return queue;
+}
+
+function take(snapshot) {
+  table = snapshot;
+  draw();
+}
+
+async function follow() {
+  for (;;) {
+    try {
+      if (!document.hidden || !table) {
+        take(await get(`/api/demo/table?known=${table?.serial ?? -1}`));
+        continue;
+      }
+    } catch (error) {
+      if (!error.cause) toast(error.message); // When the line is down, the page says so already.
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+const mySeat = () => view.seats.find((seat) => seat.yours && !seat.bot)?.seat;
+const myPrompts = () => view.game?.prompts.filter((prompt) => prompt.seat === mySeat() && !prompt.waits_for) ?? [];
+const hasTableMove = () => myPrompts().some((prompt) => prompt.on_table);
+
+/** The panel button that the visitor should press now, if any. */
+function dueButton() {
+  const [first] = myPrompts().filter((prompt) => prompt.kind !== "confirm" && !prompt.form?.done);
+  return !view.call && view.game?.status.seat === mySeat() && first?.choices.find((choice) => choice.button)?.button;
+}
+
+function coaching() {
+  const { game, call, todo } = view;
+  if (!game) return ["Choose a game and its players.", "The camera is counting what lies on the table."];
+  if (call) return [call.text, call.steps.join(" ")];
+  if (game.outcome) return [game.outcome.text, ""];
+  if (game.paused) return ["The game is paused.", ""];
+  const text = todo.join(" ") || game.status.text;
+  if (!mySeat()) return [text, "The umpire sees nothing but a camera's picture of this table."];
+  if (dueButton()) return [text, "Press the lit button."];
+  if (game.status.seat === mySeat()) {
+    return [text, hasTableMove() ? "Drag it on the table, or tap it and then where it goes." : "Answer on the game's page."];
+  }
+  return [text, wasCalled ? "" : "Try to cheat: move something that you should not."];
+}
+
+function coach() {
+  const [text, hint] = coaching();
+  const { game, call } = view;
+  const playing = mySeat() && game && !game.outcome;
+  const isDue = playing && [mySeat(), null].includes(game.status.seat);
+  const isOnPage = !game || game.outcome || call?.choices.length || (isDue && !dueButton() && !hasTableMove());
+  const toPage = () => document.querySelector(".demo-phone").scrollIntoView({ behavior: "smooth" });
+  const help = (label) => h("button.button.small", { onclick: () => act("help") }, label);
+  if (playing && call?.kind === "foul") return [h("p", h("strong", text), h("span", hint)), help("Put it right")];
+  return [
+    h("p", h("strong", text), h("span", hint)),
+    isOnPage && h("button.button.small.demo-to-page", { onclick: toPage }, "Go there"),
+    isDue && !call && help("Do it for me"),
+  ];
+}
+
+function panel() {
+  const { pips, face, seats } = table.panel;
+  const due = dueButton();
+  return [
+    h(".demo-die", { role: "img", "aria-label": face ? `The LED die shows ${face}` : "The LED die" },
+      pips.map((on, index) => h("i", { class: { on }, style: { "grid-area": PIP_CELLS[index] } }))),
+    h(".demo-lights", { "aria-hidden": true }, view.seats.map(({ seat }) => h("i", { class: { on: seats.includes(Number(seat)) } }))),
+    BUTTONS.map(([button, label]) =>
+      h(`button.demo-button.${button}`, { class: { due: due === button }, onclick: () => act("tap", { button }) }, h("i"), label)),
+  ];
+}
+
+function showsWholeTable() {
+  const [left, top, right, bottom] = table.whole;
+  const scale = Math.min(tableElement.clientWidth / (right - left), tableElement.clientHeight / (bottom - top));
+  return wholeTable ?? scale >= ROOMY_PX_PER_MM;
+}
+
+function tools() {
+  const tool = (label, onclick, pressed) => h("button.demo-tool", { onclick, "aria-pressed": pressed }, label);
+  const zoom = () => {
+    wholeTable = !showsWholeTable();
+    draw();
+  };
+  const toggleCamera = () => {
+    cameraPicture = cameraPicture ? null : Date.now();
+    draw();
+  };
+  const nextPicture = () => setTimeout(() => {
+    cameraPicture &&= Date.now();
+    draw();
+  }, CAMERA_EVERY_MS);
+  return [
+    cameraPicture && h("img.demo-camera", {
+      src: `/api/camera/picture?at=${cameraPicture}`, alt: "What the camera sees", onload: nextPicture, onerror: nextPicture,
+    }),
+    tableOnPage.selection()?.turns && tool("Turn it", () => tableOnPage.turnSelection()),
+    !cameraPicture && tool(showsWholeTable() ? "Zoom in" : "Whole table", zoom),
+    tool("Camera", toggleCamera, Boolean(cameraPicture)),
+  ];
+}
+
+function draw() {
+  if (!view || !table) return;
+  const active = view.game?.status.seat;
+  const colors = view.game?.table.colors ?? {};
+  const seats = view.seats.map(({ seat, name }) => [seat, {
+    name: seat === mySeat() ? `${name} (you)` : name, color: colors[seat], active: seat === active,
+  }]);
+  const close = table.focus[view.call ? "" : active] ?? table.whole;
+  tableOnPage.show(table, showsWholeTable() ? table.whole : close, Object.fromEntries(seats));
+  part("coach").dataset.mood = view.call?.kind === "foul" ? "call" : view.call || (active && active === mySeat()) ? "yours" : "";
+  render(part("coach"), coach());
+  render(part("tools"), tools());
+  render(part("panel"), panel());
+}
+
+mountPlay(document.getElementById("play"));
+watch((latest) => {
+  view = latest;
+  wasCalled ||= view.call?.kind === "foul";
+  draw();
+});
+addEventListener("resize", draw);
+act("seat");
+follow();
