@@ -18,7 +18,7 @@ from assistant.device.appliance import Appliance
 from assistant.device.doctor.table import look_along
 from assistant.device.heartbeat import answers_http
 from assistant.disputes import Disputes
-from assistant.journal import JournalError
+from assistant.journal import Album, JournalError
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
 from assistant.referee import Desk, Referee
 from assistant.referee.standin import StandIn
@@ -100,7 +100,7 @@ def running(
         watcher = Watcher() if camera else None
         try:
             folder = stack.enter_context(data_folder.opened(data))
-            referee = _referee(folder, watcher, seed)
+            referee = _referee(stack, folder, watcher, seed)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
         desk = Desk(referee, None if demo else StandIn(Random()))
@@ -137,10 +137,15 @@ def running(
         yield Umpire(desk, buttons.panel, server.port, code)
 
 
-def _referee(folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None) -> Referee:
+def _referee(stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None) -> Referee:
     on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
-    photographer = (lambda mat: watcher.mat_jpeg(mat)) if watcher else None
-    return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, photographer)
+    album = Album(folder.path / data_folder.PHOTOS, partial(_closeup, watcher) if watcher else None)
+    stack.callback(album.close)
+    return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, album)
+
+
+def _closeup(watcher: Watcher, regions: Sequence[str]) -> bytes | None:
+    return watcher.mat_jpeg(regions[-1])
 
 
 def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:

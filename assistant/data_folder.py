@@ -16,6 +16,7 @@ from assistant.journal import Journal, JournalError
 log = logging.getLogger(__name__)
 
 JOURNAL = "journal.sqlite"
+PHOTOS = "photos"
 KEY = "key.v1"
 KEY_BYTES = 32
 BACKUP_EVERY_S = 300.0

@@ -50,7 +50,7 @@ class Step(Struct, Generic[State], frozen=True):
     reveals: bool = False
     """A secret came out, so that going back needs a second player's consent. Rolls and shuffles always count."""
     photo: str = ""
-    """The name of a mat whose picture goes into the record with this step."""
+    """The name of a mat to photograph and show with this step."""
 
 
 class Game(ABC, Generic[State]):
@@ -113,6 +113,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         """A good answer from what that seat may know, or None to leave the prompt open, as when it is already done."""
+
+    def describe(self, state: State, prompt: Prompt, move: Move) -> str:
+        """The bot's answer to a form that moves nothing on the table, as a hint for that seat."""
+        return f"I would answer {move.value}."
 
     # What people may know
 

@@ -1,6 +1,7 @@
 """Everything that happened at the table, in SQLite. It stores bytes and knows no rules."""
 
+from assistant.journal.album import Album
 from assistant.journal.journal import Entry, Journal
 from assistant.journal.storage import JournalError
 
-__all__ = ["Entry", "Journal", "JournalError"]
+__all__ = ["Album", "Entry", "Journal", "JournalError"]

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -27,13 +27,13 @@ class Entry(NamedTuple):
 class Journal:
     """One event after another, each with the whole state that it led to. Without a path it lives in memory."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         self.path = path
         self.recovery = ""
         """What to tell the players, when a damaged database had to be replaced."""
         self._lock = threading.Lock()
         try:
-            self._db = self._open()
+            self._db = storage.connect_to_read(path) if path and read_only else self._open()
         except sqlite3.Error as error:
             raise JournalError(f"Cannot open {path}: {storage.cause(error)}.") from error
         except OSError as error:
@@ -66,19 +66,25 @@ class Journal:
                 storage.suspect_path(self.path).touch()
             raise JournalError(f"I cannot {doing}: {storage.cause(error)}.") from error
 
-    def append(
-        self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None, photo: bytes | None = None
-    ) -> int:
+    def append(self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None) -> int:
         """Put an event on disk and return its version. `game` is the id and summary of the game that it belongs to."""
         version, now = self.version + 1, time.time()
         with self._transaction("save that") as db:
             db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", (version, game and game[0], now, event, snapshot))
             if game:
                 db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (game[0], version, now, game[1]))
-            if photo:
-                db.execute("INSERT INTO photos VALUES (?, ?)", (version, photo))
         self.version = version
         return version
+
+    def adopt(self, entries: Sequence[Entry], summary: bytes, event: bytes, snapshot: bytes) -> None:
+        """Add a whole game, numbered on from `version`, and after it one event that holds the table as it was."""
+        game, last = entries[0].version, entries[-1]
+        rows: list[tuple[object, ...]] = [(entry.version, game, *entry[1:]) for entry in entries]
+        rows.append((last.version + 1, None, time.time(), event, snapshot))
+        with self._transaction("save that game") as db:
+            db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+            db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (game, last.version, last.at, summary))
+        self.version = last.version + 1
 
     def _entries(self, clause: str, *values: int) -> list[Entry]:
         with self._transaction("read the saved games") as db:
@@ -100,11 +106,6 @@ class Journal:
         """Each game's id, the time of its last event and its summary; the last played first."""
         with self._transaction("read the saved games") as db:
             return db.execute("SELECT id, at, summary FROM games ORDER BY version DESC").fetchall()
-
-    def photo(self, version: int) -> bytes | None:
-        with self._transaction("read the saved games") as db:
-            row = db.execute("SELECT jpeg FROM photos WHERE version = ?", (version,)).fetchone()
-        return bytes(row[0]) if row else None
 
     def keep_box(self, box: Box) -> None:
         with self._transaction("save the box") as db:

@@ -18,7 +18,6 @@ CREATE TABLE events (
 );
 CREATE INDEX events_by_game ON events (game, version);
 CREATE TABLE games (id INTEGER PRIMARY KEY, version INTEGER NOT NULL, at REAL NOT NULL, summary BLOB NOT NULL);
-CREATE TABLE photos (version INTEGER PRIMARY KEY, jpeg BLOB NOT NULL);
 CREATE TABLE boxes (digest TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL);
 CREATE TABLE box_pictures (digest TEXT NOT NULL, name TEXT NOT NULL, picture BLOB NOT NULL, PRIMARY KEY (digest, name));
 PRAGMA user_version = {SCHEMA_VERSION};
@@ -65,6 +64,11 @@ def connect(path: Path | None) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Safe beside a running umpire: it never mends or writes."""
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
 
 def backup_path(path: Path) -> Path:

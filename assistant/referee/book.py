@@ -1,6 +1,6 @@
 """The scorebook: the table's recorded state, and the only way to change it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -13,14 +13,11 @@ from assistant.games.chance import Chance
 from assistant.games.contract import Game, Step
 from assistant.games.moves import Move, Prompt
 from assistant.games.setup import Setup
-from assistant.journal import Entry, Journal, JournalError
+from assistant.journal import Album, Entry, Journal, JournalError
 from assistant.referee.commands import Refused
 from assistant.referee.records import FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo
 
 LOG_LINES = 20
-
-Photographer = Callable[[str], bytes | None]
-"""Gives a JPEG of the named mat, if it is in view."""
 
 
 class _Header(msgspec.Struct):
@@ -48,13 +45,19 @@ def read_state(game: Game[Any], match: Match) -> Any:
         raise JournalError(f"This saved game of {game.title} cannot be read: {error}.") from error
 
 
+def summary_of(game: Game[Any], snapshot: Snapshot) -> Summary:
+    outcome = game.outcome(read_state(game, snapshot.match)) if snapshot.match else None
+    winners = tuple(map(snapshot.name, outcome.winners)) if outcome else ()
+    return Summary(game.name, tuple(seat.name for seat in snapshot.seats), winners, outcome.text if outcome else None)
+
+
 class Book:
     """Nothing here changes until its event is on disk."""
 
     def __init__(
-        self, journal: Journal, boxes: Mapping[str, Box], seed: str | None, photographer: Photographer | None
+        self, journal: Journal, boxes: Mapping[str, Box], seed: str | None = None, album: Album | None = None
     ) -> None:
-        self._photographer = photographer
+        self.album = album
         self.journal = journal
         self._boxes = boxes
         self._seed = seed
@@ -100,21 +103,15 @@ class Book:
         self.snapshot, self.game = snapshot, game
         self.prompts: tuple[Prompt, ...] = game.prompts(self.state) if match else ()
 
-    def record(self, event: Event, photo: bytes | None = None, **changes: Any) -> None:
+    def record(self, event: Event, **changes: Any) -> None:
         """Store an event with the changes that it makes to the snapshot."""
         snapshot = replace(self.snapshot, **changes)
         lines = (Line(self.version + 1, text) for text in event.news)
         snapshot = replace(snapshot, log=(*snapshot.log, *lines)[-LOG_LINES:])
-        game = (snapshot.match.id, self._summary(snapshot, snapshot.match)) if snapshot.match else None
-        self.journal.append(msgspec.json.encode(event), msgspec.json.encode(snapshot), game, photo)
+        match = snapshot.match
+        game = (match.id, msgspec.json.encode(summary_of(self.game_of(match), snapshot))) if match else None
+        self.journal.append(msgspec.json.encode(event), msgspec.json.encode(snapshot), game)
         self._show(snapshot)
-
-    def _summary(self, snapshot: Snapshot, match: Match) -> bytes:
-        game = self.game_of(match)
-        outcome = game.outcome(read_state(game, match))
-        winners = tuple(map(snapshot.name, outcome.winners)) if outcome else ()
-        players = tuple(seat.name for seat in snapshot.seats)
-        return msgspec.json.encode(Summary(game.name, players, winners, outcome.text if outcome else None))
 
     def start(self, game: Game[Any], setup: Setup, source: Source) -> None:
         number = self.version + 1
@@ -147,7 +144,7 @@ class Book:
 
     def _step(self, event: Event, step: Step[Any], chance: Chance, told: bool) -> None:
         before = self.match
-        photo = self._photographer(step.photo) if step.photo and self._photographer else None
+        photo = self.album.take(self._to_photograph(event, step)) if self.album else None
         match = replace(
             before,
             state=Raw(msgspec.json.encode(step.state)),
@@ -156,21 +153,49 @@ class Book:
             die=Die(chance.rolled[-1], self.version + 1) if chance.rolled else before.die,
             undo=Undo(self.version, next(iter(step.news), ""), step.reveals or chance.tape != before.tape),
             told=told,
-            photo=self.version + 1 if photo else before.photo,
+            photo=self.version + 1 if photo and step.photo else before.photo,
         )
-        self.record(event, photo, match=match)
+        self.record(event, match=match)
+        if self.album and photo:
+            self.album.keep(self.version, photo)
+
+    def _to_photograph(self, event: Event, step: Step[Any]) -> list[str]:
+        """What the step changed, if the table already shows it."""
+        if step.photo or (event.source != "camera" and event.kind != "correction"):
+            return [step.photo] if step.photo else []
+        before, after = (self.game.expected(state).contents() for state in (self.state, step.state))
+        return [name for name in after if after[name] != before.get(name)]
+
+    def seal(self) -> None:
+        """The finished game's secrets are about to leave the table, so there is no going back into it."""
+        if not self.match.sealed:
+            self.record(Event("export", "phone"), match=replace(self.match, sealed=True, undo=None))
 
     def remind(self, text: str) -> None:
         match = replace(self.match, reminded=(*self.match.reminded, text))
         self.record(Event("reminder", "referee", (text,)), match=match)
 
-    def undo(self, source: Source) -> None:
-        undo = self.match.undo
-        entry = self.journal.entry(undo.to) if undo else None
-        earlier = read_snapshot(entry).match if entry else None
-        if not (undo and earlier):
-            raise Refused("There is nothing to undo.")
-        match = replace(earlier, epoch=self.version + 1, paused=self.match.paused, reminded=self.match.reminded)
+    def way_back(self, version: int) -> Undo:
+        """The undo that leads to an earlier moment of this game."""
+        earlier = self._match_at(version)
+        if self.match.sealed:
+            raise Refused("This game has been exported with all its secrets, so it cannot be opened again.")
+        if earlier.state == self.match.state:
+            raise Refused("The game is at that point now.")
+        entry = self.journal.entry(version)
+        news = msgspec.json.decode(entry.event, type=Event).news if entry else ()
+        return Undo(version, f"all after “{news[0]}”" if news else "several moves.", needs_consent=True)
+
+    def _match_at(self, version: int) -> Match:
+        entry = self.journal.entry(version)
+        match = read_snapshot(entry).match if entry else None
+        if not match or match.id != self.match.id:
+            raise Refused("That is no moment of this game.")
+        return match
+
+    def undo(self, undo: Undo, source: Source) -> None:
+        now = self.match
+        match = replace(self._match_at(undo.to), epoch=self.version + 1, paused=now.paused, reminded=now.reminded)
         self.record(Event("undo", source, (f"Undone: {undo.text or 'the last move.'}",)), match=match)
 
     def resume(self, game: int) -> None:
@@ -179,6 +204,8 @@ class Book:
         saved = read_snapshot(entry) if entry else None
         if not (saved and saved.match):
             raise Refused("There is no such game.")
+        if summary_of(self.game_of(saved.match), saved).result:
+            raise Refused("That game is finished.")
         here = {seat.name: seat for seat in self.snapshot.seats}
         seats = tuple(replace(here.get(seat.name, seat), seat=seat.seat) for seat in saved.seats)
         match = replace(saved.match, epoch=self.version + 1, paused=False)

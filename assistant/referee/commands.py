@@ -55,6 +55,12 @@ class Undo(_Command, frozen=True):
     step: Number
 
 
+class Rewind(_Command, frozen=True):
+    """Go back to the game as it was after this event."""
+
+    version: Number
+
+
 class Pause(_Command, frozen=True):
     on: bool
 
@@ -73,7 +79,7 @@ class Resume(_Command, frozen=True):
     game: Number
 
 
-Command: TypeAlias = Sit | Leave | Claim | Choose | Start | Answer | Undo | Pause | End | Rematch | Resume
+Command: TypeAlias = Sit | Leave | Claim | Choose | Start | Answer | Undo | Rewind | Pause | End | Rematch | Resume
 
 
 def parse(command: object) -> Command:

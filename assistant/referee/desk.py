@@ -2,19 +2,18 @@
 
 import logging
 import queue
-import re
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import to_builtins
 
 from assistant.games import GAMES
 from assistant.games.moves import Button
-from assistant.referee import history
+from assistant.referee import archive, hints, history
 from assistant.referee.commands import Refused
 from assistant.referee.records import BOTS
 from assistant.referee.referee import Referee
@@ -23,6 +22,7 @@ from assistant.referee.view import View
 from vision.sightings import Sighting, Watch
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 TICK_S = 0.1
 """The longest that a due call or question waits when no frame arrives."""
@@ -30,6 +30,7 @@ STALLED_S = 10.0
 """No step takes this long, even on a slow SD card: the referee is hung."""
 MOST_WAITING = 256
 """Commands in the queue. A table of phones and a child at the panel stay far below it."""
+_BUSY = "The umpire is busy. Try again in a moment."
 _FAULT = "Something went wrong inside the umpire. Nothing is lost: try again, or undo."
 
 
@@ -104,27 +105,36 @@ class Desk:
 
     def send(self, device: str, command: object) -> str | None:
         """Carry out a command. Returns None once it is on disk and in the view, or else why it was refused."""
-        reply: Future[str | None] = Future()
+        try:
+            self._ask(partial(self._referee.send, device, command))
+        except Refused as error:
+            return str(error)
+        return None
 
-        def work() -> None:
-            refusal: str | None = _FAULT
+    def _ask(self, work: Callable[[], T]) -> T:
+        """Have the referee's thread do something, and wait for it. Raises Refused."""
+        reply: Future[T] = Future()
+
+        def answer() -> None:
             if not reply.set_running_or_notify_cancel():
                 return
             try:
-                self._referee.send(device, command)
-                refusal = None
-            except Refused as error:
-                refusal = str(error)
-            finally:
+                result = work()
                 self._publish()
-                reply.set_result(refusal)
+                reply.set_result(result)
+            except Refused as refusal:
+                self._publish()
+                reply.set_exception(refusal)
+            finally:
+                if not reply.done():
+                    reply.set_exception(Refused(_FAULT))
 
-        if self._stopping or not self._put(work):
-            return "The umpire is busy. Try again in a moment."
+        if self._stopping or not self._put(answer):
+            raise Refused(_BUSY)
         try:
             return reply.result(STALLED_S)
         except TimeoutError:
-            return "The umpire is busy. Try again in a moment." if reply.cancel() else "That is taking a long time."
+            raise Refused(_BUSY if reply.cancel() else "That is taking a long time.") from None
 
     def view(self, device: str | None) -> dict[str, Any]:
         return self.current.json(device)
@@ -148,12 +158,30 @@ class Desk:
     def record(self, game: int) -> dict[str, Any] | None:
         return history.record(self._referee.book, game)
 
-    def picture(self, name: str) -> bytes | None:
-        """A picture of the box, or a photo from the record."""
-        if photo := re.fullmatch(rf"{history.PHOTO}([0-9]{{1,15}})", name):
-            return self._referee.book.journal.photo(int(photo[1]))
-        box = self.current.game.box
-        return box.pictures.get(name) if box else None
+    def picture(self, name: str, game: int | None = None) -> bytes | None:
+        return history.picture(self._referee.book, name, game)
+
+    def hint(self, device: str) -> dict[str, str] | None:
+        return hints.hint(self.current, device)
+
+    def export(self, game: int) -> bytes | None:
+        """A finished game as a file; None for any other."""
+        exported = archive.export(self._referee.book, game)
+        try:
+            # Sealing comes after reading and is checked, so an undo in between cannot slip through.
+            return exported if exported and self._ask(partial(self._referee.seal, game)) else None
+        except Refused:
+            return None
+
+    def import_game(self, content: bytes) -> int:
+        """Add an exported game to the history and return its id. Raises ValueError with words for the player."""
+        try:
+            return self._ask(partial(self._referee.adopt, archive.read(content)))
+        except Refused as error:
+            raise ValueError(str(error)) from error
+
+    def bg_stats_link(self, game: int) -> str | None:
+        return archive.bg_stats_link(self._referee.book, game)
 
     # The thread
 

@@ -1,5 +1,6 @@
 """Past games, read from their stored states. No rule runs again, and nothing secret is shown."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -31,6 +32,16 @@ def overview(book: Book) -> dict[str, Any]:
     return {"games": listed, "wins": wins}
 
 
+def picture(book: Book, name: str, game_id: int | None) -> bytes | None:
+    """A move's photo, or a picture from the box of that game or else of the one on the table."""
+    if photo := re.fullmatch(rf"{PHOTO}([0-9]{{1,15}})", name):
+        return book.album.photo(int(photo[1])) if book.album else None
+    entry = book.journal.latest(game_id) if game_id is not None else None
+    match = read_snapshot(entry).match if entry else None
+    box = (book.game_of(match) if match else book.game).box
+    return box.pictures.get(name) if box else None
+
+
 def record(book: Book, game_id: int) -> dict[str, Any] | None:
     """One game, step by step."""
     steps, rolls, whole = [], Counter[int](), None
@@ -42,7 +53,7 @@ def record(book: Book, game_id: int) -> dict[str, Any] | None:
             # A roll that comes up again after an undo is the same roll, so the tally knows it by its number.
             first = match.tape.rolls - len(event.rolls)
             rolls.update(face for number, face in enumerate(event.rolls, first) if number >= rolls.total())
-            photo = f"{PHOTO}{entry.version}" if match.photo == entry.version else None
+            photo = f"{PHOTO}{entry.version}" if book.album and book.album.has(entry.version) else None
             step = {"version": entry.version, "news": event.news, "photo": photo}
             steps.append(step | {"table": game.view(state), "scores": game.scores(state)})
             outcome = game.outcome(state)

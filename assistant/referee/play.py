@@ -15,7 +15,7 @@ from assistant.referee.calls import CAMERA_IS_WRONG, CONFIRMED, TABLE_IS_RIGHT, 
 from assistant.referee.commands import Refused
 from assistant.referee.lookout import Behind, Lookout
 from assistant.referee.presses import Press
-from assistant.referee.records import BOTS, Event, Source
+from assistant.referee.records import BOTS, Event, Source, Undo
 from vision.sightings import Sighting
 
 log = logging.getLogger(__name__)
@@ -35,8 +35,8 @@ class Play:
         self._caller = Caller()
         self._presses: list[Press] = []
         self._pressed = 0
-        self._consent: tuple[int, Call] | None = None
-        """The version at which an undo was asked for, and the call that asks the others."""
+        self._consent: tuple[int, Call, Undo] | None = None
+        """The version at which an undo was asked for, the call that asks the others, and the undo."""
         self._dispute: dict[str, Any] | None = None
         match, latest = book.snapshot.match, book.journal.latest()
         if match and latest and (match.told or match.epoch == latest.version != match.id):
@@ -136,10 +136,10 @@ class Play:
         if all(choice.value != value for choice in call.choices):
             raise Refused("That is not one of the answers.")
         press = next((press for press in self._presses if press.id == call.id), None)
-        if call.kind == "consent":
-            self._consent = None
+        if call.kind == "consent" and self._consent:
+            undo, self._consent = self._consent[2], None
             if value == "yes":
-                self._undo(source)
+                self._undo(undo, source)
         elif press:
             self._answer_question(press, value, source)
         elif value == TABLE_IS_RIGHT.value:
@@ -184,22 +184,24 @@ class Play:
             facts = {"game": game.name, "pieces": watch.pieces, "colors": watch.candidates}
             self._on_dispute(dispute | facts | {"true": to_builtins(game.expected(state))})
 
-    def ask_undo(self, device: str | None, source: Source) -> None:
+    def ask_undo(self, undo: Undo | None, device: str | None, source: Source) -> None:
         """Undo at once, or ask for a second player's consent when that would go back past something revealed."""
-        snapshot, undo = self._book.snapshot, self._book.match.undo
+        snapshot = self._book.snapshot
         if undo is None:
             raise Refused("There is nothing to undo.")
         people = [seat for seat in snapshot.seats if not seat.bot]
         if not undo.needs_consent or len(people) < 2 or device == BOTS:
-            self._undo(source)
+            self._undo(undo, source)
             return
         who = next((seat.name for seat in people if seat.device == device and seat.phone), "Someone")
         text = f"{who} wants to undo this: {undo.text} Does a second player agree?"
         # Where all share one screen, the second player answers on it too.
         shared = all(seat.device == device for seat in people)
-        call = Call(f"consent.{self._book.version}", "consent", text, _CONSENT, not_for=None if shared else device)
-        self._consent = (self._book.version, call)
+        call = Call(
+            f"consent.{self._book.version}.{undo.to}", "consent", text, _CONSENT, not_for=None if shared else device
+        )
+        self._consent = (self._book.version, call, undo)
 
-    def _undo(self, source: Source) -> None:
-        self._book.undo(source)
+    def _undo(self, undo: Undo, source: Source) -> None:
+        self._book.undo(undo, source)
         self.reset(lagging=True)

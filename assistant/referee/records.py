@@ -70,7 +70,9 @@ class Match(Struct, frozen=True, kw_only=True):
     told: bool = False
     """The last step was a move on the table that a player entered by hand."""
     photo: int | None = None
-    """The version of the last event that has a photo."""
+    """The version of the last photo that the game asked for."""
+    sealed: bool = False
+    """Finished and exported."""
     reminded: tuple[str, ...] = ()
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from assistant.games.box import Box
 from assistant.games.moves import Button, MoveError
 from assistant.games.setup import Setup
-from assistant.journal import Journal, JournalError
-from assistant.referee import buttons, camera_report, commands, lobby
-from assistant.referee.book import Book, Photographer
+from assistant.journal import Album, Journal, JournalError
+from assistant.referee import archive, buttons, camera_report, commands, lobby
+from assistant.referee.book import Book
 from assistant.referee.buttons import Asked, Pick
 from assistant.referee.commands import Refused
 from assistant.referee.play import Dispute, Play
@@ -36,9 +36,9 @@ class Referee:
         boxes: Mapping[str, Box] | None = None,
         seed: str | None = None,
         on_dispute: Dispute | None = None,
-        photographer: Photographer | None = None,
+        album: Album | None = None,
     ) -> None:
-        self.book = Book(journal, boxes or {}, seed, photographer)
+        self.book = Book(journal, boxes or {}, seed, album)
         self._clock = clock
         self._play = Play(self.book, clock, on_dispute)
         self._trouble = ""
@@ -57,10 +57,26 @@ class Referee:
 
     def send(self, device: str, command: object) -> None:
         """Carry out a phone's command, or raise Refused."""
-        try:
+        with self._replying():
             self._carry_out(device, commands.parse(command))
-            self._notice = self._notice if self._notice_at == self._clock() else None
             self._advance()
+
+    def seal(self, game: int) -> bool:
+        """Whether a game's secrets may leave the table. From then on, it cannot be undone."""
+        with self._replying():
+            on_table = self.book.snapshot.match is not None and self.book.match.id == game
+            if on_table and not self.book.prompts:
+                self.book.seal()
+            return not (on_table and self.book.prompts)
+
+    def adopt(self, game: archive.Archive) -> int:
+        with self._replying():
+            return archive.adopt(self.book, game)
+
+    @contextmanager
+    def _replying(self) -> Iterator[None]:
+        try:
+            yield
         except _REFUSALS as error:
             raise Refused(str(error)) from error
         finally:
@@ -70,7 +86,7 @@ class Referee:
         with self._aloud():
             self._notice = None
             if button == "undo":
-                self._play.ask_undo(None, "panel")
+                self._play.ask_undo(self.book.match.undo, None, "panel")
             else:
                 self._press(button)
         self.tick()
@@ -148,7 +164,9 @@ class Referee:
             case commands.Answer():
                 self._answer(device, command.prompt, command.value, "phone")
             case commands.Undo() if match.undo and command.step == match.undo.to:
-                self._play.ask_undo(device, "phone")
+                self._play.ask_undo(match.undo, device, "phone")
+            case commands.Rewind():
+                self._play.ask_undo(book.way_back(command.version), device, "phone")
             case commands.Pause():
                 self._pause(command.on, "phone")
             case commands.Leave():

@@ -22,9 +22,9 @@ class Table:
         self.referee = Referee(self.journal, lambda: self.now, seed="test", on_dispute=self.disputes.append, **more)
 
     @classmethod
-    def playing(cls, *cards, text=START, camera=True, journal=None, strict=True, **options):
+    def playing(cls, *cards, text=START, camera=True, journal=None, album=None, strict=True, **options):
         """Ana is about to draw these cards."""
-        self, state = cls(journal), position(text, *cards, **options)
+        self, state = cls(journal, album=album), position(text, *cards, **options)
         for name in NAMES[: len(state.colors)]:
             self.send(name, "sit", name=name)
         self.send("Ana", "choose", strict=strict)

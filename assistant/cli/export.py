@@ -1,0 +1,49 @@
+"""`umpire export`: a played game."""
+
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import click
+
+from assistant.data_folder import JOURNAL, PHOTOS
+from assistant.device.folders import data_folder
+from assistant.journal import Album, Journal, JournalError
+from assistant.referee import archive, history
+from assistant.referee.book import Book
+
+
+@click.command()
+@click.argument("game", type=click.IntRange(1, 2**53), required=False)
+@click.option("--list", "listing", is_flag=True, help="List the games with their numbers.")
+@click.option("--bg-stats", is_flag=True, help="Print a link that hands the play to the BG Stats app.")
+@click.option("-o", "--output", type=click.File("wb", lazy=True), default="-", help="By default, standard output.")
+@click.option("--data", type=click.Path(file_okay=False, path_type=Path), default=data_folder, help="As for `run`.")
+def command(game: int | None, listing: bool, bg_stats: bool, output: BinaryIO, data: Path) -> None:
+    """Write a finished game as JSON: the one numbered GAME, or else the last."""
+    try:
+        if not (data / JOURNAL).exists():
+            raise click.ClickException(f"No games are kept in {data}.")
+        with closing(Journal(data / JOURNAL, read_only=True)) as journal:
+            book = Book(journal, {}, album=Album(data / PHOTOS))
+            games = history.overview(book)["games"]
+            if listing:
+                output.write("".join(map(_line, games)).encode())
+                return
+            game = game or next((played["id"] for played in games if played["result"]), None)
+            if game is None:
+                raise click.ClickException("No game has been finished yet.")
+            link = archive.bg_stats_link(book, game)
+            if link is None:
+                raise click.ClickException(f"There is no finished game {game}. `umpire export --list` shows them.")
+            output.write(f"{link}\n".encode() if bg_stats else archive.export(book, game) or b"")
+    except (JournalError, OSError) as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _line(played: dict[str, Any]) -> str:
+    when, players = datetime.fromtimestamp(played["at"]), ", ".join(played["players"])
+    return (
+        f"{played['id']:>7}  {when:%Y-%m-%d %H:%M}  {played['title']} ({players}): {played['result'] or 'unfinished'}\n"
+    )

@@ -1,0 +1,32 @@
+"""What the bot would do in a player's place, in words."""
+
+from random import Random
+
+from assistant.games.chance import Chance
+from assistant.games.moves import Move, Prompt
+from assistant.referee.view import View, may_answer, prompt_id
+
+
+def hint(view: View, device: str) -> dict[str, str] | None:
+    """For the first of this device's prompts that is worth answering. A bot knows only what its seat may know."""
+    match = view.snapshot.match
+    for prompt in view.prompts:
+        # Seeded by the moment, so that asking twice gives the same hint.
+        mine = may_answer(view.snapshot, device, prompt)
+        if match and mine and (move := view.game.bot(view.state, prompt, Random(view.version))):
+            return {"prompt": prompt_id(match, prompt), "text": _in_words(view, prompt, move)}
+    return None
+
+
+def _in_words(view: View, prompt: Prompt, move: Move) -> str:
+    game, state = view.game, view.state
+    label = next((choice.label for choice in prompt.choices if choice.value == move.value), None)
+    if prompt.on_table:
+        # Luck of its own: a hint must not foretell the game's.
+        after = game.play(state, move, Chance(0)).state
+        if steps := game.mend(after, game.expected(state)):
+            return " ".join(steps)
+        return f"I would choose: {label}." if label else "I would leave the table as it is."
+    if label and len(prompt.choices) == 1:
+        return prompt.text
+    return game.describe(state, prompt, move) if label is None else f"I would choose: {label}."
