@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from assistant.games.moves import Move, MoveError
-from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
+from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Verdict
 from assistant.referee.book import Book
 from vision.sightings import Sighting
 
@@ -89,15 +89,8 @@ class Lookout:
             if not book.prompts:
                 return Same()
             verdict = book.game.explain(book.state, self.believed(sighting))
-            if self._left_as is not None:
-                self._left_as = contents | self._left_as
-                touched = any(self._left_as[name] != seen for name, seen in contents.items())
-                if isinstance(verdict, Same) or (isinstance(verdict, Moves) and touched):
-                    self._left_as = None
-                elif not isinstance(verdict, Doubt):
-                    steps = book.game.mend(book.state, self.believed(sighting))
-                    if steps or isinstance(verdict, Moves):
-                        return Behind(steps) if steps else Same()
+            if lag := self._lag(verdict, sighting, contents):
+                return lag
             if isinstance(verdict, Moves):
                 moves = verdict.moves
             elif isinstance(verdict, Partial) and verdict.retract:
@@ -107,6 +100,23 @@ class Lookout:
             if not self._play(moves):
                 break
         return Doubt("I cannot follow what happened. Enter the move on a phone.", correctable=True)
+
+    def _lag(self, verdict: Verdict, sighting: Sighting, contents: dict[str, Hashable]) -> Behind | Same | None:
+        """What to report in place of the verdict, while the table has yet to follow a change by hand."""
+        if self._left_as is None:
+            return None
+        self._left_as = contents | self._left_as
+        if isinstance(verdict, Doubt):
+            return None
+        if isinstance(verdict, Moves) and any(self._left_as[name] != seen for name, seen in contents.items()):
+            self._left_as = None
+            return None
+        if steps := self._book.game.mend(self._book.state, self.believed(sighting)):
+            return Behind(steps)
+        if isinstance(verdict, Same):
+            self._left_as = None
+        # An untouched table that shows a move is showing the one that was undone.
+        return Same() if isinstance(verdict, Moves) else None
 
     def _play(self, moves: tuple[Move, ...]) -> bool:
         try:

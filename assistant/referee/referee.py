@@ -218,9 +218,11 @@ class Referee:
         calls = [Asked(call.id, call.choices)] if call and call.kind != "doubt" else []
         prompts = [prompt for prompt in self.book.prompts if prompt.choices and not prompt.secret]
         first = next((prompt for prompt in prompts if not prompt.waits_for), None)
-        if first and first.on_table and self._play.lookout.sighting is None:
-            # With no camera, the buttons are how a move on the table gets entered.
-            prompts = [first]
+        blind = self._play.lookout.sighting is None or (call is not None and call.kind == "doubt")
+        if first and first.on_table and blind:
+            # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
+            free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)
+            prompts = [first, *(prompt for prompt in free if all(c.button == "confirm" for c in prompt.choices))]
         return calls, [Asked(prompt_id(match, prompt), prompt.choices) for prompt in prompts if match]
 
     def _press(self, button: Button) -> None:
