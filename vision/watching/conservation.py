@@ -15,8 +15,11 @@ from vision.sightings import MatSighting
 
 OPEN = 0.03
 """The least probability at which the picture still allows a reading of one candidate."""
-ASTRAY_ODDS = 0.02
-"""That a piece is off the mats, or a spare one on them, while all of them lie still and uncovered."""
+ASTRAY_ODDS = 0.04
+"""That a piece is off the mats, or a spare one on them, while all of them lie still and uncovered.
+
+With `SETTLED`, this lets the totals tip a toss-up over whether a piece is there, but never overturn a leaning.
+"""
 SETTLED = 0.95
 """How probable a mat's counts must be, given the totals, to be promised."""
 MOST_DOUBTS = 8

@@ -18,6 +18,8 @@ class Label:
     sure: bool = True
     color: str | None = None
     """A piece's color."""
+    region: str | None = None
+    """The region of the sighting whose close-up shows this polygon. A sheet's goes clockwise from its top left."""
 
 
 class Follower(Protocol):

@@ -11,8 +11,8 @@ from vision.watching.watcher import Watcher
 
 RETRY_S = 1.0
 """After trouble: soon enough for someone who has just pushed the cable back in."""
-STOP_WAIT_S = 5.0
-"""Longer than any capture. A thread that takes longer hangs in a driver, and must not hold up a shutdown."""
+STOP_WAIT_S = 20.0
+"""Longer than opening a camera and reading every mat on a slow Pi. A thread that takes longer hangs in a driver."""
 UNEXPECTED = "The camera ran into an error and is trying again. Moves can be made on a phone meanwhile."
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,6 @@ from vision.mats import MatPose, find_mats, refind_mat
 from vision.pieces import MatEvidence, MatReader, judge
 from vision.pieces.judging import confidence
 from vision.sightings import MATS, MatSighting, Sighting, Watch
-from vision.watching.closeup import Closeup
 from vision.watching.conservation import settle, surplus
 from vision.watching.lookout import Lookout
 from vision.watching.memory import Memory
@@ -67,8 +66,6 @@ class MatFollower:
     def __init__(self, reader: MatReader) -> None:
         self._reader = reader
         self._watch = Watch()
-        self.closeups: dict[str, Closeup] = {}
-        """Each mat as it was last read with nothing over it."""
         self._reset()
 
     def _reset(self) -> None:
@@ -166,8 +163,6 @@ class MatFollower:
             mat.evidence, mat.judged = None, HAND if mat.spot.hand and scene.taken_at == mat.lost_at else LOST
             return
         evidence = self._reader.examine(scene.large, mat.pose, self._watch.pieces, self._watch.colors)
-        if not evidence.covered:
-            self.closeups[mat.pose.name] = Closeup.of(scene.large, mat.pose)
         mat.evidence = mat.memory.join(evidence, scene, mat.pose) if _usable(evidence) else evidence
 
     def _weigh(self) -> None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vision.annotation import annotate
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
 from vision.sightings import Sighting, Watch
-from vision.watching.closeup import Closeup
+from vision.watching.closeup import Closeup, side_by_side
 from vision.watching.following import Label
 from vision.watching.scene import Scene
 
@@ -23,6 +24,9 @@ LIVE_WIDTH_PX = 1536
 LIVE_QUALITY = 80
 PLAIN_QUALITY = 95
 """High enough for the picture to read as it did."""
+CLOSEUP_QUALITY = 70
+CLOSEUP_MARGIN_MM = 10.0
+"""Around a mat: enough for the tips of pieces by its outline."""
 SURE_BGR = (80, 200, 60)
 UNSURE_BGR = (0, 160, 255)
 
@@ -36,7 +40,6 @@ class Shot:
     sighting: Sighting
     poses: Mapping[str, MatPose]
     evidence: Mapping[str, MatEvidence]
-    closeups: Mapping[str, Closeup]
     labels: Sequence[Label]
 
 
@@ -46,6 +49,7 @@ class Viewfinder:
     def __init__(self) -> None:
         self.shot: Shot | None = None
         self._last_read: Picture | None = None
+        self._closeups: dict[str, Closeup] = {}
         self._camera_thread: int | None = None
         self._turn = threading.Condition()
         self._waiting = 0
@@ -55,6 +59,7 @@ class Viewfinder:
         """Called by the camera's thread at the end of each frame."""
         if (fetched := shot.scene.fetched) is not None:
             self._last_read = fetched.copy()
+            self._closeups = {**self._closeups, **_closeups(shot, fetched)}
         self.shot, self._camera_thread = shot, threading.get_ident()
         if self._waiting:
             live = shot, shot.scene.large.copy()
@@ -72,9 +77,9 @@ class Viewfinder:
         picture = self.plain()
         return None if picture is None else _jpeg(picture, PLAIN_QUALITY)
 
-    def mat_jpeg(self, name: str) -> bytes | None:
-        closeup = self.shot.closeups.get(name) if self.shot else None
-        return _jpeg(closeup.straightened(), LIVE_QUALITY) if closeup else None
+    def closeup_jpeg(self, names: Sequence[str]) -> bytes | None:
+        closeups = [closeup for name in names if (closeup := self._closeups.get(name))]
+        return _jpeg(side_by_side(closeups), CLOSEUP_QUALITY) if closeups else None
 
     def annotated_jpeg(self) -> bytes | None:
         live = self._next_live()
@@ -103,6 +108,18 @@ class Viewfinder:
                 return self._live
         full = shot.scene.soft if self._last_read is None else self._last_read
         return shot, cv2.resize(shot.scene.soft, (full.shape[1], full.shape[0]))
+
+
+def _closeups(shot: Shot, picture: Picture) -> dict[str, Closeup]:
+    """Of every region with nothing over it."""
+    closeups = {}
+    for name, region in shot.sighting.regions().items():
+        polygons: list[ArrayLike] = [label.points for label in shot.labels if label.region == name]
+        if name in shot.poses:
+            polygons.append(shot.poses[name].outline(CLOSEUP_MARGIN_MM))
+        if polygons and not region.busy and (closeup := Closeup.of(picture, polygons)):
+            closeups[name] = closeup
+    return closeups
 
 
 def _draw(picture: Picture, label: Label) -> None:

@@ -1,5 +1,7 @@
 """Frames in, sightings out."""
 
+from collections.abc import Sequence
+
 from vision.frames import Frame
 from vision.pieces import MatReader
 from vision.sightings import MATS, Sighting, Watch
@@ -42,7 +44,7 @@ class Watcher:
             sighting = follower.follow(scene, watch, sighting)
         labels = tuple(label for follower in self._followers for label in follower.labels())
         mats = self._mats
-        self._viewfinder.show(Shot(scene, watch, sighting, mats.poses(), mats.evidence(), dict(mats.closeups), labels))
+        self._viewfinder.show(Shot(scene, watch, sighting, mats.poses(), mats.evidence(), labels))
         return sighting
 
     def annotated_jpeg(self) -> bytes | None:
@@ -53,9 +55,9 @@ class Watcher:
         """The large picture that was last read, untouched; None before the first frame."""
         return self._viewfinder.plain_jpeg()
 
-    def mat_jpeg(self, name: str) -> bytes | None:
-        """One mat alone, straightened, as it was last read with nothing over it."""
-        return self._viewfinder.mat_jpeg(name)
+    def closeup_jpeg(self, names: Sequence[str]) -> bytes | None:
+        """The named regions alone and side by side, each as it was last seen with nothing over it."""
+        return self._viewfinder.closeup_jpeg(names)
 
     def mats_in_view(self) -> tuple[str, ...]:
         shot = self._viewfinder.shot

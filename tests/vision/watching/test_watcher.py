@@ -183,16 +183,20 @@ def test_another_thread_gets_the_live_picture_outlined_and_the_plain_one_untouch
     assert np.percentile(cv2.absdiff(cv2.resize(annotated, truth.shape[1::-1]), truth), 99.9) > 100
 
 
-def test_a_mat_is_pictured_alone_and_without_the_hand_that_came_later(game):
-    before, pieces = game.watcher.mat_jpeg("1"), game.sighting.mats["1"].pieces
+def test_mats_are_pictured_alone_and_without_a_hand_that_came_later(game):
+    before, pieces = game.watcher.closeup_jpeg(["1"]), game.sighting.mats["1"].pieces
     game.rest_hand_on("1")
     game.see(15)
-    assert game.watcher.mat_jpeg("1") == before
-    assert game.watcher.mat_jpeg("6") is None
-    picture = decode_picture(before)
-    assert picture.shape == (457, 640, 3)
+    assert game.watcher.closeup_jpeg(["1"]) == before
+    assert game.watcher.closeup_jpeg(["6"]) is None
+    both = game.watcher.closeup_jpeg(["1", "center"])
+    picture = decode_picture(both)
+    assert picture.shape[1] == 900
+    assert len(both) < 40_000
+    assert len(pieces) == 3
     for piece in pieces:
-        assert np.ptp(picture[round((piece.y + 10) * 640 / 280), round((piece.x + 10) * 640 / 280)]) > 25
+        x, y = (round(4 + (mm + 10) * 442 / 280) for mm in (piece.x, piece.y))
+        assert np.ptp(picture[y, x]) > 25
 
 
 def test_a_good_view_needs_no_advice(game):
