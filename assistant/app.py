@@ -139,13 +139,9 @@ def running(
 
 def _referee(stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None) -> Referee:
     on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
-    album = Album(folder.path / data_folder.PHOTOS, partial(_closeup, watcher) if watcher else None)
+    album = Album(folder.path / data_folder.PHOTOS, watcher.closeup_jpeg if watcher else None)
     stack.callback(album.close)
     return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, album)
-
-
-def _closeup(watcher: Watcher, regions: Sequence[str]) -> bytes | None:
-    return watcher.mat_jpeg(regions[-1])
 
 
 def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:
