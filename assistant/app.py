@@ -19,6 +19,7 @@ from assistant.device.doctor.table import look_along
 from assistant.device.heartbeat import answers_http
 from assistant.disputes import Disputes
 from assistant.journal import Album, JournalError
+from assistant.memory import give_back_large_buffers
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
 from assistant.referee import Desk, Referee
 from assistant.referee.standin import StandIn
@@ -96,6 +97,7 @@ def running(
 
     In a `demo` anyone may join, and the bots are left to the caller, who moves their pieces.
     """
+    give_back_large_buffers()
     with ExitStack() as stack:
         watcher = Watcher() if camera else None
         try:
