@@ -95,7 +95,7 @@ def claim(book: Book, device: str, command: commands.Claim) -> str:
     seat = _seat(book, command.seat)
     if seat.device == device:
         raise Refused("That seat is yours already.")
-    news = f"{seat.name}'s seat has moved to another phone."
+    news = f"{seat.name} sits down to play." if seat.bot else f"{seat.name}'s seat has moved to another phone."
     _hand_over(book, seat, device, news)
     return news
 
