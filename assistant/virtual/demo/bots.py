@@ -35,6 +35,8 @@ class Bots:
         self._stage, self._game, self._phones, self._visitor = stage, stage.game, phones, visitor
         self._clock = clock
         self._acted: set[str] = set()
+        self.kept_seat: str | None = None
+        """Waits for a visitor, so that no bot plays it."""
         self.asked_to_help = False
         """The visitor wants their move made for them, or the table put right."""
         for seat in stage.seats:
@@ -82,7 +84,7 @@ class Bots:
                 return
 
     def _bots(self) -> list[str]:
-        return [seat.seat for seat in self._phones.view.snapshot.seats if seat.bot]
+        return [seat.seat for seat in self._phones.view.snapshot.seats if seat.bot and seat.seat != self.kept_seat]
 
     def _moves(self, state: Any) -> list[tuple[Prompt, Move]]:
         prompts = [prompt for prompt in self._game.prompts(state) if prompt.key not in self._acted]

@@ -7,7 +7,7 @@ from assistant.virtual.phones import NAMES, Phones
 from assistant.virtual.stages import stage_for
 
 VISITOR = "1"
-"""Their seat, at the bottom of the table."""
+"""Their seat, at the bottom of the table. It belongs to an idle bot until they arrive."""
 USUAL_GAME, USUAL_PLAYERS = "zoink", 3
 
 
@@ -34,7 +34,7 @@ def open_game(phones: Phones, wish: Wish) -> bool:
         phones.send(seat.seat, "leave", seat=seat.seat)
     game = GAMES[wish.game or USUAL_GAME]
     for number, name in list(NAMES.items())[: wish.players or USUAL_PLAYERS]:
-        phones.send(number, "sit", name=name, seat=number, bot=wish.autoplay or number != VISITOR)
+        phones.send(number, "sit", name=name, seat=number, bot=True)
     options = {option.key: stage_for(game.name).demo_options.get(option.key) for option in game.options}
     phones.send(VISITOR, "choose", game=game.name, options=options, pieces={}, strict=True)
     phones.send(VISITOR, "start")

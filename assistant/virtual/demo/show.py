@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
@@ -35,7 +35,7 @@ CAMERA = optics.View(tilt=7, heading=100, roll=0.6)
 class Table:
     """Everything that belongs to one laying-out of the table."""
 
-    def __init__(self, view: View, phones: Phones, rng: Random) -> None:
+    def __init__(self, view: View, phones: Phones, rng: Random, clock: Callable[[], float]) -> None:
         game, scene = view.game, Scene(rng, for_show=True)
         players = min(max(len(view.snapshot.seats), game.seats[0]), game.seats[-1])
         self.stage = stage_for(game.name)(scene, game, players, view.snapshot.plan.options.get(game.name, {}))
@@ -44,7 +44,7 @@ class Table:
         for thing in (Mug((232, 226, 214)), *map(Sweet, BRIGHT_COLORS)):
             strew(scene, thing, self.stage.bounds)
         self.visitor = Visitor(self.stage)
-        self.bots = Bots(self.stage, phones, self.visitor, time.monotonic)
+        self.bots = Bots(self.stage, phones, self.visitor, clock)
         self.playing = self.bots.play()
         self.snapshots = Snapshots(self.stage)
 
@@ -62,6 +62,7 @@ class Show:
         self._begun = threading.Event()
         self._stopping = threading.Event()
         self._snapshot: dict[str, Any] = {}
+        self._kept_seat = None if wish.autoplay else VISITOR
         self._table: Table
         self._match: int | None = None
         self._serial = self._tables = 0
@@ -127,6 +128,7 @@ class Show:
         with self._locked():
             if not self._wish.autoplay and not self._phones.view.snapshot.seats_of(device):
                 self._phones.line.send(device, {"do": "claim", "seat": VISITOR})
+            self._kept_seat = None
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -162,12 +164,13 @@ class Show:
             self._phones.send(VISITOR, "rematch", game=match)
         if time.monotonic() - self._table.visitor.touched_at > LET_GO_S:
             self._table.visitor.put_back()
+        self._table.bots.kept_seat = self._kept_seat
         next(self._table.playing)
 
     def _lay_table(self, skip_opening: bool = False) -> None:
         view = self._phones.view
         self._setting, self._match = _setting(view), view.snapshot.match.id if view.snapshot.match else None
-        self._table = Table(view, self._phones, self._rng)
+        self._table = Table(view, self._phones, self._rng, time.monotonic)
         if skip_opening:
             self._table.bots.skip_opening()
         self._table.lay_out(self._phones.state if skip_opening else view.state)

@@ -50,7 +50,7 @@ class Canvas:
         whole = False
         if (view, top) != self._setting:
             self._setting, self._lens, whole = (view, top), Lens(view, self._size), True
-            self._top = flats.table_top(top, self._lens)
+            self._top = flats.TableTop(top, self._lens)
             self._drawn.clear()
         if light != self._light:
             if self._light and light.lamp != self._light.lamp:
@@ -76,7 +76,7 @@ class Canvas:
     def _redraw(self, box: Box, stamps: Iterable[Stamp]) -> None:
         left, top, right, bottom = box
         patch = self._picture[top:bottom, left:right]
-        patch[:] = self._top[top:bottom, left:right]
+        self._top.paint(patch, box)
         for stamp in stamps:
             if _overlap(box, stamp.box):
                 stamp.press(patch, box)

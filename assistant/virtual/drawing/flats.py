@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from assistant.virtual.drawing.stamps import Decal, Lamp, Layer, Stamp, cast
+from assistant.virtual.drawing.stamps import Box, Decal, Lamp, Layer, Stamp, cast
 from assistant.virtual.optics import Lens
 from assistant.virtual.things import MAT_MM, Mat, Print, Sheet
 from vision.frames import Picture
@@ -21,13 +21,21 @@ PRINT_PX_PER_MM = 2.5
 """A little finer than the camera sees; more would only cost memory."""
 
 
-def table_top(top: str, lens: Lens) -> Picture:
-    texture = top_texture(top)
-    height, width = texture.shape[:2]
-    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    corners = lens.project(np.column_stack([(square - 0.5) * TOP_MM, np.zeros(4)]))
-    matrix = cv2.getPerspectiveTransform((square * (width, height)).astype(np.float32), corners.astype(np.float32))
-    return cv2.warpPerspective(texture, matrix, lens.size, borderMode=cv2.BORDER_REFLECT)
+class TableTop:
+    """Drawn anew for each patch, since a copy in the picture's size would cost a Pi 9 MB."""
+
+    def __init__(self, top: str, lens: Lens) -> None:
+        self._texture = top_texture(top)
+        height, width = self._texture.shape[:2]
+        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+        corners = lens.project(np.column_stack([(square - 0.5) * TOP_MM, np.zeros(4)]))
+        self._matrix = cv2.getPerspectiveTransform(
+            square * np.array([width, height], np.float32), corners.astype(np.float32)
+        )
+
+    def paint(self, patch: Picture, box: Box) -> None:
+        matrix = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, 1]]) @ self._matrix
+        cv2.warpPerspective(self._texture, matrix, patch.shape[1::-1], patch, borderMode=cv2.BORDER_REFLECT)
 
 
 @lru_cache(maxsize=1)

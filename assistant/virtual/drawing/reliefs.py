@@ -135,7 +135,7 @@ def _sweet_decal(color: Rgb, lamp_angle: int) -> Decal:
 
 @lru_cache(maxsize=8)
 def _hand_decal(skin: Rgb, sleeve: Rgb) -> Decal:
-    relief = Relief(HAND_EXTENT, 1.25)
+    relief = Relief(HAND_EXTENT, 1.0)
     for tip, joint, root in FINGERS:
         relief.limb(tip, joint, 7.5, 9.3)
         relief.limb(joint, root, 9.3, 11)

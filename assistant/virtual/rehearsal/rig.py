@@ -16,6 +16,7 @@ from assistant.virtual.rehearsal.players import Players
 from assistant.virtual.rehearsal.tally import Tally
 from assistant.virtual.room import furnish
 from assistant.virtual.scene import Scene
+from assistant.virtual.stage import Options
 from assistant.virtual.stages import stage_for
 from vision.frames import Frame
 from vision.watching import Watcher
@@ -42,17 +43,25 @@ class DirectLine:
         self._referee.press(button)
 
 
-def rehearse(game: str, seed: int, tally: Tally, spoil: Callable[[Frame], Frame] = lambda frame: frame) -> None:
+def rehearse(
+    game: str,
+    seed: int,
+    tally: Tally,
+    *,
+    options: Options | None = None,
+    spoil: Callable[[Frame], Frame] = lambda frame: frame,
+) -> None:
     """Play one game and add it to the tally. The seed decides everything, and in turn every number of players.
 
-    `spoil` stands between camera and watcher, to find out what a bad camera does to the figures.
+    `options` take the place of the seed's. `spoil` stands between camera and watcher,
+    to find out what a bad camera does to the figures.
     """
     now = 0.0
     shipped, kind, rng = boxes.shipped(), stage_for(game), Random(f"{game} {seed}")
     rules = GAMES[game](shipped.get(game))
     seats = rules.seats[seed % len(rules.seats)]
     scene = Scene(rng)
-    stage = kind(scene, rules, seats, kind.any_options(rng, seats))
+    stage = kind(scene, rules, seats, kind.any_options(rng, seats) if options is None else options)
     furnish(scene, stage.bounds)
     camera, watcher, mishaps = VirtualCamera(scene, lambda: now, seed), Watcher(), Mishaps(scene)
     referee = Referee(Journal(None), clock=lambda: now, boxes=shipped, seed=f"rehearsal {seed}")
