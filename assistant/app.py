@@ -24,6 +24,8 @@ from assistant.panel import NoPins, Panel, PanelTrouble, Press
 from assistant.referee import Desk, Referee
 from assistant.referee.standin import StandIn
 from assistant.signals import Signals
+from assistant.speaker import Speaker
+from firmware_cfg.settings import SpeakerSettings
 from vision.frames import Camera
 from vision.watching import CameraLoop, Watcher
 from web.app import Page, create_app
@@ -88,6 +90,7 @@ def running(
     port: int,
     camera: Camera | None,
     panel: PanelMaker | None = None,
+    speaker: SpeakerSettings | None = None,
     pages: Sequence[Page] = (),
     host_names: Collection[str] = (),
     seed: str | None = None,
@@ -111,6 +114,10 @@ def running(
         if isinstance(opened, Panel):
             buttons.panel = opened
             desk.listeners.append(Signals(opened, desk.current))
+        if speaker and speaker.enabled:
+            voice = Speaker(desk.current, speaker.device)
+            desk.listeners.append(voice)
+            stack.callback(voice.hush)
         loop = _camera_loop(camera, watcher, desk) if camera and watcher else None
         code = join_code(folder.key)
         look = partial(look_along, loop, watcher) if loop and watcher else lambda: None

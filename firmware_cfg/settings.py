@@ -94,7 +94,13 @@ class CameraSettings(Section, frozen=True):
     focus_m: Annotated[float, Meta(ge=0.1, le=5)] | None = None
 
 
+class SpeakerSettings(Section, frozen=True):
+    enabled: bool = False
+    device: Annotated[str, Meta(pattern=r"^[\w:=,.-]{1,80}\Z")] | None = None
+
+
 class Settings(Section, frozen=True):
     version: int
     panel: PanelSettings
     camera: CameraSettings = field(default_factory=CameraSettings)
+    speaker: SpeakerSettings = field(default_factory=SpeakerSettings)

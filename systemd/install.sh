@@ -18,7 +18,8 @@ readonly COMMAND=/usr/local/bin/umpire
 readonly KEEP_HOST_NAME=/etc/cloud/cloud.cfg.d/99-umpire.cfg
 # Not whichever is first on PATH: apt builds picamera2 for this one.
 readonly PYTHON=/usr/bin/python3
-readonly PACKAGES=(python3-venv python3-numpy avahi-daemon network-manager dnsmasq-base polkitd iw fonts-dejavu-core)
+readonly PACKAGES=(python3-venv python3-numpy avahi-daemon network-manager dnsmasq-base polkitd iw fonts-dejavu-core
+    espeak-ng)
 readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
 declare -rA SYSTEM_FILES=(
     [umpire.service]=/etc/systemd/system/umpire.service

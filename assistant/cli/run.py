@@ -40,7 +40,9 @@ def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...
     try:
         with (
             app.stop_requests() as stop,
-            app.running(data, host=host, port=port, camera=eye, panel=panel, host_names=host_names) as umpire,
+            app.running(
+                data, host=host, port=port, camera=eye, panel=panel, speaker=settings.speaker, host_names=host_names
+            ) as umpire,
         ):
             click.echo(announcement(umpire.port, host, umpire.code))
             stop.wait()

@@ -1,0 +1,73 @@
+"""The voice on a speaker of the Pi's own. It says only what every screen shows, so it never tells a secret."""
+
+import logging
+import subprocess
+
+from assistant.referee import View
+
+log = logging.getLogger(__name__)
+
+MOST_NEWS = 3
+"""Lines of the log that are said at once."""
+WORDS_PER_MINUTE = 155
+"""A little below espeak-ng's usual pace, for a child."""
+
+
+def _call(view: View) -> str:
+    return " ".join([view.call.text, *view.call.steps]) if view.call else ""
+
+
+def _status(view: View) -> str:
+    match = view.snapshot.match
+    return "" if match is None or match.paused else view.game.status(view.state).text
+
+
+def news(before: View, view: View) -> str | None:
+    """What to say now, in place of anything still unsaid. Empty to fall silent, and None to go on."""
+    if view.call:
+        return _call(view) if _call(view) != _call(before) else None
+    lines = [line.text for line in view.snapshot.log if line.version > before.version][-MOST_NEWS:]
+    if view.notice and view.notice != before.notice:
+        lines.append(view.notice.text)
+    if view.todo != before.todo:
+        lines += view.todo
+    if before.call or _status(view) != _status(before):
+        lines.append(_status(view))
+    return " ".join(dict.fromkeys(lines)).strip() if lines else None
+
+
+class Speaker:
+    """A listener for the referee's desk. It never waits for the speech."""
+
+    def __init__(self, view: View, device: str | None = None) -> None:
+        self._heard = view
+        self._command = ["espeak-ng", "--stdin", "-b1", "-ven-us", f"-s{WORDS_PER_MINUTE}"]
+        self._command += [f"-d{device}"] if device else []
+        self._speaking: subprocess.Popen[bytes] | None = None
+        self._warned = False
+
+    def __call__(self, view: View) -> None:
+        text, self._heard = news(self._heard, view), view
+        if text is not None:
+            self.hush()
+        if text:
+            self._say(text)
+
+    def hush(self) -> None:
+        if self._speaking:
+            self._speaking.kill()
+            self._speaking.wait()
+            self._speaking = None
+
+    def _say(self, text: str) -> None:
+        try:
+            quiet = subprocess.DEVNULL
+            self._speaking = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
+            assert self._speaking.stdin, "it was opened with a pipe"
+            with self._speaking.stdin as pipe:
+                # Between double brackets, espeak-ng would read a name as phonemes.
+                pipe.write(text.replace("[", " ").encode())
+        except OSError as error:
+            if not self._warned:
+                log.error("The speaker stays silent: espeak-ng cannot be run (%s). Install it with apt.", error)
+            self._warned = True

@@ -1,0 +1,45 @@
+import os
+
+from assistant.speaker import Speaker, news
+from tests.assistant.referee.tables import START, Table
+from tests.assistant.test_app import eventually
+
+
+def test_a_draw_a_call_and_its_end_are_each_said_once():
+    table, said = Table.playing("gain1"), []
+    heard = table.view
+    table.press("roll")
+    for text in (START, START, "bg | rrrbg | rbbg | rbgg", "? | ? | rbbg | rbgg", "rbg | rrbg | rbbg | rbgg"):
+        table.show(text, 2)
+        said.append(news(heard, table.view))
+        heard = table.view
+    assert said == [
+        "Ana drew Gain 1. Ana, take 1 pyramid from the center.",
+        None,
+        "Ana took 2, and Gain 1 allows 1. Put one back in the center.",
+        None,
+        "Ana took 1 red. Ben, draw.",
+    ]
+
+
+def test_a_card_that_goes_into_a_hand_is_not_named():
+    table = Table.playing("gain1", camera=False, choose_from_hand=True)
+    before = table.view
+    table.press("roll")
+    assert news(before, table.view) == "Ana drew a card. Ana, choose a card to play."
+
+
+def test_newer_words_cut_off_the_older(tmp_path, monkeypatch):
+    program, said = tmp_path / "espeak-ng", tmp_path / "said"
+    program.write_text(f"#!/bin/sh\ncat > {said}\nexec sleep 600\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    table = Table.playing("skip", "reverse", camera=False)
+    speaker, voices = Speaker(table.view), []
+    for words in ("Skip", "Reverse"):
+        table.press("roll")
+        speaker(table.view)
+        voices.append(speaker._speaking)
+        eventually(lambda words=words: said.exists() and words in said.read_text())
+    assert [voice.poll() is None for voice in voices] == [False, True]
+    speaker.hush()
