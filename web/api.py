@@ -5,6 +5,7 @@ from flask import Blueprint, Response, abort, request
 
 from web.door import Door
 from web.guards import current_device, json_body
+from web.history import GAME_ID
 from web.protocols import Table
 from web.streams import Streams
 
@@ -48,9 +49,14 @@ def api_routes(table: Table, door: Door, streams: Streams) -> Blueprint:
             abort(409, refusal)
         return _json({"ok": True, "view": table.view(current_device())})
 
+    @routes.get("/api/hint")
+    def hint() -> Response:
+        return _json(table.hint(current_device()) or {"text": "I have no hint just now."})
+
     @routes.get("/api/pictures/<path:name>")
-    def picture(name: str) -> Response:
-        encoded = table.picture(name) or abort(404, "This game's box has no such picture.")
+    @routes.get(f"/api/records/{GAME_ID}/pictures/<path:name>")
+    def picture(name: str, game: int | None = None) -> Response:
+        encoded = table.picture(name, game) or abort(404, "This game's box has no such picture.")
         response = Response(encoded, mimetype="image/png" if encoded.startswith(b"\x89PNG") else "image/jpeg")
         response.headers["Cache-Control"] = "private, no-cache"
         response.add_etag()

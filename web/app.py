@@ -12,7 +12,7 @@ from web.camera import camera_routes
 from web.compression import compress_static
 from web.door import Door
 from web.guards import guard, wants_page
-from web.history import history_routes
+from web.history import history_routes, transfer_routes
 from web.pages import Addresses, page_routes, shared_address
 from web.protocols import Camera, Table
 from web.streams import Streams
@@ -56,6 +56,7 @@ def create_app(
     app.register_blueprint(page_routes(table, door, addresses))
     app.register_blueprint(camera_routes(camera))
     app.register_blueprint(history_routes(table))
+    app.register_blueprint(transfer_routes(table))
     for page in pages:
         app.register_blueprint(page.blueprint)
 

@@ -20,8 +20,11 @@ class Table(Protocol):
 
     def rules(self, game: str) -> Mapping[str, Any] | None: ...
 
-    def picture(self, name: str) -> bytes | None:
-        """A PNG or JPEG from the current game's box."""
+    def hint(self, device: str) -> Mapping[str, str] | None:
+        """What the bot would do in this device's place."""
+
+    def picture(self, name: str, game: int | None = None) -> bytes | None:
+        """A PNG or JPEG from a game's box or record; by default from the current game's."""
 
     def history(self) -> Mapping[str, Any]:
         """The latest games, and everyone's wins."""
@@ -31,6 +34,12 @@ class Table(Protocol):
 
     def export(self, game: int, /) -> bytes | None:
         """A finished game as a JSON file."""
+
+    def import_game(self, exported: bytes, /) -> int:
+        """Add an exported game to the history. Raises ValueError, in words for the player."""
+
+    def bg_stats_link(self, game: int, /) -> str | None:
+        """A link that hands a finished game to the BG Stats app."""
 
 
 class Camera(Protocol):

@@ -4,12 +4,17 @@ import threading
 import time
 from contextlib import contextmanager
 from dataclasses import replace
+from random import Random
+
+import msgspec
 
 from assistant.games.pieces import as_sightings
 from assistant.journal import Journal
 from assistant.referee import Desk, Referee
+from assistant.referee.view import prompt_id
 from vision.sightings import Sighting
 from web.app import create_app
+from web.door import join_code
 
 KEY = b"a key that only the tests use...."
 FRAME_S = 0.05
@@ -19,6 +24,9 @@ class OpenTable:
     def __init__(self, desk, app):
         self.desk = desk
         self.app = app
+        self.code = join_code(KEY)
+        self._filming = threading.Lock()
+        self._random = Random(0)
         self.sighting = None
         """What the camera reports from now on; None for no camera."""
 
@@ -30,8 +38,41 @@ class OpenTable:
         """Let the camera see these counts."""
         self.sighting = Sighting(mats=as_sightings(mats))
 
+    def unplug(self):
+        """Go on without a camera."""
+        with self._filming:
+            self.sighting = None
+            self.desk.lose_camera("")
+        self.until(lambda view: view["camera"]["state"] == "none")
+
+    def film(self):
+        with self._filming:
+            if self.sighting:
+                self.desk.see(replace(self.sighting, taken_at=time.monotonic()))
+
     def send(self, device, **command):
         assert self.desk.send(device, command) is None
+
+    def start(self, *names):
+        """Seat these players, each on a device of that name, beside those who sit already, and start."""
+        for name in names:
+            self.send(name, do="sit", name=name)
+        self.send("anyone", do="start")
+
+    def play_until(self, condition):
+        """Let the game's bot answer for every seat, with no camera, up to the first view that meets the condition."""
+        while not condition(self.view):
+            view = self.desk.current
+            devices = {seat.seat: seat.device for seat in view.snapshot.seats}
+            anyone = next(iter(devices.values()))
+            if view.call:
+                self.send(anyone, do="answer", prompt=view.call.id, value="yes")
+                continue
+            moves = ((prompt, view.game.bot(view.state, prompt, self._random)) for prompt in view.prompts)
+            prompt, move = next((prompt, move) for prompt, move in moves if move and not prompt.waits_for)
+            identity, value = prompt_id(view.snapshot.match, prompt), msgspec.to_builtins(move.value)
+            self.send(devices.get(prompt.seat, anyone), do="answer", prompt=identity, value=value)
+        return self.view
 
     def until(self, condition, timeout=10):
         """The first public view that meets the condition."""
@@ -50,8 +91,7 @@ def open_table(seed="browser", boxes=None, **app_options):
 
     def film():
         while not closing.wait(FRAME_S):
-            if table.sighting:
-                desk.see(replace(table.sighting, taken_at=time.monotonic()))
+            table.film()
 
     camera = threading.Thread(target=film)
     desk.start()
@@ -62,6 +102,20 @@ def open_table(seed="browser", boxes=None, **app_options):
         closing.set()
         camera.join()
         desk.stop()
+
+
+def is_over(view):
+    return view["phase"] == "over"
+
+
+def asks(kind, seat=None):
+    """A condition: the most pressing public prompt is of this kind, and for this seat."""
+
+    def condition(view):
+        first = [prompt for prompt in view["game"]["prompts"] if not (prompt["form"] or {}).get("done")][:1]
+        return any(prompt["kind"] == kind and seat in (None, prompt["seat"]) for prompt in first)
+
+    return condition
 
 
 def sit(page, name):

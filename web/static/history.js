@@ -1,6 +1,6 @@
-// The history page: dates in the phone's own time zone, and taking up a game that was put away.
+// The history page: dates in the phone's own time zone, taking up a game that was put away, importing one.
 
-import { send } from "./live.js";
+import { send, toast, upload } from "./live.js";
 
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -11,3 +11,8 @@ for (const button of document.querySelectorAll("[data-resume]")) {
     if (await send({ do: "resume", game: Number(button.dataset.resume) })) location.assign("/");
   });
 }
+
+document.getElementById("import").addEventListener("change", async ({ target }) => {
+  await upload("/api/records", target.files[0]).then(({ id }) => location.assign(`/history/${id}`), (error) => toast(error.message));
+  target.value = "";
+});

@@ -2,6 +2,7 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { get, toast } from "./live.js";
 import { cameraWatches, ruleText } from "./parts.js";
 import { prefer, preference } from "./preferences.js";
 import { pressingPrompts } from "./prompts.js";
@@ -44,14 +45,27 @@ export function whyButton(ctx, module, rule) {
   return h("button.button.small.quiet", { onclick: explain }, icon("question"), "Why?");
 }
 
+let help = () => null; // Kept current, since the game goes on while someone reads.
+let hint = null;
+
 export function helpButton(ctx, module) {
   const { rule } = ctx.game.status;
-  const explain = () =>
-    openSheet("What can I do?", () => [
-      h("ul.todo.plain", possibilities(ctx, module).map((line) => h("li", icon("arrow"), line))),
-      rule && [ruleText(rule, module), ruleLink(ctx, rule)],
-    ]);
+  help = () => [
+    h("ul.todo.plain", possibilities(ctx, module).map((line) => h("li", icon("arrow"), line))),
+    pressingPrompts(ctx, module).length > 0 && hintButton(ctx.view.version),
+    rule && [ruleText(rule, module), ruleLink(ctx, rule)],
+  ];
+  const explain = () => {
+    hint = null; // A hint can give a hand away, and the device may have been passed on since.
+    openSheet("What can I do?", () => help());
+  };
   return h("button.button.small.quiet", { onclick: explain }, icon("question"), "What can I do?");
+}
+
+function hintButton(version) {
+  if (hint?.version === version) return h("p.advice.well", { role: "status" }, icon("bot"), hint.text);
+  const ask = () => get("/api/hint").then(({ text }) => (hint = { version, text }), (error) => toast(error.message));
+  return h("button.button", { onclick: ask }, icon("bot"), "Give me a hint");
 }
 
 function possibilities(ctx, module) {

@@ -5,6 +5,7 @@ const POLL_MS = 1000;
 const POLLS_BETWEEN_STREAMS = 15; // While all streams are taken, ask for one only now and then.
 const POLL_TIMEOUT_MS = 3000;
 const COMMAND_TIMEOUT_MS = 10000;
+const UPLOAD_TIMEOUT_MS = 120000;
 const TOAST_MS = 5000;
 const CUT_OFF = "The table did not answer. Is this phone on its Wi-Fi?";
 
@@ -110,6 +111,11 @@ export function get(url, timeout = COMMAND_TIMEOUT_MS) {
 export function post(url, body = {}, timeout = COMMAND_TIMEOUT_MS) {
   const headers = { "Content-Type": "application/json" };
   return call(url, { method: "POST", headers, body: JSON.stringify(body) }, timeout);
+}
+
+/** Post a file as the request's body and return the reply. Throws an Error whose message is for the player. */
+export function upload(url, file) {
+  return call(url, { method: "POST", body: file }, UPLOAD_TIMEOUT_MS);
 }
 
 /** Send a command. Resolves to whether it was accepted, and shows the reason if it was not. */

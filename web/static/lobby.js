@@ -39,7 +39,7 @@ function welcome(view) {
   const mine = view.seats.find((seat) => seat.yours && seat.phone && !seat.bot);
   const owl = h("img", { src: "/static/icon.svg", alt: "" });
   if (mine) {
-    const words = h("div", h("h1", "Hello, ", playerName(mine.name), "!"), h("p", `You sit at mat ${mine.seat}.`));
+    const words = h("div", h("h1", { tabindex: -1 }, "Hello, ", playerName(mine.name), "!"), h("p", `You sit at mat ${mine.seat}.`));
     return h("section.welcome.panel", h("div.greeting", owl, words));
   }
   const sit = (name, seat) => {

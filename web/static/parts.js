@@ -79,13 +79,13 @@ export function winner(ctx, controls) {
     "section.winner.panel.stack",
     h("div.confetti", Array.from({ length: 18 }, (_, at) => scrap(at))),
     trophy(),
-    h("h1", ctx.game.outcome.text),
+    h("h1", { tabindex: -1 }, ctx.game.outcome.text),
     controls,
   );
 }
 
 export function paused(controls) {
-  return h("section.paused.panel.stack", icon("pause"), h("h1", "Paused"), h("p", "The umpire is looking away."), controls);
+  return h("section.paused.panel.stack", icon("pause"), h("h1", { tabindex: -1 }, "Paused"), h("p", "The umpire is looking away."), controls);
 }
 
 export function invitation() {

@@ -9,7 +9,7 @@ import { lobbyPage } from "./lobby.js";
 import * as parts from "./parts.js";
 import { choiceButtons, isShared, panelChoices, pressingPrompts, promptPanels, secretPanels, shownChoices } from "./prompts.js";
 import { finishedRace } from "./race.js";
-import { closeSheet } from "./sheet.js";
+import { closeSheet, redrawSheet } from "./sheet.js";
 import { announce } from "./sound.js";
 import { barTools, claimButton, mayAct, menuTools } from "./tools.js";
 
@@ -25,6 +25,7 @@ export function mountPlay(element) {
     mount(element, () => [view && page(), h("p.visually-hidden", { role: "status" }, news)]),
     mount(document.getElementById("bar-tools"), () => view && barTools(view)),
     mount(document.getElementById("menu-tools"), () => view && menuTools(view, redraw)),
+    redrawSheet,
   ];
   element.classList.add("play");
   watch((next) => {
@@ -34,7 +35,10 @@ export function mountPlay(element) {
     const isYours = isYourMove(view, redraw);
     news = announce(view, isYours) || news;
     document.title = `${isYours ? "Your turn" : (view.game?.title ?? "Set up")} · Umpire`;
+    const hadFocus = element.contains(document.activeElement);
     redraw();
+    // A control that was just used is often gone, and the keyboard must not be sent back to the top of the page.
+    if (hadFocus && !element.contains(document.activeElement)) element.querySelector("h1")?.focus({ preventScroll: true });
     showNotice(view);
     if (before && before.phase !== view.phase) closeSheet();
     if (before && needsAttention(before, view) && element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
@@ -96,7 +100,7 @@ function turnPanel(ctx, module) {
     "section.turn.panel.stack",
     { class: { yours: Boolean(first) }, "aria-label": "This turn" },
     h("div.spread", parts.whoseTurn(ctx, isYours && first.seat), parts.cameraChip(view.camera)),
-    h("h1", { class: { long: headline.length > 60 } }, headline),
+    h("h1", { tabindex: -1, class: { long: headline.length > 60 } }, headline),
     parts.todo(view),
     parts.stage(ctx, module),
     promptPanels(ctx, module, headline),

@@ -3,7 +3,7 @@
 import { die, icon } from "./art.js";
 import { h, mount } from "./dom.js";
 import { context, loadGameView } from "./games.js";
-import { get, toast } from "./live.js";
+import { get, send, toast } from "./live.js";
 import { raceChart } from "./race.js";
 
 const element = document.getElementById("record");
@@ -25,7 +25,12 @@ function pastContext() {
   const status = { seat: null, text: "", rule: null };
   const game = { id, name: record.game, title: record.title, table: step.table, photo: step.photo, status, prompts: [], secrets: {}, die: {}, outcome: null };
   const camera = { state: "none", warnings: [], unsure: [] };
-  return context({ seats: record.players, game, camera, call: null, cursor: null, todo: [], log: [] }, () => redraw(), true);
+  const view = { seats: record.players, game, camera, call: null, cursor: null, todo: [], log: [] };
+  return { ...context(view, () => redraw(), true), picture: (name) => `/api/records/${id}/pictures/${encodeURIComponent(name)}` };
+}
+
+async function rewind() {
+  if (await send({ do: "rewind", version: step.version })) location.assign("/");
 }
 
 function stepper() {
@@ -36,7 +41,8 @@ function stepper() {
     h("h1", record.result ?? `${record.title} (unfinished)`),
     h("div.record-steps", button("Step back", index - 1), h("input", slider), button("Step forward", index + 1)),
     h("p.record-news", { role: "status" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.news.join(" ")),
-    step.photo && h("img", { src: pastContext().picture(step.photo), alt: "The mat at this step" }),
+    step.photo && h("img.record-photo", { src: pastContext().picture(step.photo), alt: "What this step changed on the table" }),
+    "current" in element.dataset && h("button.button.small", { disabled: index === last, onclick: rewind }, icon("undo"), "Take the game back to here"),
   );
 }
 
@@ -54,7 +60,6 @@ const redraw = mount(element, () =>
       "div.stack",
       raceChart(record, module.seatColors?.(final.table)),
       tally(),
-      record.result && h("a.button", { href: `/api/records/${id}/export`, download: true }, "Save this game as a file"),
     ),
   ),
 );

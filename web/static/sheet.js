@@ -5,7 +5,7 @@ import { h, mount } from "./dom.js";
 
 const dialog = Object.assign(document.createElement("dialog"), { className: "sheet" });
 let describe = () => null;
-const redrawSheet = mount(dialog, () => describe());
+export const redrawSheet = mount(dialog, () => describe());
 
 dialog.setAttribute("aria-labelledby", "sheet-title");
 dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());

@@ -21,6 +21,8 @@ export function audioContext() {
 }
 
 document.addEventListener("click", audioContext);
+// Safari lets a page speak only once it has spoken from within a tap.
+document.addEventListener("click", () => preference("voice") && window.speechSynthesis?.speak(new SpeechSynthesisUtterance("")), { once: true });
 
 export function voiceButton() {
   const isOn = preference("voice");

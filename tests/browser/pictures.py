@@ -1,0 +1,119 @@
+"""Remakes the screenshots in docs/pictures from a seeded game: `python -m tests.browser.pictures`."""
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from assistant.games.pieces import moved
+from tests.browser.phones import HOST, open_browser, open_page
+from tests.browser.tables import asks, is_over, open_table, sit
+from web.server import Server
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+SCALE = 1.5
+BEZEL_PX, GAP_PX, CORNER_PX = 12, 36, 48
+BEZEL_COLOR = "#22203a"
+SMOOTHING = 3
+"""Rounded corners are drawn this many times too large, and shrunk."""
+
+
+def rounded(size, radius):
+    mask = Image.new("L", (size[0] * SMOOTHING, size[1] * SMOOTHING))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * SMOOTHING, fill=255)
+    return mask.resize(size, Image.Resampling.BOX)
+
+
+def shot(page, showing):
+    """The page in a bezel, once it shows this text."""
+    page.get_by_text(showing).locator("visible=true").first.wait_for()
+    page.wait_for_function("() => [...document.images].every((image) => image.complete || !image.checkVisibility())")
+    page.mouse.move(0, 0)
+    screen = Image.open(io.BytesIO(page.screenshot()))
+    device = Image.new("RGBA", (screen.width + 2 * BEZEL_PX, screen.height + 2 * BEZEL_PX), BEZEL_COLOR)
+    device.paste(screen, (BEZEL_PX, BEZEL_PX), rounded(screen.size, CORNER_PX - BEZEL_PX))
+    device.putalpha(rounded(device.size, CORNER_PX))
+    return device
+
+
+def save(name, *devices):
+    row = Image.new("RGBA", (sum(device.width + GAP_PX for device in devices) - GAP_PX, devices[0].height))
+    for at, device in enumerate(devices):
+        row.paste(device, (at * (device.width + GAP_PX), 0))
+    row.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def holding(card, seat, after_turn):
+    def condition(view):
+        state = view["game"]["table"]
+        has_choice = sum(state["mats"].get("center", {}).values()) > 3
+        return (
+            asks("effect", seat)(view) and state["card"]["card"] == card and state["turn"] > after_turn and has_choice
+        )
+
+    return condition
+
+
+def photograph(table, device):
+    ana, ben, cleo = device("/"), device("/"), device("/", color_scheme="dark")
+    welcome = shot(ana, "Come and play!")
+    sit(ana, "Ana")
+    sit(ben, "Ben")
+    sit(cleo, "Cleo")
+    table.lay({"center": {"red": 15, "blue": 15}, "1": {"green": 15, "yellow": 9}})
+    seats = shot(ben, "I counted these")
+    ben.evaluate("scrollTo(0, document.body.scrollHeight)")
+    save("setup", welcome, seats, shot(ben, "Start"))
+
+    table.start()
+    table.unplug()
+    mats = table.play_until(holding("zoink", "2", 6))["game"]["table"]["mats"]
+    by_touch = shot(ben, "Into the center")
+    ben.get_by_role("button", name="What can I do?").click()
+    save("help", by_touch, shot(ben, "and tap the same here"))
+    ben.keyboard.press("Escape")
+    table.lay(mats)
+    swapping = shot(ben, "Enter it here instead")
+
+    table.unplug()
+    mats = table.play_until(holding("gain1", "1", 0))["game"]["table"]["mats"]
+    color = max(mats["center"], key=mats["center"].get)
+    table.lay(mats)
+    tv = device(f"/screen?code={table.code}", width=1024, height=576)
+    save("screen", shot(tv, "Watching"))
+    table.lay(moved(mats, "center", "1", {color: 2}))
+    called = shot(ana, "Hold on!")
+    table.unplug()
+    mats = table.play_until(asks("draw", "3"))["game"]["table"]["mats"]
+    table.lay(mats)
+    table.until(lambda view: view["camera"]["state"] == "watching")
+    save("zoink", swapping, called, shot(cleo, "Watching the table."))
+
+    table.unplug()
+    table.play_until(is_over)
+    won = shot(ana, "The race")
+    ana.get_by_role("link", name="Step through the game").click()
+    save("record", won, shot(ana, "How the die fell"))
+
+
+def main():
+    errors = []
+    with open_table(seed="pictures 0", addresses=lambda: ["http://192.168.1.20"]) as table, open_browser() as browser:
+        server = Server(table.app, "127.0.0.1", 0)
+        server.start()
+
+        def device(path, **options):
+            return open_page(
+                browser, f"http://{HOST}:{server.port}{path}", errors, device_scale_factor=SCALE, **options
+            )
+
+        try:
+            photograph(table, device)
+        finally:
+            server.stop()
+    if errors:
+        raise SystemExit("\n".join(errors))
+
+
+if __name__ == "__main__":
+    main()

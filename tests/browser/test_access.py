@@ -1,0 +1,97 @@
+"""WCAG 2.2 AA by axe, the keyboard, any name, and the size of a first load."""
+
+import io
+from types import SimpleNamespace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from assistant.games import GAMES
+from assistant.games.pieces import moved
+from tests.browser.tables import asks, is_over, open_table
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+NAMES = ["<img src=x>&amp;", "نور الهدى", "W" * 24, "さくら"]
+FIRST_LOAD_BYTES = 150_000
+
+
+def check(page, *ready):
+    for text in ready:
+        expect(page.get_by_role("main").get_by_text(text).first).to_be_visible()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("(tags) => axe.run({ runOnly: tags, preload: false, resultTypes: ['violations'] })", WCAG)[
+        "violations"
+    ]
+    assert [(each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.fixture
+def table():
+    picture = io.BytesIO()
+    Image.new("RGB", (64, 36)).save(picture, "JPEG")
+    with open_table(camera=SimpleNamespace(annotated_jpeg=picture.getvalue, advice=lambda: ["Add light."])) as table:
+        yield table
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_game_is_accessible_with_any_names(table, url, phone, scheme):
+    page = phone(url, width=320, color_scheme=scheme)
+    page.get_by_label("Your name").focus()
+    page.keyboard.type(NAMES[0])
+    page.keyboard.press("Enter")
+    check(page, "Hello,")
+    table.send("anyone", do="choose", options={"trios": 2})
+    table.start(*NAMES[1:])
+    page.get_by_role("button", name="Roll").press("Enter")
+    expect(page.locator('[data-mat="1"] .die')).to_be_visible()
+    assert page.evaluate("document.activeElement.closest('.turn') !== null")
+    expect(page.locator("[data-mat] .name")).to_have_text(NAMES)
+    mats = table.play_until(asks("effect", "1"))["game"]["table"]["mats"]
+    table.lay(moved(mats, "2", "3", {next(iter(mats["2"])): 1}))
+    page.get_by_text("Enter it here instead").press("Enter")
+    check(page, "Hold on!")
+    table.unplug()
+    table.play_until(is_over)
+    check(page, "The race")
+
+
+def test_the_other_pages_are_accessible(table, url, phone):
+    table.send("anyone", do="choose", options={"trios": 1})
+    table.start(*NAMES)
+    page = phone(url)
+    check(page, "A game is on")
+    page.goto(f"{url}/camera?code={table.code}")
+    expect(page.get_by_role("img", name="outlined and named")).to_have_js_property("naturalWidth", 64)
+    check(page, "Add light.")
+    game = table.play_until(is_over)["game"]["id"]
+    for path, ready in (("rules/", "Our ruling"), ("history", "Wins"), (f"history/{game}", "How the die fell")):
+        page.goto(f"{url}/{path}")
+        check(page, ready)
+    page.get_by_label("Step", exact=True).press("Home")
+    expect(page.get_by_role("main").get_by_role("status")).to_contain_text("play Zoink!")
+
+
+def test_the_table_screen_fits_six_players_on_a_tv_and_can_stay_awake(table, url, phone):
+    page = phone(f"{url}/screen", width=1280, height=720)
+    table.start("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
+    table.play_until(asks("effect"))
+    check(page, "’s card")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('h1')).fontSize)") >= 36
+    page.get_by_role("button", name="Stay awake").click()
+    expect(page.get_by_role("button", name="Stay awake")).to_be_hidden()
+    assert page.evaluate("!document.querySelector('video').paused")
+
+
+def test_a_first_load_is_small_and_all_from_the_table(url, phone):
+    page = phone(url)
+    expect(page.locator(".game-tile .emblem > svg")).to_have_count(len(GAMES))
+    loaded = page.evaluate(
+        "performance.getEntries().filter((each) => 'transferSize' in each).map((each) => each.toJSON())"
+    )
+    assert all(each["name"].startswith(url) for each in loaded)
+    assert 0 < sum(each["transferSize"] for each in loaded) < FIRST_LOAD_BYTES
