@@ -9,7 +9,7 @@ from assistant.cli.demo import running
 from assistant.virtual.demo.opening import Wish
 from tests.browser.phones import HOST
 
-SEED = 1
+SEED = 44
 """The visitor starts, and draws Gain 1."""
 PATIENCE_MS = 60_000
 """These tests run in real time, also on a busy machine."""
