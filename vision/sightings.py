@@ -42,6 +42,8 @@ class Region:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatSighting(Region):
     pieces: tuple[Piece, ...] = ()
+    joints: int = 0
+    """How many balls of ZOOB pieces sit in sockets."""
 
     @property
     def counts(self) -> Counter[str]:
@@ -100,7 +102,9 @@ class Sighting:
 
     def contents(self) -> dict[str, Hashable]:
         """What each sure region holds, in a form that is equal as long as a game would see no change."""
-        contents: dict[str, Hashable] = {name: frozenset(mat.counts.items()) for name, mat in self.mats.items()}
+        contents: dict[str, Hashable] = {
+            name: (frozenset(mat.counts.items()), mat.joints) for name, mat in self.mats.items()
+        }
         contents |= {name: (frozenset(zoo.tiles), frozenset(zoo.off_grid)) for name, zoo in self.zoos.items()}
         if self.board:
             contents[BOARD] = frozenset(self.board.pawns.items())

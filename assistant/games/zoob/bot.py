@@ -1,0 +1,52 @@
+"""A player who collects what their card lacks and then heads for FINISH. It looks at no other card."""
+
+from collections import Counter
+from random import Random
+
+from assistant.games.moves import Move, Prompt
+from assistant.games.zoob import turns
+from assistant.games.zoob.position import Position
+from assistant.games.zoob.state import BOX, Trade
+
+_NEEDED = 10.0
+"""The worth of a piece that the card lacks. All else is measured against it."""
+_SPARE = 1.0
+"""A spare can be swapped, and shields a needed piece from a friend's hand."""
+_SAFE = 2.0
+_STEP_NEARER = 1.0
+
+
+def answer(position: Position, prompt: Prompt, random: Random) -> Move | None:
+    turn, values = position.state.turn, [choice.value for choice in prompt.choices]
+    if prompt.waits_for or prompt.assumes or prompt.kind in ("ready", "done", "shout"):
+        return None
+    if prompt.kind == "move":
+        return None if position.turn.landing else Move(prompt.key, _best_space(position, random))
+    if prompt.kind == "trade":
+        best = max(position.trades, key=lambda trade: (_gain(position, trade), random.random()))
+        return None if position.turn.trade else Move(prompt.key, best.value)
+    if prompt.kind == "card" and turn:
+        return Move(prompt.key, position.card(turn.seat).id if position.is_complete(turn.seat) else turns.NOT_YET)
+    return Move(prompt.key, "yes" if prompt.kind == "judge" else random.choice(values))
+
+
+def _best_space(position: Position, random: Random) -> str:
+    board, complete = position.board, position.is_complete(position.turn.seat)
+    if complete and (board.finish in position.exact or position.finish_is_near):
+        return board.finish
+
+    def worth(name: str) -> float:
+        gain = max((_gain(position, trade) for trade in position.trades_on(board[name])), default=0.0)
+        if complete:
+            gain += _SAFE * board[name].protects - _STEP_NEARER * board.steps_to_finish(name)
+        return gain + random.random() * _SPARE / 2
+
+    return max(position.exact, key=worth, default=turns.STAY)
+
+
+def _gain(position: Position, trade: Trade) -> float:
+    seat = position.turn.seat
+    card, before = position.card(seat), Counter(position.state.mats[seat])
+    after = before + Counter([trade.take or ""]) - Counter([trade.give or ""])
+    progress = card.lacking(before).total() - card.lacking(after).total()
+    return _NEEDED * progress + _SPARE * (trade.give is None) + _SPARE / 4 * (trade.source != BOX)

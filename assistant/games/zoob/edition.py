@@ -1,0 +1,42 @@
+"""What a ZOOB box holds. This is a stored format: docs/zoob.md describes it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from assistant.games.pieces import Counts
+from assistant.games.zoob.board import Id, Space
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
+Millimeters: TypeAlias = Annotated[float, Meta(ge=5, le=2000)]
+
+
+class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    id: Id
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    pieces: Mapping[str, Count]
+    wild: bool = False
+    picture: str | None = None
+
+    def lacking(self, pieces: Counts) -> Counter[str]:
+        return Counter(self.pieces) - Counter(pieces)
+
+    def spares(self, pieces: Counts) -> Counter[str]:
+        return Counter(pieces) - Counter(self.pieces)
+
+
+class PrintedBoard(Struct, frozen=True, forbid_unknown_fields=True):
+    picture: str
+    width_mm: Millimeters
+    height_mm: Millimeters
+    space_radius_mm: Millimeters
+    spaces: Annotated[tuple[Space, ...], Meta(max_length=300)]
+    links: Annotated[tuple[tuple[str, str], ...], Meta(max_length=900)]
+
+
+class Edition(Struct, frozen=True, forbid_unknown_fields=True):
+    pieces: Mapping[str, Count]
+    board: PrintedBoard
+    cards: Annotated[tuple[Card, ...], Meta(max_length=200)]

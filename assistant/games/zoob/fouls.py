@@ -1,0 +1,113 @@
+"""The calls: what is wrong, by which rule, and how to mend it. Marks are spaces' ids, and "mat:SEAT"."""
+
+from collections.abc import Iterable
+
+from assistant.games.pieces import Mats, listed, size, spoken, transfers
+from assistant.games.verdicts import Foul
+from assistant.games.zoob import wording
+from assistant.games.zoob.position import Position
+from assistant.games.zoob.seen import Seen
+
+BUILDING_JOINTS = 2
+"""One joint is fidgeting, and gets a reminder. From two on, it is a head start."""
+
+
+def _mat_marks(seats: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f"mat:{seat}" for seat in seats)
+
+
+def pawn_step(position: Position, seat: str) -> str:
+    return f"Put the {position.state.colors[seat]} pawn on {position.board[position.pawns[seat]].title}."
+
+
+def wrong_space(position: Position, space: str) -> Foul:
+    board, turn = position.board, position.turn
+    name, origin = position.state.name(turn.seat), position.state.pawns[turn.seat]
+    places = listed((board[end].title for end in position.exact), "or") if position.exact else board[origin].title
+    if space == board.finish and board.stops_short(origin, turn.roll):
+        text, rule = f"{name} still needs ZOOBs, so FINISH takes the exact number.", "exact"
+    else:
+        text, rule = f"{name} rolled {turn.roll}, and that is not {wording.spaces(turn.roll)} away.", "move"
+    return Foul(text, rule, (f"Go to {places}.",), tuple(position.exact))
+
+
+def out_of_turn(position: Position, seats: list[str]) -> Foul:
+    state = position.state
+    mover = state.turn.seat if state.turn and not state.turn.landing else state.next_seat
+    if seats == [state.next_seat] and mover == state.next_seat:
+        text = f"{state.name(mover)}, roll first, and then move."
+    else:
+        colors = listed(state.colors[seat] for seat in seats)
+        text = f"The {colors} {'pawn' if len(seats) == 1 else 'pawns'} moved, but it is {state.name(mover)}'s turn."
+    steps = tuple(pawn_step(position, seat) for seat in seats)
+    return Foul(text, "turns", steps, tuple(position.pawns[seat] for seat in seats))
+
+
+def wrong_pieces(position: Position, seen: Seen, wanted: Mats) -> Foul:
+    """Some mat holds more than `wanted`, which is the nearest that the rules allow."""
+    state, steps = position.state, seen.steps(wanted)
+    holder, extra = next(iter(seen.surplus(wanted).items()))
+    name = state.name(holder)
+    between = [(has, owner) for has, owner in transfers(seen.mats, wanted) if has and owner]
+    involved = dict.fromkeys(seat for pair in between for seat in pair)
+    aimed_at = position.sources(position.landing) if position.landing else []
+    if safe := [seat for seat in involved if seat in aimed_at and position.is_safe(seat)]:
+        text = f"{state.name(safe[0])} is safe on {position.board[position.pawns[safe[0]]].title}."
+        return Foul(text, "safe", steps, (position.pawns[safe[0]], *_mat_marks(involved)))
+    if between:
+        has, owner = between[0]
+        text = f"{state.name(has)} has a ZOOB that belongs to {state.name(owner)}."
+        return Foul(text, _rule_of_space(position), steps, _mat_marks(involved))
+    # No other mat bears this count out, so it may be the camera's mistake.
+    colors = {color: count for color, count in seen.mats[holder].items() if color in extra}
+    asks = f"Does {state.place(holder)} hold {spoken(colors)}?"
+    space = position.landing if state.turn and state.turn.seat == holder else None
+    if space is None or not position.trades:
+        text = f"{name} gets no ZOOB now."
+    elif size(wanted[holder]) > size(state.mats[holder]):
+        text = f"{name}, a turn gives only one ZOOB."
+    else:
+        text = f"That is the wrong ZOOB. {wording.trade_text(position)}"
+    return Foul(text, _rule_of_space(position), steps, _mat_marks([holder]), asks=asks)
+
+
+def _rule_of_space(position: Position) -> str:
+    return position.landing.kind if position.landing else "turns"
+
+
+def early_builders(position: Position, seen: Seen) -> list[str]:
+    state = position.state
+    excused = (*state.builders, *state.may_join)
+    return [seat for seat, joints in seen.joints.items() if joints >= BUILDING_JOINTS and seat not in excused]
+
+
+def late_with_spares(position: Position, seen: Seen) -> list[str]:
+    """Builders who have begun to build, or let the next player move, with spares still on their mat."""
+    state = position.state
+    moved_on = state.turns - (1 if state.turn and state.turn.landing is None else 0)
+    return [
+        seat
+        for seat, arrived in state.unchecked.items()
+        if seat in seen.mats
+        and position.card(seat).spares(seen.mats[seat])
+        and (moved_on > arrived or seen.joints[seat])
+    ]
+
+
+def building(position: Position, seen: Seen) -> Foul | None:
+    state = position.state
+    if late := late_with_spares(position, seen):
+        spares, name = position.card(late[0]).spares(seen.mats[late[0]]), state.name(late[0])
+        steps = (f"Put {spoken(spares)} back in the box.",)
+        return Foul(f"{name}, spare ZOOBs go back before you build.", "spares", steps, _mat_marks(late[:1]))
+    if early := early_builders(position, seen):
+        name, steps = state.name(early[0]), ("Take your ZOOBs apart.",)
+        asks = f"Are {name}'s ZOOBs snapped together?"
+        return Foul(f"{name}, building starts at FINISH.", "early", steps, _mat_marks(early[:1]), asks=asks)
+    return None
+
+
+def reminders(position: Position, seen: Seen) -> tuple[str, ...]:
+    state = position.state
+    fidgeting = [seat for seat, joints in seen.joints.items() if joints and seat not in state.builders]
+    return tuple(f"{state.name(seat)}, keep your ZOOBs apart until you reach FINISH." for seat in fidgeting)

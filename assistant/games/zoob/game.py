@@ -1,0 +1,142 @@
+"""ZOOB The Game behind the contract that all games share."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from assistant.games.box import Box
+from assistant.games.chance import Chance
+from assistant.games.contract import Game, Outcome, Status, Step
+from assistant.games.moves import IllegalMove, Move, Prompt
+from assistant.games.pieces import as_sightings, size
+from assistant.games.setup import Proposal, Setup
+from assistant.games.verdicts import Verdict
+from assistant.games.zoob import bot, fouls, opening, race, reading, turns, views
+from assistant.games.zoob.board import Board
+from assistant.games.zoob.checks import open_box
+from assistant.games.zoob.position import Position
+from assistant.games.zoob.rules import RULES
+from assistant.games.zoob.seen import Seen
+from assistant.games.zoob.state import State
+from vision.sightings import MATS, BoardSighting, Reference, Sighting, Watch
+
+_ANSWERS = {
+    "youngest": opening.pick_youngest,
+    "color": opening.pick_color,
+    "ready": opening.table_is_laid,
+    "roll": turns.roll,
+    "move": turns.move_pawn,
+    "trade": turns.trade_pieces,
+    "done": turns.finish_turn,
+    "card": turns.name_card,
+    "spares": race.return_spares,
+    "claim": race.claim,
+    "shout": race.claim,
+    "who": race.name_claimant,
+    "judge": race.judge,
+    "name": race.name_creation,
+}
+
+
+class Zoob(Game[State]):
+    name = "zoob"
+    title = "ZOOB The Game"
+    seats = opening.SEATS
+    options = opening.OPTIONS
+    rules = RULES
+    state_type = State
+
+    def __init__(self, box: Box | None = None) -> None:
+        super().__init__(box)
+        self.edition = open_box(box)
+        assert box
+        printed = self.edition.board
+        self.board = Board(printed.spaces, printed.links)
+        self.reference = Reference(
+            box.pictures[printed.picture],
+            printed.width_mm,
+            printed.height_mm,
+            {space.id: (space.x, space.y) for space in printed.spaces},
+            printed.space_radius_mm,
+        )
+        self._deck = {card.id: card for card in self.edition.cards}
+
+    def position(self, state: State) -> Position:
+        return Position(self.board, self._deck, state)
+
+    def survey(self, setup: Setup) -> Watch:
+        return Watch(pieces="zoob", mats=MATS, board=self.reference, pawns=tuple(self.board.starts))
+
+    def propose(self, setup: Setup) -> Proposal:
+        return opening.propose(self.edition, self.board, setup)
+
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        if problems := self.propose(setup).problems:
+            raise IllegalMove(problems[0])
+        return opening.begin(self.edition, setup, chance)
+
+    def prompts(self, state: State) -> tuple[Prompt, ...]:
+        position = self.position(state)
+        if state.phase == "over":
+            return ()
+        if state.phase == "naming":
+            return (race.naming_prompt(state),)
+        if state.phase == "table":
+            return (*turns.other_prompts(position), opening.prompt(position))
+        if state.phase != "play":
+            return (opening.prompt(position),)
+        return (
+            *race.judging_prompts(position),
+            *turns.pressing_prompts(position),
+            *race.building_prompts(position),
+            *turns.other_prompts(position),
+        )
+
+    def apply(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+        return _ANSWERS[prompt.kind](self.position(state), prompt, move, chance)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome((state.winner,), race.result(state)) if state.winner and state.phase == "over" else None
+
+    def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
+        return bot.answer(self.position(state), prompt, random)
+
+    def status(self, state: State) -> Status:
+        return views.status(self.position(state), self.prompts(state))
+
+    def view(self, state: State) -> Mapping[str, Any]:
+        return views.public(self.position(state), self.edition.board)
+
+    def scores(self, state: State) -> Mapping[str, int]:
+        return {seat: size(mat) for seat, mat in self.position(state).mats.items()}
+
+    def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
+        return views.secret(self.position(state), seat)
+
+    def watch(self, state: State) -> Watch:
+        pawns = tuple(color for color in self.board.starts if color in state.colors.values())
+        # A builder's mat no longer counts, but is where their creation is photographed.
+        mats = state.setup.seats
+        return Watch(pieces="zoob", colors=tuple(state.totals), mats=mats, board=self.reference, pawns=pawns)
+
+    def expected(self, state: State) -> Sighting:
+        position = self.position(state)
+        pawns = {state.colors[seat]: space for seat, space in position.pawns.items()}
+        mats = as_sightings({seat: position.mats[seat] for seat in position.counted})
+        return Sighting(mats=mats, board=BoardSighting(pawns=pawns))
+
+    def explain(self, state: State, sighting: Sighting) -> Verdict:
+        return reading.explain(*self._seen(state, sighting))
+
+    def reminders(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        return fouls.reminders(*self._seen(state, sighting)) if state.phase == "play" else ()
+
+    def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        return reading.mend(*self._seen(state, sighting))
+
+    def correct(self, state: State, sighting: Sighting) -> Step[State]:
+        return reading.correct(*self._seen(state, sighting))
+
+    def _seen(self, state: State, sighting: Sighting) -> tuple[Position, Seen]:
+        position = self.position(state)
+        return position, Seen(position, sighting)

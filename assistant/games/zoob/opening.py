@@ -1,0 +1,110 @@
+"""Before the first roll: the set-up screen, who starts, the pawns' colors, and laying the table."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from assistant.games.chance import Chance
+from assistant.games.contract import Step
+from assistant.games.moves import Choice, Move, Prompt
+from assistant.games.pieces import Counts, listed, size, spoken, tidy
+from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
+from assistant.games.zoob.board import Board
+from assistant.games.zoob.checks import PIECE_COLORS
+from assistant.games.zoob.edition import Card, Edition
+from assistant.games.zoob.position import Position
+from assistant.games.zoob.state import Options, State
+
+SEATS = range(2, 5)
+OPTIONS = (
+    Option("paper_cards", "Paper cards", "No phone needed: tap your card's picture when you reach FINISH."),
+    Option("own_die", "Use our own die", "Roll a real die and enter the number."),
+)
+TABLE_TEXT = "Put each pawn on its START, and all ZOOBs in the box."
+
+
+def _totals(edition: Edition, setup: Setup) -> Counts:
+    return tidy({color: setup.pieces.get(color, 0) for color in PIECE_COLORS}) or tidy(edition.pieces)
+
+
+def fillable(cards: Mapping[str, Card], totals: Counts) -> list[Card]:
+    return [card for card in cards.values() if not card.lacking(totals)]
+
+
+def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
+    options = with_defaults(OPTIONS, setup.options)
+    totals, players = _totals(edition, setup), max(len(setup.players), SEATS[0])
+    left_out = [card.name for card in edition.cards if card.lacking(totals)]
+    problems = seating_problems(setup, range(SEATS[0], min(SEATS[-1], len(board.starts)) + 1))
+    notes = ["Lay out the board and a mat for each player, with the mats' numbers rising clockwise."]
+    if totals == tidy(edition.pieces):
+        notes.append(f"You play with {spoken(totals)}. If your ZOOBs differ, spread them on the mats or enter them.")
+    else:
+        notes.append(f"You have {spoken(totals)}.")
+    if len(edition.cards) - len(left_out) < players:
+        problems.append(
+            f"With {spoken(totals)}, too few cards can be built. Lay all your ZOOBs on the mats, enter the numbers, "
+            f"or clear the mats to play with {size(edition.pieces)}."
+        )
+    elif left_out:
+        notes.append(f"Your ZOOBs cannot fill these cards, so they stay out: {listed(left_out)}.")
+    if options["paper_cards"]:
+        notes.append("Shuffle the paper cards and give everyone one, face down.")
+    return Proposal(options, tuple(notes), tuple(problems))
+
+
+def begin(edition: Edition, setup: Setup, chance: Chance) -> Step[State]:
+    totals, seats = _totals(edition, setup), setup.seats
+    pile = chance.shuffled(card.id for card in edition.cards if not card.lacking(totals))
+    state = State(
+        setup=setup,
+        options=msgspec.convert(with_defaults(OPTIONS, setup.options), Options),
+        totals=totals,
+        cards=dict(zip(seats, pile, strict=False)),
+        next_seat=seats[0],
+        mats={seat: {} for seat in seats},
+    )
+    return Step(state, (f"{listed(map(setup.name, seats))} play ZOOB.",))
+
+
+def prompt(position: Position) -> Prompt:
+    state = position.state
+    if state.phase == "youngest":
+        choices = tuple(Choice(seat, state.name(seat)) for seat in state.setup.seats)
+        return Prompt(key="youngest", kind="youngest", seat=None, text="Who is the youngest?", choices=choices)
+    if state.phase == "colors":
+        seat = next(seat for seat in (state.next_seat, *state.seats_after(state.next_seat)) if seat not in state.colors)
+        choices = tuple(Choice(color, color.capitalize()) for color in _free_colors(position))
+        text = f"{state.name(seat)}, pick your pawn."
+        return Prompt(key=f"color.{seat}", kind="color", seat=seat, text=text, choices=choices)
+    # The first roll waits for the camera to see the table laid. This is for a table that it misreads.
+    choices = (Choice("ready", "The table is ready", "confirm"),)
+    return Prompt(key="ready", kind="ready", seat=None, text=TABLE_TEXT, choices=choices, on_table=True)
+
+
+def _free_colors(position: Position) -> list[str]:
+    return [color for color in position.board.starts if color not in position.state.colors.values()]
+
+
+def pick_youngest(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    state = replace(position.state, phase="colors", next_seat=move.choice(prompt))
+    return Step(state, (f"{state.name(state.next_seat)} will start.",))
+
+
+def pick_color(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    state = position.state
+    picked = {prompt.seat or "": move.choice(prompt)}
+    waiting = [seat for seat in state.setup.seats if seat not in {**state.colors, **picked}]
+    left = [color for color in _free_colors(position) if color not in picked.values()]
+    if len(left) == len(waiting) == 1:
+        picked[waiting.pop()] = left[0]
+    colors = {**state.colors, **picked}
+    pawns = {seat: position.board.starts[color] for seat, color in colors.items()}
+    state = replace(state, colors=colors, pawns=pawns, phase="colors" if waiting else "table")
+    return Step(state, tuple(f"{state.name(seat)} has the {color} pawn." for seat, color in picked.items()))
+
+
+def table_is_laid(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    move.choice(prompt)
+    return Step(replace(position.state, phase="play"), ("The table is ready.",))

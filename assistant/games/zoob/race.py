@@ -1,0 +1,148 @@
+"""The finish: spares go back, builders claim, another player judges, and a wild creation gets its name."""
+
+from msgspec.structs import replace
+
+from assistant.games.chance import Chance
+from assistant.games.contract import Step
+from assistant.games.moves import Choice, IllegalMove, Move, Prompt
+from assistant.games.pieces import tidy
+from assistant.games.zoob import wording
+from assistant.games.zoob.position import Position
+from assistant.games.zoob.state import Claim, State
+
+LONGEST_NAME = 40
+NAMES = ("Zoobosaurus", "Wiggle Bot", "Space Noodle", "Snap Dragon")
+"""For a table with nothing to type on."""
+
+
+def spares_key(seat: str) -> str:
+    return f"spares.{seat}"
+
+
+def judging_prompts(position: Position) -> list[Prompt]:
+    """What the earliest claim waits for."""
+    state = position.state
+    if not state.claims:
+        return []
+    claim = state.claims[0]
+    if claim.seat is None:
+        choices = tuple(Choice(seat, state.name(seat)) for seat in _may_claim(state))
+        return [Prompt(key=f"who.{claim.number}", kind="who", seat=None, text="Who is done?", choices=choices)]
+    card, name = position.card(claim.seat), state.name(claim.seat)
+    question = f"did {name} use every ZOOB?" if card.wild else f"does {name}'s {card.name} look like the picture?"
+    return [
+        Prompt(
+            key=f"judge.{claim.number}.{judge}",
+            kind="judge",
+            seat=judge,
+            text=f"{state.name(judge)}, {question}",
+            choices=(Choice("yes", "Yes!"), Choice("no", "Not yet")),
+        )
+        for judge in state.seats_after(claim.seat)[:-1]
+    ]
+
+
+def building_prompts(position: Position) -> list[Prompt]:
+    state, ready = position.state, _may_claim(position.state)
+    panel_is_free = not state.claims
+    prompts = [
+        Prompt(
+            key=spares_key(seat),
+            kind="spares",
+            seat=seat,
+            text=wording.spares_text(position, seat),
+            choices=(Choice("done", "They are in the box", "confirm" if panel_is_free and not ready else None),),
+            on_table=True,
+        )
+        for seat in state.unchecked
+    ]
+    if len(ready) > 1 and panel_is_free:
+        choices = (Choice("done", "Someone is done!", "confirm"),)
+        text = "Who builds fastest?"
+        prompts.append(Prompt(key=f"shout.{state.claims_made}", kind="shout", seat=None, text=text, choices=choices))
+    choices = (Choice("done", "I built it!", "confirm" if len(ready) == 1 and panel_is_free else None),)
+    for seat in ready:
+        key, text = f"claim.{seat}.{state.rejections.get(seat, 0)}", f"{state.name(seat)}, build!"
+        prompts.append(Prompt(key=key, kind="claim", seat=seat, text=text, choices=choices))
+    return prompts
+
+
+def naming_prompt(state: State) -> Prompt:
+    return Prompt(
+        key="name",
+        kind="name",
+        seat=state.winner,
+        text=f"{state.name(state.winner or '')}, what is your creation called?",
+        choices=tuple(Choice(name, name) for name in NAMES),
+        form={"longest": LONGEST_NAME},
+    )
+
+
+def _may_claim(state: State) -> list[str]:
+    claiming = {claim.seat for claim in state.claims}
+    return [seat for seat in state.builders if seat not in state.unchecked and seat not in claiming]
+
+
+def without_spares(position: Position, seat: str) -> State:
+    state = position.state
+    unchecked = {other: turn for other, turn in state.unchecked.items() if other != seat}
+    return replace(state, mats={**state.mats, seat: tidy(position.card(seat).pieces)}, unchecked=unchecked)
+
+
+def return_spares(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    move.choice(prompt)
+    seat = prompt.seat or ""
+    return Step(without_spares(position, seat), (f"{position.state.name(seat)} put the spares back and may build.",))
+
+
+def claim(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    """A builder claims, or the panel does for one of several. A builder who then taps a phone owns that press."""
+    move.choice(prompt)
+    state = position.state
+    if state.claims and state.claims[0].seat is None:
+        return _claimed(position, prompt.seat or "", (replace(state.claims[0], seat=prompt.seat), *state.claims[1:]))
+    made = Claim(state.claims_made + 1, prompt.seat)
+    position = position.at(replace(state, claims_made=made.number))
+    if prompt.seat is None:
+        return Step(replace(position.state, claims=(made,)), ("Someone is done!",))
+    return _claimed(position, prompt.seat, (*state.claims, made))
+
+
+def name_claimant(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    seat, claims = move.choice(prompt), position.state.claims
+    return _claimed(position, seat, (replace(claims[0], seat=seat), *claims[1:]))
+
+
+def _claimed(position: Position, seat: str, claims: tuple[Claim, ...]) -> Step[State]:
+    state, card = position.state, position.card(seat)
+    state = replace(state, claims=claims, shown=tuple(sorted({*state.shown, seat})))
+    news = f"{state.name(seat)} is done! The card is {'wild' if card.wild else f'the {card.name}'}."
+    return Step(state, (news,), reveals=True)
+
+
+def judge(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    state = position.state
+    seat, judged_by = state.claims[0].seat or "", state.name(prompt.seat or "")
+    if move.choice(prompt) == "no":
+        rejections = {**state.rejections, seat: state.rejections.get(seat, 0) + 1}
+        news = f"{judged_by} says not yet. {state.name(seat)} builds on."
+        return Step(replace(state, claims=state.claims[1:], rejections=rejections), (news,))
+    state = replace(state, pawns=position.pawns, mats=position.mats, turn=None, claims=(), winner=seat, phase="naming")
+    card, news = position.card(seat), f"{judged_by} says yes."
+    return Step(state, (news,)) if card.wild else _won(state, card.name, news)
+
+
+def name_creation(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    name = " ".join(move.read(str).split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
+        raise IllegalMove(f"Give it a name of 1 to {LONGEST_NAME} letters.")
+    return _won(position.state, name)
+
+
+def _won(state: State, creation: str, *news: str) -> Step[State]:
+    state = replace(state, phase="over", creation=creation)
+    return Step(state, (*news, result(state)), photo=state.winner or "")
+
+
+def result(state: State) -> str:
+    return f"{state.name(state.winner or '')} wins with the {state.creation}!"

@@ -1,0 +1,66 @@
+"""The rules page, and the reminder for each moment. A space's rule has its kind as the key."""
+
+from assistant.games.contract import Rule
+
+_START, _TURN, _SPACES, _END, _HOUSE = "Getting ready", "Your turn", "The spaces", "Winning", "House rules"
+
+RULES = (
+    Rule("goal", _START, "The idea", "Collect the ZOOBs on your secret card. Get to FINISH. Build it first, and win!"),
+    Rule(
+        "start-of-game",
+        _START,
+        "Starting",
+        "Stand your pawn on its START. All ZOOBs are in the box. The youngest goes first.",
+    ),
+    Rule("secret", _START, "Your card", "It shows what to build, and which ZOOBs you need. Do not let anyone see it."),
+    Rule("dealing", _START, "Fewer ZOOBs", "A card is dealt only if your ZOOBs are enough to build it.", "ruling"),
+    Rule("turns", _TURN, "Taking turns", "Turns go to the left. Touch pawns and ZOOBs only when it is your turn."),
+    Rule("move", _TURN, "Roll and move", "Go exactly as far as you rolled, any way you like. Touch no space twice."),
+    Rule(
+        "paths",
+        _TURN,
+        "On the way",
+        "The space you start from counts as touched. Pawns may pass each other and share a space. If no path is long "
+        "enough, you stay.",
+        "ruling",
+    ),
+    Rule("piece", _SPACES, "A ZOOB's picture", "Take one of that color from the box, even if you do not need it."),
+    Rule("free", _SPACES, "Free ZOOB", "Take any one ZOOB from the box."),
+    Rule("take", _SPACES, "Take a Friend's ZOOB", "Take any one ZOOB from another player."),
+    Rule("swap", _SPACES, "Swap ZOOB", "Pick one ZOOB from another player, and give them one of yours."),
+    Rule("start", _SPACES, "START", "On a friend's START you may take one of their ZOOBs. Your own does nothing."),
+    Rule("safe", _SPACES, "ZOOB", "You are safe here. Nobody may take from you or swap with you."),
+    Rule("finish", _SPACES, "FINISH", "You are safe here too. With all your ZOOBs, you start to build."),
+    Rule(
+        "must",
+        _SPACES,
+        "If you can, you must",
+        "Free, Take and Swap cannot be skipped. When they cannot be done, nothing happens, and the same goes for a "
+        "START that is nobody's. You may swap two of one color.",
+        "ruling",
+    ),
+    Rule("home", _END, "Heading home", "Once you have all your ZOOBs, you may stop on FINISH with steps left over."),
+    Rule(
+        "exact",
+        _END,
+        "Still missing some",
+        "What counts is what you have as your turn starts. With a ZOOB missing, FINISH takes the exact number, and "
+        "you move on next turn. Nobody has to go there.",
+        "ruling",
+    ),
+    Rule("spares", _END, "Spare ZOOBs", "At FINISH, put back the ZOOBs that are not on your card. Then build!"),
+    Rule("early", _END, "No head start", "Keep your ZOOBs apart until you are at FINISH with all of them."),
+    Rule("race", _END, "The race", "The others play on, and may build too. The first to match their picture wins."),
+    Rule("wild", _END, "A wild card", "Invent something from all the ZOOBs on the card, and tell everyone its name."),
+    Rule(
+        "claim",
+        _END,
+        "Done!",
+        "A builder takes no more turns. Say when you are done. Everyone sees your card, and another player says yes "
+        "or not yet. Whoever said it first is looked at first.",
+        "ruling",
+    ),
+    Rule("hush", _END, "Hush", "Until you reach FINISH, the umpire tells nobody that your card is complete.", "ruling"),
+    Rule("paper", _HOUSE, "Paper cards", "Keep your card face down. On FINISH, tap its picture.", "option"),
+    Rule("own_die", _HOUSE, "Our own die", "Roll a real die, and enter the number.", "option"),
+)

@@ -1,0 +1,57 @@
+"""A sighting, by seat."""
+
+from collections import Counter
+
+from assistant.games.pieces import Counts, Mats, size, spoken, tidy, transfers
+from assistant.games.verdicts import Doubt
+from assistant.games.zoob.position import Position
+from vision.sightings import Sighting
+
+
+class Seen:
+    """The sure parts of a sighting that matter in a position."""
+
+    def __init__(self, position: Position, sighting: Sighting) -> None:
+        self._state = state = position.state
+        board = sighting.board
+        self.board = bool(board and board.sure)
+        on_board = board.pawns if board and board.sure else {}
+        self.pawns = {seat: on_board[color] for seat, color in state.colors.items() if color in on_board}
+        sure = {seat: mat for seat in position.counted if (mat := sighting.mats.get(seat)) and mat.sure}
+        self.mats: dict[str, Counts] = {seat: tidy(mat.counts) for seat, mat in sure.items()}
+        self.joints = {seat: mat.joints for seat, mat in sure.items()}
+        doubts = [self._mat_doubt(sighting, seat) for seat in position.counted if seat not in sure]
+        if board is None:
+            doubts.insert(0, Doubt("I cannot find the board. Lay it where the camera sees all of it."))
+        elif not board.sure:
+            doubts.insert(0, Doubt(f"I cannot read the board: {board.why.rstrip('.')}.", busy=board.busy))
+        self.hand = next((doubt for doubt in doubts if doubt.busy), None)
+        """A hand is at work somewhere, so that a move may be half made."""
+        self.doubt = next((doubt for doubt in doubts if not doubt.busy), self.hand)
+
+    def _mat_doubt(self, sighting: Sighting, seat: str) -> Doubt:
+        place = self._state.place(seat)
+        if mat := sighting.mats.get(seat):
+            return Doubt(f"I cannot count {place}: {mat.why.rstrip('.')}.", busy=mat.busy)
+        return Doubt(f"I cannot find {place} (number {seat}). Lay it where the camera sees its corners.")
+
+    def surplus(self, mats: Mats) -> dict[str, Counter[str]]:
+        """The pieces on each mat that these counts have no room for."""
+        return {seat: extra for seat, mat in self.mats.items() if (extra := Counter(mat) - Counter(mats[seat]))}
+
+    def distance(self, mats: Mats) -> tuple[int, int]:
+        """How many pieces are too many for these counts, and how many would have to be in hands."""
+        in_hands = sum(size(Counter(mats[seat]) - Counter(mat)) for seat, mat in self.mats.items())
+        return sum(map(size, self.surplus(mats).values())), in_hands
+
+    def steps(self, mats: Mats, *, exactly: bool = False) -> tuple[str, ...]:
+        """How to get to these counts. Unless `exactly`, what is merely missing stays in whatever hand holds it."""
+        place, steps = self._state.place, []
+        for (source, target), pieces in transfers(self.mats, mats).items():
+            if source and target:
+                steps.append(f"Move {spoken(pieces)} from {place(source)} to {place(target)}.")
+            elif source:
+                steps.append(f"Put {spoken(pieces)} from {place(source)} back in the box.")
+            elif target and exactly:
+                steps.append(f"Put {spoken(pieces)} on {place(target)}.")
+        return tuple(steps)

@@ -1,0 +1,242 @@
+"""A turn: roll, move, do what the space says, and perhaps arrive."""
+
+from msgspec.structs import replace
+
+from assistant.games.chance import Chance
+from assistant.games.contract import Step
+from assistant.games.moves import Button, Choice, IllegalMove, Move, Prompt
+from assistant.games.zoob import wording
+from assistant.games.zoob.opening import fillable
+from assistant.games.zoob.position import Position
+from assistant.games.zoob.state import State, Turn
+
+TAKE_BACK = "-"
+"""Answers an open move or trade again with nothing. It is no space's id, and no color."""
+STAY = "-stay"
+NOT_YET = "-not-yet"
+
+
+def roll_key(state: State) -> str:
+    return f"roll.{state.turns + 1}"
+
+
+def move_key(state: State) -> str:
+    return f"move.{state.turns}"
+
+
+def trade_key(position: Position) -> str:
+    return f"trade.{position.state.turns}.{position.turn.landings}"
+
+
+def awaits_card(position: Position) -> bool:
+    """A player with a paper card stands on FINISH, and has yet to say which it is."""
+    return position.state.options.paper_cards and bool(position.landing and position.landing.kind == "finish")
+
+
+def pressing_prompts(position: Position) -> list[Prompt]:
+    """What the mover has yet to do or decline."""
+    turn = position.state.turn
+    if turn and turn.landing is None:
+        return [_move_prompt(position)]
+    if awaits_card(position):
+        return [_card_prompt(position)]
+    if turn and position.trades and turn.trade is None:
+        return [_trade_prompt(position), *([] if left_to_do(position) else [_done_prompt(position)])]
+    return []
+
+
+def other_prompts(position: Position) -> list[Prompt]:
+    """The next roll, and what may still be changed until then."""
+    state, turn, prompts = position.state, position.state.turn, []
+    if not (state.next_seat in state.builders or state.claims or awaits_card(position)):
+        prompts.append(_roll_prompt(position))
+    if turn and turn.landing:
+        prompts += [] if pressing_prompts(position) else [_done_prompt(position)]
+        prompts += [_trade_prompt(position)] if turn.trade else []
+        prompts.append(_move_prompt(position))
+    return prompts
+
+
+def left_to_do(position: Position) -> str:
+    """What has to happen before the open turn may end."""
+    turn = position.state.turn
+    if turn and turn.landing is None:
+        return wording.move_text(position)
+    if turn and position.trades and not (turn.trade or position.is_optional or position.equal_swap):
+        return wording.trade_text(position)
+    return ""
+
+
+def _roll_prompt(position: Position) -> Prompt:
+    state, space = position.state, position.landing
+    name, assumes = state.name(state.next_seat), ""
+    if space and position.trades and position.turn.trade is None:
+        mover = state.name(position.turn.seat)
+        if space.kind == "piece":
+            assumes = f"Did {mover} take a {space.color} ZOOB?"
+        elif position.is_optional:
+            assumes = f"Is {mover} taking nothing?"
+        elif position.equal_swap:
+            assumes = f"Did {mover} swap two of the same color?"
+    faces = tuple(Choice(str(face), str(face)) for face in range(1, 7))
+    waits_for = left_to_do(position)
+    return Prompt(
+        key=roll_key(state),
+        kind="roll",
+        seat=state.next_seat,
+        text=f"{name}, roll your die and tap the number." if state.options.own_die else f"{name}, roll!",
+        choices=faces if state.options.own_die else (Choice("roll", "Roll", "roll"),),
+        looks=True,
+        assumes=assumes,
+        waits_for=waits_for,
+        may_run_ahead=bool(waits_for and assumes),
+    )
+
+
+def _move_prompt(position: Position) -> Prompt:
+    """The choices are the same whether or not the mover's card is complete."""
+    board, turn = position.board, position.turn
+    choices = [Choice(name, _capitalized(board[name].title)) for name in position.exact]
+    if position.finish_is_near:
+        choices.append(Choice(board.finish, "FINISH, with a complete card"))
+    if not position.exact:
+        choices.append(Choice(STAY, "Stay here"))
+    text = "Go somewhere else." if turn.landing else wording.move_text(position)
+    key = move_key(position.state)
+    return Prompt(key=key, kind="move", seat=turn.seat, text=text, choices=tuple(choices), on_table=True)
+
+
+def _capitalized(words: str) -> str:
+    return words[0].upper() + words[1:]
+
+
+def _trade_prompt(position: Position) -> Prompt:
+    """Where there is no choice, confirm vouches for the piece, unless a builder needs that button."""
+    state, turn = position.state, position.turn
+    vouches = len(position.trades) == 1 and not (position.is_optional or turn.trade or state.builders)
+    button: Button | None = "confirm" if vouches else None
+    return Prompt(
+        key=trade_key(position),
+        kind="trade",
+        seat=turn.seat,
+        text="Take another instead." if turn.trade else wording.trade_text(position),
+        choices=tuple(Choice(trade.value, wording.trade_label(state, trade), button) for trade in position.trades),
+        on_table=True,
+    )
+
+
+def _done_prompt(position: Position) -> Prompt:
+    """While someone builds, the confirm button is theirs, except that it still declines a take."""
+    state, turn = position.state, position.turn
+    declines = position.is_optional and bool(position.trades) and turn.trade is None
+    button = declines or not state.builders
+    return Prompt(
+        key=f"done.{state.turns}",
+        kind="done",
+        seat=turn.seat,
+        text=f"{state.name(turn.seat)}, are you done?",
+        choices=(Choice("done", "No, thanks" if declines else "Done", "confirm" if button else None),),
+        looks=True,
+    )
+
+
+def _card_prompt(position: Position) -> Prompt:
+    state, turn = position.state, position.turn
+    cards = tuple(Choice(card.id, card.name) for card in fillable(position.deck, state.totals))
+    return Prompt(
+        key=f"card.{state.turns}.{turn.landings}",
+        kind="card",
+        seat=turn.seat,
+        text=f"{state.name(turn.seat)}, which card do you have?",
+        choices=(*cards, Choice(NOT_YET, "I still need ZOOBs")),
+    )
+
+
+def closed(position: Position) -> State:
+    """The state once the open turn can no longer change."""
+    return replace(position.state, pawns=position.pawns, mats=position.mats, turn=None)
+
+
+def roll(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    answer, state, news = move.choice(prompt), position.state, list[str]()
+    if prompt.may_run_ahead:
+        news.append(wording.trade_news(state, position.turn.seat, position.trades[0]))
+        position = position.at(replace(state, turn=replace(position.turn, trade=position.trades[0])))
+    seat, face = state.next_seat, chance.roll() if answer == "roll" else int(answer)
+    following = next(other for other in state.seats_after(seat) if other not in state.builders)
+    state = replace(closed(position), phase="play", turns=state.turns + 1, turn=Turn(seat, face), next_seat=following)
+    news.append(f"{state.name(seat)} rolled {face}.")
+    if not (position.at(state).exact or position.at(state).finish_is_near):
+        return Step(replace(state, turn=None), (*news, f"No path is that long, so {state.name(seat)} stays."))
+    return Step(state, tuple(news))
+
+
+def move_pawn(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    state, turn = position.state, position.turn
+    name = state.name(turn.seat)
+    if move.value == TAKE_BACK and turn.landing:
+        return Step(replace(state, turn=_landed(turn, None)), (f"{name} is thinking again.",))
+    space = move.choice(prompt)
+    if space == STAY:
+        return Step(replace(state, turn=None), (f"{name} stays.",))
+    if space == turn.landing:
+        raise IllegalMove("Your pawn is there already.")
+    if not position.may_land(space):
+        raise IllegalMove("You still need ZOOBs, so FINISH takes the exact number.")
+    return land(position, space)
+
+
+def _landed(turn: Turn, space: str | None) -> Turn:
+    return replace(turn, landing=space, landings=turn.landings + 1, trade=None)
+
+
+def land(position: Position, space: str) -> Step[State]:
+    state, seat = position.state, position.turn.seat
+    position = position.at(replace(state, turn=_landed(position.turn, space)))
+    news = f"{state.name(seat)} moved to {position.board[space].title}."
+    if space != position.board.finish:
+        return Step(position.state, (news,) if position.trades else (news, wording.nothing_text(position)))
+    if state.options.paper_cards:
+        return Step(position.state, (news,))
+    if position.is_complete(seat):
+        return arrive(position.at(closed(position)), seat)
+    return Step(position.state, (news, wording.nothing_text(position)))
+
+
+def arrive(position: Position, seat: str) -> Step[State]:
+    """Make a builder of someone who stands on FINISH with a complete card."""
+    state = position.state
+    builders = (*state.builders, seat)
+    waiting = (other for other in (state.next_seat, *state.seats_after(state.next_seat)) if other not in builders)
+    spares = {seat: state.turns} if position.card(seat).spares(state.mats[seat]) else {}
+    state = replace(state, builders=builders, unchecked={**state.unchecked, **spares}, next_seat=next(waiting, seat))
+    return Step(state, (f"{state.name(seat)} is at FINISH with a complete card!",))
+
+
+def name_card(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    """Judge a paper card. Without all its pieces, FINISH is a safe space that takes the exact number."""
+    state, turn, card = position.state, position.turn, move.choice(prompt)
+    name = state.name(turn.seat)
+    lacking = {} if card == NOT_YET else position.deck[card].lacking(state.mats[turn.seat])
+    if card != NOT_YET and not lacking:
+        return arrive(position.at(replace(closed(position), cards={**state.cards, turn.seat: card})), turn.seat)
+    if turn.landing in position.exact:
+        return Step(closed(position), (f"{name} still needs ZOOBs, but is safe here.",))
+    state = replace(state, turn=replace(_landed(turn, None), exact_only=True))
+    return Step(state, (f"{name} still needs ZOOBs, so FINISH takes the exact number.",))
+
+
+def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    state, turn = position.state, position.turn
+    if move.value == TAKE_BACK and turn.trade:
+        return Step(replace(state, turn=replace(turn, trade=None)), (f"{state.name(turn.seat)} put it back.",))
+    value = move.choice(prompt)
+    trade = next(trade for trade in position.trades if trade.value == value)
+    if trade == turn.trade:
+        raise IllegalMove("I have that one already.")
+    return Step(replace(state, turn=replace(turn, trade=trade)), (wording.trade_news(state, turn.seat, trade),))
+
+
+def finish_turn(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    move.choice(prompt)
+    return Step(closed(position), (f"{position.state.name(position.turn.seat)} is done.",))
