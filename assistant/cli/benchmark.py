@@ -1,5 +1,6 @@
 """`umpire benchmark`: how fast the camera's work is on this machine."""
 
+import importlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -12,6 +13,7 @@ from tqdm import tqdm
 
 from assistant.benchmark.play import Play, Table, play
 from assistant.benchmark.speed import Speed, Stopwatch
+from assistant.memory import give_back_large_buffers
 from assistant.virtual.hands import FRAME_S
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, load_picture
@@ -56,7 +58,9 @@ def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -
     """
     files = _files(pictures)
     cv2.setNumThreads(1)
-    # Playing comes first, so that the pictures do not count toward the peak of memory.
+    give_back_large_buffers()
+    # The peak of memory is to include the rest of the program, and not the pictures, so those come last.
+    importlib.import_module("assistant.app")
     with tqdm(total=frames, desc="Playing", unit="frame", leave=False, disable=None) as bar:
         played = play(PIECES[game], frames, bar.update)
     stopwatch = Stopwatch()

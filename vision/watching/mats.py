@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.mats import MatPose, find_mats, refind_mat
 from vision.pieces import MatEvidence, MatReader, judge
@@ -17,6 +18,8 @@ from vision.watching.spot import Spot, State
 
 SHIFTED_MM = 2.0
 """Twice what two findings of a resting mat differ by."""
+LEANING_S = 1.5
+"""So long, a mat that has vanished under something large is taken to be under an arm or a head."""
 REMOVED_S = 3.0
 """At set-up, a mat that stays out of sight this long with no hand near has been put away."""
 PLAIN = 0.95
@@ -25,13 +28,15 @@ PLAIN = 0.95
 MOVING = MatSighting(sure=False, busy=True, why="something is moving over the mat")
 HAND = MatSighting(sure=False, busy=True, why="a hand is over the mat")
 SEARCHING = MatSighting(sure=False, busy=True, why="the camera is looking for the mat")
-LOST = MatSighting(sure=False, why="the mat cannot be seen: move it into view and uncover its corner squares")
+LOST = MatSighting(sure=False, why="the mat is covered or out of view; please let the camera see its corner squares")
 
 
 @dataclass(slots=True)
 class _Mat:
     pose: MatPose
     spot: Spot
+    spot_corners: NDArray[np.float64]
+    """Where the mat lay when its spot was made. Many small nudges add up."""
     state: State = State.DUE
     memory: Memory = field(default_factory=Memory)
     evidence: MatEvidence | None = None
@@ -149,18 +154,19 @@ class MatFollower:
         if pose is None:
             if mat and (mat.lost_at is None or mat.spot.disturbed):
                 mat.lost_at = scene.taken_at
-        elif mat and np.abs(pose.corners - mat.pose.corners).max() <= SHIFTED_MM * pose.px_per_mm:
+        elif mat and np.abs(pose.corners - mat.spot_corners).max() <= SHIFTED_MM * pose.px_per_mm:
             mat.pose = pose
             if mat.lost_at is not None:
                 mat.lost_at, mat.state = None, State.MOVING if mat.state is State.MOVING else State.DUE
         else:
             spot = Spot.around(scene, pose.corners)
-            self._mats[name] = _Mat(pose, spot, State.MOVING if spot.stirs(scene) else State.DUE)
+            self._mats[name] = _Mat(pose, spot, pose.corners, State.MOVING if spot.stirs(scene) else State.DUE)
 
     def _read(self, scene: Scene, mat: _Mat) -> None:
         mat.settled, mat.shaky = None, False
         if mat.lost_at is not None or self._watch.pieces is None:
-            mat.evidence, mat.judged = None, HAND if mat.spot.hand and scene.taken_at == mat.lost_at else LOST
+            leaning = mat.spot.hand and scene.taken_at - (mat.lost_at or 0.0) < LEANING_S
+            mat.evidence, mat.judged = None, HAND if leaning else LOST
             return
         evidence = self._reader.examine(scene.large, mat.pose, self._watch.pieces, self._watch.colors)
         mat.evidence = mat.memory.join(evidence, scene, mat.pose) if _usable(evidence) else evidence

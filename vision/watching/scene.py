@@ -33,8 +33,8 @@ class Scene:
         self.small = frame.small
         self.soft: Picture = cv2.GaussianBlur(frame.small, (3, 3), 0)
         """The small picture with less noise. Unlike `small`, it is never the camera's own buffer."""
-        self.noise = 0.0
-        """The typical difference of a resting pixel between two frames, in levels of 255."""
+        self.noise = 255.0
+        """The typical difference of a resting pixel between two frames, in levels of 255; all of them until known."""
         self.moving: Mask = np.zeros(self.soft.shape[:2], np.uint8)
         """The pixels that differ from the frame before, by light too."""
         self.bumped = False

@@ -67,11 +67,11 @@ class Viewfinder:
                 self._live = live
                 self._turn.notify_all()
 
-    def plain(self) -> Picture | None:
-        if self._last_read is not None:
+    def plain(self, live: bool = False) -> Picture | None:
+        if self._last_read is not None and not live:
             return self._last_read
-        live = self._next_live()
-        return live[1] if live else None
+        latest = self._next_live()
+        return latest[1] if latest else None
 
     def plain_jpeg(self) -> bytes | None:
         picture = self.plain()

@@ -65,7 +65,8 @@ class Watcher:
 
     def advice(self) -> tuple[str, ...]:
         """What would improve framing, focus, light and glare; empty when all is well."""
-        shot, picture = self._viewfinder.shot, self._viewfinder.plain()
+        shot = self._viewfinder.shot
+        picture = self._viewfinder.plain(live=not (shot and shot.evidence))
         if shot is None or picture is None:
             return ()
         return advice_on(picture, shot.poses, shot.evidence, needs_mats=shot.watch.pieces is not None)
