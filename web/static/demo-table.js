@@ -4,6 +4,7 @@ import { h, render } from "./dom.js";
 
 const DRAG_FROM_PX = 6;
 const HOLD_EVERY_MS = 150;
+const WIDE = 1.2;
 const FINGER_PX = 22; // A touch this close to a piece still means that piece.
 
 const mm = (value) => `${value}px`;
@@ -14,16 +15,25 @@ export function tableView(element, act, changed) {
   let table = null;
   let names = {};
   let area = null;
+  let isWide = null;
   let scale = 1;
   let press = null; // The pointer that is down, and the thing under it.
   let carried = null; // Shown at the pointer until the server has it too.
   let selected = null;
 
+  /** An upright screen shows a wide game sideways, which is nearly twice as large. */
+  const isSideways = () => isWide && element.clientHeight > element.clientWidth;
+
+  function scaleFor([left, top, right, bottom]) {
+    const [across, down] = isSideways() ? [bottom - top, right - left] : [right - left, bottom - top];
+    return Math.min(element.clientWidth / across, element.clientHeight / down);
+  }
+
   function draw() {
     if (!table) return;
     const [left, top, right, bottom] = area;
-    scale = Math.min(element.clientWidth / (right - left), element.clientHeight / (bottom - top));
-    const transform = `scale(${scale}) translate(${mm(-(left + right) / 2)}, ${mm(-(top + bottom) / 2)})`;
+    scale = scaleFor(area);
+    const transform = `rotate(${isSideways() ? -90 : 0}deg) scale(${scale}) translate(${mm(-(left + right) / 2)}, ${mm(-(top + bottom) / 2)})`;
     render(element, h(".demo-world", { style: { transform, "--scale": scale } },
       h("img.demo-top", { src: pictureUrl(table.top), alt: "" }),
       table.things.map(thingNode),
@@ -50,15 +60,16 @@ export function tableView(element, act, changed) {
     }));
   }
 
-  function nameTag({ seat, x, y }) {
+  function nameTag({ seat, x, y, beside }) {
     const { name, color, active } = names[seat] ?? {};
-    const style = { left: mm(x), top: mm(y), "--color": color ? `var(--${color})` : "" };
+    const style = { left: mm(x), top: mm(y), rotate: beside || isSideways() ? "90deg" : "0deg", "--color": color ? `var(--${color})` : "" };
     return name && h(".demo-name", { key: seat, class: { active, colored: color }, style }, name);
   }
 
   function pointOf(event) {
     const { left, top } = element.firstChild.getBoundingClientRect();
-    return { x: (event.clientX - left) / scale, y: (event.clientY - top) / scale };
+    const [across, down] = [(event.clientX - left) / scale, (event.clientY - top) / scale];
+    return isSideways() ? { x: -down, y: across } : { x: across, y: down };
   }
 
   function thingAt({ x, y }, slack) {
@@ -132,11 +143,14 @@ export function tableView(element, act, changed) {
   return {
     /** `shown` is the rectangle of the table to fit in. It stays put while something is dragged. */
     show(snapshot, shown, seats) {
-      if (snapshot.serial_of_table !== table?.serial_of_table) selected = null;
+      if (snapshot.serial_of_table !== table?.serial_of_table) selected = isWide = null;
+      const own = snapshot.focus[snapshot.places[0].seat];
+      if (own) isWide ??= own[2] - own[0] > WIDE * (own[3] - own[1]);
       [table, names] = [snapshot, seats];
       if (!press?.thing) area = shown;
       draw();
     },
+    scaleFor,
     selection,
     turnSelection() {
       const { key, x, y } = selection();

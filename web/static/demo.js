@@ -12,8 +12,7 @@ const PIP_CELLS = ["1 / 1", "1 / 3", "2 / 1", "2 / 2", "2 / 3", "3 / 1", "3 / 3"
 const BUTTONS = [["roll", "Roll / draw"], ["confirm", "Confirm"], ["undo", "Undo"]];
 
 const part = (name) => document.getElementById(`demo-${name}`);
-const tableElement = part("table");
-const tableOnPage = tableView(tableElement, act, draw);
+const tableOnPage = tableView(part("table"), act, draw);
 let view = null;
 let table = null;
 let wholeTable = null; // Null leaves it to the size of the screen.
@@ -70,12 +69,11 @@ function coaching() {
   if (game.outcome) return [game.outcome.text, ""];
   if (game.paused) return ["The game is paused.", ""];
   const text = todo.join(" ") || game.status.text;
-  if (!mySeat()) return [text, "The umpire sees nothing but a camera's picture of this table."];
+  const news = view.log.at(-1)?.text ?? "";
+  if (!mySeat()) return [text, news];
   if (dueButton()) return [text, "Press the lit button."];
-  if (game.status.seat === mySeat()) {
-    return [text, hasTableMove() ? "Drag it on the table, or tap it and then where it goes." : "Answer on the game's page."];
-  }
-  return [text, wasCalled ? "" : "Try to cheat: move something that you should not."];
+  if (game.status.seat !== mySeat()) return [text, wasCalled || table.opening ? news : `${news} Try cheating!`];
+  return [text, hasTableMove() ? `${news} Move it by dragging.` : "Answer on the game's page."];
 }
 
 function coach() {
@@ -106,11 +104,7 @@ function panel() {
   ];
 }
 
-function showsWholeTable() {
-  const [left, top, right, bottom] = table.whole;
-  const scale = Math.min(tableElement.clientWidth / (right - left), tableElement.clientHeight / (bottom - top));
-  return wholeTable ?? scale >= ROOMY_PX_PER_MM;
-}
+const showsWholeTable = () => wholeTable ?? tableOnPage.scaleFor(table.whole) >= ROOMY_PX_PER_MM;
 
 function tools() {
   const tool = (label, onclick, pressed) => h("button.demo-tool", { onclick, "aria-pressed": pressed }, label);

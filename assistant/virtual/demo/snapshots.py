@@ -1,5 +1,6 @@
 """The table as the demo's page wants to have it."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,10 +9,13 @@ import cv2
 from assistant.virtual.demo.sprites import Sprites
 from assistant.virtual.drawing.flats import top_texture
 from assistant.virtual.stage import Stage
-from assistant.virtual.things import Hand, Mat, Point, Print, Sheet, Thing, turned
+from assistant.virtual.things import Hand, Point, Print, Sheet, Thing, turned
 
 MARGIN_MM = 32.0
-NAME_BELOW_MAT_MM = 103.0
+ROOM_TO_GROW_MM = 105.0
+"""Around a game that spreads: enough for one more tile."""
+NAME_GAP_MM = 15.0
+OWN_MM = 200.0
 
 
 class Snapshots:
@@ -34,13 +38,17 @@ class Snapshots:
         stage, movable = self._stage, set(self._stage.movable())
         things = {key: thing for key, thing in stage.scene.things.items() if key != hidden}
         self._described = {thing: self._described.get(thing) or self._describe(thing) for thing in things.values()}
+        sheets = [thing for thing in things.values() if isinstance(thing, Sheet)]
         return {
             "top": self._top,
+            "opening": state is not None and stage.is_opening(state),
             "things": [
                 self._described[thing] | {"key": key, "movable": key in movable} for key, thing in things.items()
             ],
-            "places": [_name_tag(seat, place) for seat, place in stage.places.items()],
-            "whole": _around((thing for thing in things.values() if isinstance(thing, Sheet)), stage.bounds),
+            "places": [_name_tag(seat, place, sheets) for seat, place in stage.places.items()],
+            "whole": _around(
+                [*sheets, *map(stage.scene.__getitem__, movable)], ROOM_TO_GROW_MM if stage.bounds else MARGIN_MM
+            ),
             "focus": {seat: _around(stage.focus(state, seat)) for seat in stage.seats if state is not None},
         }
 
@@ -67,18 +75,23 @@ class Snapshots:
         }
 
 
-def _name_tag(seat: str, place: Thing) -> dict[str, Any]:
-    dx, dy = turned(0, NAME_BELOW_MAT_MM if isinstance(place, Mat) else 0, place.angle)
-    return {"seat": seat, "x": round(place.x + dx), "y": round(place.y + dy)}
+def _name_tag(seat: str, place: Thing, sheets: Iterable[Sheet]) -> dict[str, Any]:
+    """Between a player and what lies in front of them."""
+    own = (
+        [place]
+        if isinstance(place, Sheet)
+        else [it for it in sheets if math.hypot(it.x - place.x, it.y - place.y) < OWN_MM]
+    )
+    edges = (turned(x - place.x, y - place.y, -place.angle)[1] for it in own if not it.z for x, y in it.corners())
+    dx, dy = turned(0, max(edges, default=0) + NAME_GAP_MM, place.angle)
+    return {"seat": seat, "x": round(place.x + dx), "y": round(place.y + dy), "beside": 45 < place.angle % 180 < 135}
 
 
-def _around(things: Iterable[Thing], more: Iterable[Point] = ()) -> list[int]:
+def _around(things: Iterable[Thing], margin: float = MARGIN_MM) -> list[int]:
     """Left, top, right and bottom of a rectangle that holds what rests on the table."""
-    points = list(more)
+    points: list[Point] = []
     for thing in things:
         if not thing.z:
             points += thing.corners() if isinstance(thing, Sheet) else [(thing.x, thing.y)]
     xs, ys = zip(*points or [(0.0, 0.0)], strict=True)
-    return [
-        round(side) for side in (min(xs) - MARGIN_MM, min(ys) - MARGIN_MM, max(xs) + MARGIN_MM, max(ys) + MARGIN_MM)
-    ]
+    return [round(side) for side in (min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)]

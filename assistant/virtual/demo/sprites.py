@@ -19,6 +19,8 @@ PIECE_PX_PER_MM, SHEET_PX_PER_MM, HAND_PX_PER_MM = 5.0, 2.0, 1.0
 PIECE_TILT = 32.0
 """Pieces are pictured from the visitor's side, since from above a pyramid is a mere square."""
 ANGLE_STEP = 20
+EXPOSURE = 1.06
+"""Makes paper nearly white, as eyes see it."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def _draw(thing: Thing) -> Sprite:
     # A browser cannot tint what lies under a picture. This is the one with opacity that looks the same on white.
     clear = cv2.subtract(on_white, on_black).min(axis=2)
     opacity = cv2.bitwise_not(clear)
-    color = cv2.divide(cv2.subtract(on_white, cv2.merge([clear] * 3)), cv2.merge([opacity] * 3), scale=255)
+    color = cv2.divide(cv2.subtract(on_white, cv2.merge([clear] * 3)), cv2.merge([opacity] * 3), scale=255 * EXPOSURE)
     png = cv2.imencode(".png", np.dstack([color, opacity]))[1].tobytes()
     box = (left - side / 2) / scale, (top - side / 2) / scale, (right - left) / scale, (bottom - top) / scale
     return Sprite(hashlib.sha256(png).hexdigest()[:16], png, box)
