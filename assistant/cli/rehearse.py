@@ -1,6 +1,11 @@
 """`umpire rehearse`: bots play on the virtual table, and the referee is scored."""
 
 import json
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from functools import partial
 
 import click
 import cv2
@@ -8,6 +13,9 @@ from tqdm import tqdm
 
 from assistant.games import GAMES
 from assistant.virtual.rehearsal import Tally, rehearse
+
+MOST_WORKERS = 4
+"""Each takes about 200 MB."""
 
 
 @click.command()
@@ -26,18 +34,37 @@ def command(game: str, games: int, seed: int, as_json: bool) -> None:
 
     The exit status is 1 unless the rehearsal is clean.
     """
-    cv2.setNumThreads(1)
     tally = Tally()
-    with tqdm(range(seed, seed + games), unit="game", leave=False, disable=as_json or None) as progress:
-        for each in progress:
-            told = len(tally.incidents)
-            rehearse(game, each, tally)
-            progress.set_postfix(moves=tally.moves, missed=tally.moves_missed)
-            for incident in [] if as_json else tally.incidents[told:]:
+    with tqdm(total=games, unit="game", leave=False, disable=as_json or None) as progress:
+        for played in _play(game, range(seed, seed + games)):
+            tally += played
+            progress.set_postfix(moves=tally.moves, missed=tally.moves_missed, refresh=False)
+            progress.update()
+            for incident in [] if as_json else played.incidents:
                 progress.write(incident)
     click.echo(json.dumps(tally.figures()) if as_json else _report(tally))
     if tally.faults():
         raise SystemExit(1)
+
+
+def _play(game: str, seeds: range) -> Iterator[Tally]:
+    """One game on each core at a time."""
+    workers = min(_cores(), len(seeds), MOST_WORKERS)
+    if workers == 1:
+        cv2.setNumThreads(1)
+        yield from map(partial(rehearse, game), seeds)
+        return
+    with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
+        yield from pool.imap(partial(rehearse, game), seeds)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    cv2.setNumThreads(1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _report(tally: Tally) -> str:

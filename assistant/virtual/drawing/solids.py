@@ -152,7 +152,8 @@ def _paint_faces(
     brush: Brush, corners: Floats, faces: Sequence[Sequence[int]], color: Color, lens: Lens, lamp: Lamp
 ) -> None:
     for face, facing, lit in _seen_faces(corners, faces, lens, lamp):
-        brush.fill(corners[list(face)], np.array(color) * (0.66 + 0.38 * lit) + 60 * (1 - facing) ** 8 + 10 * lit)
+        sheen = (0.16 * lit + 0.25 * (1 - facing) ** 6) * (255 - max(color))
+        brush.fill(corners[list(face)], np.array(color) * (0.7 + 0.38 * lit) + sheen)
 
 
 def _shadow(corners: Floats, lens: Lens, lamp: Lamp, through: Color = GRAY_SHADOW) -> Stamp:

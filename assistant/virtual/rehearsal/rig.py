@@ -46,17 +46,16 @@ class DirectLine:
 def rehearse(
     game: str,
     seed: int,
-    tally: Tally,
     *,
     options: Options | None = None,
     spoil: Callable[[Frame], Frame] = lambda frame: frame,
-) -> None:
-    """Play one game and add it to the tally. The seed decides everything, and in turn every number of players.
+) -> Tally:
+    """Play one game. The seed decides everything, and in turn every number of players.
 
     `options` take the place of the seed's. `spoil` stands between camera and watcher,
     to find out what a bad camera does to the figures.
     """
-    now = 0.0
+    now, tally = 0.0, Tally()
     shipped, kind, rng = boxes.shipped(), stage_for(game), Random(f"{game} {seed}")
     rules = GAMES[game](shipped.get(game))
     seats = rules.seats[seed % len(rules.seats)]
@@ -75,3 +74,4 @@ def rehearse(
         now += FRAME_S
         referee.see(watcher.see(spoil(camera.capture()), referee.watch))
         players.listen()
+    return tally

@@ -1,7 +1,7 @@
 """The score of a rehearsal."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 MOST_MISSED = 1 / 100
 MOST_FALSE_CALLS = 1 / 500
@@ -25,6 +25,9 @@ class Tally:
     slip_kinds: Counter[str] = field(default_factory=Counter)
     incidents: list[str] = field(default_factory=list)
     """A line for everything that went wrong."""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(getattr(self, each.name) + getattr(other, each.name) for each in fields(self)))
 
     def figures(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in FIGURES}

@@ -10,6 +10,7 @@ from assistant.virtual.rehearsal import Tally, players, rehearse
 
 SHORT = {"trios": 2, "turn_limit": 20}
 SHORTEST = {"trios": 1}
+SET_UP_S = 12
 
 
 def spoiled(change):
@@ -18,8 +19,7 @@ def spoiled(change):
 
 def test_a_short_game_full_of_slips_is_clean(monkeypatch):
     monkeypatch.setattr(players, "SLIP_SHARE", 0.5)
-    tally = Tally()
-    rehearse("zoink", 1, tally, options=SHORT)
+    tally = rehearse("zoink", 1, options=SHORT)
     assert tally.faults() == [], tally.incidents
     assert tally.finished == 1
     assert tally.moves >= 10
@@ -31,24 +31,21 @@ def test_a_short_game_full_of_slips_is_clean(monkeypatch):
 )
 def test_a_camera_that_does_not_show_the_table_fails(change, monkeypatch):
     monkeypatch.setattr(players, "PATIENCE_S", 1.5)
-    tally = Tally()
-    rehearse("zoink", 0, tally, options=SHORTEST, spoil=spoiled(change))
+    tally = rehearse("zoink", 0, options=SHORTEST, spoil=spoiled(change))
     assert tally.moves_missed > tally.moves / 2
     assert "1 % or more of the moves were missed" in tally.faults()
 
 
 def test_a_camera_that_is_frozen_and_sure_of_itself_makes_silent_errors(monkeypatch):
     monkeypatch.setattr(players, "PATIENCE_S", 1.5)
-    tally, frames = Tally(), []
+    frames = []
 
     def freeze(frame):
-        if tally.moves < 5:
+        if frame.taken_at < SET_UP_S:
             frames[:] = [frame]
-            frame.large()
         return replace(frames[0], taken_at=frame.taken_at)
 
-    rehearse("zoink", 0, tally, options=SHORT, spoil=freeze)
-    assert tally.silent_errors
+    assert rehearse("zoink", 0, options=SHORT, spoil=freeze).silent_errors
 
 
 CLEAN = Tally(games=2, finished=2, moves=1000, moves_missed=9, slips=90, slips_called=90, false_calls=1)
@@ -66,12 +63,12 @@ def test_each_limit_of_a_clean_rehearsal(worse):
 def test_the_command_plays_one_seed_after_another_and_prints_one_object(monkeypatch, missed, status):
     played = []
 
-    def play(game, seed, tally):
+    def play(game, seed):
         played.append((game, seed))
-        tally.games, tally.finished, tally.moves, tally.moves_missed = 2, 2, 50, missed
-        tally.incidents.append("something")
+        return Tally(games=1, finished=1, moves=25, moves_missed=missed, incidents=["something"])
 
     monkeypatch.setattr("assistant.cli.rehearse.rehearse", play)
+    monkeypatch.setattr("assistant.cli.rehearse.MOST_WORKERS", 1)
     result = CliRunner().invoke(main, ["rehearse", "--game", "zoink", "--games", "2", "--seed", "7", "--json"])
     assert played == [("zoink", 7), ("zoink", 8)]
     assert result.exit_code == status
@@ -79,7 +76,7 @@ def test_the_command_plays_one_seed_after_another_and_prints_one_object(monkeypa
         "games": 2,
         "finished": 2,
         "moves": 50,
-        "moves_missed": missed,
+        "moves_missed": 2 * missed,
         "slips": 0,
         "slips_called": 0,
         "false_calls": 0,
