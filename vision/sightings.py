@@ -1,7 +1,7 @@
 """What the camera reports, and what it is asked to watch. Plain types on the standard library."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -137,6 +137,23 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True)
+class Shade:
+    """A color that a family has taught by showing pieces of it."""
+
+    name: str
+    kind: Literal["pyramid", "zoob", "pawn"]
+    tints: tuple[tuple[float, float, float], ...]
+    """Of each piece that was shown: its blue, green and red over those of white paper."""
+    looks_like: tuple[tuple[str, float], ...] = ()
+    """How likely the network thought each of its own colors."""
+
+
+def colors_of(kind: PieceKind, taught: Iterable[Shade]) -> tuple[str, ...]:
+    """The colors that the network knows, and then the taught ones."""
+    return tuple(dict.fromkeys([*COLORS[kind], *(shade.name for shade in taught if shade.kind == kind)]))
+
+
+@dataclass(frozen=True, slots=True)
 class Watch:
     """What a game asks the camera to look for. It never says where the pieces are expected."""
 
@@ -151,8 +168,10 @@ class Watch:
     pawns: tuple[str, ...] = ()
     tiles: Mapping[str, Reference] = field(default_factory=dict)
     start_tiles: Mapping[str, Reference] = field(default_factory=dict)
+    taught: tuple[Shade, ...] = ()
+    """The referee adds these to what a game asks for."""
 
     @property
     def candidates(self) -> tuple[str, ...]:
         """The colors that a piece may have."""
-        return self.colors or (COLORS[self.pieces] if self.pieces else ())
+        return self.colors or (colors_of(self.pieces, self.taught) if self.pieces else ())

@@ -16,6 +16,7 @@ from assistant.games.setup import Setup
 from assistant.journal import Album, Entry, Journal, JournalError
 from assistant.referee.commands import Refused
 from assistant.referee.records import FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo
+from assistant.referee.stock import Stock
 
 LOG_LINES = 20
 
@@ -55,8 +56,14 @@ class Book:
     """Nothing here changes until its event is on disk."""
 
     def __init__(
-        self, journal: Journal, boxes: Mapping[str, Box], seed: str | None = None, album: Album | None = None
+        self,
+        journal: Journal,
+        boxes: Mapping[str, Box],
+        seed: str | None = None,
+        album: Album | None = None,
+        stock: Stock | None = None,
     ) -> None:
+        self.stock = stock or Stock()
         self.album = album
         self.journal = journal
         self._boxes = boxes
@@ -87,17 +94,24 @@ class Book:
             self._games[match.game, match.box] = GAMES[match.game](self.journal.box(match.box) if match.box else None)
         return self._games[match.game, match.box]
 
-    def game_named(self, name: str) -> Game[Any]:
+    def game_named(self, name: str, plan: Plan | None = None) -> Game[Any]:
         """The rules, with the box that a new game would use."""
-        box = self._boxes.get(name)
+        wish = (plan or self.snapshot.plan).boxes.get(name)
+        box = self.stock.boxes.get(self.stock.chosen(name, wish)) or self._boxes.get(name)
         key = (name, box.digest if box else None)
         if key not in self._games:
             self._games[key] = GAMES[name](box)
         return self._games[key]
 
+    def restock(self, stock: Stock) -> None:
+        """A game that has begun keeps its box."""
+        self.stock = stock
+        self._games = {key: game for key, game in self._games.items() if game is self.game}
+        self._show(self.snapshot)
+
     def _show(self, snapshot: Snapshot) -> None:
         match, before = snapshot.match, self.snapshot.match
-        game = self.game_of(match) if match else self.game_named(snapshot.plan.game)
+        game = self.game_of(match) if match else self.game_named(snapshot.plan.game, snapshot.plan)
         if not (match and before and match.state is before.state):
             self.state = read_state(game, match) if match else None
         self.snapshot, self.game = snapshot, game

@@ -40,6 +40,7 @@ class Choose(_Command, frozen=True):
     options: dict[Word, bool | int | None] = {}
     pieces: dict[Word, PieceCount] | None = None
     strict: bool | None = None
+    box: Word | None = None
 
 
 class Start(_Command, frozen=True):

@@ -18,6 +18,7 @@ from assistant.referee.commands import Refused
 from assistant.referee.records import BOTS
 from assistant.referee.referee import Referee
 from assistant.referee.standin import StandIn
+from assistant.referee.stock import Stock
 from assistant.referee.view import View
 from vision.sightings import Sighting, Watch
 
@@ -92,6 +93,9 @@ class Desk:
 
     def announce(self, text: str) -> None:
         self._put(partial(self._referee.announce, text))
+
+    def restock(self, stock: Stock) -> None:
+        self._put(partial(self._referee.restock, stock))
 
     def _put(self, work: Callable[[], None]) -> bool:
         try:

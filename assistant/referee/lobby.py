@@ -15,7 +15,8 @@ from assistant.referee import commands
 from assistant.referee.book import Book
 from assistant.referee.commands import Refused
 from assistant.referee.records import BOTS, Event, Seat, Snapshot
-from vision.sightings import CENTER, COLORS, MATS, Sighting
+from assistant.referee.stock import Stock
+from vision.sightings import CENTER, MATS, Sighting, colors_of
 
 SEATS = tuple(mat for mat in MATS if mat != CENTER)
 NAME_LENGTH = 24
@@ -29,9 +30,9 @@ def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
     return Setup(players, plan.options.get(plan.game, {}), plan.pieces or counted)
 
 
-def piece_colors(game: Game[Any], setup: Setup) -> tuple[str, ...]:
+def piece_colors(game: Game[Any], setup: Setup, stock: Stock) -> tuple[str, ...]:
     kind = game.survey(setup).pieces
-    return COLORS[kind] if kind else ()
+    return colors_of(kind, stock.shades) if kind else ()
 
 
 def count(sighting: Sighting) -> dict[str, int] | None:
@@ -110,12 +111,16 @@ def choose(book: Book, command: commands.Choose) -> None:
         key: value for key, value in {**before.options.get(name, {}), **command.options}.items() if value is not None
     }
     with_defaults(game.options, options)
-    colors = piece_colors(game, Setup((), options))
+    colors = piece_colors(game, Setup((), options), book.stock)
     if unknown := sorted(set(command.pieces or ()) - set(colors)):
         raise Refused(f"There are no {unknown[0]} pieces in this game.")
-    same_pieces = name == before.game and colors == piece_colors(game, setup_of(book.snapshot, {}))
+    same_pieces = name == before.game and colors == piece_colors(game, setup_of(book.snapshot, {}), book.stock)
     pieces = tidy(command.pieces) if command.pieces is not None else before.pieces if same_pieces else {}
     strict = before.strict if command.strict is None else command.strict
     plan = replace(before, game=name, options={**before.options, name: options}, pieces=pieces, strict=strict)
+    if command.box is not None:
+        if command.box and command.box not in book.stock.boxes_for(name):
+            raise Refused(f"There is no such box for {game.title}.")
+        plan = replace(plan, boxes={**plan.boxes, name: command.box})
     if plan != before:
         book.record(Event("choose", "phone"), plan=plan)

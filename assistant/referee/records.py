@@ -38,6 +38,8 @@ class Plan(Struct, frozen=True):
     """As entered by hand; empty to let the camera count."""
     strict: bool = True
     """False to just keep score: what would be called is taken as it lies."""
+    boxes: Mapping[str, str] = {}
+    """By game: the id of one of the family's boxes, or "" for our own."""
 
 
 class Die(Struct, frozen=True):

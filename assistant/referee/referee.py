@@ -17,6 +17,7 @@ from assistant.referee.buttons import Asked, Pick
 from assistant.referee.commands import Refused
 from assistant.referee.play import Dispute, Play
 from assistant.referee.records import Event, Source
+from assistant.referee.stock import Stock
 from assistant.referee.view import Notice, View, may_act, may_answer, prompt_id
 from vision.sightings import Sighting, Watch
 
@@ -37,8 +38,9 @@ class Referee:
         seed: str | None = None,
         on_dispute: Dispute | None = None,
         album: Album | None = None,
+        stock: Stock | None = None,
     ) -> None:
-        self.book = Book(journal, boxes or {}, seed, album)
+        self.book = Book(journal, boxes or {}, seed, album, stock)
         self._clock = clock
         self._play = Play(self.book, clock, on_dispute)
         self._trouble = ""
@@ -72,6 +74,11 @@ class Referee:
     def adopt(self, game: archive.Archive) -> int:
         with self._replying():
             return archive.adopt(self.book, game)
+
+    def restock(self, stock: Stock) -> None:
+        self.book.restock(stock)
+        self._aimed_at = -1
+        self.publish()
 
     @contextmanager
     def _replying(self) -> Iterator[None]:
@@ -258,6 +265,7 @@ class Referee:
         if self._aimed_at != book.version:
             playing = book.snapshot.match is not None
             watch = book.game.watch(book.state) if playing else book.game.survey(self._setup())
+            watch = replace_view(watch, taught=book.stock.shades)
             if not playing and watch.pieces != self.watch.pieces:
                 self._counted = {}
             self.watch = self.watch if watch == self.watch else watch
@@ -293,4 +301,5 @@ class Referee:
             checking=self._play.checking,
             notice=self._notice,
             camera=camera,
+            stock=book.stock,
         )

@@ -17,6 +17,7 @@ from assistant.referee.calls import Call
 from assistant.referee.camera_report import CameraReport
 from assistant.referee.history import PHOTO
 from assistant.referee.records import Match, Snapshot
+from assistant.referee.stock import Stock, paint
 
 Json = dict[str, Any]
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
@@ -57,6 +58,7 @@ class View:
     checking: bool
     notice: Notice | None
     camera: CameraReport
+    stock: Stock
 
     @property
     def phase(self) -> str:
@@ -85,6 +87,7 @@ class View:
             "checking": self.checking,
             "notice": self.notice,
             "camera": self.camera,
+            "paints": {shade.name: paint(shade) for shade in self.stock.shades},
         }
         plain: Json = msgspec.json.decode(msgspec.json.encode(whole))
         return plain
@@ -112,12 +115,18 @@ class View:
             "game": self.game.name,
             "games": games,
             "options": options,
-            "colors": lobby.piece_colors(self.game, setup),
+            "colors": lobby.piece_colors(self.game, setup, self.stock),
+            "boxes": self._boxes() if self.game.box else None,
             "pieces": setup.pieces,
             "counted_by": "hand" if self.snapshot.plan.pieces else "camera" if self.counted else None,
             "notes": proposal.notes,
             "problems": proposal.problems,
         }
+
+    def _boxes(self) -> Json:
+        name = self.game.name
+        own = [{"id": key, "name": box.name} for key, box in self.stock.boxes_for(name).items()]
+        return {"chosen": self.stock.chosen(name, self.snapshot.plan.boxes.get(name)), "taught": own}
 
     @cached_property
     def _public(self) -> Json:

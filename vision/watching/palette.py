@@ -92,7 +92,7 @@ class Palette:
 
     def _weighed(self, candidate: Candidate, weights: Floats) -> Candidate:
         """Moves probability among the learned colors only, so a piece of another color stays as strange as it was."""
-        chances = np.array([candidate.colors[color] for color in self._colors])
+        chances = np.array([candidate.colors.get(color, 0.0) for color in self._colors])
         weighed = chances * weights
         if not weighed.sum():
             return candidate

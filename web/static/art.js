@@ -41,6 +41,7 @@ const MARKS = {
   clear: "M2-4.6h2.8L-2 4.6h-2.8z",
   silver: "M-5-1.5h10v3H-5z",
 };
+const TAUGHT_MARK = "M0-4.6L4.8 4H-4.8z";
 const DARK_COLORS = new Set(["red", "green", "blue", "purple", "black"]);
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -55,7 +56,7 @@ export function icon(name) {
 
 function mark(color, x, y, scale) {
   const fill = DARK_COLORS.has(color) ? "#fff" : INK;
-  return h("path", { d: MARKS[color], fill, transform: `translate(${x} ${y}) scale(${scale})` });
+  return h("path", { d: Object.hasOwn(MARKS, color) ? MARKS[color] : TAUGHT_MARK, fill, transform: `translate(${x} ${y}) scale(${scale})` });
 }
 
 function body(color, d) {

@@ -77,7 +77,16 @@ async function poll(pollsLeft) {
 function show(view) {
   markCutOff(false);
   latest = view;
+  addPaints(view.paints);
   for (const watcher of watchers) watcher(view);
+}
+
+/** Lets a taught color be drawn like any other, as var(--NAME). */
+function addPaints(paints = {}) {
+  const root = document.documentElement;
+  for (const [name, paint] of Object.entries(paints)) {
+    if (!getComputedStyle(root).getPropertyValue(`--${name}`)) root.style.setProperty(`--${name}`, paint);
+  }
 }
 
 function markCutOff(isCutOff) {

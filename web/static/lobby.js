@@ -125,7 +125,14 @@ function gamePicker(lobby, redraw) {
       title,
       h("small", `${min} to ${max} players`),
     );
-  return [h("div.game-tiles", lobby.games.map(tile)), h("a.more", { href: `/rules/${lobby.game}` }, "How to play")];
+  return [h("div.game-tiles", lobby.games.map(tile)), lobby.boxes && boxPicker(lobby.boxes), h("a.more", { href: `/rules/${lobby.game}` }, "How to play")];
+}
+
+function boxPicker({ chosen, taught }) {
+  if (!taught.length) return h("a.more", { href: "/teach" }, "Teach me the box that you own");
+  const onchange = (event) => send({ do: "choose", box: event.target.value });
+  const boxes = [...taught, { id: "", name: "Umpire's print-and-play box" }];
+  return h("label.field", "Which box?", h("select", { value: chosen, onchange }, boxes.map(({ id, name }) => h("option", { value: id }, name))));
 }
 
 function pieceKind(lobby) {

@@ -11,8 +11,9 @@ from assistant.games.pieces import Mats, listed, moved, size, spoken, tidy, tota
 from assistant.games.setup import Setup
 from assistant.games.zoink.cards import DECK, HAND_SIZE
 from assistant.games.zoink.die import roll_prompt, rolled
+from assistant.games.zoink.proposal import colors
 from assistant.games.zoink.state import Count, Exchange, Options, State
-from vision.sightings import CENTER, COLORS
+from vision.sightings import CENTER
 
 SHARE = "share"
 
@@ -60,7 +61,7 @@ def _color_prompt(state: State) -> Prompt:
     seat, owned = state.ranking[len(state.colors)], state.setup.pieces
     choices = tuple(
         Choice(color, color.capitalize())
-        for color in COLORS[state.options.kind]
+        for color in colors(state.setup, state.options)
         if color not in state.colors.values() and (not owned or owned.get(color, 0) >= state.options.share)
     )
     text = f"{state.name(seat)}, pick your color."

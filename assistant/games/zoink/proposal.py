@@ -44,8 +44,14 @@ def chosen_options(setup: Setup) -> Options:
     return msgspec.structs.replace(options, trios=max(_most_trios(setup, options, players), 1))
 
 
+def colors(setup: Setup, options: Options) -> tuple[str, ...]:
+    """The usual colors, and any other that the table owns."""
+    usual = {color for of_a_kind in COLORS.values() for color in of_a_kind}
+    return *COLORS[options.kind], *sorted(setup.pieces.keys() - usual)
+
+
 def _most_trios(setup: Setup, options: Options, players: int) -> int:
-    counts = sorted((setup.pieces.get(color, 0) for color in COLORS[options.kind]), reverse=True)
+    counts = sorted((setup.pieces.get(color, 0) for color in colors(setup, options)), reverse=True)
     return min(counts[players - 1] // 3, MOST_TRIOS) if players <= len(counts) else 0
 
 

@@ -1,0 +1,72 @@
+"""Colors that a family has taught, laid over those that the network knows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.pieces.evidence import Candidate, MatEvidence
+from vision.sightings import COLORS, PieceKind, Shade
+
+TINT_FLOOR = 0.05
+"""Added before the logarithm: darker tints are mostly noise."""
+DEPTH_SPREAD = 0.27
+"""Pieces of one color differ mostly in depth, by their size and how they lie: this share of their log tint."""
+HUE_SPREAD = 0.07
+"""In log tint, in every other direction."""
+REACH = 3.4
+"""Spreads from a taught color at which a piece is as likely to have it as to be what the network says."""
+LEAST_KINSHIP = 0.02
+"""What is left of a taught color's claim on a piece that the network names unlike any that was shown."""
+
+Floats = NDArray[np.float64]
+
+
+def shaded(evidence: MatEvidence, shades: Sequence[Shade], in_play: Sequence[str] = ()) -> MatEvidence:
+    """The evidence with the taught colors among each candidate's. Those that are not in play claim nothing."""
+    own = [shade for shade in shades if shade.kind == evidence.kind and (not in_play or shade.name in in_play)]
+    if not own:
+        return evidence
+    return replace(evidence, candidates=tuple(_weighed(candidate, own) for candidate in evidence.candidates))
+
+
+def shade_of(name: str, kind: PieceKind, pieces: Sequence[Candidate]) -> Shade:
+    """The color that these pieces have."""
+    looks_like = tuple((color, round(float(np.mean([p.colors[color] for p in pieces])), 3)) for color in COLORS[kind])
+    tints = tuple((round(blue, 3), round(green, 3), round(red, 3)) for blue, green, red in (p.tint for p in pieces))
+    return Shade(name, kind, tints, looks_like)
+
+
+def distance(shade: Shade, tint: Sequence[float]) -> float:
+    """In spreads."""
+    center, whitening = _cloud(shade)
+    return float(np.linalg.norm((_logarithm(np.array(tint)) - center) @ whitening))
+
+
+def _weighed(candidate: Candidate, shades: Sequence[Shade]) -> Candidate:
+    weights = dict(candidate.colors)
+    for shade in shades:
+        likeliest = max((share for _, share in shade.looks_like), default=0.0) or 1.0
+        kinship = sum(
+            candidate.colors.get(color, 0.0) * (share / likeliest) ** 0.5 for color, share in shade.looks_like
+        )
+        odds = np.exp((REACH**2 - distance(shade, candidate.tint) ** 2) / 2.5) * max(kinship, LEAST_KINSHIP)
+        weights[shade.name] = weights.get(shade.name, 0.0) + float(odds)
+    total = sum(weights.values())
+    return replace(candidate, colors={color: weight / total for color, weight in weights.items()})
+
+
+def _logarithm(tints: Floats) -> Floats:
+    return np.asarray(np.log(np.maximum(tints, 0) + TINT_FLOOR))
+
+
+@lru_cache(maxsize=64)
+def _cloud(shade: Shade) -> tuple[Floats, Floats]:
+    tints = _logarithm(np.array(shade.tints))
+    center = tints.mean(axis=0)
+    depth = DEPTH_SPREAD * (center - np.log(1 + TINT_FLOOR))
+    shown = (tints - center).T @ (tints - center) / len(tints)
+    spread = np.outer(depth, depth) + HUE_SPREAD**2 * np.eye(3) + 0.3 * shown
+    return center, np.asarray(np.linalg.cholesky(np.linalg.inv(spread)), np.float64)
