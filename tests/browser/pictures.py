@@ -28,7 +28,7 @@ def shot(page, showing):
     """The page in a bezel, once it shows this text."""
     page.get_by_text(showing).locator("visible=true").first.wait_for()
     page.wait_for_function("() => [...document.images].every((image) => image.complete || !image.checkVisibility())")
-    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
     screen = Image.open(io.BytesIO(page.screenshot()))
     device = Image.new("RGBA", (screen.width + 2 * BEZEL_PX, screen.height + 2 * BEZEL_PX), BEZEL_COLOR)
     device.paste(screen, (BEZEL_PX, BEZEL_PX), rounded(screen.size, CORNER_PX - BEZEL_PX))
@@ -40,7 +40,7 @@ def save(name, *devices):
     row = Image.new("RGBA", (sum(device.width + GAP_PX for device in devices) - GAP_PX, devices[0].height))
     for at, device in enumerate(devices):
         row.paste(device, (at * (device.width + GAP_PX), 0))
-    row.save(FOLDER / f"{name}.png", optimize=True)
+    row.quantize().save(FOLDER / f"{name}.png", optimize=True)
 
 
 def holding(card, seat, after_turn):
@@ -52,6 +52,10 @@ def holding(card, seat, after_turn):
         )
 
     return condition
+
+
+def after_a_wild(view):
+    return asks("draw", "3")(view) and view["game"]["table"]["card"]["roll"]
 
 
 def photograph(table, device):
@@ -84,7 +88,7 @@ def photograph(table, device):
     table.lay(moved(mats, "center", "1", {color: 2}))
     called = shot(ana, "Hold on!")
     table.unplug()
-    mats = table.play_until(asks("draw", "3"))["game"]["table"]["mats"]
+    mats = table.play_until(after_a_wild)["game"]["table"]["mats"]
     table.lay(mats)
     table.until(lambda view: view["camera"]["state"] == "watching")
     save("zoink", swapping, called, shot(cleo, "Watching the table."))

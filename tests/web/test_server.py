@@ -31,6 +31,14 @@ def next_view(stream):
     return json.loads(next(line for line in stream if line.startswith(b'data: {"'))[6:])
 
 
+def stream_when_free(phone):
+    deadline = time.monotonic() + 20
+    while (stream := phone.ask("/api/events")).status != 200:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return stream
+
+
 @pytest.fixture
 def server(table):
     server = Server(table.app, "127.0.0.1", 0)
@@ -63,10 +71,16 @@ def test_a_closed_page_gives_its_stream_back(phone):
     assert device.ask("/api/events").status == 503
     stream.close()
     connection.close()
-    deadline = time.monotonic() + 20
-    while device.ask("/api/events").status != 200:
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    assert next_view(stream_when_free(device))["phase"] == "lobby"
+
+
+def test_streams_come_back_after_many_pages_have_come_and_gone(server, phone):
+    threads = threading.active_count()
+    for _ in range(3 * MAX_STREAMS):
+        with ExitStack() as opened:
+            assert next_view(stream_when_free(Phone(server.port, opened)))["phase"] == "lobby"
+    assert [stream_when_free(phone()).status for _ in range(MAX_STREAMS)] == [200] * MAX_STREAMS
+    assert threading.active_count() <= threads
 
 
 def test_a_quiet_stream_beats_and_then_ends(phone, monkeypatch):

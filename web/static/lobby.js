@@ -12,7 +12,8 @@ import { firstGameSwitch, isSeated } from "./tools.js";
 
 const SEATS = ["1", "2", "3", "4", "5", "6"];
 const MAX_NAME_LENGTH = 24;
-const MAX_PIECES = 30;
+const MAX_PIECES = 99;
+const TRIO = 3;
 const BOT_NAMES = ["Beep", "Boop", "Gizmo", "Widget", "Sprocket", "Pixel"];
 const own = { name: preference("name"), seat: null };
 
@@ -161,10 +162,11 @@ function pieces(view) {
 
 function typePieces(lobby) {
   const counts = { ...lobby.pieces };
+  const atOnce = pieceKind(lobby) === "pyramid" ? TRIO : 1;
   const row = (color) => {
     const value = counts[color] ?? 0;
     const onchange = (next) => (counts[color] = next);
-    return stepper({ label: capitalized(color), art: piece(pieceKind(lobby), color), value, max: Math.max(MAX_PIECES, value), onchange });
+    return stepper({ label: capitalized(color), art: piece(pieceKind(lobby), color), value, step: atOnce, max: Math.max(MAX_PIECES, value), onchange });
   };
   const save = async () => {
     const owned = Object.fromEntries(lobby.colors.filter((color) => counts[color]).map((color) => [color, counts[color]]));

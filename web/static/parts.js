@@ -38,6 +38,7 @@ export function todo(view) {
   const lines = view.todo.filter((line) => line !== view.game.status.text);
   return [
     lines.length > 0 && h("ul.todo.plain", lines.map((line) => h("li", icon("arrow"), line))),
+    view.camera.state === "trouble" && h("p.advice", icon("warning"), view.camera.text),
     view.checking && h("p.checking", icon("eye"), "Taking a look…"),
   ];
 }

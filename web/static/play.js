@@ -14,6 +14,7 @@ import { announce } from "./sound.js";
 import { barTools, claimButton, mayAct, menuTools } from "./tools.js";
 
 const LOG_LINES = 6;
+const NEAR_TOP_PX = 64; // The bar and a margin. A page that has the game further down, such as the demo, keeps its place.
 
 /** Draw the table into `element`, and keep it current. */
 export function mountPlay(element) {
@@ -41,7 +42,7 @@ export function mountPlay(element) {
     if (hadFocus && !element.contains(document.activeElement)) element.querySelector("h1")?.focus({ preventScroll: true });
     showNotice(view);
     if (before && before.phase !== view.phase) closeSheet();
-    if (before && needsAttention(before, view) && element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+    if (before && needsAttention(before, view) && element.getBoundingClientRect().top < NEAR_TOP_PX) scrollTo({ top: 0 });
   });
 }
 

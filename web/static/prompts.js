@@ -40,7 +40,9 @@ export function promptPanels(ctx, module, headline) {
   const others = ctx.game.prompts.filter((prompt) => prompt.yours && !pressing.includes(prompt) && mayHelp(prompt));
   return [...pressing, ...others].map((prompt) => {
     const isPressing = pressing.includes(prompt);
-    const controls = () => module?.prompt?.(prompt, ctx) ?? choiceButtons(prompt, ctx, isPressing);
+    const own = module?.prompt?.(prompt, ctx);
+    if (own === false) return null;
+    const controls = () => own ?? choiceButtons(prompt, ctx, isPressing);
     const heading = prompt.text !== headline && h("p.prompt-text", prompt.text);
     const props = { key: prompt.id, class: { pressing: isPressing }, "data-kind": prompt.kind };
     if (prompt.on_table && (cameraWatches(ctx.view) || !isPressing)) {
@@ -60,18 +62,20 @@ function guarded(prompt, ctx, controls) {
   return prompt.secret ? behindTap(prompt.id, prompt.seat, ctx, controls) : controls();
 }
 
-/** The choices of somebody else's prompt while the panel steps through them, so that one screen serves the table. */
+/** What the panel can answer: always on the table screen, and on a phone while it steps through another's choices. */
 export function panelChoices(ctx) {
-  const { cursor } = ctx.view;
-  const prompt = ctx.game.prompts.find((each) => each.id === cursor?.id);
-  if (!prompt || prompt.on_table || prompt.yours) return null;
-  return shownChoices(prompt, ctx);
+  const { prompts } = ctx.game;
+  const needsPanel = (prompt) => prompt.choices.length > 0 && !prompt.waits_for && !(prompt.on_table && cameraWatches(ctx.view));
+  const stepped = prompts.find((prompt) => prompt.id === ctx.view.cursor?.id);
+  if (stepped) return !(stepped.yours && needsPanel(stepped)) && shownChoices(stepped, ctx);
+  const announced = prompts.find((prompt) => prompt.text === ctx.game.status.text) ?? prompts[0];
+  return ctx.screen && announced && needsPanel(announced) && shownChoices(announced, ctx);
 }
 
 export function shownChoices(prompt, ctx) {
   const choice = ({ value, label, button }) =>
     h("li", { class: { cursor: ctx.cursor(prompt, value) } }, label, button && h("small", ` (${button} button)`));
-  const hint = ctx.view.cursor?.id === prompt.id && h("p.muted", "Roll shows the next, confirm takes it.");
+  const hint = prompt.choices.some(({ button }) => !button) && h("p.muted", "On the panel, roll steps through these and confirm takes one.");
   return prompt.choices.length > 0 && h("div.shown-choices", h("ul.plain.row", prompt.choices.map(choice)), hint);
 }
 

@@ -41,9 +41,9 @@ async function wake() {
   );
 }
 
-/** Shrink the type until nothing needs scrolling. It grows back only with a new game or size, so it does not jitter. */
+/** Shrink the type until nothing needs scrolling. It grows back only with a new game, call or size, so it does not jitter. */
 function fit() {
-  const key = `${view?.game?.id} ${innerWidth} ${innerHeight}`;
+  const key = `${view?.game?.id} ${view?.phase} ${view?.call?.kind} ${innerWidth} ${innerHeight}`;
   if (key !== fitted.key) fitted = { key, px: Math.max((innerWidth > innerHeight ? 1 : 1.6) * (innerWidth / LINES_ACROSS), SMALLEST_PX) };
   const resize = () => (document.documentElement.style.fontSize = `${fitted.px}px`);
   for (resize(); fitted.px > SMALLEST_PX && document.body.offsetHeight > innerHeight; resize()) fitted.px *= 0.96;

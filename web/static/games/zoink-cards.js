@@ -14,10 +14,10 @@ const words = (text, y, size, fill) => h("text", { x: 50, y, fill, "font-size": 
 // No color and no mark, since a card leaves the color to the player.
 const anyPyramid = () => pyramidShapes("white", false);
 
-function amount(sign, count) {
+function amount(text, count) {
   const scale = count === 3 ? 0.8 : 1.05;
   const pyramids = Array.from({ length: count }, (_, at) => placed(50 + 32 * scale * (at - count / 2), 99 - 32 * scale, scale, anyPyramid()));
-  return [words(`${sign}${count}`, 58, 52, "#fff"), pyramids];
+  return [words(text, 58, 52, "#fff"), pyramids];
 }
 
 function burst(x, y, outer, inner, fill) {
@@ -46,11 +46,13 @@ const skip = () => [
 const reverse = () => [line("M27 38h29a21 21 0 010 42H30", 9), line("M41 22L24 38l17 16", 9)];
 
 const FACES = {
-  lose1: ["Lose 1", "#cf3535", () => amount("−", 1)],
-  lose2: ["Lose 2", "#cf3535", () => amount("−", 2)],
-  lose3: ["Lose 3", "#cf3535", () => amount("−", 3)],
-  gain1: ["Gain 1", "#1c8843", () => amount("+", 1)],
-  gain2: ["Gain 2", "#1c8843", () => amount("+", 2)],
+  lose1: ["Lose 1", "#cf3535", () => amount("−1", 1)],
+  lose2: ["Lose 2", "#cf3535", () => amount("−2", 2)],
+  lose3: ["Lose 3", "#cf3535", () => amount("−3", 3)],
+  gain1: ["Gain 1", "#1c8843", () => amount("+1", 1)],
+  gain2: ["Gain 2", "#1c8843", () => amount("+2", 2)],
+  lose: ["Lose", "#cf3535", () => amount("−", 1)], // These two stand for any number, beside the rules.
+  gain: ["Gain", "#1c8843", () => amount("+", 1)],
   zoink: ["Zoink!", "#6a32b8", swap],
   wild: ["Wild", "#2b2950", wild],
   skip: ["Skip", "#2563d4", skip],

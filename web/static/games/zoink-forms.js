@@ -106,5 +106,7 @@ export const FORMS = {
   share,
   effect,
   card: (prompt, ctx) => options(prompt, ctx, "zoink-pick", ({ value }) => card(value)),
-  draw: (prompt, ctx) => (prompt.waits_for ? undefined : bigButton(prompt, ctx, icon("cards"))),
+  // Ending a turn is offered only beside a move that has been made; the next draw ends any other.
+  confirm: (prompt, ctx) => (ctx.game.prompts.some(({ form }) => form?.done) ? undefined : false),
+  draw: (prompt, ctx) => (prompt.waits_for || prompt.on_table ? undefined : bigButton(prompt, ctx, icon("cards"))),
 };

@@ -9,9 +9,8 @@ import { FORMS, size } from "./zoink-forms.js";
 export { emblem };
 
 const WILD = [null, "Lose 3", "Lose 2", "Lose 1", "Gain 1", "Gain 2", "Gain 3"];
-const RULE_CARDS = { lose: "lose2", gain: "gain2", zoink: "zoink", "equal-swap": "zoink", wild: "wild", skip: "skip", reverse: "reverse" };
 
-/** The controls for one of this device's prompts, or undefined for plain buttons. */
+/** The controls for one of this device's prompts; undefined for plain buttons, or false to leave it out. */
 export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
 }
@@ -35,7 +34,7 @@ export function stage({ table: state, game, name }) {
   ];
   return h(
     "div.zoink-stage",
-    h("div.zoink-deck", cardBack(), h("span", state.deck, h("span.visually-hidden", " cards to draw"))),
+    h("div.zoink-deck", cardBack(), state.deck !== null && h("span", state.deck, h("span.visually-hidden", " cards to draw"))),
     played ? h("div.zoink-played", { key: state.turn }, card(played.card)) : h("div.zoink-no-card"),
     h("div.zoink-facts", played?.card === "wild" && h("div.zoink-wild", thrown(played.roll), h("b", WILD[played.roll])), facts),
   );
@@ -100,13 +99,14 @@ export function seatColors(state) {
 
 /** What one seat alone may see. */
 export function secrets(seat, { hand }, { table: state }) {
-  return state.phase === "play" && h("div.zoink-hand", hand.map((held) => card(held.card)));
+  return state.phase === "play" && hand.length > 0 && h("div.zoink-hand", hand.map((held) => card(held.card)));
 }
 
 /** A picture for the rule with this key, or undefined. */
 export function illustration(key) {
-  if (key in RULE_CARDS) return card(RULE_CARDS[key]);
-  if (["turn", "hand", "deck", "reshuffle", "choose_from_hand"].includes(key)) return cardBack();
+  if (["lose", "gain", "zoink", "wild", "skip", "reverse"].includes(key)) return card(key);
+  if (key === "equal-swap") return card("zoink");
+  if (["turn", "hand", "deck", "reshuffle", "choose_from_hand", "paper_deck"].includes(key)) return cardBack();
   if (["rolloff", "ties", "own_die"].includes(key)) return die(6);
   if (key === "win") return trophy();
   if (key === "zoob_pieces") return piece("zoob", "red");
