@@ -49,7 +49,7 @@ def _truth(dispute: Mapping[str, Any]) -> dict[str, Any]:
         "tier": "disputed",
         "colors": dispute["colors"],
         "mats": mats,
-        **{part: true[part] for part in ("board", "row", "zoos") if true[part]},
+        **{part: true[part] for part in ("board", "row", "zoos", "pile") if true[part]},
         "call": dispute["call"],
         "seen": dispute["seen"],
     }

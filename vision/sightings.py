@@ -15,6 +15,7 @@ CENTER = "center"
 MATS = (CENTER, "1", "2", "3", "4", "5", "6")
 BOARD = "board"
 ROW = "row"
+PILE = "pile"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,12 @@ class RowSighting(Region):
     """Left to right."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PileSighting(Region):
+    top: int = 0
+    """The number of the card on top of the discards; 0 when there is none."""
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class PlacedTile:
     """A tile's first half on its zoo's grid, and the clockwise angle from +x to its second half."""
@@ -94,10 +101,11 @@ class Sighting:
     """Pairs of colors on the table that this light does not tell apart."""
     warnings: tuple[str, ...] = ()
     """Trouble ahead that does not spoil this sighting, in words for the players."""
+    pile: PileSighting | None = None
 
     def regions(self) -> dict[str, Region]:
         """Everything that was found, by a name that is unique on the table."""
-        single = {BOARD: self.board, ROW: self.row}
+        single = {BOARD: self.board, ROW: self.row, PILE: self.pile}
         return {**self.mats, **self.zoos, **{name: seen for name, seen in single.items() if seen}}
 
     def contents(self) -> dict[str, Hashable]:
@@ -110,6 +118,8 @@ class Sighting:
             contents[BOARD] = frozenset(self.board.pawns.items())
         if self.row:
             contents[ROW] = self.row.tiles
+        if self.pile:
+            contents[PILE] = self.pile.top
         return {name: contents[name] for name, region in self.regions().items() if region.sure}
 
     def overlaid(self, other: "Sighting", names: Collection[str]) -> "Sighting":
@@ -120,6 +130,7 @@ class Sighting:
             zoos={**self.zoos, **{name: zoo for name, zoo in other.zoos.items() if name in names}},
             board=other.board if BOARD in names and other.board else self.board,
             row=other.row if ROW in names and other.row else self.row,
+            pile=other.pile if PILE in names and other.pile else self.pile,
         )
 
 
@@ -170,6 +181,8 @@ class Watch:
     start_tiles: Mapping[str, Reference] = field(default_factory=dict)
     taught: tuple[Shade, ...] = ()
     """The referee adds these to what a game asks for."""
+    pile: bool = False
+    """Whether paper cards are played."""
 
     @property
     def candidates(self) -> tuple[str, ...]:

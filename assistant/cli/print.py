@@ -29,7 +29,8 @@ def command(what: str, paper: str, output: Path | None) -> None:
             file.write(content)
     except OSError as error:
         raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from error
-    advice = "Open it in a browser." if what == "wiring" else "Print it at actual size, on one side of matte paper."
+    sides = "both sides" if what == "zoink" else "one side"
+    advice = "Open it in a browser." if what == "wiring" else f"Print it at actual size, on {sides} of matte paper."
     click.echo(f"Wrote {output}. {advice}", err=True)
 
 

@@ -9,7 +9,7 @@ __all__ = ["PAPERS", "PRINTABLES", "Access", "render"]
 PAPERS = ("a4", "letter")
 PRINTABLES = {
     "mats": "Mats: the center and six seats",
-    "zoink": "Zoink!: a rules sheet and the mats",
+    "zoink": "Zoink!: the rules, and a paper deck to print on both sides",
     "zoob": "ZOOB The Game: print-and-play edition",
     "zoo": "O Zoo le Mio: print-and-play edition",
     "panel": "Panel: drilling template, labels and QR codes",

@@ -63,6 +63,16 @@ class Page:
         self._pen(stroke, fill, width, dashed)
         self._canvas.circle(*self._at(x, y), r * mm, stroke=bool(stroke), fill=bool(fill))
 
+    def polygon(self, points: Iterable[tuple[float, float]], *, fill: str, stroke: str | None = None) -> None:
+        self._pen(stroke, fill, 0.3, dashed=False)
+        first, *others = (self._at(x, y) for x, y in points)
+        path = self._canvas.beginPath()
+        path.moveTo(*first)
+        for point in others:
+            path.lineTo(*point)
+        path.close()
+        self._canvas.drawPath(path, stroke=bool(stroke), fill=1)
+
     def line(
         self,
         x1: float,

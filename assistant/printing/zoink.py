@@ -1,6 +1,6 @@
-"""Zoink! needs nothing printed but mats, as Umpire holds the deck. A sheet of rules goes with them."""
+"""Zoink! on paper, to print on both sides: the rules with the discard sheet behind them, and the deck."""
 
-from assistant.printing import mats
+from assistant.printing import zoink_cards
 from assistant.printing.sheets import GRAY, Page, Sheets
 
 WIDTH_MM = 170
@@ -11,7 +11,7 @@ CARDS = (
     ("Zoink!", "Trade one of your pyramids for one from the center."),
     ("Skip", "The next player sits this turn out."),
     ("Reverse", "Play goes the other way round."),
-    ("Wild", "Press ROLL again, and do what the die says:"),
+    ("Wild", "Press ROLL, and do what the die says:"),
 )
 WILD = ("Lose 3", "Lose 2", "Lose 1", "Gain 1", "Gain 2", "Gain 3")
 BEFORE = (
@@ -21,7 +21,11 @@ BEFORE = (
         "Lay out the center mat and one mat for each player. Roll for the order of choosing colors. Mix the pyramids "
         "and share them out equally. Then everyone puts one in the center. The screen leads you through each step.",
     ),
-    ("Your turn", "Press ROLL to draw a card, move the pyramids, and take your hands away. Then pass the panel on."),
+    (
+        "Your turn",
+        "Press ROLL to draw a card; with the paper deck, lay your card face up on the discard sheet. Move the "
+        "pyramids, and take your hands away.",
+    ),
 )
 AFTER = (
     ("Too few pyramids?", "Do as much of the card as you can."),
@@ -46,7 +50,8 @@ def draw(sheets: Sheets) -> None:
         page.text(x, y + 6, str(index + 1), size=8, align="center", bold=True)
         page.text(x, y + 16, effect, size=TEXT_MM, align="center")
     _sections(page, y + 31, AFTER)
-    mats.draw(sheets)
+    zoink_cards.draw_discard_sheet(sheets)
+    zoink_cards.draw_deck(sheets)
 
 
 def _sections(page: Page, y: float, sections: tuple[tuple[str, str], ...]) -> float:

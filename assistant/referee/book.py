@@ -150,7 +150,7 @@ class Book:
     def play(self, move: Move, source: Source) -> None:
         chance, prompt = Chance(self.match.tape), self.prompt(move.prompt)
         step = self.game.play(self.state, move, chance)
-        told = source != "camera" and prompt is not None and prompt.on_table
+        told = source != "camera" and prompt is not None and prompt.on_table and not prompt.looks
         self._step(Event("move", source, step.news, move, tuple(chance.rolled)), step, chance, told)
 
     def correct(self, step: Step[Any], source: Source) -> None:

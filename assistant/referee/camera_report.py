@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.referee.records import Snapshot
-from vision.sightings import BOARD, CENTER, MATS, ROW, Sighting
+from vision.sightings import BOARD, CENTER, MATS, PILE, ROW, Sighting
 
 
 class CameraReport(Struct, frozen=True):
@@ -45,5 +45,5 @@ def report(sighting: Sighting, needed: Iterable[str], snapshot: Snapshot) -> Cam
 
 def _place(region: str, snapshot: Snapshot) -> str:
     places = {mat: f"mat {mat}" for mat in MATS} | {seat.seat: f"{seat.name}'s mat" for seat in snapshot.seats}
-    places |= {CENTER: "the center mat", BOARD: "the board", ROW: "the row"}
+    places |= {CENTER: "the center mat", BOARD: "the board", ROW: "the row", PILE: "the discards"}
     return places.get(region, "a player's tiles")

@@ -34,7 +34,8 @@ NEAR_MM = 60.0
 """How far around its last place a mat is looked for again."""
 
 
-def _decode(picture: Picture) -> list[tuple[int, Points]]:
+def decode_markers(picture: Picture) -> list[tuple[int, Points]]:
+    """Each marker's id, and its corners in pixels clockwise from its top left."""
     gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
     scale = min(1.0, SEARCH_SIDE_PX / max(gray.shape))
     if min(gray.shape) * scale < 8:
@@ -131,7 +132,7 @@ def _assemble(picture: Picture, name: str, decoded: list[tuple[int, Points]]) ->
 
 def find_mats(picture: Picture) -> dict[str, MatPose]:
     """Every mat of which two markers show, by name."""
-    decoded = _decode(picture)
+    decoded = decode_markers(picture)
     return {name: pose for name in MATS if (pose := _assemble(picture, name, decoded))}
 
 
@@ -144,7 +145,7 @@ def refind_mat(picture: Picture, pose: MatPose) -> MatPose | None:
     around = pose.outline(NEAR_MM)
     (left, top), (right, bottom) = np.maximum([around.min(axis=0), around.max(axis=0)], 0).astype(int)
     part = picture[top:bottom, left:right]
-    decoded = _decode(part) if part.size else []
+    decoded = decode_markers(part) if part.size else []
     return _assemble(
         picture, pose.name, [(marker_id, corners + np.array([left, top])) for marker_id, corners in decoded]
     )

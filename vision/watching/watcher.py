@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from vision.frames import Frame
+from vision.board.follower import BoardFollower
+from vision.cards.follower import PileFollower
+from vision.frames import Frame, Picture
 from vision.pieces import MatReader
 from vision.sightings import MATS, Sighting, Watch
 from vision.watching.advice import advice_on
 from vision.watching.following import Follower
+from vision.watching.joints import JointCounter
 from vision.watching.mats import MatFollower
 from vision.watching.scene import Scene
 from vision.watching.viewfinder import Shot, Viewfinder
@@ -14,7 +17,7 @@ from vision.watching.viewfinder import Shot, Viewfinder
 
 def _followers() -> list[Follower]:
     """Whatever is followed besides mats."""
-    return []
+    return [BoardFollower(), PileFollower()]
 
 
 class Watcher:
@@ -32,6 +35,7 @@ class Watcher:
         """Start afresh, as after a gap in the frames."""
         self._scene: Scene | None = None
         self._mats = MatFollower(self._reader)
+        self._joints = JointCounter()
         self._followers = _followers()
 
     def see(self, frame: Frame, watch: Watch) -> Sighting:
@@ -40,6 +44,8 @@ class Watcher:
             self.forget()
         scene = self._scene = Scene(frame, self._scene)
         sighting = self._mats.follow(scene, watch)
+        if watch.board:
+            sighting = self._joints.follow(scene, sighting, self._mats.poses())
         for follower in self._followers:
             sighting = follower.follow(scene, watch, sighting)
         labels = tuple(label for follower in self._followers for label in follower.labels())
@@ -50,6 +56,10 @@ class Watcher:
     def annotated_jpeg(self) -> bytes | None:
         """The live picture with everything found outlined and named; None before the first frame."""
         return self._viewfinder.annotated_jpeg()
+
+    def live_picture(self) -> Picture | None:
+        """The table as it is now, untouched; None before the first frame."""
+        return self._viewfinder.plain(live=True)
 
     def plain_jpeg(self) -> bytes | None:
         """The large picture that was last read, untouched; None before the first frame."""

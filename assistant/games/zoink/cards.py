@@ -12,6 +12,8 @@ class Card(NamedTuple):
     give: int = 0
 
 
+EXTRA = "extra"
+"""Not a card: with the paper deck, a turn spent on getting rid of extra cards."""
 CARDS = {
     "lose1": Card("Lose 1", 15, "lose", give=1),
     "lose2": Card("Lose 2", 15, "lose", give=2),
@@ -22,6 +24,7 @@ CARDS = {
     "wild": Card("Wild", 15, "wild"),
     "skip": Card("Skip", 6, "skip"),
     "reverse": Card("Reverse", 6, "reverse"),
+    EXTRA: Card("Extra cards", 0, "hand"),
 }
 WILD = {
     1: CARDS["lose3"],
@@ -33,4 +36,5 @@ WILD = {
 }
 """What a Wild turns into, by the roll."""
 DECK = tuple(Counter({name: card.copies for name, card in CARDS.items()}).elements())
+"""Printed cards are numbered from 1 in this order, so it may not change."""
 HAND_SIZE = 7

@@ -10,7 +10,7 @@ from assistant.games.moves import IllegalMove, Move, Prompt
 from assistant.games.pieces import as_sightings
 from assistant.games.setup import Proposal, Setup
 from assistant.games.verdicts import Verdict
-from assistant.games.zoink import bot, opening, proposal, reading, turns, views
+from assistant.games.zoink import bot, opening, paper_reading, proposal, reading, turns, views
 from assistant.games.zoink.rules import RULES
 from assistant.games.zoink.state import State
 from vision.sightings import CENTER, Sighting, Watch
@@ -75,10 +75,16 @@ class Zoink(Game[State]):
 
     def watch(self, state: State) -> Watch:
         mats = (CENTER, *state.setup.seats)
-        return Watch(pieces=state.options.kind, colors=tuple(state.goal), totals=state.goal, mats=mats)
+        return Watch(
+            pieces=state.options.kind,
+            colors=tuple(state.goal),
+            totals=state.goal,
+            mats=mats,
+            pile=state.options.paper_deck,
+        )
 
     def expected(self, state: State) -> Sighting:
-        return Sighting(mats=as_sightings(state.mats))
+        return Sighting(mats=as_sightings(state.mats), pile=paper_reading.expected(state))
 
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         return reading.explain(state, sighting)

@@ -19,7 +19,7 @@ SHARE = "share"
 
 
 def begin(setup: Setup, options: Options, chance: Chance) -> Step[State]:
-    cards = chance.shuffled(DECK)
+    cards = () if options.paper_deck else chance.shuffled(DECK)
     hands = {seat: cards[at * HAND_SIZE : (at + 1) * HAND_SIZE] for at, seat in enumerate(setup.seats)}
     rolls: dict[str, tuple[int, ...]] = dict.fromkeys(setup.seats, ())
     state = State(setup=setup, options=options, rolls=rolls, deck=cards[len(hands) * HAND_SIZE :], hands=hands)

@@ -31,6 +31,7 @@ OPTIONS = (
     Option("no_hoarding", "No hoarding", "Give up other colors before your own."),
     Option("own_color", "Start with own color", "No mixing. The game is over in a few turns."),
     Option("zoob_pieces", "Play with ZOOB pieces", "For a table that is short of pyramids."),
+    Option("paper_deck", "Use the paper deck", "Print it from the device page. The camera reads the discards."),
     Option("own_die", "Use our own die", "Roll a real die and enter the number."),
 )
 
@@ -82,6 +83,8 @@ def propose(setup: Setup) -> Proposal:
     if not (options.no_hoarding or options.turn_limit or options.own_color):
         length += " If players hold on to each other's colors it takes many times longer: No hoarding prevents that."
     seating = "Sit so that the mats' numbers rise clockwise."
+    if options.paper_deck:
+        seating += " Deal seven cards each, and lay the discard sheet where the camera sees it."
     return Proposal(msgspec.structs.asdict(options), (_stock(setup, options), length, seating), tuple(problems))
 
 

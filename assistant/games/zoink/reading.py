@@ -9,9 +9,9 @@ from assistant.games.contract import Step
 from assistant.games.moves import IllegalMove, Move
 from assistant.games.pieces import Counts, Mats, size, spoken, steps, tidy, totals
 from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
-from assistant.games.zoink import opening, turns
+from assistant.games.zoink import opening, paper_reading, turns
 from assistant.games.zoink.cards import WILD
-from assistant.games.zoink.effects import Duty, instruction, mats_before
+from assistant.games.zoink.effects import Duty, exchanged, instruction, mats_before
 from assistant.games.zoink.fouls import foul, may_follow
 from assistant.games.zoink.state import Exchange, State, Turn
 from vision.sightings import CENTER, Sighting
@@ -32,9 +32,27 @@ def explain(state: State, sighting: Sighting) -> Verdict:
         return Partial(opening.share_text(state))
     if not adds_up:
         return _miscount(state, table)
+    return _explain_with_pile(state, sighting, table) if state.options.paper_deck else _explain_mats(state, table)
+
+
+def _explain_mats(state: State, table: Mats) -> Verdict:
     if table == state.mats and not state.owed:
         return Same()
-    return _explain_opening(state, table) if state.share_open else _explain_turn(state, table)
+    # With paper cards the first player may move before theirs is down, which is no change of the share-out.
+    opening_stands = state.options.paper_deck and state.phase == "play"
+    return _explain_opening(state, table) if state.share_open and not opening_stands else _explain_turn(state, table)
+
+
+def _explain_with_pile(state: State, sighting: Sighting, table: Mats) -> Verdict:
+    changes = {seat: Exchange.between(state.mats[seat], table[seat]) for seat in state.setup.seats}
+    ahead = paper_reading.ahead_of_their_cards(state, changes) if state.phase == "play" else {}
+    without = table
+    for seat, change in reversed(ahead.items()):
+        without = exchanged(without, seat, Exchange(take=change.give, give=change.take))
+    verdict = _explain_mats(state, without) if totals(without) == totals(table) else None
+    if not (isinstance(verdict, Moves) or (isinstance(verdict, Same) and paper_reading.card_is_due(state))):
+        verdict, ahead = _explain_mats(state, table), {}
+    return paper_reading.explain(state, sighting, verdict, ahead)
 
 
 def _sure_mats(state: State, sighting: Sighting) -> dict[str, Counts]:
@@ -115,7 +133,7 @@ def mend(state: State, sighting: Sighting) -> tuple[str, ...]:
     hidden = [name for name in state.mats if name not in seen]
     if len(hidden) == 1 and totals(seen) <= Counter(state.goal):
         seen[hidden[0]] = tidy(Counter(state.goal) - totals(seen))
-    return steps(seen, state.mats, state.place)
+    return (*steps(seen, state.mats, state.place), *paper_reading.mend(state, sighting))
 
 
 def _cannot_be(state: State, table: Mats) -> str:
@@ -145,5 +163,8 @@ def correct(state: State, sighting: Sighting) -> Step[State]:
     turn = state.turn
     # One mat alone that differs has lost a piece; the player has not moved yet.
     if turn and turn.is_open and (turn.done or (turn.seat in changed and len(changed) > 1)):
+        turn = replace(turn, closed=True)
+    if sighting.pile and paper_reading.mend(state, sighting) and turn:
+        # The next card is down, and the players say that it belongs there.
         turn = replace(turn, closed=True)
     return turns.settle(replace(state, phase="play", mats=table, goal=goal, turn=turn, owed=(), share_open=False), news)

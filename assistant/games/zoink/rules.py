@@ -41,7 +41,7 @@ RULES = (
         _TURN,
         "Your hand",
         "You are dealt seven cards and have seven again after each turn. With a paper deck, someone who ends up with "
-        "too many may use a turn to get rid of them; the umpire's deck never lets that happen.",
+        "too many may use a turn to slide them under the discards; the umpire's deck never lets that happen.",
     ),
     Rule(
         "center",
@@ -111,5 +111,12 @@ RULES = (
     ),
     Rule("own_color", _HOUSE, "Start with own color", "Skip the mixing: everyone begins with their own.", "option"),
     Rule("zoob_pieces", _HOUSE, "ZOOB pieces", "ZOOB pieces stand in for pyramids, for up to five players.", "option"),
+    Rule(
+        "paper_deck",
+        _HOUSE,
+        "Paper deck",
+        "Play with printed cards. Lay each one face up on the discard sheet, where the camera reads it.",
+        "option",
+    ),
     Rule("own_die", _HOUSE, "Our own die", "Roll a real die and tell the umpire the number.", "option"),
 )

@@ -22,6 +22,7 @@ class Options(Struct, frozen=True):
     own_color: bool = False
     zoob_pieces: bool = False
     own_die: bool = False
+    paper_deck: bool = False
 
     @property
     def share(self) -> int:
@@ -65,7 +66,7 @@ class Turn(Struct, frozen=True):
     @property
     def undecided(self) -> bool:
         """A card has yet to be chosen, or a Wild to be rolled."""
-        return self.card is None or (self.card == "wild" and self.roll is None)
+        return not self.closed and (self.card is None or (self.card == "wild" and self.roll is None))
 
     @property
     def effect(self) -> Card:
@@ -92,6 +93,10 @@ class State(Struct, frozen=True, kw_only=True):
     """The next card is the last."""
     discards: tuple[str, ...] = ()
     hands: Mapping[str, tuple[str, ...]]
+    pile: tuple[int, ...] = ()
+    """With the paper deck, in place of deck, discards and hands: the numbers of the last cards seen, the top last."""
+    entered: str | None = None
+    """A paper card that was entered by hand, and that the camera has yet to see."""
     direction: Literal[1, -1] = 1
     turn: Turn | None = None
     owed: tuple[Turn, ...] = ()

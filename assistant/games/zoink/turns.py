@@ -8,8 +8,8 @@ from assistant.games.chance import Chance
 from assistant.games.contract import Step
 from assistant.games.moves import Choice, IllegalMove, Move, Prompt
 from assistant.games.pieces import listed, size, tidy
-from assistant.games.zoink import opening
-from assistant.games.zoink.cards import CARDS
+from assistant.games.zoink import opening, paper
+from assistant.games.zoink.cards import CARDS, EXTRA
 from assistant.games.zoink.die import roll_prompt, rolled
 from assistant.games.zoink.effects import Duty, exchanged, instruction, mats_before, objection, report
 from assistant.games.zoink.state import Exchange, State, Turn
@@ -34,8 +34,9 @@ def prompts(state: State) -> list[Prompt]:
     if turn and turn.undecided:
         return [*found, roll_prompt(state, wild_key(turn), turn.seat, "for the Wild")]
     draw = _draw_prompt(state, duty)
+    offered = paper.draw_prompt(state, draw) if state.options.paper_deck and not _is_last_turn(state) else draw
     if not (turn and turn.is_open):
-        return [*found, draw]
+        return [*found, offered]
     confirm = replace(
         draw,
         key=f"confirm.{turn.number}",
@@ -45,7 +46,7 @@ def prompts(state: State) -> list[Prompt]:
         choices=(Choice("confirm", "Done", "confirm"),),
         may_run_ahead=False,
     )
-    return [*found, draw, confirm]
+    return [*found, offered, confirm]
 
 
 def _effect_prompt(state: State, duty: Duty) -> Prompt:
@@ -99,6 +100,8 @@ def _turn(state: State) -> Turn:
 
 
 def draw(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
+    if prompt.on_table:
+        return _draw_paper(state, prompt, move)
     move.choice(prompt)
     if _is_last_turn(state):
         most = max(map(state.have, state.setup.seats))
@@ -122,6 +125,14 @@ def draw(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State
     return Step(step.state, (*news, *step.news), reveals=True)
 
 
+def _draw_paper(state: State, prompt: Prompt, move: Move) -> Step[State]:
+    state, card = paper.read_draw(state, prompt, move)
+    if card is None:
+        return Step(state)
+    turn = Turn(state.turn_number + 1, state.next_seat, None)
+    return _play_card(replace(state, share_open=False, turn=turn), card, "played")
+
+
 def choose_card(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     return _play_card(state, move.choice(prompt), "played")
 
@@ -131,13 +142,16 @@ def _play_card(state: State, card: str, verb: str) -> Step[State]:
     hand = tuple((Counter(state.hands[turn.seat]) - Counter([card])).elements())
     title = CARDS[card].title
     news = [f"{state.name(turn.seat)} {verb} {title}{'' if title.endswith('!') else '.'}"]
+    if card == EXTRA:
+        news = [f"{state.name(turn.seat)} spends the turn on extra cards."]
     if card == "skip":
         news.append(f"{state.name(state.next_seat)} misses a turn.")
-    state = replace(state, turn=turn, hands={**state.hands, turn.seat: hand}, discards=(*state.discards, card))
+    discards = () if state.options.paper_deck else (*state.discards, card)
+    state = replace(state, turn=turn, hands={**state.hands, turn.seat: hand}, discards=discards)
     if card == "reverse":
         state = replace(state, direction=-1 if state.direction == 1 else 1)
         news.append("Play turns around." if len(state.setup.seats) > 2 else "With two players, nothing changes.")
-    return replace(settle(state, news), reveals=True)
+    return replace(settle(state, news), reveals=not state.options.paper_deck)
 
 
 def roll_wild(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:

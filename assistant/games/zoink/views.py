@@ -5,7 +5,7 @@ from typing import Any
 from assistant.games.contract import Status
 from assistant.games.moves import Prompt
 from assistant.games.zoink import opening, turns
-from assistant.games.zoink.cards import CARDS
+from assistant.games.zoink.cards import CARDS, EXTRA
 from assistant.games.zoink.effects import Duty
 from assistant.games.zoink.state import State
 
@@ -26,7 +26,7 @@ def status(state: State, prompts: tuple[Prompt, ...]) -> Status:
         whole = (duty.take, duty.give) == (effect.take, effect.give)
         rule = "no_hoarding" if duty.give and state.options.no_hoarding else effect.rule
         return Status(duty.turn.seat, prompts[0].text, rule if whole else "as-far-as-possible")
-    prompt = next(prompt for prompt in prompts if not prompt.on_table)
+    prompt = next(prompt for prompt in prompts if prompt.kind in ("card", "roll", "draw"))
     played = state.turn.card if state.turn else None
     rules = {"card": "choose_from_hand", "roll": "wild", "draw": played if played in ("skip", "reverse") else "turn"}
     return Status(prompt.seat, prompt.text, rules[prompt.kind] or "turn")
@@ -35,7 +35,7 @@ def status(state: State, prompts: tuple[Prompt, ...]) -> Status:
 def public(state: State) -> dict[str, Any]:
     turn = state.turn
     card = None
-    if turn and turn.card:
+    if turn and turn.card and turn.card != EXTRA:
         card = {"card": turn.card, "title": CARDS[turn.card].title, "seat": turn.seat, "roll": turn.roll}
     return {
         "phase": state.phase,
@@ -53,7 +53,7 @@ def public(state: State) -> dict[str, Any]:
         "turn_limit": state.options.turn_limit or None,
         "next": state.next_seat,
         "card": card,
-        "deck": len(state.deck),
+        "deck": None if state.options.paper_deck else len(state.deck),
         "discards": len(state.discards),
     }
 

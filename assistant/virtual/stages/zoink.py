@@ -19,6 +19,7 @@ from assistant.virtual.room import lay_mats
 from assistant.virtual.scene import Scene
 from assistant.virtual.stage import Cue, Options, Slip, Stage
 from assistant.virtual.stages.mats import MatsOnTable
+from assistant.virtual.stages.paper_deck import PaperDeck
 from assistant.virtual.things import PYRAMID_MM, Pyramid, Thing, Zoob
 from vision.sightings import CENTER, COLORS, Sighting
 
@@ -52,6 +53,7 @@ class ZoinkStage(Stage[State]):
             for _ in range(3 * int(options.get("trios", 5))):
                 self.mats.add(self._piece(color), seat)
         self._unmixed = self.mats.counts()
+        self._deck = PaperDeck(scene) if options.get("paper_deck") else None
 
     @classmethod
     def any_options(cls, rng: Random, players: int) -> Options:
@@ -64,15 +66,17 @@ class ZoinkStage(Stage[State]):
         if players <= len(COLORS["zoob"]) and rng.random() < 0.1:
             # No more of these long pieces fit on a mat side by side.
             options |= {"zoob_pieces": True, "trios": 2}
-        return options
+        return options | {"paper_deck": rng.random() < 0.2}
 
     def owned(self) -> Mapping[str, int]:
         return totals(self.mats.counts())
 
     def truth(self) -> Sighting:
-        return Sighting(mats=as_sightings(self.mats.counts()))
+        return Sighting(mats=as_sightings(self.mats.counts()), pile=self._deck.truth() if self._deck else None)
 
     def shows(self, state: State) -> bool:
+        if self._deck and self._deck.truth().top != (state.pile[-1] if state.pile else 0):
+            return False
         return not state.mats or self.mats.counts() == self._wanted(state)
 
     def _wanted(self, state: State) -> Mats:
@@ -82,6 +86,8 @@ class ZoinkStage(Stage[State]):
 
     def choose(self, state: State, prompt: Prompt) -> Move | None:
         move = super().choose(state, prompt)
+        if prompt.kind == "draw" and prompt.on_table and self._deck and not prompt.waits_for:
+            return Move(prompt.key, {"top": self._deck.card_for(state.turn_number)})
         if prompt.kind == "color":
             laid = [choice.value for choice in prompt.choices if choice.value in totals(self._unmixed)]
             return Move(prompt.key, self.rng.choice(laid)) if laid else move
@@ -92,6 +98,8 @@ class ZoinkStage(Stage[State]):
 
     def arrange(self, state: State, seat: str) -> Gesture:
         yield from self._lay(self._wanted(state), seat)
+        if self._deck and state.pile:
+            yield from self._deck.lay(state.pile[-1], self.arm(seat))
 
     def act(self, cue: Cue[State]) -> Gesture:
         if cue.prompt.kind == "effect" and cue.after.mats == cue.before.mats:
@@ -125,6 +133,8 @@ class ZoinkStage(Stage[State]):
         assert duty, "an effect is a duty"
         other = self.rng.choice([each for each in self.seats if each != seat])
         fouls: list[tuple[str, Mats, str]] = []
+        # With paper cards the next player may move before their card is down, so that is no foul.
+        may_be_ahead = self._deck is not None and other == cue.before.next_seat
 
         def one(mats: Mats, source: str, target: str) -> Mats:
             return moved(mats, source, target, {self.rng.choice(list(mats[source])): 1})
@@ -132,9 +142,9 @@ class ZoinkStage(Stage[State]):
         source, target = (CENTER, seat) if duty.take else (seat, CENTER)
         if size(after[source]) and not (duty.take and duty.give):
             fouls.append(("one too many", one(after, source, target), seat))
-        if size(before[other if duty.take else seat]):
+        if size(before[other if duty.take else seat]) and not may_be_ahead:
             fouls.append(("wrong mat", one(before, other, seat) if duty.take else one(before, seat, other), seat))
-        if size(before[CENTER]):
+        if size(before[CENTER]) and not may_be_ahead:
             fouls.append(("out of turn", one(before, CENTER, other), other))
         # A slip that wins the game on its way is over before it is one.
         return [] if cue.after.winners else fouls

@@ -83,7 +83,7 @@ def test_east_asian_names_get_a_font(name):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize(("name", "pages"), [("panel", 2), ("zoink", 8)])
+@pytest.mark.parametrize(("name", "pages"), [("panel", 2), ("zoink", 30)])
 def test_nothing_lies_where_printers_cannot_print(name, pages, paper):
     pdf = pypdfium2.PdfDocument(render(name, paper, Access(network="W" * 32, password="W" * 63)))
     assert len(pdf) == pages

@@ -1,0 +1,1 @@
+"""Paper cards: which one lies on top of the discard pile."""
