@@ -33,7 +33,7 @@ class Speed:
     mats: int = 0
     aruco_s: float = 0.0
     still_s: float = 0.0
-    """One frame in which nothing moved: the mean over half a minute, routine second readings included."""
+    """One frame in which nothing moved: the mean over a minute, routine second readings included."""
     move_s: float = 0.0
     """The frames from a hand leaving two mats until both are read."""
     cold_s: float = 0.0

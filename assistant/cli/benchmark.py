@@ -13,7 +13,6 @@ from tqdm import tqdm
 
 from assistant.benchmark.play import Play, Table, play
 from assistant.benchmark.speed import Speed, Stopwatch
-from assistant.memory import give_back_large_buffers
 from assistant.virtual.hands import FRAME_S
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, load_picture
@@ -58,7 +57,6 @@ def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -
     """
     files = _files(pictures)
     cv2.setNumThreads(1)
-    give_back_large_buffers()
     # The peak of memory is to include the rest of the program, and not the pictures, so those come last.
     importlib.import_module("assistant.app")
     with tqdm(total=frames, desc="Playing", unit="frame", leave=False, disable=None) as bar:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from vision.mats import MatPose, find_mats, refind_mat
 from vision.pieces import MatEvidence, MatReader, judge
 from vision.pieces.judging import confidence
+from vision.pieces.shades import shaded
 from vision.sightings import MATS, MatSighting, Sighting, Watch
 from vision.watching.conservation import settle, surplus
 from vision.watching.lookout import Lookout
@@ -22,6 +23,8 @@ LEANING_S = 1.5
 """So long, a mat that has vanished under something large is taken to be under an arm or a head."""
 REMOVED_S = 3.0
 """At set-up, a mat that stays out of sight this long with no hand near has been put away."""
+ONE_LOOK = 0.85
+"""The confidence, with earlier readings weighed in, from which the reader need not look again."""
 PLAIN = 0.95
 """The confidence from which the totals have no say in a reading."""
 
@@ -108,7 +111,7 @@ class MatFollower:
     def _adopt(self, watch: Watch) -> bool:
         """Take up a changed watch, keeping all that still holds. True if it changed."""
         old, self._watch = self._watch, watch
-        if (watch.pieces, watch.colors, watch.totals, watch.mats) == (old.pieces, old.colors, old.totals, old.mats):
+        if all(getattr(watch, part) == getattr(old, part) for part in ("pieces", "colors", "totals", "mats", "taught")):
             return False
         if watch.pieces != old.pieces:
             self._reset()
@@ -168,20 +171,27 @@ class MatFollower:
             leaning = mat.spot.hand and scene.taken_at - (mat.lost_at or 0.0) < LEANING_S
             mat.evidence, mat.judged = None, HAND if leaning else LOST
             return
-        evidence = self._reader.examine(scene.large, mat.pose, self._watch.pieces, self._watch.colors)
-        mat.evidence = mat.memory.join(evidence, scene, mat.pose) if _usable(evidence) else evidence
+        colors = self._watch.colors
+        mat.memory.compare(scene, mat.pose)
+
+        def enough(seen: MatEvidence) -> bool:
+            return _usable(seen) and confidence(mat.memory.preview(seen), colors) >= ONE_LOOK
+
+        evidence = self._reader.examine(scene.large, mat.pose, self._watch.pieces, colors, enough)
+        mat.evidence = mat.memory.keep(evidence) if _usable(evidence) else evidence
 
     def _weigh(self) -> None:
         """Judge every mat by its evidence, this table's colors and the totals."""
         watch = self._watch
-        countable = {name: evidence for name, mat in self._mats.items() if (evidence := mat.countable)}
+        read = {name: shaded(evidence, watch.taught, watch.colors) for name, evidence in self.evidence().items()}
+        countable = {name: read[name] for name, mat in self._mats.items() if mat.countable}
         complete = bool(watch.totals) and set(countable) == set(watch.mats)
         if complete:
             self._palette.learn(list(countable.values()), watch.totals, watch.candidates)
         tinted = {name: self._palette.applied(evidence) for name, evidence in countable.items()}
         for name, mat in self._mats.items():
             if mat.evidence:
-                mat.judged = judge(tinted.get(name, mat.evidence), watch.colors)
+                mat.judged = judge(tinted.get(name, read[name]), watch.colors)
         if complete:
             self._conserve(tinted)
         if len(countable) == len(self._mats):

@@ -10,12 +10,15 @@ from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import Candidate, MatEvidence
 from vision.watching import difference
+from vision.watching.difference import Mask
 from vision.watching.scene import Scene
 
 SAME_PLACE_MM = 5.0
 """A third of the smallest piece, so two pieces side by side are never taken for each other."""
 REACH_MM = 20.0
 """From where a piece rests: a change this near may be that piece's."""
+RIM_MM = 10.0
+"""Around the outline, where the tips of pieces show."""
 EARLIER_WEIGHT = 3
 """The most readings that the past counts for, so that a few new ones can always outvote it."""
 PLAIN = 0.9
@@ -34,57 +37,56 @@ class _Known:
 
 
 class Memory:
-    """The candidates on one mat, for as long as it lies in one place."""
+    """The candidates on one mat, for as long as it lies in one place.
+
+    For each reading: `compare` the frame, `preview` as often as wanted, then `keep` the final evidence.
+    """
 
     def __init__(self) -> None:
         self._known: list[_Known] = []
         self._picture: Picture | None = None
+        self._touched: Mask | None = None
 
-    def join(self, evidence: MatEvidence, scene: Scene, pose: MatPose) -> MatEvidence:
-        """The new evidence, weighed with earlier readings wherever nothing has moved since.
-
-        On a mat where something moved, whatever the new picture shows plainly stands. Where only the light changed,
-        a plain difference is two readings disagreeing: it leaves doubt, and the next reading decides.
-        """
-        small = pose.scaled(1 / scene.scale)
-        x, y, width, height = cv2.boundingRect(small.outline(REACH_MM).astype(np.float32))
+    def compare(self, scene: Scene, pose: MatPose) -> None:
+        """Work out which parts of the mat are as they were at the last reading that was kept."""
+        self._pose = pose.scaled(1 / scene.scale)
         if self._picture is None:
-            self._box = np.s_[max(0, y) : y + height, max(0, x) : x + width]
-        before, self._picture = self._picture, scene.soft[self._box].copy()
-        if before is None:
-            self._known = [_Known(candidate, 1) for candidate in evidence.candidates]
-        elif cv2.countNonZero(moved := difference.moved(before, self._picture)):
-            earlier = self._untouched(moved, small)
-            self._known = [
-                _Known(new, 1) if old is None or _plain(new) else _blend(old, new)
-                for new, old in _paired(evidence.candidates, earlier)
-            ]
-        else:
-            self._known = self._reconciled(evidence.candidates)
+            x, y, width, height = cv2.boundingRect(np.maximum(self._pose.outline(RIM_MM), 0).astype(np.float32))
+            self._box = np.s_[y : y + height, x : x + width]
+        self._now = scene.soft[self._box].copy()
+        if self._picture is not None:
+            reach_px = 2 * round(REACH_MM * self._pose.px_per_mm) + 1
+            touched = difference.touched(self._picture, self._now)
+            self._touched = cv2.dilate(touched, np.ones((reach_px, reach_px), np.uint8))
+
+    def preview(self, evidence: MatEvidence) -> MatEvidence:
+        """The evidence, weighed with earlier readings wherever nothing has been touched since.
+
+        A plain difference there is two readings disagreeing: it leaves doubt, and the next reading decides.
+        """
+        return replace(evidence, candidates=tuple(known.candidate for known in self._joined(evidence)))
+
+    def keep(self, evidence: MatEvidence) -> MatEvidence:
+        """As `preview`, and remembered."""
+        self._known, self._picture = self._joined(evidence), self._now
         return replace(evidence, candidates=tuple(known.candidate for known in self._known))
 
-    def _untouched(self, moved: difference.Mask, small: MatPose) -> list[_Known]:
-        rows, columns = np.nonzero(moved)
-        if not self._known:
-            return self._known
-        changed = np.column_stack([columns + self._box[1].start, rows + self._box[0].start])
-        places = small.to_pixels(np.array([(known.candidate.x, known.candidate.y) for known in self._known]))
-        return [
-            known
-            for known, place in zip(self._known, places, strict=True)
-            if np.abs(changed - place).max(axis=1).min() > REACH_MM * small.px_per_mm
-        ]
-
-    def _reconciled(self, candidates: tuple[Candidate, ...]) -> list[_Known]:
-        pairs = _paired(candidates, self._known)
-        joined = [_blend(old or _Known(replace(new, score=UNSEEN_SCORE), 1), new) for new, old in pairs]
+    def _joined(self, evidence: MatEvidence) -> list[_Known]:
+        pairs = _paired(evidence.candidates, self._known)
         gone = [known for known in self._known if not any(known is old for _, old in pairs)]
-        joined += [_blend(known, replace(known.candidate, score=UNSEEN_SCORE)) for known in gone]
+        pairs += [(replace(old.candidate, score=UNSEEN_SCORE), old) for old in gone]
+        joined = [
+            _Known(new, 1) if self._is_touched(new) or (old and self._is_touched(old.candidate)) else _blend(old, new)
+            for new, old in pairs
+        ]
         return [known for known in joined if known.candidate.score >= FORGOTTEN_SCORE]
 
-
-def _plain(candidate: Candidate) -> bool:
-    return candidate.score >= PLAIN and max(candidate.colors.values()) >= PLAIN
+    def _is_touched(self, candidate: Candidate) -> bool:
+        if self._touched is None:
+            return True
+        x, y = self._pose.to_pixels((candidate.x, candidate.y))[0] - (self._box[1].start, self._box[0].start)
+        height, width = self._touched.shape
+        return not (0 <= x < width and 0 <= y < height) or bool(self._touched[int(y), int(x)])
 
 
 def _contradicts(new: Candidate, old: Candidate) -> bool:
@@ -110,8 +112,12 @@ def _paired(candidates: tuple[Candidate, ...], earlier: list[_Known]) -> list[tu
     return [(new, earlier[partners[i]] if i in partners else None) for i, new in enumerate(candidates)]
 
 
-def _blend(old: _Known, new: Candidate) -> _Known:
+def _blend(old: _Known | None, new: Candidate) -> _Known:
     """The mean of the log odds: readings of one scene share their errors, so they must not add up to certainty."""
+    if old is None:
+        if 0.5 <= new.score < PLAIN:
+            return _Known(new, 1)  # Too strong to vote away, and a doubt as it is.
+        old = _Known(replace(new, score=UNSEEN_SCORE), 1)
     if old.readings and _contradicts(new, old.candidate):
         colors = {name: (old.candidate.colors[name] + chance) / 2 for name, chance in new.colors.items()}
         return _Known(replace(new, score=(old.candidate.score + new.score) / 2, colors=colors), 0)

@@ -33,7 +33,7 @@ FLICKER_PX = 150
 FLICKER_FORGOTTEN_S = 3.0
 RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0, 4.0, 8.0)
 """Between readings of a place that stays in doubt, or whose light keeps changing. The last one repeats."""
-REFRESH_S = 30.0
+REFRESH_S = 60.0
 """The longest that a reading stands, in case a change was too faint for the small picture."""
 
 

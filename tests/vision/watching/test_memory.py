@@ -21,7 +21,8 @@ def read():
         picture = np.full((160, 200, 3), 220, np.uint8)
         if blot_at:
             cv2.circle(picture, (30 + blot_at // 2, 75), 4, (30, 30, 30), -1)
-        seen = judge(memory.join(evidence(*candidates), Scene(Frame(0, picture, lambda: picture)), POSE))
+        memory.compare(Scene(Frame(0, picture, lambda: picture)), POSE)
+        seen = judge(memory.keep(evidence(*candidates)))
         return dict(seen.counts) if seen.sure else None
 
     return read
