@@ -25,8 +25,9 @@ USUAL_GAIN = 3.0
 def answer(edition: Edition, state: State, prompt: Prompt, random: Random) -> Move | None:
     if prompt.kind == "row" and state.needs_row:
         return Move(prompt.key, DEAL)
-    if prompt.kind == "place" and not state.tried:
-        return spot_move(state, max(_appraised(edition, state, random))[1])
+    if prompt.kind == "place" and prompt.form and not state.tried:
+        spots = [PlacedTile(prompt.form["tile"], spot["x"], spot["y"], spot["turn"]) for spot in prompt.form["spots"]]
+        return spot_move(state, max(zip(_gains(edition, state, spots, random), spots, strict=True))[1])
     if prompt.kind == "confirm" and state.tried:
         return Move(prompt.key, DONE)
     if prompt.kind == "bid" and prompt.seat is not None and prompt.seat in state.waiting:
@@ -41,19 +42,16 @@ def _prospects(edition: Edition, state: State, seat: str) -> float:
     return now.worth(seat) + BENCH_BONUS * layout.loops + STAR * stars + OPEN_EXIT * exits
 
 
-def _appraised(edition: Edition, state: State, random: Random) -> list[tuple[float, PlacedTile]]:
-    """Each legal spot for the tile just sold, with its gain. A little luck chooses among equals."""
-    sale = state.sales[-1]
-    before = _prospects(edition, state, sale.seat)
-    return [
-        (_prospects(edition, with_tile(state, spot), sale.seat) - before + random.random() / 100, spot)
-        for spot in state.layout(edition, sale.seat).legal_spots(sale.tile)
-    ]
+def _gains(edition: Edition, state: State, spots: list[PlacedTile], random: Random) -> list[float]:
+    """Of putting the tile just sold at each spot. A little luck chooses among equals."""
+    seat = state.sales[-1].seat
+    before = _prospects(edition, state, seat)
+    return [_prospects(edition, with_tile(state, spot), seat) - before + random.random() / 100 for spot in spots]
 
 
 def _bid(edition: Edition, state: State, seat: str, random: Random) -> int:
     won = replace(state, sales=(*state.sales, Sale(tile=state.row[-1], seat=seat, price=0, bids={})), placing=True)
-    gain = max((gain for gain, _ in _appraised(edition, won, random)), default=0.0)
+    gain = max(_gains(edition, won, state.layout(edition, seat).legal_spots(state.row[-1]), random), default=0.0)
     purse = state.purses[seat]
     tiles_to_win = max(1.0, len(state.row) / len(state.names)) + (0.0 if state.round == ROUNDS else 1.0)
     return max(0, min(purse, round(purse / tiles_to_win * gain / USUAL_GAIN * random.uniform(0.6, 1.2))))

@@ -46,10 +46,10 @@ class Zoo(Game[State]):
             size = 2 * edition.half_mm, edition.half_mm
             return {name: Reference(box.pictures[tile.picture], *size) for name, tile in tiles.items()}
 
-        self._watch = Watch(mats=(), tiles=references(edition.tiles), start_tiles=references(edition.start_tiles))
+        self.references = Watch(mats=(), tiles=references(edition.tiles), start_tiles=references(edition.start_tiles))
 
     def survey(self, setup: Setup) -> Watch:
-        return self._watch
+        return self.references
 
     def propose(self, setup: Setup) -> Proposal:
         problems = seating_problems(setup, self.seats)
@@ -143,7 +143,7 @@ class Zoo(Game[State]):
         return views.private(self.edition, state, seat)
 
     def watch(self, state: State) -> Watch:
-        return self._watch
+        return self.references
 
     def expected(self, state: State) -> Sighting:
         return reading.expected(state)

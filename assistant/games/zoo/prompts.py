@@ -79,7 +79,7 @@ def _fist_price(state: State) -> Prompt:
         kind="price",
         seat=None,
         text=f"Coins in {who}'s fist" if len(state.waiting) == 1 else f"Most coins in a fist, among {who}",
-        choices=tuple(Choice(str(amount), coins(amount)) for amount in range(ceiling + 1)),
+        choices=tuple(Choice(str(amount), str(amount)) for amount in range(ceiling + 1)),
         looks=state.placing,
     )
 

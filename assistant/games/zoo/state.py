@@ -17,6 +17,8 @@ class Sale(Struct, frozen=True, kw_only=True):
     price: int
     bids: Mapping[str, int]
     """Those that the umpire knows: every sealed bid, and the highest fists."""
+    sealed: bool = False
+    """Some bids were secret until the sale."""
     tied: tuple[str, ...] = ()
     """Who shared the highest bid, from the top of the flagpole as it stood."""
     set_aside: bool = False

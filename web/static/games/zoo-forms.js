@@ -1,0 +1,150 @@
+// The controls of O Zoo le Mio: bids, fists, the row, and placing a tile by touch.
+
+import { icon } from "../art.js";
+import { playerName } from "../controls.js";
+import { h } from "../dom.js";
+import { coin } from "./zoo-art.js";
+import { CELL, canvas, cellsOf, placedTile, spotsOf, tileImage } from "./zoo-map.js";
+
+export const FORMS = { bid, price, fists, row, place };
+
+let takingTurns = false;
+
+export function coins(count) {
+  return `${count} coin${count === 1 ? "" : "s"}`;
+}
+
+export function hasPhone(ctx, seat) {
+  return ctx.view.seats.some((each) => each.seat === seat && (each.phone || each.bot));
+}
+
+export function needsFists(ctx) {
+  return ctx.table.waiting.some((seat) => !hasPhone(ctx, seat));
+}
+
+function amounts(asked, ctx, verb, chosen) {
+  const button = ({ value }) =>
+    h(
+      "button.button",
+      {
+        key: value,
+        "aria-label": `${verb} ${coins(+value)}`,
+        "aria-pressed": chosen === undefined ? null : +value === chosen,
+        class: { primary: +value === chosen, cursor: ctx.cursor(asked, value) },
+        onclick: () => ctx.answer(asked, value),
+      },
+      value,
+    );
+  return h("div.zoo-amounts", asked.choices.map(button));
+}
+
+function bid(asked, ctx) {
+  const { purse, bid: sealed, fits_nowhere: fitsNowhere } = ctx.game.secrets[asked.seat];
+  // Players without a phone hold out a fist, unless they ask to take turns at this device.
+  if (!hasPhone(ctx, asked.seat) && !takingTurns && sealed === null) return false;
+  return h(
+    "div.stack",
+    fitsNowhere && h("p.advice", icon("warning"), "This tile fits nowhere in your zoo. You would pay, and get nothing."),
+    amounts(asked, ctx, "Bid", sealed),
+    h("p.zoo-purse", coin(), sealed === null ? `You have ${coins(purse)}.` : `You bid ${sealed} of your ${purse}. You can change it until all have bid.`),
+  );
+}
+
+function price(asked, ctx) {
+  const buttons = amounts(asked, ctx, "Highest fist:");
+  if (!needsFists(ctx)) {
+    const names = ctx.table.waiting.map(ctx.name).join(", ");
+    const advice = h("p.muted", `For ${names}: hide coins in a fist, open all fists together, and tap the most that anyone holds.`);
+    return h("details.fold", h("summary", icon("hand"), "Bid with fists"), h("div.stack", advice, buttons));
+  }
+  const canPass = ctx.table.waiting.some((seat) => ctx.yours(seat) && !hasPhone(ctx, seat));
+  const pass = h("button.button.quiet.small", { onclick: () => (takingTurns = !takingTurns) }, takingTurns ? "Use fists" : "Pass this phone around instead");
+  return h("div.stack", buttons, canPass && pass);
+}
+
+function fists(asked, ctx) {
+  const button = (style) => ({ value, label }) =>
+    h(`button.button${style}`, { key: value, class: { cursor: ctx.cursor(asked, value) }, onclick: () => ctx.answer(asked, value) }, playerName(label));
+  const owners = asked.choices.slice(0, -1);
+  const isTie = ({ value }) => owners.length > 1 && value.includes("+");
+  const ties = owners.filter(isTie);
+  return h(
+    "div.stack",
+    h("div.choices", owners.filter((owner) => !isTie(owner)).map(button(".primary"))),
+    ties.length > 0 && [h("p.muted", "Or was it a tie?"), h("div.choices", ties.map(button(".small")))],
+    button(".quiet.small")(asked.choices.at(-1)),
+  );
+}
+
+function row(asked, ctx) {
+  const { length, tiles } = asked.form;
+  const draft = ctx.draft(asked, () => ({ picked: [] }));
+  const pick = (name) => {
+    draft.picked = draft.picked.includes(name) ? draft.picked.filter((each) => each !== name) : [...draft.picked, name];
+    if (draft.picked.length < length) return undefined;
+    return ctx.answer(asked, draft.picked.splice(0));
+  };
+  const tile = (name) => {
+    const place = draft.picked.indexOf(name) + 1;
+    return h("button.zoo-pick", { key: name, "aria-pressed": place > 0, onclick: () => pick(name) }, tileImage(ctx, name, { loading: "lazy" }), place > 0 && h("b", place));
+  };
+  const [{ value, label }] = asked.choices;
+  return h(
+    "div.stack",
+    h("button.button", { class: { primary: value === "deal" }, onclick: () => ctx.answer(asked, value) }, label),
+    h("p.muted", `Or tap the ${length} tiles on the table, in the order in which they were laid.`),
+    h("div.zoo-picks", tiles.map(tile)),
+  );
+}
+
+function place(asked, ctx) {
+  const { tile, spots } = asked.form;
+  const { tried } = ctx.table;
+  const draft = ctx.draft(asked, () => ({ at: null }));
+  const triedAt = spots.findIndex((spot) => tried && ["x", "y", "turn"].every((key) => spot[key] === tried[key]));
+  const at = draft.at ?? Math.max(triedAt, 0);
+  const chosen = spots[at];
+  const settled = spotsOf(ctx.table.zoos[asked.seat]).filter((spot) => spot.tile !== tile);
+  const step = (by, word, sign) => h("button.button", { "aria-label": `${word} spot`, onclick: () => (draft.at = (at + by + spots.length) % spots.length) }, sign);
+  const put = () => {
+    draft.at = null;
+    return ctx.answer(asked, { x: chosen.x, y: chosen.y, turn: chosen.turn });
+  };
+  return h(
+    "div.stack",
+    canvas(
+      [...settled, ...spots].flatMap(cellsOf),
+      { class: "zoo-placing", role: "img", "aria-label": `Spot ${at + 1} of ${spots.length}` },
+      settled.map((spot) => placedTile(ctx, spot)),
+      placedTile(ctx, { tile, ...chosen }, "ghost"),
+      markers(spots, at, (next) => (draft.at = next)),
+    ),
+    h("p.zoo-earns", { role: "status" }, h("b", `Spot ${at + 1} of ${spots.length}: ${signed(chosen.gain)}. `), chosen.says.join(" ") || "Nothing changes hands."),
+    h("div.zoo-steps", step(-1, "Previous", "‹"), h("button.button.primary", { onclick: put, disabled: at === triedAt }, "Put it here"), step(1, "Next", "›")),
+  );
+}
+
+/** One marker for each pair of cells. Where the tile fits both ways round, another tap turns it. */
+function markers(spots, at, choose) {
+  const places = new Map();
+  spots.forEach((spot, index) => {
+    const [[x1, y1], [x2, y2]] = cellsOf(spot);
+    const middle = `${((x1 + x2) * CELL) / 2} ${((y1 + y2) * CELL) / 2}`;
+    places.set(middle, [...(places.get(middle) ?? []), index].sort((one, other) => spots[other].gain - spots[one].gain));
+  });
+  return [...places].map(([middle, ways]) => {
+    const { gain } = spots[ways.includes(at) ? at : ways[0]];
+    const onclick = () => choose(ways[(ways.indexOf(at) + 1) % ways.length]);
+    return h(
+      "g.zoo-marker",
+      { key: middle, class: { chosen: ways.includes(at), gains: gain > 0 }, transform: `translate(${middle})`, onclick },
+      h("circle", { r: 17 }),
+      h("circle", { r: 11 }),
+      h("text", { y: 4.3 }, signed(gain)),
+    );
+  });
+}
+
+function signed(number) {
+  return `${number < 0 ? "" : "+"}${number}`;
+}

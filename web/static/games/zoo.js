@@ -1,0 +1,131 @@
+// O Zoo le Mio's view.
+
+import { icon, trophy } from "../art.js";
+import { capitalized, playerName } from "../controls.js";
+import { h } from "../dom.js";
+import { bench, coin, emblem, flag, tree, visitor } from "./zoo-art.js";
+import { FORMS, coins, hasPhone, needsFists } from "./zoo-forms.js";
+import { tileImage, zooMap } from "./zoo-map.js";
+import { scoreSheet, standing } from "./zoo-scores.js";
+
+export { emblem };
+
+const BEATS = 3;
+const BEAT_MS = 650;
+let reveal = { game: null, sold: 0, beat: 0 };
+
+export function prompt(asked, ctx) {
+  return FORMS[asked.kind]?.(asked, ctx);
+}
+
+export function optional(asked, ctx) {
+  const { row, tried, waiting } = ctx.table;
+  const isTrying = Boolean(tried) && ctx.table.sale.seat === asked.seat;
+  return {
+    bid: !waiting.includes(asked.seat) || !hasPhone(ctx, asked.seat),
+    price: !needsFists(ctx),
+    row: row.length > 0,
+    place: isTrying,
+    confirm: row.length > 0 || !isTrying,
+  }[asked.kind];
+}
+
+export function stage(ctx) {
+  const { row, sale, placing, tried, changes, round, rounds } = ctx.table;
+  const isNews = sale && (placing || sale.set_aside) && !(tried && ctx.screen);
+  return h(
+    "div.zoo-stage",
+    countdown(ctx),
+    isNews && (tried ? h("p", "Sold to ", playerName(ctx.name(sale.seat)), ` for ${coins(sale.price)}.`) : soldTile(ctx)),
+    changes.length > 0 && h("ul.plain.zoo-changes", changes.map((change) => h("li", icon("arrow"), change))),
+    row.length > 0 && forSale(ctx),
+    h("div.zoo-pole", h("p", `Round ${round} of ${rounds}`), flagpole(ctx)),
+  );
+}
+
+/** Hides the page for three beats when the last sealed bid has come in, so that everyone sees the bids at once. */
+function countdown(ctx) {
+  const { sold, sale } = ctx.table;
+  const tick = () => {
+    reveal.beat = Math.max(0, reveal.beat - 1);
+    if (reveal.beat) setTimeout(tick, BEAT_MS);
+    ctx.redraw();
+  };
+  if (reveal.game !== ctx.game.id || reveal.sold !== sold) {
+    const isFresh = reveal.game === ctx.game.id && sold === reveal.sold + 1 && sale.sealed;
+    if (isFresh && !reveal.beat) setTimeout(tick, BEAT_MS);
+    reveal = { game: ctx.game.id, sold, beat: isFresh ? BEATS : 0 };
+  }
+  const skip = () => (reveal.beat = 0);
+  return reveal.beat > 0 && h("button.zoo-countdown", { onclick: skip }, h("span", "All bids are in"), h("b", { key: reveal.beat }, reveal.beat));
+}
+
+function soldTile(ctx) {
+  const { sale, flagpole: seats } = ctx.table;
+  const bid = (seat) =>
+    h("li", { key: seat, class: { won: seat === sale.seat } }, playerName(ctx.name(seat)), h("b", seat in sale.bids ? [coin(), sale.bids[seat]] : "less"));
+  const tied = sale.tied.map((seat, place) => [place > 0 && " is above ", flag(ctx.table.zoos[seat].flag), " ", playerName(ctx.name(seat))]);
+  return h(
+    "div.zoo-sale",
+    tileImage(ctx, sale.tile),
+    h("ul.plain", { "aria-label": "The bids" }, [...seats].sort().map(bid)),
+    tied.length > 0 && h("p.zoo-tie", "A tie! ", tied, ". The winner’s flag goes to the bottom."),
+    sale.set_aside && h("p.zoo-tie", "It fits nowhere, and goes back in the box."),
+  );
+}
+
+function forSale(ctx) {
+  const { row, bidding, waiting, zoos } = ctx.table;
+  const later = (bidding ? row.slice(0, -1) : [...row]).reverse();
+  const bidder = (seat) =>
+    h("li", { key: seat, class: { done: !waiting.includes(seat) } }, playerName(ctx.name(seat)), waiting.includes(seat) ? (hasPhone(ctx, seat) ? " …" : ": fist") : " has bid");
+  return [
+    bidding && h("div.zoo-sale", tileImage(ctx, row.at(-1), { class: "zoo-offer" }), h("ul.plain.zoo-bidders", Object.keys(zoos).map(bidder))),
+    later.length > 0 && h("div.zoo-row", h("span", "Next"), h("ol.plain", later.map((name) => h("li", { key: name }, tileImage(ctx, name))))),
+  ];
+}
+
+function flagpole(ctx) {
+  const { flagpole: seats, zoos } = ctx.table;
+  return h("ol.plain", { "aria-label": "The flagpole, from the top" }, seats.map((seat) => h("li", { key: seat }, flag(zoos[seat].flag), playerName(ctx.name(seat)))));
+}
+
+export function table(ctx) {
+  const seats = Object.keys(ctx.table.zoos);
+  return h("div.zoo-table", h("div.zoo-zoos", { class: `of-${seats.length}` }, seats.map((seat) => zoo(ctx, seat))), h("div.zoo-sheets", standing(ctx), scoreSheet(ctx)));
+}
+
+function zoo(ctx, seat) {
+  const { flag: number, visitors, loops, trees, start } = ctx.table.zoos[seat];
+  const isActive = ctx.game.outcome ? ctx.game.outcome.winners.includes(seat) : ctx.game.status.seat === seat;
+  const isUnseen = ctx.view.camera.state === "unsure" && ctx.view.camera.unsure.includes(start);
+  const count = (figure, amount, word) => h("span", figure, h("b", amount), h("span.visually-hidden", ` ${word}`));
+  return h(
+    "div.panel.zoo-zoo",
+    { key: seat, class: { active: isActive }, "data-zoo": seat },
+    h(
+      "div.spread",
+      h("h2", flag(number), playerName(ctx.name(seat)), isUnseen && h("span.tag.ruling", "Can’t see")),
+      h("p.zoo-counts", count(visitor("white"), visitors, "visitors"), count(bench(), loops, "benches"), ctx.table.boxed_rules && count(tree(), trees, "trees")),
+    ),
+    zooMap(ctx, seat),
+  );
+}
+
+export function secrets(seat, { purse, fits_nowhere: fitsNowhere }, ctx) {
+  const warning = fitsNowhere && h("p.advice", icon("warning"), `${capitalized(ctx.table.tiles[ctx.table.row.at(-1)].title)}: it fits nowhere in your zoo.`);
+  return [h("p.zoo-purse", coin(), h("b", coins(purse))), warning];
+}
+
+export function seatColors({ zoos }) {
+  return Object.fromEntries(Object.entries(zoos).map(([seat, { flag: number }]) => [seat, ["purple", "blue", "red", "cyan"][number - 1] ?? "orange"]));
+}
+
+export function illustration(key) {
+  if (["setup", "bid", "zero"].includes(key)) return coin();
+  if (["tie", "close"].includes(key)) return flag(1);
+  if (["visitors", "groups"].includes(key)) return visitor("red");
+  if (["benches", "loops"].includes(key)) return bench();
+  if (key === "boxed") return tree();
+  return key === "score" ? trophy() : emblem();
+}
