@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from assistant.games.moves import Move, Prompt
-from assistant.games.zoob import turns
+from assistant.games.zoob import paper, turns
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, Trade
 
@@ -26,7 +26,9 @@ def answer(position: Position, prompt: Prompt, random: Random) -> Move | None:
         best = max(position.trades, key=lambda trade: (_gain(position, trade), random.random()))
         return None if position.turn.trade else Move(prompt.key, best.value)
     if prompt.kind == "card" and turn:
-        return Move(prompt.key, position.card(turn.seat).id if position.is_complete(turn.seat) else turns.NOT_YET)
+        card = position.card(turn.seat)
+        named = card.id if card.id in values else {"name": card.name, "pieces": card.pieces, "wild": card.wild}
+        return Move(prompt.key, named if position.is_complete(turn.seat) else paper.NOT_YET)
     return Move(prompt.key, "yes" if prompt.kind == "judge" else random.choice(values))
 
 

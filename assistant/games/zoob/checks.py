@@ -14,7 +14,8 @@ from assistant.games.zoob.edition import Edition, PrintedBoard
 from vision.sightings import COLORS
 
 PIECE_COLORS = COLORS["zoob"]
-PAWN_COLORS = COLORS["pyramid"]
+PAWN_COLORS = ("red", "orange", "yellow", "green", "cyan", "blue", "purple")
+"""The camera tells pawns from print by their hue."""
 MOST_LINKS = 6
 """At one space. The paths of a six grow with the sixth power of this."""
 
@@ -96,8 +97,6 @@ def _card_faults(edition: Edition) -> Iterator[str]:
     for color in edition.pieces:
         if color not in PIECE_COLORS:
             yield f"ZOOB pieces are {listed(PIECE_COLORS, 'or')}, not {color}."
-    if len(edition.cards) < 2:
-        yield "A box needs at least two cards."
     for name in _repeated(card.id for card in edition.cards):
         yield f"There is more than one card {name}."
     given = {space.color for space in edition.board.spaces if space.kind == "piece"}

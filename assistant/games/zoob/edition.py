@@ -13,9 +13,12 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 Millimeters: TypeAlias = Annotated[float, Meta(ge=5, le=2000)]
 
 
+LONGEST_NAME = 40
+
+
 class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     id: Id
-    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     pieces: Mapping[str, Count]
     wild: bool = False
     picture: str | None = None

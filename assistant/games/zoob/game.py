@@ -11,9 +11,10 @@ from assistant.games.moves import IllegalMove, Move, Prompt
 from assistant.games.pieces import as_sightings, size
 from assistant.games.setup import Proposal, Setup
 from assistant.games.verdicts import Verdict
-from assistant.games.zoob import bot, fouls, opening, race, reading, turns, views
+from assistant.games.zoob import bot, fouls, opening, paper, race, reading, turns, views
 from assistant.games.zoob.board import Board
 from assistant.games.zoob.checks import open_box
+from assistant.games.zoob.edition import Card
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.rules import RULES
 from assistant.games.zoob.seen import Seen
@@ -28,7 +29,7 @@ _ANSWERS = {
     "move": turns.move_pawn,
     "trade": turns.trade_pieces,
     "done": turns.finish_turn,
-    "card": turns.name_card,
+    "card": paper.name_card,
     "spares": race.return_spares,
     "claim": race.claim,
     "shout": race.claim,
@@ -64,6 +65,10 @@ class Zoob(Game[State]):
     def position(self, state: State) -> Position:
         return Position(self.board, self._deck, state)
 
+    def new_cards(self, state: State) -> tuple[Card, ...]:
+        """The cards that players entered in this game, for the box to learn."""
+        return tuple(card for card in state.new_cards.values() if card.id != opening.STAND_IN)
+
     def survey(self, setup: Setup) -> Watch:
         return Watch(pieces="zoob", mats=MATS, board=self.reference, pawns=tuple(self.board.starts))
 
@@ -87,6 +92,7 @@ class Zoob(Game[State]):
             return (opening.prompt(position),)
         return (
             *race.judging_prompts(position),
+            *paper.prompts(position),
             *turns.pressing_prompts(position),
             *race.building_prompts(position),
             *turns.other_prompts(position),

@@ -1,6 +1,7 @@
 """Before the first roll: the set-up screen, who starts, the pawns' colors, and laying the table."""
 
 from collections.abc import Mapping
+from itertools import chain, repeat
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ OPTIONS = (
     Option("paper_cards", "Paper cards", "No phone needed: tap your card's picture when you reach FINISH."),
     Option("own_die", "Use our own die", "Roll a real die and enter the number."),
 )
+STAND_IN = "stand-in"
+"""The card that a bot collects when the box knows too few."""
 TABLE_TEXT = "Put each pawn on its START, and all ZOOBs in the box."
 
 
@@ -28,12 +31,18 @@ def _totals(edition: Edition, setup: Setup) -> Counts:
     return tidy({color: setup.pieces.get(color, 0) for color in PIECE_COLORS}) or tidy(edition.pieces)
 
 
+def _options(edition: Edition, setup: Setup) -> dict[str, bool | int]:
+    """A box that knows too few cards to deal is played with the family's own."""
+    options = with_defaults(OPTIONS, setup.options)
+    return options | ({"paper_cards": True} if len(edition.cards) < max(len(setup.players), SEATS[0]) else {})
+
+
 def fillable(cards: Mapping[str, Card], totals: Counts) -> list[Card]:
     return [card for card in cards.values() if not card.lacking(totals)]
 
 
 def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
-    options = with_defaults(OPTIONS, setup.options)
+    options = _options(edition, setup)
     totals, players = _totals(edition, setup), max(len(setup.players), SEATS[0])
     left_out = [card.name for card in edition.cards if card.lacking(totals)]
     problems = seating_problems(setup, range(SEATS[0], min(SEATS[-1], len(board.starts)) + 1))
@@ -42,7 +51,7 @@ def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
         notes.append(f"You play with {spoken(totals)}. If your ZOOBs differ, spread them on the mats or enter them.")
     else:
         notes.append(f"You have {spoken(totals)}.")
-    if len(edition.cards) - len(left_out) < players:
+    if len(edition.cards) - len(left_out) < min(players, len(edition.cards)):
         problems.append(
             f"With {spoken(totals)}, too few cards can be built. Lay all your ZOOBs on the mats, enter the numbers, "
             f"or clear the mats to play with {size(edition.pieces)}."
@@ -57,11 +66,15 @@ def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
 def begin(edition: Edition, setup: Setup, chance: Chance) -> Step[State]:
     totals, seats = _totals(edition, setup), setup.seats
     pile = chance.shuffled(card.id for card in edition.cards if not card.lacking(totals))
+    spare = (
+        {} if len(pile) >= len(seats) else {STAND_IN: Card(STAND_IN, "Mystery", dict.fromkeys(totals, 1), wild=True)}
+    )
     state = State(
         setup=setup,
-        options=msgspec.convert(with_defaults(OPTIONS, setup.options), Options),
+        options=msgspec.convert(_options(edition, setup), Options),
         totals=totals,
-        cards=dict(zip(seats, pile, strict=False)),
+        cards=dict(zip(seats, chain(pile, repeat(STAND_IN)), strict=False)),
+        new_cards=spare,
         next_seat=seats[0],
         mats={seat: {} for seat in seats},
     )

@@ -52,7 +52,8 @@ class Position:
         return tidy(Counter(self.state.totals) - totals(mats))
 
     def card(self, seat: str) -> Card:
-        return self.deck[self.state.cards[seat]]
+        name = self.state.cards[seat]
+        return self.state.new_cards.get(name) or self.deck[name]
 
     def is_complete(self, seat: str) -> bool:
         """As the turn started. This is a secret."""

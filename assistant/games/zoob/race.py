@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from assistant.games.chance import Chance
 from assistant.games.contract import Step
-from assistant.games.moves import Choice, IllegalMove, Move, Prompt
+from assistant.games.moves import Choice, Move, Prompt
 from assistant.games.pieces import tidy
 from assistant.games.zoob import wording
+from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import Claim, State
 
-LONGEST_NAME = 40
 NAMES = ("Zoobosaurus", "Wiggle Bot", "Space Noodle", "Snap Dragon")
 """For a table with nothing to type on."""
 
@@ -133,10 +133,7 @@ def judge(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Ste
 
 
 def name_creation(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    name = " ".join(move.read(str).split())
-    if not 0 < len(name) <= LONGEST_NAME or not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
-        raise IllegalMove(f"Give it a name of 1 to {LONGEST_NAME} letters.")
-    return _won(position.state, name)
+    return _won(position.state, wording.typed_name(move.read(str)))
 
 
 def _won(state: State, creation: str, *news: str) -> Step[State]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from assistant.games.pieces import Counts, Mats, moved
 from assistant.games.setup import Setup
+from assistant.games.zoob.edition import Card
 
 BOX = "box"
 
@@ -63,6 +64,8 @@ class State(Struct, frozen=True, kw_only=True):
     """All pieces in the game. What no mat holds is in the box."""
     cards: Mapping[str, str]
     """With paper cards: what a builder has named, and otherwise only what a bot would collect."""
+    new_cards: Mapping[str, Card] = {}
+    """Cards that the box does not know, by id."""
     phase: Literal["youngest", "colors", "table", "play", "naming", "over"] = "youngest"
     next_seat: str
     colors: Mapping[str, str] = {}

@@ -6,14 +6,12 @@ from assistant.games.chance import Chance
 from assistant.games.contract import Step
 from assistant.games.moves import Button, Choice, IllegalMove, Move, Prompt
 from assistant.games.zoob import wording
-from assistant.games.zoob.opening import fillable
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State, Turn
 
 TAKE_BACK = "-"
 """Answers an open move or trade again with nothing. It is no space's id, and no color."""
 STAY = "-stay"
-NOT_YET = "-not-yet"
 
 
 def roll_key(state: State) -> str:
@@ -38,8 +36,6 @@ def pressing_prompts(position: Position) -> list[Prompt]:
     turn = position.state.turn
     if turn and turn.landing is None:
         return [_move_prompt(position)]
-    if awaits_card(position):
-        return [_card_prompt(position)]
     if turn and position.trades and turn.trade is None:
         return [_trade_prompt(position), *([] if left_to_do(position) else [_done_prompt(position)])]
     return []
@@ -51,7 +47,7 @@ def other_prompts(position: Position) -> list[Prompt]:
     if not (state.next_seat in state.builders or state.claims or awaits_card(position)):
         prompts.append(_roll_prompt(position))
     if turn and turn.landing:
-        prompts += [] if pressing_prompts(position) else [_done_prompt(position)]
+        prompts += [] if pressing_prompts(position) or awaits_card(position) else [_done_prompt(position)]
         prompts += [_trade_prompt(position)] if turn.trade else []
         prompts.append(_move_prompt(position))
     return prompts
@@ -140,18 +136,6 @@ def _done_prompt(position: Position) -> Prompt:
     )
 
 
-def _card_prompt(position: Position) -> Prompt:
-    state, turn = position.state, position.turn
-    cards = tuple(Choice(card.id, card.name) for card in fillable(position.deck, state.totals))
-    return Prompt(
-        key=f"card.{state.turns}.{turn.landings}",
-        kind="card",
-        seat=turn.seat,
-        text=f"{state.name(turn.seat)}, which card do you have?",
-        choices=(*cards, Choice(NOT_YET, "I still need ZOOBs")),
-    )
-
-
 def closed(position: Position) -> State:
     """The state once the open turn can no longer change."""
     return replace(position.state, pawns=position.pawns, mats=position.mats, turn=None)
@@ -175,7 +159,7 @@ def move_pawn(position: Position, prompt: Prompt, move: Move, chance: Chance) ->
     state, turn = position.state, position.turn
     name = state.name(turn.seat)
     if move.value == TAKE_BACK and turn.landing:
-        return Step(replace(state, turn=_landed(turn, None)), (f"{name} is thinking again.",))
+        return Step(replace(state, turn=landed(turn, None)), (f"{name} is thinking again.",))
     space = move.choice(prompt)
     if space == STAY:
         return Step(replace(state, turn=None), (f"{name} stays.",))
@@ -186,13 +170,13 @@ def move_pawn(position: Position, prompt: Prompt, move: Move, chance: Chance) ->
     return land(position, space)
 
 
-def _landed(turn: Turn, space: str | None) -> Turn:
+def landed(turn: Turn, space: str | None) -> Turn:
     return replace(turn, landing=space, landings=turn.landings + 1, trade=None)
 
 
 def land(position: Position, space: str) -> Step[State]:
     state, seat = position.state, position.turn.seat
-    position = position.at(replace(state, turn=_landed(position.turn, space)))
+    position = position.at(replace(state, turn=landed(position.turn, space)))
     news = f"{state.name(seat)} moved to {position.board[space].title}."
     if space != position.board.finish:
         return Step(position.state, (news,) if position.trades else (news, wording.nothing_text(position)))
@@ -211,19 +195,6 @@ def arrive(position: Position, seat: str) -> Step[State]:
     spares = {seat: state.turns} if position.card(seat).spares(state.mats[seat]) else {}
     state = replace(state, builders=builders, unchecked={**state.unchecked, **spares}, next_seat=next(waiting, seat))
     return Step(state, (f"{state.name(seat)} is at FINISH with a complete card!",))
-
-
-def name_card(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    """Judge a paper card. Without all its pieces, FINISH is a safe space that takes the exact number."""
-    state, turn, card = position.state, position.turn, move.choice(prompt)
-    name = state.name(turn.seat)
-    lacking = {} if card == NOT_YET else position.deck[card].lacking(state.mats[turn.seat])
-    if card != NOT_YET and not lacking:
-        return arrive(position.at(replace(closed(position), cards={**state.cards, turn.seat: card})), turn.seat)
-    if turn.landing in position.exact:
-        return Step(closed(position), (f"{name} still needs ZOOBs, but is safe here.",))
-    state = replace(state, turn=replace(_landed(turn, None), exact_only=True))
-    return Step(state, (f"{name} still needs ZOOBs, so FINISH takes the exact number.",))
 
 
 def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:

@@ -1,8 +1,20 @@
 """Short sentences for young players. All of them are public."""
 
+import unicodedata
+
+from assistant.games.moves import IllegalMove
 from assistant.games.pieces import spoken
+from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, State, Trade
+
+
+def typed_name(text: str) -> str:
+    """The name of a card or a creation, as a player typed it."""
+    name = " ".join(text.split())
+    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise IllegalMove(f"Give it a name of 1 to {LONGEST_NAME} letters.")
+    return name
 
 
 def spaces(count: int) -> str:

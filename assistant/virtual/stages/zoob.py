@@ -54,10 +54,11 @@ class ZoobStage(Stage[State]):
             passes = unseen or (position.is_optional and self.rng.random() < DECLINE_SHARE)
             self._declined = {prompt.key: unseen or self._declined.get(prompt.key, passes)}
             return None if self._declined[prompt.key] else move
-        if any(self._declined.get(other.key) for other in prompts) and not prompt.waits_for:
-            # The turn ends with confirm, or simply with the next roll.
-            if prompt.kind == "roll" or (prompt.kind == "done" and (self.scene.for_show or self.rng.random() < 0.5)):
-                return Move(prompt.key, self.rng.choice(prompt.choices).value)
+        # A turn without a trade ends with confirm, or simply with the next roll.
+        declined = any(self._declined.get(other.key) for other in prompts) and not prompt.waits_for
+        confirms = prompt.kind == "done" and (self.scene.for_show or self.rng.random() < 0.5)
+        if declined and (confirms or prompt.kind == "roll"):
+            return Move(prompt.key, self.rng.choice(prompt.choices).value)
         return super().choose(state, prompt)
 
     def arrange(self, state: State, seat: str) -> Gesture:

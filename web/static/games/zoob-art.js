@@ -1,0 +1,86 @@
+// ZOOB's drawings. The board and the cards come from the box's own pictures, so a family's box looks like theirs.
+
+import { drawing, zoobPiece } from "../art.js";
+import { capitalized } from "../controls.js";
+import { h } from "../dom.js";
+
+const INK = "#22203a";
+const DOES = { free: "Pick one", take: "Take one", swap: "Swap", safe: "Safe", finish: "FINISH" };
+const SIGNS = {
+  free: ["#cdb8f5", "M-8-3h16v12H-8zM-10-7h20v4h-20zM0-7V9M0-7C-10-8-5-16 0-7C5-16 10-8 0-7"],
+  take: ["#ffc58f", "M-5 2V-7a1.6 1.6 0 013.2 0v5-7a1.6 1.6 0 013.2 0v7-6a1.6 1.6 0 013.2 0v7-3a1.5 1.5 0 013 0v7a7 7 0 01-12.5 4L-9 2a1.6 1.6 0 012.5-2z"],
+  swap: ["#ffb3cd", "M-9-7H3v-3l7 5-7 5v-3H-9zM9 7H-3v3l-7-5 7-5v3H9z"],
+  safe: ["#9fe3e6", "M0-11Q4-8 9-8C10 2 6 7 0 11C-6 7-10 2-9-8Q-4-8 0-11"],
+  start: ["#f3b4b1", "M-6 11v-22Q1-12 9-6Q1-3-6-1"],
+  finish: ["#ffe680", "M-7-10H7Q7 2 1.5 3.5V7L5 10H-5l3.5-3V3.5Q-7 2-7-10"],
+};
+
+/** A pawn's shapes, standing on the origin and 30 high. */
+export function pawnShapes(color) {
+  const line = { stroke: INK, "stroke-width": 1.6, "stroke-linejoin": "round", style: { fill: `var(--${color})` } };
+  return [
+    h("path", { ...line, d: "M-11 4Q-5-5-4-13h8Q5-5 11 4Q0 10-11 4z" }),
+    h("circle", { ...line, cy: -17, r: 8 }),
+    [-3, 3].map((cx) => [h("circle", { cx, cy: -18, r: 2.6, fill: "#fff" }), h("circle", { cx, cy: -17.6, r: 1.3, fill: INK })]),
+  ];
+}
+
+export function pawn(color) {
+  return drawing("zoob-pawn", "-18 -27 36 36", null, pawnShapes(color));
+}
+
+/** The sign of a kind of space, or undefined. */
+export function sign(kind) {
+  if (!Object.hasOwn(SIGNS, kind)) return undefined;
+  const [fill, d] = SIGNS[kind];
+  const line = { stroke: INK, "stroke-width": 1.2, "stroke-linejoin": "round" };
+  return drawing("zoob-sign", "-17 -17 34 34", null, h("circle", { ...line, r: 16, fill }), h("path", { ...line, d, fill: "#fff" }));
+}
+
+export function emblem() {
+  const limb = (color, turn) =>
+    h(
+      "g",
+      { transform: `rotate(${turn}) translate(0 -10)`, style: { color: `var(--${color})` }, "stroke-linecap": "round" },
+      [[INK, 2.6], ["currentColor", 0]].map(([stroke, more]) => [
+        h("path", { d: "M-15 0H10M21-6a6.5 6.5 0 100 12", fill: "none", stroke, "stroke-width": 4.5 + more }),
+        h("circle", { cx: -17.3, r: 4.6 + more / 2, fill: stroke }),
+      ]),
+    );
+  return drawing("zoob-emblem", "-32 -28 64 64", null, limb("red", 0), limb("blue", 120), limb("yellow", 240));
+}
+
+/** One space, cut out of the board's picture. */
+export function spacePicture(ctx, { x, y }) {
+  const { board } = ctx.table;
+  const radius = board.space_radius_mm * 1.15;
+  return drawing("zoob-space", `${x - radius} ${y - radius} ${2 * radius} ${2 * radius}`, null, boardPicture(ctx));
+}
+
+export function boardPicture(ctx) {
+  const { picture, width_mm: width, height_mm: height } = ctx.table.board;
+  return h("image", { href: ctx.picture(picture), width, height, preserveAspectRatio: "none" });
+}
+
+/** What landing on a space would do now, in a word or two. */
+export function effect(space, turn) {
+  if (turn.idle.includes(space.id) && !["safe", "finish"].includes(space.kind)) return "Nothing";
+  return space.kind === "piece" ? capitalized(space.color) : (DOES[space.kind] ?? DOES.take);
+}
+
+/** Pieces in a row, one picture each. Those in `missing` come last, faded. */
+export function pieceRow(counts, missing = {}) {
+  const row = (numbers, style) => Object.entries(numbers).flatMap(([color, count]) => Array.from({ length: count }, () => h(style, zoobPiece(color))));
+  const had = Object.fromEntries(Object.entries(counts).map(([color, count]) => [color, count - (missing[color] ?? 0)]));
+  const label = [spoken(had), spoken(missing) && `missing ${spoken(missing)}`].filter(Boolean).join("; ");
+  return h("span.zoob-pieces", { role: "img", "aria-label": label || "No ZOOBs" }, row(had, "span"), row(missing, "span.zoob-missing"));
+}
+
+function spoken(counts) {
+  return Object.entries(counts).filter(([, count]) => count).map(([color, count]) => `${count} ${color}`).join(", ");
+}
+
+export function cardFace(ctx, card, missing) {
+  const picture = card.picture ? h("img", { src: ctx.picture(card.picture), alt: "" }) : emblem();
+  return h("span.zoob-card", picture, h("b", h("bdi", card.name)), pieceRow(card.pieces, missing));
+}

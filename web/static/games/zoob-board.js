@@ -1,0 +1,83 @@
+// The board with its pawns, and the spaces that the roll can reach.
+
+import { h } from "../dom.js";
+import { cameraWatches } from "../parts.js";
+import { isShared } from "../prompts.js";
+import { boardPicture, pawnShapes } from "./zoob-art.js";
+
+const CROWD = [[[0, 0]], [[-1, 0], [1, 0]], [[0, -0.7], [-1, 0.6], [1, 0.6]], [[-1, -0.7], [1, -0.7], [-1, 0.8], [1, 0.8]]];
+
+export const spaceOf = (ctx, id) => ctx.table.board.spaces.find((space) => space.id === id);
+
+/** A seat's secrets, if this is that player's own phone. */
+export function ownSecrets(ctx, seat) {
+  return ctx.screen || isShared(ctx.view) ? undefined : ctx.game.secrets[seat];
+}
+
+/** The spaces to light. Only the mover's own phone adds a FINISH that takes a complete card. */
+export function reachable(ctx) {
+  const { turn, board } = ctx.table;
+  if (!turn) return [];
+  const mayFinish = ownSecrets(ctx, turn.seat)?.may_finish;
+  return board.spaces.filter((space) => Object.hasOwn(turn.reach, space.id) || (mayFinish && space.kind === "finish"));
+}
+
+export function board(ctx) {
+  const { turn, pawns, colors, board: printed } = ctx.table;
+  const { width_mm: width, height_mm: height, space_radius_mm: radius } = printed;
+  const marked = printed.spaces.filter((space) => ctx.view.call?.marks.includes(space.id));
+  const lit = marked.length > 0 || turn?.landing ? marked : reachable(ctx);
+  const label = Object.entries(pawns).map(([seat, id]) => `${colors[seat]} on ${id}`).join(", ");
+  return h(
+    "svg.zoob-board",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The board. ${label}`, style: { "--radius-mm": radius } },
+    boardPicture(ctx),
+    lit.length > 0 && veil(printed, lit),
+    trail(ctx),
+    lit.map((space) => glow(ctx, space, marked.length > 0)),
+    h("g.zoob-pawns", Object.keys(pawns).map((seat) => standing(ctx, seat))),
+  );
+}
+
+function veil({ width_mm: width, height_mm: height, space_radius_mm: radius }, lit) {
+  const size = radius * 1.15;
+  const holes = lit.map(({ x, y }) => `M${x - size} ${y}a${size} ${size} 0 100 -.01z`);
+  return h("path.zoob-veil", { d: `M0 0H${width}V${height}H0z${holes.join("")}` });
+}
+
+function movePrompt(ctx) {
+  return ctx.game.prompts.find((prompt) => prompt.kind === "move");
+}
+
+/** One way to the space that the panel points at, or that the pawn went to. */
+function trail(ctx) {
+  const { turn } = ctx.table;
+  const asked = movePrompt(ctx);
+  const end = asked?.choices.find(({ value }) => ctx.cursor(asked, value))?.value ?? turn?.landing;
+  const points = turn && Object.hasOwn(turn.reach, end) && turn.reach[end].map((id) => spaceOf(ctx, id));
+  return points && h("polyline.zoob-trail", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
+}
+
+function glow(ctx, space, isCalled) {
+  const asked = movePrompt(ctx);
+  const isTarget = !isCalled && asked?.yours && !ctx.screen && !cameraWatches(ctx.view);
+  return h("circle.zoob-lit", {
+    key: space.id,
+    "data-space": space.id,
+    class: { called: isCalled, pointed: Boolean(asked && ctx.cursor(asked, space.id)), target: isTarget },
+    cx: space.x,
+    cy: space.y,
+    r: ctx.table.board.space_radius_mm * 1.15,
+    onclick: () => isTarget && ctx.answer(asked, space.id),
+  });
+}
+
+function standing(ctx, seat) {
+  const { pawns, colors, board: printed } = ctx.table;
+  const { x, y } = spaceOf(ctx, pawns[seat]);
+  const together = Object.keys(pawns).filter((other) => pawns[other] === pawns[seat]);
+  const [across, down] = CROWD[together.length - 1][together.indexOf(seat)];
+  const radius = printed.space_radius_mm;
+  const transform = `translate(${x + (across * radius) / 2}px, ${y + (down * radius) / 2 + radius / 3}px) scale(${radius / (together.length > 1 ? 19 : 15)})`;
+  return h("g.zoob-standing", { key: seat, "data-pawn": colors[seat], "data-on": pawns[seat], style: { transform } }, pawnShapes(colors[seat]));
+}

@@ -1,0 +1,122 @@
+// ZOOB's answers, by touch: pictures and big targets.
+
+import { die, icon, zoobPiece } from "../art.js";
+import { capitalized, playerName, stepper, toggle } from "../controls.js";
+import { h } from "../dom.js";
+import { cardFace, effect, pawn, spacePicture } from "./zoob-art.js";
+import { ownSecrets, spaceOf } from "./zoob-board.js";
+
+const MOST_OF_A_COLOR = 20;
+
+function tile(prompt, ctx, { value, label }, ...content) {
+  const props = { key: value, "aria-label": label, class: { cursor: ctx.cursor(prompt, value) }, onclick: () => ctx.answer(prompt, value) };
+  return h("button.button.zoob-tile", props, content);
+}
+
+function tiles(prompt, ctx, draw, choices = prompt.choices) {
+  return h("div.zoob-tiles", choices.map((choice) => tile(prompt, ctx, choice, draw(choice))));
+}
+
+function bigButton(prompt, ctx, picture) {
+  const [{ value, label }] = prompt.choices;
+  return h("button.button.primary.big", { onclick: () => ctx.answer(prompt, value) }, h("span.zoob-glyph", { "aria-hidden": true }, picture), label);
+}
+
+function roll(prompt, ctx) {
+  if (prompt.waits_for && !ctx.table.turn?.landing) return false;
+  return prompt.choices.length === 1 ? bigButton(prompt, ctx, die(5)) : tiles(prompt, ctx, ({ value }) => die(Number(value)));
+}
+
+function move(prompt, ctx) {
+  const { turn } = ctx.table;
+  const isRuledOut = ownSecrets(ctx, turn.seat)?.may_finish === false;
+  const choices = prompt.choices.filter(({ value }) => !(isRuledOut && spaceOf(ctx, value) && !Object.hasOwn(turn.reach, value)));
+  const draw = ({ value, label }) => (spaceOf(ctx, value) ? [spacePicture(ctx, spaceOf(ctx, value)), effect(spaceOf(ctx, value), turn)] : label);
+  return tiles(prompt, ctx, draw, choices);
+}
+
+/** A choice's value is "source:take", or in a swap "source:take:give". A swap takes two taps: theirs, then mine. */
+function trade(prompt, ctx) {
+  const trades = prompt.choices.map((choice) => {
+    const [source, take, give] = choice.value.split(":");
+    return { ...choice, source, take, give, wanted: `${source}:${take}` };
+  });
+  const draft = ctx.draft(prompt, () => ({ wanted: null }));
+  const piece = (color) => [zoobPiece(color), capitalized(color)];
+  const offer = (each) => {
+    if (!each.give) return tile(prompt, ctx, each, piece(each.take));
+    const props = { key: each.wanted, "aria-label": `${ctx.name(each.source)}'s ${each.take}`, "aria-pressed": draft.wanted === each.wanted };
+    return h("button.button.zoob-tile", { ...props, onclick: () => (draft.wanted = each.wanted) }, piece(each.take));
+  };
+  const offers = trades.filter((each, at) => trades.findIndex(({ wanted }) => wanted === each.wanted) === at);
+  const from = (source) => [
+    source !== "box" && h("p.zoob-from", pawn(ctx.table.colors[source]), playerName(ctx.name(source))),
+    h("div.zoob-tiles", offers.filter((each) => each.source === source).map(offer)),
+  ];
+  const gifts = trades.filter(({ wanted }) => wanted === draft.wanted);
+  return h(
+    "div.stack",
+    [...new Set(trades.map(({ source }) => source))].map(from),
+    gifts.length > 0 && [h("p.zoob-from", icon("arrow"), "And give one of yours"), tiles(prompt, ctx, ({ give }) => piece(give), gifts)],
+  );
+}
+
+function card(prompt, ctx) {
+  const draft = ctx.draft(prompt, () => ({ isOpen: false, name: "", pieces: {}, wild: false }));
+  if (draft.isOpen) return newCard(prompt, ctx, draft);
+  const notYet = prompt.choices.at(-1);
+  const pictured = ({ value }) => cardFace(ctx, prompt.form.cards.find(({ id }) => id === value));
+  return h(
+    "div.stack.zoob-deck",
+    h("button.button", { class: { cursor: ctx.cursor(prompt, notYet.value) }, onclick: () => ctx.answer(prompt, notYet.value) }, notYet.label),
+    tiles(prompt, ctx, pictured, prompt.choices.slice(0, -1)),
+    h("button.button.quiet", { onclick: () => (draft.isOpen = true) }, "My card is not here"),
+  );
+}
+
+function newCard(prompt, ctx, draft) {
+  const count = (color) =>
+    stepper({ label: capitalized(color), value: draft.pieces[color] ?? 0, max: MOST_OF_A_COLOR, art: zoobPiece(color), onchange: (value) => (draft.pieces[color] = value) });
+  return textForm(
+    { draft, label: "Its name", longest: prompt.form.longest, button: "That is my card" },
+    () => ctx.answer(prompt, { name: draft.name, pieces: draft.pieces, wild: draft.wild }),
+    prompt.form.colors.map(count),
+    toggle({ label: "It is a wild card", checked: draft.wild, onchange: (checked) => (draft.wild = checked) }),
+    h("button.button.quiet", { type: "button", onclick: () => (draft.isOpen = false) }, "Back to the cards"),
+  );
+}
+
+function textForm({ draft, label, longest, button }, send, ...more) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    return send();
+  };
+  const input = h("input", { value: draft.name, required: true, maxlength: longest, autocomplete: "off", oninput: (event) => (draft.name = event.target.value) });
+  return h("form.stack", { onsubmit }, h("label.field", label, input), more, h("button.button.primary.big", button));
+}
+
+function name(prompt, ctx) {
+  const draft = ctx.draft(prompt, () => ({ name: "" }));
+  const idea = ({ value }) => h("button.button.small", { type: "button", class: { cursor: ctx.cursor(prompt, value) }, onclick: () => (draft.name = value) }, value);
+  const words = { draft, label: "Its name", longest: prompt.form.longest, button: "That's its name!" };
+  return textForm(words, () => ctx.answer(prompt, draft.name), h("div.choices", prompt.choices.map(idea)));
+}
+
+/** Any other player may judge, so a device that answers for several is asked once. */
+function judge(prompt, ctx) {
+  const first = ctx.game.prompts.find((each) => each.kind === "judge" && each.yours);
+  return first.id === prompt.id && tiles(prompt, ctx, ({ value, label }) => [icon(value === "yes" ? "check" : "close"), label]);
+}
+
+export const FORMS = {
+  color: (prompt, ctx) => tiles(prompt, ctx, ({ value, label }) => [pawn(value), label]),
+  roll,
+  move,
+  trade,
+  card,
+  name,
+  judge,
+  claim: (prompt, ctx) => bigButton(prompt, ctx, icon("check")),
+  done: (prompt) => (prompt.choices[0].label === "Done" ? false : undefined),
+  shout: () => false,
+};

@@ -1,0 +1,97 @@
+// ZOOB The Game's view. Its players may be six years old, so pictures do the talking.
+
+import { die, icon, trophy, zoobPiece } from "../art.js";
+import { playerName } from "../controls.js";
+import { h } from "../dom.js";
+import { cameraWatches } from "../parts.js";
+import { cardFace, effect, emblem, pawn, pieceRow, sign, spacePicture } from "./zoob-art.js";
+import { board, ownSecrets, reachable, spaceOf } from "./zoob-board.js";
+import { FORMS } from "./zoob-forms.js";
+
+export { emblem };
+
+export function prompt(asked, ctx) {
+  return FORMS[asked.kind]?.(asked, ctx);
+}
+
+export function optional({ kind }, { table: { turn } }) {
+  return ["done", "ready", "shout"].includes(kind) || Boolean(kind === "move" && turn.landing) || Boolean(kind === "trade" && turn.trade);
+}
+
+export function stage(ctx) {
+  const { phase, claims, shown, winner } = ctx.table;
+  const presented = shown[winner ?? claims[0]] ?? pointedCard(ctx);
+  if (presented) return h("div.zoob-stage", cardFace(ctx, presented));
+  if (!["table", "play"].includes(phase)) return null;
+  return h("div.zoob-stage", turnPictures(ctx), Object.keys(ctx.game.secrets ?? {}).map((seat) => wishList(ctx, seat)));
+}
+
+function pointedCard(ctx) {
+  const asked = ctx.game.prompts.find(({ kind }) => kind === "card");
+  return asked?.form.cards.find(({ id }) => ctx.cursor(asked, id));
+}
+
+/** The die, and then where the pawn can go, or where it went. */
+function turnPictures(ctx) {
+  const { turn, colors, next } = ctx.table;
+  const thrown = h("div.zoob-throw", { key: ctx.table.turns }, die(turn?.roll));
+  if (!turn) return h("div.zoob-moment", pawn(colors[next]), thrown);
+  const hasButtons = !ctx.screen && ctx.yours(turn.seat) && !cameraWatches(ctx.view);
+  const spaces = turn.landing ? [spaceOf(ctx, turn.landing)] : hasButtons ? [] : reachable(ctx);
+  const shown = (space) => h("li", { key: space.id }, spacePicture(ctx, space), effect(space, turn));
+  return h("div.zoob-moment", pawn(colors[turn.seat]), thrown, spaces.length > 0 && h("ul.zoob-reach.plain", spaces.map(shown)));
+}
+
+function wishList(ctx, seat) {
+  const { card, missing } = ownSecrets(ctx, seat) ?? {};
+  if (!card) return null;
+  if (ctx.table.builders.includes(seat)) return cardFace(ctx, card);
+  return h("p.zoob-wishes", Object.keys(missing).length > 0 ? ["You need", pieceRow(missing)] : [sign("finish"), "You have them all. Go to FINISH!"]);
+}
+
+export function table(ctx) {
+  const { mats, box } = ctx.table;
+  const supply = Object.entries(box).map(([color, count]) => h("li.count", { key: color }, zoobPiece(color), h("b", count), h("span.visually-hidden", color)));
+  return h(
+    "div.zoob-table",
+    photo(ctx),
+    board(ctx),
+    Object.keys(mats).map((seat) => mat(ctx, seat)),
+    h("div.zoob-box", h("h2", "Box"), supply.length > 0 ? h("ul.counts.plain", supply) : "Empty"),
+  );
+}
+
+function photo({ game, table: state, picture }) {
+  return game.photo && h("figure.zoob-photo", h("img", { src: picture(game.photo), alt: "The winning creation" }), h("figcaption", h("bdi", state.creation)));
+}
+
+function mat(ctx, seat) {
+  const { colors, mats, safe, builders, winner } = ctx.table;
+  const isUnseen = ctx.view.camera.state === "unsure" && ctx.view.camera.unsure.includes(seat);
+  const marks = { called: Boolean(ctx.view.call?.marks.includes(`mat:${seat}`)), active: (winner ?? ctx.game.status.seat) === seat };
+  const standing = builders.includes(seat) ? [sign("finish"), winner ? null : "Building"] : safe.includes(seat) && [sign("safe"), "Safe"];
+  return h(
+    "div.zoob-mat",
+    { key: seat, class: marks, "data-mat": seat },
+    h("h2", colors[seat] && pawn(colors[seat]), playerName(ctx.name(seat)), h("span.mat-number", seat)),
+    pieceRow(mats[seat]),
+    (standing || isUnseen) && h("p.zoob-tags", standing, isUnseen && h("span.tag.ruling", "Can’t see")),
+  );
+}
+
+export function seatColors(state) {
+  return state.colors;
+}
+
+export function secrets(seat, { card, missing, may_finish: mayFinish }, ctx) {
+  return card && h("div.zoob-secret", cardFace(ctx, card, missing), mayFinish && h("p.zoob-wishes", sign("finish"), "You may stop on FINISH!"));
+}
+
+export function illustration(key) {
+  if (["move", "paths", "own_die"].includes(key)) return die(4);
+  if (["secret", "paper", "wild", "dealing"].includes(key)) return icon("cards");
+  if (["race", "claim"].includes(key)) return trophy();
+  if (["piece", "spares", "early"].includes(key)) return zoobPiece("red");
+  if (["turns", "start-of-game"].includes(key)) return pawn("blue");
+  return sign({ home: "finish", exact: "finish", must: "swap" }[key] ?? key) ?? (key === "hush" ? icon("lock") : emblem());
+}
