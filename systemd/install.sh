@@ -113,7 +113,7 @@ install_packages() {
 
 add_user() {
     local group
-    for group in video gpio umpire; do
+    for group in video gpio audio umpire; do
         getent group $group >/dev/null || run groupadd --system $group
     done
     getent passwd umpire >/dev/null ||

@@ -21,6 +21,7 @@ class Device(Protocol):
         """Titles by name."""
 
     def printable(self, name: str, paper: str) -> bytes: ...
+    def wiring_picture(self) -> str: ...
     def status(self) -> dict[str, Any]: ...
     def checks(self) -> dict[str, Any]: ...
     def support_bundle(self) -> bytes: ...
@@ -65,6 +66,12 @@ def _add_reading(routes: Blueprint, device: Device) -> None:
         with _refusals():
             pdf = device.printable(name, paper)
         return send_file(io.BytesIO(pdf), as_attachment=True, download_name=f"umpire-{name}-{paper}.pdf")
+
+    @routes.get("/device/wiring.svg")
+    def wiring_picture() -> Response:
+        with _refusals():
+            svg = device.wiring_picture()
+        return send_file(io.BytesIO(svg.encode()), as_attachment=True, download_name="umpire-wiring.svg")
 
     @routes.get("/api/device")
     def status() -> dict[str, Any]:

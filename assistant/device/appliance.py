@@ -23,6 +23,7 @@ from assistant.device.owner import Owner
 from assistant.device.programs import run
 from assistant.device.wifi import Wifi
 from assistant.panel import Panel, PanelTrouble
+from firmware_cfg import SettingsError, load, wiring_svg
 
 FRESH_S = 3.0
 """Findings are reused this long, so that a few phones on the page cannot keep a game's processor busy."""
@@ -118,6 +119,12 @@ class Appliance:
     def printable(self, name: str, paper: str) -> bytes:
         hotspot = self.wifi.hotspot if self.wifi else None
         return printing.render(name, paper, access(self._port(), self._host, self._code, hotspot))
+
+    def wiring_picture(self) -> str:
+        try:
+            return wiring_svg(load())
+        except SettingsError as error:
+            raise ValueError(str(error)) from error
 
     def light(self, lamp: str | None) -> None:
         self._working_panel().check.light(lamp)

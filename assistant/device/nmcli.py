@@ -86,7 +86,8 @@ def known() -> list[Known]:
         if kind == "802-11-wireless" and automatic == "yes":
             fields = "802-11-wireless.mode,802-11-wireless.hidden,802-11-wireless.ssid"
             values = run("nmcli", "--escape", "no", "--get-values", fields, "connection", "show", "uuid", profile)
-            mode, hidden, name = values.removesuffix("\n").split("\n", 2)
+            mode, _, rest = values.removesuffix("\n").partition("\n")
+            hidden, _, name = rest.partition("\n")
             if mode != "ap":
                 found.append(Known(profile, name, hidden == "yes", ours=title.startswith(HOME_PREFIX)))
     return found

@@ -94,8 +94,10 @@ class Wifi:
 
     def step(self) -> None:
         if wish := self._wish:
-            self._grant(wish)
-            self._wish = None
+            try:
+                self._grant(wish)
+            finally:
+                self._wish = None
         try:
             self._look()
         except ProgramFailed as error:
@@ -108,7 +110,12 @@ class Wifi:
 
     def _step_until(self, stop: threading.Event) -> None:
         while not stop.is_set():
-            self.step()
+            try:
+                self.step()
+            except Exception as error:  # Without this thread the device could stay out of reach for good.
+                if self.trouble != repr(error):
+                    log.exception("Looking after the Wi-Fi failed")
+                self.trouble = repr(error)
             if self._wake.wait(PACE_S):
                 self._wake.clear()
                 stop.wait(ANSWER_FIRST_S)

@@ -90,3 +90,9 @@ def test_the_panels_labels_carry_this_devices_hotspot(client, appliance):
     text = " ".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(response.data))
     assert appliance.wifi.hotspot.password in text
     assert client.get("/device/print?what=../owner.json").status_code == 400
+
+
+def test_the_wiring_picture_downloads(client):
+    response = client.get("/device/wiring.svg")
+    assert response.mimetype == "image/svg+xml"
+    assert "GPIO" in response.text

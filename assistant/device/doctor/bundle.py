@@ -17,7 +17,7 @@ from firmware_cfg import SettingsError, load
 
 LOG_LINES = 500
 
-JOIN_CODE = re.compile(r"(?i)(\bcode\b\W{1,3})\w+")
+JOIN_CODE = re.compile(r"(\bcode\W{1,3})[A-Z]{4}\b")
 QR_CODE_ROW = re.compile(r"^.*[█▀▄].*\n?", re.MULTILINE)
 
 

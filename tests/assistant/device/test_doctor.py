@@ -182,7 +182,7 @@ def test_the_running_service_is_asked_and_a_stopped_one_is_a_failure(tmp_path_fa
 
 def test_the_bundle_keeps_the_log_and_drops_its_secrets():
     start = announcement(80, "127.0.0.1", "KMTR")
-    log = f"Started.\n{start}\nJoin code: KMTR\nGET /?code=KMTR\npsk hotspotsecret\nFailed."
+    log = f"Started.\n{start}\nJoin code: KMTR\nGET /?code=KMTR\npsk hotspotsecret\nFailed, code=exited."
     archive = zipfile.ZipFile(io.BytesIO(bundle([Finding("disk", "ok", "Fine.")], log, ["hotspotsecret"])))
     assert archive.namelist() == ["doctor.json", "settings.json", "packages.txt", "log.txt"]
     assert archive.read("log.txt").decode().splitlines() == [
@@ -191,5 +191,5 @@ def test_the_bundle_keeps_the_log_and_drops_its_secrets():
         "Join code: [removed]",
         "GET /?code=[removed]",
         "psk [removed]",
-        "Failed.",
+        "Failed, code=exited.",
     ]

@@ -1,4 +1,5 @@
 import logging
+import queue
 
 import pytest
 
@@ -170,3 +171,13 @@ def test_a_stopped_network_manager_is_logged_once_and_waited_for(system, wifi, w
     system.running = True
     wait(PATIENCE_S)
     assert (system.network, wifi.trouble) == (HOTSPOT.name, "")
+
+
+def test_the_watch_outlives_an_answer_that_it_cannot_read(clock, monkeypatch, caplog):
+    monkeypatch.setattr("assistant.device.wifi.PACE_S", 0.001)
+    wifi, steps = Wifi(HOTSPOT, clock), queue.SimpleQueue()
+    monkeypatch.setattr(wifi, "step", lambda: steps.put(wifi.trouble) or int("--"))
+    with wifi.watching():
+        troubles = [steps.get(timeout=10) for _ in range(3)]
+    assert "ValueError" in troubles[-1]
+    assert len(caplog.records) == 1

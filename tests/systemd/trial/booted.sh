@@ -11,13 +11,21 @@ service() { systemctl show --value --property "$1" umpire.service; }
 within() { for _ in $(seq "$1"); do eval "$2" && return || sleep 1; done && false; }
 kept() { sha256sum /etc/umpire/hardware.toml /var/lib/umpire/{owner,hotspot}.json /boot/firmware/config.txt && page /healthz; }
 
+start_game() {
+    post /api/join {} &&
+        post /api/command '{"do": "sit", "name": "Ann"}' &&
+        post /api/command '{"do": "sit", "name": "Ben", "phone": false}' &&
+        post /api/command '{"do": "choose", "game": "zoink", "pieces": {"red": 9, "blue": 9}}' &&
+        post /api/command '{"do": "start"}'
+}
+
 first_boot() {
     check "it is ready on port 80 with no network" '[[ $(service ActiveState) == active ]] && page /healthz'
     check "it is not root" '[[ $(stat -c %U "/proc/$(service MainPID)") == umpire ]]'
-    check "doctor gets its findings from the service" 'umpire doctor; grep "^ok *service" /root/said'
+    check "doctor gets its findings from the service" 'umpire doctor | tee /root/out; grep -q "^ok *service" /root/out'
     cat /root/said
     check "the PIN can be set with sudo" 'printf "2468\n2468\n" | umpire pin'
-    check "a game starts" 'post /api/join {} && post /api/command "{\"do\": \"sit\", \"name\": \"Ann\"}"'
+    check "a game starts" start_game
     check "the panel labels print under the hardening" 'page "/device/print?what=panel" -o /root/panel.pdf'
     check "polkit grants Wi-Fi, and no more of NetworkManager" \
         '[[ $(runuser -u umpire -- nmcli -t general permissions | grep -c :yes$) == 4 ]]'
@@ -42,7 +50,7 @@ first_boot() {
     check "a version that does not load never stops the old one" '! installer && [[ $(service MainPID) == "$pid" ]]'
     printf 'import click\ncommand = click.Command("run")\n' >/root/umpire/assistant/cli/run.py
     echo "# newer" >>/root/umpire/systemd/umpire.service
-    check "a version that does not start is taken back" '! installer && grep "still in use" /root/said'
+    check "a version that does not start is taken back" '! installer 2>/root/out && grep "still in use" /root/out'
     check "with its unit, and nothing is lost" \
         '[[ $(echo /opt/umpire/releases/*) == "$old" && $(kept) == "$before" ]] && ! grep newer /etc/systemd/system/umpire.service'
 
@@ -56,7 +64,7 @@ first_boot() {
 second_boot() {
     check "the page shut it down, and the service stopped cleanly" \
         'journalctl --boot -1 --unit umpire --lines 5 | grep "Deactivated successfully"'
-    check "the seat is still there" 'page /api/view | grep Ann'
+    check "the game goes on" 'page /healthz | grep zoink && page /api/view | grep Ann'
     check "uninstalling keeps the games" 'installer --uninstall && [[ -s /var/lib/umpire/owner.json ]] && ! page /healthz'
     check "and restores the rest" 'cmp /root/config.txt /boot/firmware/config.txt && [[ $(</etc/hostname) == raspberrypi ]]'
     check "purging leaves nothing" \

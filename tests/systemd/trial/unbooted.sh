@@ -23,6 +23,6 @@ check "the computer is called umpire" '[[ $(</etc/hostname) == umpire ]] && grep
 check "the unit is clean" 'systemd-analyze verify --recursive-errors=no umpire.service && [[ ! -s /root/said ]]'
 check "its exposure is under 4" 'systemd-analyze security --offline=true --threshold=39 /etc/systemd/system/umpire.service'
 tail -n 1 /root/said
-check "doctor sees that the service is not running" '! umpire doctor && grep "^failed *service" /root/said'
+check "doctor sees that the service is not running" '! umpire doctor >/root/out && grep "^failed *service" /root/out'
 check "wheels are kept for upgrades without a network" \
     '/opt/umpire/current/bin/pip download -q -d /root/wheels -c /opt/umpire/current/constraints.txt hatchling /root/umpire'

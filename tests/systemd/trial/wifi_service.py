@@ -4,17 +4,12 @@ import logging
 import socket
 import time
 
-from assistant.device import nmcli, programs
-from assistant.device import wifi as wifi_module
+from assistant.device import nmcli
 from assistant.device.hotspot import HOTSPOT_NUMBER, Hotspot
+from assistant.device.programs import run
 from assistant.device.wifi import LOOK_FOR_HOME_S, PATIENCE_S, Wifi
 
 NAME, PASSWORD = "--ask: Café\\; x", ' back\\slash "secret" '
-
-
-def run(*words, secret="", limit_s=None):
-    """An emulated processor is many times slower than a Pi."""
-    return programs.run(*words, secret=secret, limit_s=200)
 
 
 def check(what, holds):
@@ -44,7 +39,6 @@ def is_home():
 
 
 logging.basicConfig(level=logging.INFO)
-nmcli.run = wifi_module.run = run
 now = 0.0
 wifi = Wifi(Hotspot("Umpire-TEST", "hotspotsecret"), lambda: now)
 
