@@ -10,6 +10,6 @@ from assistant.games.zoink import Zoink
 from assistant.games.zoo import Zoo
 from assistant.games.zoob import Zoob
 
-__all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup", "Zoink", "Zoo"]
+__all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup", "Zoink"]
 
 GAMES: dict[str, type[Game[Any]]] = {"zoink": Zoink, "zoo": Zoo, "zoob": Zoob}
