@@ -1,12 +1,14 @@
 """The seven mats."""
 
+from collections.abc import Iterable
+
 from assistant.printing.sheets import GRAY, Sheets
 from vision.mats.geometry import HEIGHT_MM, MARKER_MM, MARKER_ORIGINS, OUTLINE_MM, WIDTH_MM, marker_ids
 from vision.sightings import MATS
 
 
-def draw(sheets: Sheets) -> None:
-    for mat in MATS:
+def draw(sheets: Sheets, names: Iterable[str] = MATS) -> None:
+    for mat in names:
         page = sheets.page(WIDTH_MM, HEIGHT_MM)
         page.rect(0, 0, WIDTH_MM, HEIGHT_MM, stroke=GRAY, width=OUTLINE_MM)
         for marker_id, (x, y) in zip(marker_ids(mat), MARKER_ORIGINS, strict=True):

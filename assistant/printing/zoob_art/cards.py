@@ -78,7 +78,7 @@ def front(pen: Pen, name: str, creation: Creation | None, pieces: Mapping[str, i
         pen.card((0, 0, PICTURE_MM, PICTURE_MM), 0, None, _PENCIL, 0.3)
     for at, (color, count) in enumerate(pieces.items()):
         x = margin + PICTURE_MM * (at + 0.5) / len(pieces)
-        with pen.at(x - 2.6, 77.5, turn=-90, scale=0.22):
+        with pen.at(x, 74, turn=-55, scale=0.19):
             piece(pen, color)
-        pen.disc(x + 2.6, 77.5, 2.9, WHITE, PAINT[color], 0.6)
-        pen.words(x + 2.6, 79.2, str(count), 4.8)
+        pen.disc(x, 83, 2.9, WHITE, PAINT[color], 0.6)
+        pen.words(x, 84.7, str(count), 4.8)
