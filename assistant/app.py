@@ -25,6 +25,7 @@ from assistant.referee import Desk, Referee
 from assistant.referee.standin import StandIn
 from assistant.signals import Signals
 from assistant.speaker import Speaker
+from assistant.teaching import Library, Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.frames import Camera
 from vision.watching import CameraLoop, Watcher
@@ -32,6 +33,7 @@ from web.app import Page, create_app
 from web.device import device_pages
 from web.door import join_code
 from web.server import Server
+from web.teach import teaching_pages
 
 log = logging.getLogger(__name__)
 
@@ -105,10 +107,13 @@ def running(
         watcher = Watcher() if camera else None
         try:
             folder = stack.enter_context(data_folder.opened(data))
-            referee = _referee(stack, folder, watcher, seed)
+            library = Library(folder.path)
+            referee = _referee(stack, folder, watcher, seed, library)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
         desk = Desk(referee, None if demo else StandIn(Random()))
+        library.when_changed = desk.restock
+        teacher = Teacher(folder.path, library, watcher.live_picture if watcher else None)
         buttons = _Buttons(desk)
         opened = _open_panel(stack, panel, buttons)
         if isinstance(opened, Panel):
@@ -127,7 +132,11 @@ def running(
             desk,
             folder.key,
             camera=watcher,
-            pages=[*pages, Page("Device", "/device", device_pages(appliance))],
+            pages=[
+                *pages,
+                Page("Your boxes", "/teach", teaching_pages(teacher)),
+                Page("Device", "/device", device_pages(appliance)),
+            ],
             addresses=appliance.addresses,
             host_names=host_names,
             always_open=demo,
@@ -146,11 +155,13 @@ def running(
         yield Umpire(desk, buttons.panel, server.port, code)
 
 
-def _referee(stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None) -> Referee:
+def _referee(
+    stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None, library: Library
+) -> Referee:
     on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
     album = Album(folder.path / data_folder.PHOTOS, watcher.closeup_jpeg if watcher else None)
     stack.callback(album.close)
-    return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, album)
+    return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, album, library.stock)
 
 
 def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:

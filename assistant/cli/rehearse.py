@@ -11,7 +11,9 @@ import click
 import cv2
 from tqdm import tqdm
 
+from assistant.cli._boxes import sound_box
 from assistant.games import GAMES
+from assistant.games.box import Box
 from assistant.virtual.rehearsal import Tally, rehearse
 
 MOST_WORKERS = 4
@@ -19,7 +21,8 @@ MOST_WORKERS = 4
 
 
 @click.command()
-@click.option("--game", type=click.Choice(list(GAMES)), default="zoink", show_default=True)
+@click.option("--game", type=click.Choice(list(GAMES)), help="By default that of the box, or else zoink.")
+@click.option("--box", "path", metavar="PATH", help="Play with this box, a folder or a zip file, instead of ours.")
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True, help="How many games to play.")
 @click.option(
     "--seed",
@@ -29,14 +32,18 @@ MOST_WORKERS = 4
     help="The first game's seed. Each further game takes the next.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
-def command(game: str, games: int, seed: int, as_json: bool) -> None:
+def command(game: str | None, path: str | None, games: int, seed: int, as_json: bool) -> None:
     """Let bots play whole games under a virtual camera, and count the referee's mistakes.
 
     The exit status is 1 unless the rehearsal is clean.
     """
+    box = sound_box(path) if path is not None else None
+    if box and game not in (None, box.game):
+        raise click.ClickException(f"{path} is a box for {box.game}, not for {game}.")
+    game = box.game if box else game or "zoink"
     tally = Tally()
     with tqdm(total=games, unit="game", leave=False, disable=as_json or None) as progress:
-        for played in _play(game, range(seed, seed + games)):
+        for played in _play(game, box, range(seed, seed + games)):
             tally += played
             progress.set_postfix(moves=tally.moves, missed=tally.moves_missed, refresh=False)
             progress.update()
@@ -47,15 +54,15 @@ def command(game: str, games: int, seed: int, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _play(game: str, seeds: range) -> Iterator[Tally]:
+def _play(game: str, box: Box | None, seeds: range) -> Iterator[Tally]:
     """One game on each core at a time."""
     workers = min(_cores(), len(seeds), MOST_WORKERS)
     if workers == 1:
         cv2.setNumThreads(1)
-        yield from map(partial(rehearse, game), seeds)
+        yield from map(partial(rehearse, game, box=box), seeds)
         return
     with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
-        yield from pool.imap(partial(rehearse, game), seeds)
+        yield from pool.imap(partial(rehearse, game, box=box), seeds)
 
 
 def _cores() -> int:

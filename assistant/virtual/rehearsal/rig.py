@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from assistant import boxes
-from assistant.games import GAMES
+from assistant.games import GAMES, Player, Setup
+from assistant.games.box import Box
+from assistant.games.contract import Game
 from assistant.games.moves import Button
 from assistant.journal import Journal
 from assistant.referee import Referee, Refused, View
 from assistant.virtual.camera import VirtualCamera
 from assistant.virtual.hands import FRAME_S
-from assistant.virtual.phones import Phones
+from assistant.virtual.phones import NAMES, Phones
 from assistant.virtual.rehearsal.mishaps import Mishaps
 from assistant.virtual.rehearsal.players import Players
 from assistant.virtual.rehearsal.tally import Tally
@@ -43,22 +46,33 @@ class DirectLine:
         self._referee.press(button)
 
 
+def _has_room(rules: Game[Any], players: int) -> bool:
+    """A family's box may have fewer STARTs or start tiles than the game has seats."""
+    seated = tuple(Player(seat, NAMES[seat]) for seat in list(NAMES)[:players])
+    return not rules.propose(Setup(seated)).problems
+
+
 def rehearse(
     game: str,
     seed: int,
     *,
     options: Options | None = None,
+    box: Box | None = None,
+    printed: Box | None = None,
     spoil: Callable[[Frame], Frame] = lambda frame: frame,
 ) -> Tally:
     """Play one game. The seed decides everything, and in turn every number of players.
 
     `options` take the place of the seed's. `spoil` stands between camera and watcher,
-    to find out what a bad camera does to the figures.
+    to find out what a bad camera does to the figures. The referee plays with `box`, or our own.
+    `printed` is the same box with the pictures that lie on the table, if they are not those that it was taught.
     """
     now, tally = 0.0, Tally()
-    shipped, kind, rng = boxes.shipped(), stage_for(game), Random(f"{game} {seed}")
-    rules = GAMES[game](shipped.get(game))
-    seats = rules.seats[seed % len(rules.seats)]
+    shipped = boxes.shipped() | ({game: box} if box else {})
+    kind, rng = stage_for(game), Random(f"{game} {seed}")
+    rules = GAMES[game](printed or shipped.get(game))
+    possible = [count for count in rules.seats if count == rules.seats[0] or _has_room(rules, count)]
+    seats = possible[seed % len(possible)]
     scene = Scene(rng)
     stage = kind(scene, rules, seats, kind.any_options(rng, seats) if options is None else options)
     furnish(scene, stage.bounds)

@@ -1,0 +1,6 @@
+"""Teaching the umpire a family's own box, and the colors of their pieces. docs/teaching.md describes it."""
+
+from assistant.teaching.library import Library
+from assistant.teaching.teacher import Teacher
+
+__all__ = ["Library", "Teacher"]

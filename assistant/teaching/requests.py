@@ -1,0 +1,70 @@
+"""What the teaching page may ask for, besides an edit."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from assistant.teaching.drafts import Corners
+
+Word = Annotated[str, Meta(max_length=200)]
+
+
+class _Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Begin(_Request, frozen=True):
+    game: Literal["zoob", "zoo"]
+
+
+class Correct(_Request, frozen=True):
+    box: Word
+
+
+class Drop(_Request, frozen=True):
+    box: Word
+
+
+class Forget(_Request, frozen=True):
+    kind: Word
+    name: Word
+
+
+class Undo(_Request, frozen=True):
+    pass
+
+
+class Finish(_Request, frozen=True):
+    pass
+
+
+class Discard(_Request, frozen=True):
+    pass
+
+
+class Recut(_Request, frozen=True):
+    part: Literal["board", "card", "tile"]
+    corners: Corners
+    id: int = 0
+
+
+class Look(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a picture is for."""
+
+    at: Literal["board", "cards", "card", "pieces", "counts", "tiles", "tile", "trial", "color", "mats"]
+    draft: Word = ""
+    card: int = 0
+    kind: Literal["pyramid", "zoob", "pawn"] = "pyramid"
+    name: Word = ""
+
+
+Order: TypeAlias = Begin | Correct | Drop | Forget
+Step: TypeAlias = Undo | Finish | Discard | Recut
+
+
+def parse(request: object, kinds: Any, *, strict: bool = True) -> Any:
+    try:
+        return msgspec.json.decode(msgspec.json.encode(request), type=kinds, strict=strict)
+    except (msgspec.MsgspecError, TypeError, ValueError) as error:
+        raise ValueError(f"I do not understand that: {error}.") from error

@@ -1,0 +1,89 @@
+"""Pieces that are shown on the mats: counting them, and learning their color."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from assistant.games.pieces import listed, tidy
+from assistant.teaching.cutting import counted
+from assistant.teaching.drafts import clean_words
+from vision.frames import Picture
+from vision.mats import MatPose, find_mats
+from vision.pieces import MatEvidence, MatReader, judge
+from vision.pieces.shades import REACH, distance, shade_of, shaded
+from vision.sightings import COLORS, PieceKind, Shade
+from vision.teaching.colors import pawn_tint
+
+FEWEST_SHOWN = 3
+"""With fewer, one piece that lies awkwardly would set the color."""
+SAME_SHADE = 1.5
+"""Spreads between two taught colors below which every fourth piece would be misnamed."""
+
+
+def count(picture: Picture, kind: PieceKind, shades: Sequence[Shade]) -> dict[str, int]:
+    """Raises ValueError unless every mat in the picture can be counted."""
+    mats = {name: judge(shaded(evidence, shades)) for name, evidence in _examined(picture, kind).items()}
+    for name, mat in mats.items():
+        if not mat.sure:
+            raise ValueError(f"I cannot count mat {name}: {mat.why}.")
+    counts = tidy(sum((mat.counts for mat in mats.values()), Counter()))
+    if not counts:
+        raise ValueError("I see no pieces on the mats.")
+    return counts
+
+
+def color_name(kind: str, typed: str) -> str:
+    name = clean_words(typed, 16).lower().replace(" ", "-")
+    if kind != "pyramid":
+        # Cards and spaces call for ZOOBs by their five colors, and a pawn belongs to a START.
+        usual = COLORS["zoob" if kind == "zoob" else "pyramid"]
+        if name not in usual:
+            raise ValueError(f"Say which color these play for: {listed(usual, 'or')}.")
+    elif not (name[0].isalpha() and name.replace("-", "").isalpha()):
+        raise ValueError("A color's name is made of letters.")
+    elif name in set(COLORS["zoob"]) - set(COLORS["pyramid"]):
+        raise ValueError(f"That name is kept for ZOOBs. Try gray, or {name}y.")
+    return name
+
+
+def learn_pieces(picture: Picture, kind: PieceKind, name: str, known: Sequence[Shade]) -> tuple[Shade, str]:
+    mats = _examined(picture, kind)
+    for mat, evidence in mats.items():
+        if evidence.covered or evidence.trouble:
+            raise ValueError(f"I cannot read mat {mat}: {judge(evidence).why}.")
+    pieces = [piece for mat in mats.values() for piece in mat.candidates if piece.score > 0.5 and not piece.on_top]
+    if len(pieces) < FEWEST_SHOWN:
+        raise ValueError(f"I see {counted(len(pieces), 'piece')}. Spread {FEWEST_SHOWN} or more on a mat.")
+    middle = Shade(name, kind, (tuple(np.median([piece.tint for piece in pieces], axis=0).tolist()),))
+    alike = [piece for piece in pieces if distance(middle, piece.tint) < 1.5 * REACH]
+    if len(alike) < 0.8 * len(pieces):
+        raise ValueError(f"I see more than one color. Leave only the {name} ones on the mats.")
+    shade = shade_of(name, kind, alike)
+    for other in known:
+        if other.kind == kind and other.name != name and distance(other, middle.tints[0]) < SAME_SHADE:
+            raise ValueError(f"In this light I cannot tell these from your {other.name} ones.")
+    words = f"I learned {name} from {counted(len(alike), 'piece')}."
+    taken_for = max(shade.looks_like, key=lambda pair: pair[1])[0]
+    if taken_for != name and all((other.kind, other.name) != (kind, taken_for) for other in known):
+        words += f" I would have called them {taken_for}. If you own {taken_for} ones too, show me those as well."
+    return shade, words
+
+
+def learn_pawn(picture: Picture, name: str) -> tuple[Shade, str]:
+    tints = [tint for pose in _poses(picture).values() if (tint := pawn_tint(picture, pose))]
+    if len(tints) != 1:
+        advice = "Leave only this pawn on the mats." if tints else "I cannot follow a black, gray or white one."
+        raise ValueError(f"I see {'more than one' if tints else 'no'} colored thing on the mats. {advice}")
+    return Shade(name, "pawn", tuple(tints)), f"This pawn now plays for {name}."
+
+
+def _poses(picture: Picture) -> dict[str, MatPose]:
+    if poses := find_mats(picture):
+        return poses
+    raise ValueError("I see no mat in that picture. Its corner squares have to show.")
+
+
+def _examined(picture: Picture, kind: PieceKind) -> dict[str, MatEvidence]:
+    reader = MatReader()
+    return {name: reader.examine(picture, pose, kind) for name, pose in _poses(picture).items()}

@@ -1,0 +1,74 @@
+"""Heavy work, one piece at a time, on a thread that gives way to the game."""
+
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+log = logging.getLogger(__name__)
+
+NICENESS = 15
+Progress = Callable[[str, float], None]
+"""Says what is being done, and what share is behind."""
+
+
+class Work(Struct, frozen=True):
+    """The piece of work that is under way, or else the last one."""
+
+    serial: int = 0
+    draft: str = ""
+    text: str = ""
+    """What is being done, and in the end what came of it."""
+    share: float = 1.0
+    running: bool = False
+    failed: bool = False
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.work = Work()
+        self._thread: threading.Thread | None = None
+
+    def start(self, draft: str, job: Callable[[Progress], str]) -> None:
+        """The job returns what came of it, or raises ValueError or OSError. For one thread at a time."""
+        if self.work.running:
+            raise ValueError("I am still busy with the last picture. Try again in a moment.")
+        self.work = Work(self.work.serial + 1, draft, "Opening the file", 0.05, running=True)
+        self._thread = threading.Thread(target=self._run, args=(job,), name="teaching", daemon=True)
+        self._thread.start()
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()
+
+    def _progress(self, text: str, share: float) -> None:
+        self.work = replace(self.work, text=text, share=round(share, 2))
+
+    def _run(self, job: Callable[[Progress], str]) -> None:
+        failed = True
+        try:
+            _give_way()
+            text, failed = job(self._progress), False
+        except ValueError as refusal:
+            text = str(refusal)
+        except OSError as error:
+            text = disk_trouble(error)
+        except Exception:  # The draft on disk is whole, and the page has to hear that the work has ended.
+            log.exception("Teaching failed")
+            text = "Something went wrong with that. Nothing was changed."
+        self.work = replace(self.work, text=text, share=1.0, running=False, failed=failed)
+
+
+def disk_trouble(error: OSError) -> str:
+    return f"The data folder cannot be used: {error.strerror or error}. Nothing was changed."
+
+
+def _give_way() -> None:
+    """Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        thread = threading.get_native_id()
+        os.setpriority(os.PRIO_PROCESS, thread, max(NICENESS, os.getpriority(os.PRIO_PROCESS, thread)))

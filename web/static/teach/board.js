@@ -1,0 +1,137 @@
+// Teaching a ZOOB board: its photo, its spaces and the links between them.
+
+import { icon, pyramid, zoobPiece } from "../art.js";
+import { capitalized } from "../controls.js";
+import { h } from "../dom.js";
+import { cornerEditor, draggedCorners } from "./corners.js";
+import { PAWN_COLORS, ZOOB_COLORS, counted, faults, lengthField, sources } from "./parts.js";
+import { edit, page, pictureUrl, recut } from "./state.js";
+import { discardButton } from "./trial.js";
+
+const WIDTH = 1000;
+const OTHER_KINDS = { free: ["Free", "+"], take: ["Take", "T"], swap: ["Swap", "⇄"], safe: ["ZOOB", "Z"], finish: ["FINISH", "★"] };
+const own = { chosen: null, from: null, isMoving: false, isZoomed: false };
+
+export function boardStep(draft, next) {
+  if (!draft.board) {
+    const help = "Lay the board on a plain table with nothing on it. Get all four corners into the picture, and keep lamps from glaring. An angle is fine.";
+    return [h("section.panel.stack", h("h2", "Photograph the board"), h("p", help), sources({ at: "board" }, { photo: "Take or choose a photo" })), discardButton()];
+  }
+  const { cut, long_mm } = draft.board;
+  const agree = async () => {
+    const { corners, isMoved } = draggedCorners(cut);
+    if (!isMoved || (await recut("board", 0, corners))) next();
+  };
+  return [
+    h("section.panel.stack", h("h2", "Are these its corners?"), cornerEditor(cut), lengthField("The board's long side, in cm", long_mm), h("button.button.primary", { onclick: agree }, "The corners are right")),
+    h("section.panel.stack", h("p.muted", "A new photo starts the board afresh. Cards and pieces stay."), sources({ at: "board" }, { photo: "Another photo", camera: "Table camera", isMain: false })),
+  ];
+}
+
+function kindName(kind) {
+  if (kind.startsWith("start")) return `${capitalized(kind.slice(6))} START`;
+  return OTHER_KINDS[kind]?.[0] ?? (capitalized(kind) || "Unknown");
+}
+
+/** The board with its spaces. `tapped` gets the space under the finger, if there is one, and the place. */
+function map(board, { marked, showsLinks, tapped }) {
+  const [height, radius] = [WIDTH / board.aspect, board.radius * WIDTH];
+  const place = ({ at }) => [at[0] * WIDTH, at[1] * height];
+  const places = new Map(board.spaces.map((space) => [space.id, place(space)]));
+  const onclick = (event) => {
+    const frame = event.currentTarget.getBoundingClientRect();
+    const at = [(event.clientX - frame.left) / frame.width, (event.clientY - frame.top) / frame.height].map((share) => Math.min(Math.max(share, 0), 1));
+    const apart = (space) => Math.hypot(...place(space).map((value, axis) => value - place({ at })[axis]));
+    const [nearest] = [...board.spaces].sort((one, other) => apart(one) - apart(other));
+    return tapped(nearest && apart(nearest) < 1.35 * radius ? nearest : null, at);
+  };
+  const link = (ends) => ["teach-link-edge", "teach-link"].map((name) => h(`polyline.${name}`, { points: ends.map((id) => places.get(id)).join(" ") }));
+  const marker = (space) => {
+    const color = space.kind.replace("start ", "");
+    const sign = space.kind.startsWith("start") ? "S" : space.kind ? OTHER_KINDS[space.kind]?.[1] : "?";
+    const onkeydown = (event) => [" ", "Enter"].includes(event.key) && (event.preventDefault(), tapped(space, space.at));
+    const badge = h("g.teach-badge", { class: { unknown: !space.kind }, transform: "translate(22 -22)" },
+      h("circle", { r: 23, style: { fill: OTHER_KINDS[color] || !color ? "" : `var(--${color})` } }), h("text", sign ?? color[0].toUpperCase().replace("S", "")));
+    return h(
+      "g.teach-space",
+      { key: space.id, role: "button", tabindex: 0, "aria-label": `Space ${space.id}: ${kindName(space.kind)}`, "aria-pressed": space.id === marked, onkeydown,
+        class: { "cut-off": showsLinks && space.cut_off }, transform: `translate(${place(space)}) scale(${radius / 40})` },
+      h("circle.teach-ring-edge", { r: 40 }),
+      h("circle.teach-ring", { r: 40 }),
+      showsLinks ? h("g.teach-badge", h("circle", { r: 23 }), h("text", space.id)) : badge,
+    );
+  };
+  return h(
+    "div.teach-map",
+    { class: { zoomed: own.isZoomed } },
+    h("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "group", "aria-label": "The board", onclick },
+      h("image", { href: pictureUrl(board.cut.picture), width: WIDTH, height, preserveAspectRatio: "none" }),
+      showsLinks && board.links.map(link),
+      board.spaces.map(marker)),
+  );
+}
+
+function zoomButton() {
+  return h("button.button.small", { "aria-pressed": own.isZoomed, onclick: () => (own.isZoomed = !own.isZoomed) }, "Zoom");
+}
+
+export function spacesStep({ board }, next) {
+  const unknown = board.spaces.filter((space) => !space.kind);
+  const chosen = board.spaces.find((space) => space.id === own.chosen) ?? unknown[0];
+  const tapped = async (space, at) => {
+    if (own.isMoving && chosen) await edit({ do: "place", space: chosen.id, at });
+    else if (space) own.chosen = space.id;
+    else if (await edit({ do: "place", at })) own.chosen = page.data.board.spaces.at(-1).id;
+    own.isMoving = false;
+  };
+  const count = unknown.length ? `${unknown.length} of ${counted(board.spaces.length, "space")} to go. I fill in those that look alike.` : `${counted(board.spaces.length, "space")}.`;
+  return [
+    map(board, { marked: chosen?.id, tapped }),
+    chosen ? question(board, chosen) : h("button.button.primary", { onclick: next, disabled: !board.spaces.length }, "The spaces are right"),
+    h("div.teach-hint", h("p.muted", `${count} Tap a space to correct it, or the board to add one.`), zoomButton()),
+  ];
+}
+
+function question(board, space) {
+  const radius = board.radius * WIDTH * 1.2;
+  const height = WIDTH / board.aspect;
+  const viewBox = `${space.at[0] * WIDTH - radius} ${space.at[1] * height - radius} ${2 * radius} ${2 * radius}`;
+  const answer = async (change) => (await edit(change)) && (own.chosen = null);
+  const option = (kind, art, label) =>
+    h("button.button.small", { "aria-label": kindName(kind), "aria-pressed": kind === space.kind, onclick: () => answer({ do: "call", space: space.id, kind }) }, art, label);
+  const start = (color) => option(`start ${color}`, pyramid(color), "START");
+  return h(
+    "section.panel.teach-question",
+    h(
+      "header",
+      h("svg", { viewBox, "aria-hidden": true }, h("image", { href: pictureUrl(board.cut.picture), width: WIDTH, height, preserveAspectRatio: "none" })),
+      h("h2", own.isMoving ? "Tap its middle" : `What is space ${space.id}?`),
+      h("button.button.small.quiet", { "aria-pressed": own.isMoving, onclick: () => (own.isMoving = !own.isMoving) }, "Move"),
+    ),
+    h(
+      "div.teach-kinds",
+      ZOOB_COLORS.map((color) => option(color, zoobPiece(color), capitalized(color))),
+      Object.entries(OTHER_KINDS).map(([kind, [label, sign]]) => option(kind, h("b.teach-sign", sign), label)),
+      PAWN_COLORS.slice(0, 4).map(start),
+      h("button.button.small.danger", { onclick: () => answer({ do: "remove", part: "space", id: space.id }) }, icon("close"), "No space"),
+    ),
+    h("details", h("summary.muted", "A START of another color"), h("div.teach-kinds", PAWN_COLORS.slice(4).map(start))),
+  );
+}
+
+export function linksStep({ board, faults: all }, next) {
+  const tapped = (space) => {
+    const one = own.from;
+    own.from = space && !board.spaces.some(({ id }) => id === one) ? space.id : null;
+    if (!space || own.from || one === space.id) return null;
+    const isLinked = (links) => links.some((link) => link.includes(one) && link.includes(space.id));
+    return edit((draft) => ({ do: "link", one, other: space.id, on: !isLinked(draft.board.links) }));
+  };
+  const hint = own.from ? `Now tap a space that a pawn can step to from ${own.from}.` : "Each line is one step. Tap two spaces to draw a line, or to rub it out.";
+  return [
+    map(board, { marked: own.from, showsLinks: true, tapped }),
+    h("div.teach-hint", h("p", hint), zoomButton()),
+    faults(all.filter((fault) => !/card|pieces/i.test(fault))),
+    h("button.button.primary", { onclick: next }, "The links are right"),
+  ];
+}

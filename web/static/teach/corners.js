@@ -1,0 +1,81 @@
+// Four handles on a photo, with a magnifier, since a finger hides what it points at.
+
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { pictureUrl } from "./state.js";
+
+const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MAGNIFIER_ZOOM = 3;
+let shown = { key: null };
+
+const within = (value, least = 0, most = 1) => Math.min(Math.max(value, least), most);
+const percent = (share) => `${100 * share}%`;
+
+/** The cut's corners as they have been dragged, and whether they have. */
+export function draggedCorners(cut) {
+  const key = JSON.stringify(cut);
+  if (shown.key !== key) shown = { key, corners: structuredClone(cut.corners), isMoved: false, grip: null };
+  return shown;
+}
+
+/** A small part is shown enlarged, with as much around it again as it is long. */
+function framing(corners) {
+  const spans = [0, 1].map((axis) => corners.map((corner) => corner[axis])).map((values) => [Math.min(...values), Math.max(...values)]);
+  const zoom = Math.max(1, 0.5 / Math.max(...spans.map(([least, most]) => most - least)));
+  const [x, y] = spans.map(([least, most]) => within((least + most) / 2 - 0.5 / zoom, 0, 1 - 1 / zoom));
+  return { "--zoom": zoom, transform: `scale(${zoom}) translate(${percent(-x)}, ${percent(-y)})` };
+}
+
+export function cornerEditor(cut) {
+  const state = draggedCorners(cut);
+  const { corners, grip } = state;
+  const put = (at, x, y) => {
+    corners[at] = [within(x), within(y)];
+    state.isMoved = true;
+  };
+  const handle = ([x, y], at) =>
+    h("button.teach-handle", {
+      "aria-label": `${NAMES[at]} corner`,
+      class: { first: at === 0 },
+      style: { left: percent(x), top: percent(y) },
+      onpointerdown(event) {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        const { width, height } = event.currentTarget.parentNode.getBoundingClientRect();
+        state.grip = { at, width, height, x: x - event.clientX / width, y: y - event.clientY / height };
+      },
+      onpointermove({ clientX, clientY }) {
+        if (state.grip?.at === at) put(at, state.grip.x + clientX / state.grip.width, state.grip.y + clientY / state.grip.height);
+      },
+      onlostpointercapture: () => (state.grip = null),
+      onkeydown(event) {
+        if (!ARROWS[event.key]) return;
+        event.preventDefault();
+        put(at, x + 0.002 * ARROWS[event.key][0], y + 0.002 * ARROWS[event.key][1]);
+      },
+    });
+  const turn = () => {
+    corners.unshift(corners.pop());
+    state.isMoved = true;
+  };
+  return [
+    h(
+      "div.teach-frame",
+      h(
+        "div.teach-photo",
+        { style: framing(cut.corners) },
+        h("img", { src: pictureUrl(cut.photo), alt: "The photo", draggable: "false" }),
+        h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, h("polygon", { points: corners.join(" ") })),
+        corners.map(handle),
+      ),
+      grip && magnifier(cut, grip, corners[grip.at]),
+    ),
+    h("div.spread", h("p.muted", "The yellow handle is the top left."), h("button.button.small", { onclick: turn }, icon("clockwise"), "Turn")),
+  ];
+}
+
+function magnifier(cut, grip, [x, y]) {
+  const [width, height] = [grip.width * MAGNIFIER_ZOOM, grip.height * MAGNIFIER_ZOOM];
+  const style = { width: `${width}px`, translate: `${-x * width}px ${-y * height}px` };
+  return h("div.teach-magnifier", h("img", { src: pictureUrl(cut.photo), alt: "", style }));
+}

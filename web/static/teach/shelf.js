@@ -1,0 +1,100 @@
+// The family's boxes, those that are half taught, and their colors.
+
+import { icon } from "../art.js";
+import { capitalized } from "../controls.js";
+import { h } from "../dom.js";
+import { gameView } from "../games.js";
+import { send } from "../live.js";
+import { askFirst } from "../sheet.js";
+import { PAWN_COLORS, ZOOB_COLORS, faults, fileButton, sources } from "./parts.js";
+import { importBox, order, page } from "./state.js";
+
+const KINDS = {
+  pyramid: { label: "Pyramids", help: "Spread three or more of this color on a mat, of every size, and nothing else." },
+  zoob: { label: "ZOOBs", help: "Spread three or more of this color on a mat, and nothing else.", names: ZOOB_COLORS },
+  pawn: { label: "A pawn", help: "Stand the pawn on a mat, and nothing else.", names: PAWN_COLORS },
+};
+const color = { kind: "pyramid", name: "" };
+
+export function shelf({ boxes, drafts, colors, troubles }) {
+  return [
+    h("h1", "Your boxes"),
+    faults(troubles),
+    drafts.filter((draft) => boxes.every((box) => box.id !== draft.id)).map(draftCard),
+    boxes.map((box) => boxCard(box, drafts.some((draft) => draft.id === box.id))),
+    h(
+      "section.panel.stack",
+      h("h2", "Teach me a box"),
+      h("p", "A few photos, and I can referee with the game that you own. You can stop at any time and go on later."),
+      h("div.teach-games", newBox("zoob", "ZOOB The Game"), newBox("zoo", "O Zoo le Mio")),
+      fileButton(".small", "Import a box", ".zip,application/zip", importBox, icon("plus")),
+    ),
+    colorsPanel(colors),
+  ];
+}
+
+function emblem(game) {
+  return h("span.emblem", gameView(game, page.redraw)?.emblem?.());
+}
+
+function newBox(game, title) {
+  return h("button.button.game-tile", { onclick: () => order({ do: "begin", game }) }, emblem(game), title);
+}
+
+function heading({ game, name }, note) {
+  return h("div.teach-box", emblem(game), h("div", h("h2", h("bdi", name)), h("p.muted", note)));
+}
+
+function draftCard(draft) {
+  return h("section.panel.stack", { key: draft.id }, heading(draft, `${draft.title}, half taught`), h("a.button.primary", { href: `/teach/${draft.id}` }, "Go on teaching"));
+}
+
+function boxCard(box, isOpen) {
+  const play = async () => (await send({ do: "choose", game: box.game, box: box.id })) && location.assign("/");
+  const remove = () =>
+    askFirst({ title: `Remove ${box.name}?`, text: "Games that were played with it stay in the history.", yes: "Remove it", no: "Keep it", then: () => order({ do: "drop", box: box.id }) });
+  return h(
+    "section.panel.stack",
+    { key: box.id, "aria-label": box.name },
+    heading(box, isOpen ? `${box.title}, with corrections that are not saved yet` : box.title),
+    h("button.button.primary", { onclick: play }, icon("play"), "Play with it"),
+    h(
+      "div.teach-even",
+      h("button.button.small", { onclick: () => order({ do: "correct", box: box.id }) }, "Correct"),
+      h("a.button.small", { href: `/teach/boxes/${box.id}.zip`, download: true }, "Export"),
+      h("button.button.small", { onclick: remove }, "Remove"),
+    ),
+  );
+}
+
+function colorsPanel(colors) {
+  const { help, names } = KINDS[color.kind];
+  const pick = (kind) => Object.assign(color, { kind, name: KINDS[kind].names?.[0] ?? "" });
+  const kindButton = ([kind, { label }]) => h("button.button.small", { "aria-pressed": kind === color.kind, onclick: () => pick(kind) }, label);
+  const setName = (event) => (color.name = event.target.value);
+  const name = names
+    ? h("label.field", "Plays for", h("select", { value: color.name, onchange: setName }, names.map((each) => h("option", { value: each }, capitalized(each)))))
+    : h("label.field", "The color's name", h("input", { value: color.name, oninput: setName, maxlength: 16, placeholder: "pink", autocapitalize: "none", autocomplete: "off" }));
+  const row = ({ name, kind, paint }) =>
+    h(
+      "li.teach-color",
+      h("span.teach-paint", { style: { background: paint } }),
+      h("span", h("b", capitalized(name)), ` ${{ pyramid: "pyramids", zoob: "ZOOBs", pawn: "pawn" }[kind]}`),
+      h("button.button.quiet.small", { "aria-label": `Forget ${name}`, onclick: () => order({ do: "forget", kind, name }) }, icon("close")),
+    );
+  const isTaught = color.kind !== "pawn" && colors.some(({ kind }) => kind === color.kind);
+  return h(
+    "section.panel.stack",
+    h("h2", "Teach me a color"),
+    h("p", "For pink pyramids, faded ZOOBs or other pawns."),
+    colors.length > 0 && h("ul.plain", colors.map(row)),
+    h("div.teach-even", Object.entries(KINDS).map(kindButton)),
+    name,
+    h("p.muted", help),
+    sources(() => ({ at: "color", ...color }), { photo: "Show a photo of the mat", camera: "Look at the mat", cameraFirst: true }),
+    isTaught && [
+      h("p.muted", "To try it, mix all your colors on the mats and let me count."),
+      sources({ at: "mats", kind: color.kind }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true }),
+    ],
+  );
+}

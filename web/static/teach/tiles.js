@@ -1,0 +1,116 @@
+// Teaching zoo tiles: photos of them, and each tile as the umpire has read it.
+
+import { icon } from "../art.js";
+import { capitalized, stepper, toggle } from "../controls.js";
+import { h } from "../dom.js";
+import { closeSheet, openSheet } from "../sheet.js";
+import { cornerEditor, draggedCorners } from "./corners.js";
+import { counted, faults, field, lengthField, sources } from "./parts.js";
+import { edit, page, pictureUrl, recut } from "./state.js";
+import { discardButton } from "./trial.js";
+
+const EXITS = { n1: [25, 0, "top left"], n2: [75, 0, "top right"], e: [100, 50, "right"], s2: [75, 100, "bottom right"], s1: [25, 100, "bottom left"], w: [0, 50, "left"] };
+const SIDES = ["Left", "Right"];
+const LETTERS = "ABC";
+
+const nameOf = (tile) => `Tile ${String(tile.id).padStart(2, "0")}`;
+const pathOf = (tile, exit) => tile.paths.findIndex((path) => path.includes(exit));
+
+/** `changes` gets the tile as it is when the taps before this one are done. */
+function mark({ id }, changes) {
+  return edit((draft) => ({ do: "mark", tile: id, ...changes(draft.tiles.find((tile) => tile.id === id)) }));
+}
+
+/** The paths with this exit on the path of that number, or with -1 on none. */
+function joined(tile, exit, number) {
+  const paths = tile.paths.map((path) => path.filter((other) => other !== exit));
+  if (number >= 0) paths[Math.min(number, paths.length)] = [...(paths[number] ?? []), exit];
+  return { paths };
+}
+
+export function photosStep(draft, next) {
+  const help = "Lay the tiles and the start tiles face up on a plain table, a finger's width apart. Take one photo or several, without glare. An angle is fine.";
+  const starts = draft.tiles.filter((tile) => tile.start).length;
+  const thumb = (tile) => h("img", { key: tile.id, src: pictureUrl(tile.cut.picture), alt: nameOf(tile) });
+  return [
+    h(
+      "section.panel.stack",
+      h("h2", draft.tiles.length ? `${counted(draft.tiles.length - starts, "tile")} and ${counted(starts, "start tile")}` : "Photograph the tiles"),
+      draft.tiles.length ? [h("div.teach-thumbs", draft.tiles.map(thumb)), h("p.muted", "The game has 25 tiles, and a start tile for each player. Are some missing?")] : h("p", help),
+      sources({ at: "tiles" }, { photo: draft.tiles.length ? "Photograph more" : "Take or choose a photo", isMain: !draft.tiles.length }),
+      draft.tiles.length > 0 && h("button.button.primary", { onclick: next }, "That is all of them"),
+    ),
+    h("section.panel.stack", h("p.muted", "If I keep missing a tile, photograph it alone and from close by."), sources({ at: "tile" }, { photo: "Add one tile", camera: null, isMain: false })),
+    !draft.tiles.length && discardButton(),
+  ];
+}
+
+export function tilesStep(draft, next) {
+  return [
+    h("p", "Compare each picture with what I read. A dot marks each place where a path leaves the tile. Tap whatever is wrong."),
+    faults(draft.faults),
+    draft.tiles.map((tile) => tileCard(draft, tile)),
+    h("section.panel", lengthField("A tile's long side, in cm", 2 * draft.half_mm)),
+    h("button.button.primary", { onclick: next }, "The tiles are right"),
+  ];
+}
+
+function face(tile, tapped) {
+  const dot = ([exit, [x, y, words]]) => {
+    const path = pathOf(tile, exit);
+    const sign = path >= 0 && (tile.paths.length > 1 ? "ABCDEF"[path] : icon("check"));
+    return h("button.teach-exit", { "aria-label": `Path at the ${words}`, "aria-pressed": path >= 0, style: { left: `${x}%`, top: `${y}%` }, onclick: () => tapped(exit) }, h("span", sign));
+  };
+  return h("div.teach-face", h("img", { src: pictureUrl(tile.cut.picture), alt: tile.called, loading: "lazy" }), Object.entries(EXITS).map(dot));
+}
+
+function half(draft, tile, side) {
+  const set = (key, value) => mark(tile, (now) => ({ [key]: now[key].map((old, at) => (at === side ? value : old)) }));
+  const color = ([name, animals]) =>
+    h("button.teach-swatch", { "aria-label": `${capitalized(name)}: ${animals}`, "aria-pressed": tile.colors[side] === name, style: { "--paint": `var(--${name === "gray" ? "silver" : name})` }, onclick: () => set("colors", name) }, icon("check"));
+  const star = (count) =>
+    h("button.teach-star", { "aria-label": counted(count, "star"), "aria-pressed": tile.stars[side] === count, class: { lit: count <= tile.stars[side] }, onclick: () => set("stars", count) }, "★");
+  const counts = Array.from({ length: Math.max(3, tile.stars[side]) }, (_, at) => at + 1);
+  return h("div.teach-half", { role: "group", "aria-label": `${SIDES[side]} half` }, h("div", Object.entries(draft.colors).map(color)), h("div", counts.map(star)));
+}
+
+function tileCard(draft, tile) {
+  const flip = (exit) => mark(tile, (now) => joined(now, exit, pathOf(now, exit) < 0 ? 0 : -1));
+  const bushes = stepper({ label: "Bushes", value: tile.bushes, max: 20, onchange: (count) => mark(tile, (now) => ({ bushes: Math.max(0, now.bushes + count - tile.bushes) })) });
+  return h(
+    "section.panel.teach-tile",
+    { key: tile.id, "aria-label": nameOf(tile) },
+    h(
+      "header",
+      h("h2", nameOf(tile)),
+      tile.start ? h("span.tag.you", capitalized(tile.called)) : tile.guessed && h("span.tag.ruling", "Check its stars"),
+      draft.twins.flat().includes(tile.id) && h("span.tag.ruling", "Twice?"),
+      h("button.button.small.quiet", { onclick: () => openSheet(nameOf(tile), () => more(tile.id)) }, "More"),
+    ),
+    face(tile, flip),
+    !tile.start && [h("div.teach-halves", half(draft, tile, 0), half(draft, tile, 1)), bushes],
+  );
+}
+
+function more(id) {
+  const tile = page.data.tiles.find((each) => each.id === id);
+  if (!tile) return null;
+  const cycle = (exit) => mark(tile, (now) => {
+    const path = pathOf(now, exit);
+    const isLast = path === LETTERS.length - 1 || (path === now.paths.length - 1 && now.paths[path]?.length === 1);
+    return joined(now, exit, isLast ? -1 : path + 1);
+  });
+  const cut = () => {
+    closeSheet();
+    return recut("tile", id, draggedCorners(tile.cut).corners);
+  };
+  const remove = async () => (await edit({ do: "remove", part: "tile", id })) && closeSheet();
+  return [
+    toggle({ label: "Start tile", help: "It has no stars, and a player begins with it.", checked: tile.start, onchange: (start) => mark(tile, () => ({ start })) }),
+    h("div", h("b", "Separate paths"), h("p.muted", "Tap a dot until it has its path's letter. Dots with the same letter are joined.")),
+    face(tile, cycle),
+    field("What to call it", tile.title, (title) => mark(tile, () => ({ title })), { placeholder: tile.called, maxlength: 60, dir: "auto" }),
+    h("details.fold", h("summary", "Cut it out anew"), h("div.stack", cornerEditor(tile.cut), h("button.button", { onclick: cut }, "Cut it out"))),
+    h("div.teach-even", h("button.button.danger", { onclick: remove }, "Remove it"), h("button.button.primary", { onclick: closeSheet }, "Done")),
+  ];
+}

@@ -1,0 +1,114 @@
+"""The pages on which a family teaches the umpire their own box."""
+
+import io
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from flask import Blueprint, Response, abort, render_template, request, send_file
+
+from web.guards import json_body
+
+MAX_FILE_BYTES = 30_000_000
+"""A phone's JPEG of 48 megapixels has about 20 MB."""
+_GONE = "That box is no longer being taught."
+
+Json = dict[str, Any]
+
+
+class Teacher(Protocol):
+    """Its methods refuse with a ValueError in plain words. Heavy work goes on after they return."""
+
+    def shelf(self) -> Json: ...
+    def draft(self, key: str) -> Json | None: ...
+    def picture(self, key: str, name: str) -> bytes | None: ...
+    def export(self, key: str) -> tuple[str, bytes] | None: ...
+    def order(self, request: object) -> str: ...
+    def edit(self, key: str, request: object) -> None: ...
+    def adopt(self, content: bytes) -> None: ...
+    def look(self, request: Mapping[str, str], content: bytes | None) -> None: ...
+
+
+def teaching_pages(teacher: Teacher) -> Blueprint:
+    routes = Blueprint("teach", __name__)
+    _add_shelf(routes, teacher)
+    _add_drafts(routes, teacher)
+    return routes
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as refusal:
+        abort(409, str(refusal))
+
+
+def _upload() -> bytes:
+    request.max_content_length = MAX_FILE_BYTES
+    if (request.content_length or 0) > MAX_FILE_BYTES:
+        abort(413, f"That file is larger than {MAX_FILE_BYTES // 1_000_000} MB.")
+    return request.get_data()
+
+
+def _add_shelf(routes: Blueprint, teacher: Teacher) -> None:
+    @routes.get("/teach")
+    def page() -> str:
+        return render_template("teach.html", draft="", most_bytes=MAX_FILE_BYTES)
+
+    @routes.get("/api/teach")
+    def shelf() -> Json:
+        return teacher.shelf()
+
+    @routes.post("/api/teach")
+    def order() -> Json:
+        with _refusing():
+            return {"open": teacher.order(json_body())}
+
+    @routes.post("/api/teach/photo")
+    def photo() -> Json:
+        with _refusing():
+            teacher.look(request.args.to_dict(), _upload())
+        return {}
+
+    @routes.post("/api/teach/camera")
+    def camera() -> Json:
+        with _refusing():
+            teacher.look(request.args.to_dict(), None)
+        return {}
+
+    @routes.post("/api/teach/import")
+    def adopt() -> Json:
+        with _refusing():
+            teacher.adopt(_upload())
+        return {}
+
+    @routes.get("/teach/boxes/<key>.zip")
+    def export(key: str) -> Response:
+        name, content = teacher.export(key) or abort(404, "That box is no longer here.")
+        stem = "-".join(re.findall(r"\w+", name.lower())) or "box"
+        return send_file(io.BytesIO(content), "application/zip", as_attachment=True, download_name=f"{stem}.umpire.zip")
+
+
+def _add_drafts(routes: Blueprint, teacher: Teacher) -> None:
+    @routes.get("/teach/<key>")
+    def draft_page(key: str) -> str:
+        return render_template("teach.html", draft=draft(key)["id"], most_bytes=MAX_FILE_BYTES)
+
+    @routes.get("/api/teach/drafts/<key>")
+    def draft(key: str) -> Json:
+        with _refusing():
+            return teacher.draft(key) or abort(404, _GONE)
+
+    @routes.post("/api/teach/drafts/<key>")
+    def edit(key: str) -> Json:
+        with _refusing():
+            teacher.edit(key, json_body())
+            return teacher.draft(key) or {}
+
+    @routes.get("/api/teach/drafts/<key>/<name>")
+    def picture(key: str, name: str) -> Response:
+        content = teacher.picture(key, name) or abort(404, "There is no such picture.")
+        kind = "image/png" if name.endswith(".png") else "image/jpeg"
+        return Response(content, mimetype=kind, headers={"Cache-Control": "private, max-age=86400, immutable"})
