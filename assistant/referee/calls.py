@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.games.moves import Choice
-from assistant.games.verdicts import Doubt, Foul, Stories, Story
+from assistant.games.verdicts import Doubt, Foul, Partial, Stories, Story
+from assistant.referee.commands import Refused
 from assistant.referee.lookout import Behind, Finding
 from vision.sightings import Sighting
 
@@ -16,6 +17,9 @@ DOUBT_AFTER_S = 4.0
 """Longer than a piece usually stays in a hand on its way from mat to mat."""
 BUSY_AFTER_S = 10.0
 """A hand over a mat is normal while someone thinks."""
+
+INSISTING_PRESSES = 3
+"""Players who press this often against "not finished yet" may know better than the camera."""
 
 CAMERA_IS_WRONG = Choice("camera", "The camera is wrong")
 TABLE_IS_RIGHT = Choice("table", "The table is right")
@@ -46,6 +50,8 @@ class Caller:
         self._since = 0.0
         self._version = -1
         self._calls = 0
+        self._presses = 0
+        """Those that the present finding has turned away."""
         self._dismissed: Finding | None = None
         self._confirmed = False
         """The players have said that the camera counted right, so a foul needs no question first."""
@@ -58,6 +64,14 @@ class Caller:
         """The players have answered: say no more about this finding."""
         self._dismissed, self.call, self._confirmed = self._finding, None, False
 
+    def turn_away(self, sighting: Sighting | None) -> None:
+        """Say what is left to do. Whoever insists is offered the overrides, so that a misreading stops nobody."""
+        assert isinstance(self._finding, Partial), "only a part of a move turns a press away"
+        self._presses += 1
+        if self._presses >= INSISTING_PRESSES:
+            self.speak(sighting)
+        raise Refused(self._finding.text)
+
     def confirm(self) -> None:
         self._confirmed = True
         self.speak(self.evidence)
@@ -66,7 +80,7 @@ class Caller:
         if version != self._version and isinstance(finding, Doubt):
             self.call = None
         if finding != self._finding:
-            self._finding, self._since = finding, now
+            self._finding, self._since, self._presses = finding, now, 0
         self._version = version
         if isinstance(finding, Doubt):
             # A hand that mends a foul hides the table, and the players still need to read the steps.
@@ -81,7 +95,7 @@ class Caller:
                 self.speak(sighting)
             else:
                 self.call = None
-        else:
+        elif self._presses < INSISTING_PRESSES:
             self.call = self._dismissed = None
             self._confirmed = False
 
@@ -100,6 +114,8 @@ class Caller:
             case Stories():
                 stories = (Choice(str(at), story.label) for at, story in enumerate(finding.stories))
                 call = Call("", "question", finding.text, (*stories, *overrides))
+            case Partial():
+                call = Call("", "question", f"{finding.text} Or is that done already?", overrides)
             case Doubt():
                 call = Call("", "doubt", finding.text, overrides if finding.correctable else ())
             case _:

@@ -81,6 +81,8 @@ class Play:
                 case "play":
                     self._play(prompt, press.move, press.source)
                     self._judge()
+                case "unfinished":
+                    self._caller.turn_away(self.lookout.sighting)
                 case "call" if called:
                     return press
                 case "call":

@@ -31,12 +31,14 @@ class Press:
 
 def weigh(
     press: Press, prompt: Prompt, lookout: Lookout, *, called: bool, told: bool, now: float
-) -> Literal["play", "wait", "call"]:
+) -> Literal["play", "wait", "call", "unfinished"]:
     """What becomes of a press. It may wait with a question, and raises Refused when something is left to do."""
     sighting, finding = lookout.sighting, lookout.finding
     if sighting and sighting.taken_at > press.at and not isinstance(finding, Doubt):
         if isinstance(finding, Partial):
-            raise Refused(finding.text)
+            if prompt.waits_for:
+                raise Refused(finding.text)
+            return "unfinished"
         return "play" if isinstance(finding, Same) else "call"
     if sighting and now - press.at < LOOK_S:
         return "wait"

@@ -226,3 +226,13 @@ def test_a_still_table_makes_no_new_views():
     before = table.view
     table.show(START, 5)
     assert table.view is before
+
+
+def test_players_who_insist_that_a_move_is_finished_are_offered_the_overrides():
+    table = after_drawing("zoink")
+    for asked in (False, False, True):
+        table.press("roll", ONE, 0.5)
+        assert (table.turn, table.view.call is not None) == (1, asked)
+    table.answer_call("Ana", "camera")
+    table.press("roll", ONE)
+    assert table.turn == 2
