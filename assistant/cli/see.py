@@ -2,24 +2,34 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 import cv2
 
-from vision.annotation import annotate, mat_title
+from assistant import boxes
+from assistant.cli._boxes import sound_box
+from assistant.games.box import Box
+from assistant.games.zoo import Zoo
+from assistant.games.zoob import Zoob
+from vision.annotation import annotate, mat_title, outline, ring
+from vision.board import BoardReader
+from vision.board.still import read_still as read_board
 from vision.frames import Picture
 from vision.mats import find_mats
 from vision.pictures import UnreadablePicture, load_picture
 from vision.pieces import MatReader
-from vision.sightings import COLORS, MatSighting, Piece, PieceKind, Sighting
+from vision.sightings import COLORS, MatSighting, Piece, PieceKind, Region, Sighting, ZooSighting
+from vision.tiles import Catalog
+from vision.tiles import read_still as read_tiles
 
 
 @dataclass(frozen=True)
 class Options:
     colors: tuple[str, ...]
+    box: Box | None = None
 
 
 @dataclass
@@ -68,9 +78,60 @@ def _mats(kind: PieceKind, options: Options) -> Part:
     return look
 
 
+def _board(options: Options) -> Part:
+    game = Zoob(options.box)
+    reader = BoardReader(game.reference)
+
+    def look(picture: Picture, report: Report) -> None:
+        board, labels = read_board(picture, reader, tuple(game.board.starts))
+        if board is None:
+            return
+        report.fields["board"] = {
+            "sure": board.sure,
+            **({} if board.sure else {"why": board.why}),
+            "pawns": board.pawns,
+        }
+        pawns = ", ".join(f"{color} on {game.board[space].title}" for color, space in board.pawns.items())
+        report.lines.append(f"Board: {pawns or 'no pawns'}" if board.sure else f"Board: not sure, {board.why}")
+        if report.canvas is not None:
+            outline(report.canvas, labels[0].points, labels[0].text, board)
+            for pawn in labels[1:]:
+                ring(report.canvas, pawn.points[0], max(picture.shape) / 100, pawn.color or "", pawn.text)
+
+    return look
+
+
+def _zoo_fields(zoo: ZooSighting) -> dict[str, Any]:
+    extras = {**({} if zoo.sure else {"why": zoo.why}), **({"off_grid": zoo.off_grid} if zoo.off_grid else {})}
+    return {"sure": zoo.sure, **extras, "tiles": [asdict(spot) for spot in zoo.tiles]}
+
+
+def _zoo_line(start: str, zoo: ZooSighting) -> str:
+    tiles = [f"{spot.tile} at ({spot.x}, {spot.y}) turned {spot.turn}" for spot in zoo.tiles]
+    listing = ", ".join([*tiles, *(f"{tile} off the grid" for tile in zoo.off_grid)]) or "no tiles"
+    return f"Zoo {start}: {listing}" if zoo.sure else f"Zoo {start}: not sure, {zoo.why} (perhaps {listing})"
+
+
+def _tiles(options: Options) -> Part:
+    catalog = Catalog.of(Zoo(options.box).references)
+
+    def look(picture: Picture, report: Report) -> None:
+        still = read_tiles(picture, catalog)
+        row, zoos = still.sighting.row.tiles if still.sighting.row else (), dict(sorted(still.sighting.zoos.items()))
+        report.fields |= {"row": row, "zoos": {start: _zoo_fields(zoo) for start, zoo in zoos.items()}}
+        report.lines += [f"Row: {', '.join(row) or 'none'}", *(_zoo_line(*zoo) for zoo in zoos.items())]
+        report.lines += still.sighting.warnings
+        if report.canvas is not None:
+            for label in still.labels:
+                outline(report.canvas, label.points, label.text, Region(sure=label.sure))
+
+    return look
+
+
 GAMES: dict[str, Callable[[Options], list[Part]]] = {
     "zoink": lambda options: [_mats("pyramid", options)],
-    "zoob": lambda options: [_mats("zoob", options)],
+    "zoob": lambda options: [_mats("zoob", options), _board(options)],
+    "zoo": lambda options: [_tiles(options)],
 }
 
 
@@ -109,14 +170,20 @@ def _report(path: Path, parts: list[Part], draw: Path | None) -> Report:
 @click.option(
     "--draw", type=click.Path(file_okay=False, path_type=Path), help="Save annotated pictures in this folder."
 )
+@click.option("--box", "path", metavar="PATH", help="The box on the table, a folder or a zip file. Ours by default.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each picture.")
-def command(pictures: tuple[str, ...], game: str, colors: str, draw: Path | None, as_json: bool) -> None:
+def command(
+    pictures: tuple[str, ...], game: str, colors: str, draw: Path | None, path: str | None, as_json: bool
+) -> None:
     """Say what lies on the table in each picture.
 
     Reads JPEG up to 120 megapixels, and PNG, HEIC, WebP, TIFF, BMP, GIF and PPM up to 60, in files up to 200 MB.
     Exits with 1 if a file cannot be read.
     """
-    parts = GAMES[game](Options(colors=tuple(dict.fromkeys(colors.lower().replace(",", " ").split()))))
+    box = boxes.shipped().get(game) if path is None else sound_box(path)
+    if box and box.game != game:
+        raise click.BadParameter(f"{path} is a box for {box.game}. Add --game {box.game}.", param_hint="--box")
+    parts = GAMES[game](Options(tuple(dict.fromkeys(colors.lower().replace(",", " ").split())), box))
     failed = False
     for name in pictures:
         report = _report(Path(name), parts, draw)

@@ -7,6 +7,7 @@ from vision.cards.follower import PileFollower
 from vision.frames import Frame, Picture
 from vision.pieces import MatReader
 from vision.sightings import MATS, Sighting, Watch
+from vision.tiles.follower import TileFollower
 from vision.watching.advice import advice_on
 from vision.watching.following import Follower
 from vision.watching.joints import JointCounter
@@ -17,7 +18,7 @@ from vision.watching.viewfinder import Shot, Viewfinder
 
 def _followers() -> list[Follower]:
     """Whatever is followed besides mats."""
-    return [BoardFollower(), PileFollower()]
+    return [BoardFollower(), PileFollower(), TileFollower()]
 
 
 class Watcher:

@@ -1,0 +1,117 @@
+"""The reference pictures of a box, prepared for searching and comparing."""
+
+import math
+from collections.abc import Collection, Mapping
+from typing import Self
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.pictures import decode_picture
+from vision.sightings import Reference, Watch
+from vision.tiles.appearance import Floats, Matrix, blurred, pattern, sample, tones, unit, window
+
+CELL_PX = 24
+"""Tiles are compared at 2 mm a pixel, which a camera at 1.2 px/mm delivers even when it is a little out of focus."""
+SHARP_PX, SOFT_PX = 0.7, 1.6
+"""The blur for telling tiles apart, and the blur for finding one's way to a tile from a few millimeters off."""
+SEARCH_CELL_PX = 12
+SEARCH_BLUR_PX = 0.7
+DISC_RADIUS_PX = 5
+ANGLES = 24
+"""A disc that is turned by half a step is off by less than a pixel at its rim."""
+DIMENSIONS = 64
+"""Principal components make the search three times as fast as whole discs do."""
+EVENING = 0.25
+"""The power by which strong components are toned down. They are a blob on a ground, as any tablecloth has."""
+
+_SIDE = np.arange(-DISC_RADIUS_PX, DISC_RADIUS_PX + 1)
+DISC = np.argwhere(np.hypot(*np.meshgrid(_SIDE, _SIDE)) <= DISC_RADIUS_PX + 0.4) - DISC_RADIUS_PX
+"""Row and column of each pixel in the disc that is searched for: the middle of a cell, the same at any angle."""
+
+
+def turning(radians: float, x: float = 0.0, y: float = 0.0) -> Matrix:
+    """Turn clockwise, and then move."""
+    cos, sin = math.cos(radians), math.sin(radians)
+    return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
+
+
+def discs(toned: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Floats:
+    """The disc around each of these pixels, as a unit vector without its mean tone."""
+    width = toned.shape[1]
+    places = (rows * width + columns)[:, None] + (DISC[:, 0] * width + DISC[:, 1])
+    cut = np.stack([plane.ravel()[places] for plane in cv2.split(toned)], axis=1)
+    cut -= cut.mean(axis=2, keepdims=True)
+    return unit(cut.reshape(len(rows), 3 * len(DISC)))
+
+
+class Catalog:
+    """Tiles of one size, one or two cells long. A tile's own coordinates are cells from its middle."""
+
+    def __init__(self, references: Mapping[str, Reference], starts: Collection[str] = ()) -> None:
+        self.names = list(references)
+        self.starts = frozenset(starts)
+        first = references[self.names[0]]
+        self.cell_mm = first.height_mm
+        self.length = round(first.width_mm / first.height_mm)
+        self.size = self.length * CELL_PX, CELL_PX
+        self.window = window(-self.length / 2, -0.5, CELL_PX)
+        self.cells = np.array([(cell - (self.length - 1) / 2, 0) for cell in range(self.length)])
+        self.corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (self.length / 2, 0.5)
+        self.quarter_turns = (0, 1, 2, 3) if self.length == 1 else (0, 2)
+        """The turns after which a tile covers the same ground."""
+
+        doubled = 2 * self.size[0], 2 * self.size[1]
+        pictures = [
+            cv2.resize(decode_picture(reference.picture), doubled, interpolation=cv2.INTER_AREA)
+            for reference in references.values()
+        ]
+        toned = [tones(cv2.resize(picture, self.size, interpolation=cv2.INTER_AREA)) for picture in pictures]
+        self.patterns = {sigma: [pattern(tile, sigma) for tile in toned] for sigma in (SOFT_PX, SHARP_PX)}
+        turned = np.array([np.rot90(tile, -turn) for tile in self.patterns[SHARP_PX] for turn in self.quarter_turns])
+        self.rivals = {
+            part: unit(turned[:, :, self.columns(part)].reshape(len(turned), -1))
+            for part in (None, *range(self.length))
+        }
+        """Every tile at every one of `quarter_turns`: whole, and by cell."""
+        self.likeness = {part: rivals @ rivals.T for part, rivals in self.rivals.items()}
+
+        flat = np.vstack([self._discs_of(picture) for picture in pictures])
+        variances, axes = np.linalg.eigh(flat.T @ flat)
+        self._basis = np.ascontiguousarray(axes[:, -DIMENSIONS:], np.float32)
+        self._emphasis = ((variances[-DIMENSIONS] + 1e-6) / (variances[-DIMENSIONS:] + 1e-6)) ** EVENING
+        self.discs = unit(self.describe(flat)).reshape(len(pictures), self.length, ANGLES, DIMENSIONS)
+        """By tile, cell and angle."""
+
+    def columns(self, cell: int | None) -> slice:
+        """Of a tile's pattern: one cell, or all."""
+        return slice(None) if cell is None else slice(cell * CELL_PX, (cell + 1) * CELL_PX)
+
+    def describe(self, cut: Floats) -> Floats:
+        """Discs in few numbers, whose dot products are correlations."""
+        reduced = cut @ self._basis
+        left_out = np.maximum(1 - np.einsum("ij,ij->i", reduced, reduced), 1e-3)
+        reduced *= self._emphasis
+        reduced /= np.sqrt(np.einsum("ij,ij->i", reduced, reduced) + left_out)[:, None]
+        return reduced
+
+    @classmethod
+    def of(cls, watch: Watch) -> Self:
+        return cls({**watch.tiles, **watch.start_tiles}, watch.start_tiles)
+
+    def _discs_of(self, picture: cv2.typing.MatLike) -> Floats:
+        to_picture = np.linalg.inv(window(-self.length / 2, -0.5, 2 * CELL_PX))
+        reach = DISC_RADIUS_PX + 2
+        around = window(-(reach + 0.5) / SEARCH_CELL_PX, -(reach + 0.5) / SEARCH_CELL_PX, SEARCH_CELL_PX)
+        side = 2 * reach + 1
+        views = [
+            blurred(
+                sample(picture, to_picture @ turning(-math.tau * step / ANGLES, *cell) @ around, (side, side)),
+                SEARCH_BLUR_PX,
+            )
+            for cell in self.cells
+            for step in range(ANGLES)
+        ]
+        rows = reach + side * np.arange(len(views))
+        return discs(np.vstack(views), rows, np.full(len(views), reach))

@@ -1,0 +1,126 @@
+"""From a rough guess at a tile to its exact place and a name that no rival comes close to."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.frames import Picture
+from vision.tiles.appearance import Floats, Matrix, blurred, carried, energy, pattern, sample, unit, window
+from vision.tiles.catalog import CELL_PX, SHARP_PX, SOFT_PX, Catalog, turning
+
+SLACK_PX = 8
+"""How far a fit may wander from its guess: a third of a cell."""
+STEPS = {SOFT_PX: 5, SHARP_PX: 3}
+SETTLED_PX = 0.15
+OUTLIER_ENERGY = 0.6
+"""A difference of this size, where a pattern's own energy is 1, quarters a pixel's say. Visitors get next to none."""
+STIFFNESS = 0.01
+"""Of a whole tile's evidence: the pull toward the guessed shape, which holds a tile that is half covered."""
+RUNNERS_UP = 3
+HOPELESS_MATCH = 0.3
+"""After the soft steps. It saves the sharp ones for what might be a tile."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    name: str
+    pose: Matrix
+    """From the tile's own cells to the picture's pixels."""
+    match: float
+    """The correlation with the reference: near 1 in plain view, and less by the share that is covered."""
+    lead: float
+    """The same, taken only where the reference differs from its closest rival. Near 0 when the tile could be either."""
+    cells: tuple[float, ...]
+    """The correlation of each cell."""
+    part: int | None = None
+    """The one cell that `match` and `lead` go by, when the other may be under a shack."""
+
+    @property
+    def middle(self) -> Matrix:
+        return self.pose[:2, 2]
+
+
+def fit(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: int | None = None) -> Fit:
+    """The tile that lies near `guess`, which may turn out to be another than `name`."""
+    found = identify(picture, catalog, _align(picture, catalog, name, guess, part), part)
+    if found.name != name and found.match > HOPELESS_MATCH:
+        return identify(picture, catalog, _align(picture, catalog, found.name, found.pose, found.part), found.part)
+    return found
+
+
+def refit(picture: Picture, catalog: Catalog, doubtful: Fit) -> Fit:
+    """The best of the runners-up, each fitted in its turn. A fit to the wrong tile can end a little askew."""
+    seen = pattern(sample(picture, doubtful.pose @ catalog.window, catalog.size), SHARP_PX)
+    fits = [doubtful]
+    for rival in np.argsort(catalog.rivals[None] @ seen.ravel())[-1 - RUNNERS_UP : -1]:
+        tile, turn = divmod(int(rival), len(catalog.quarter_turns))
+        guess = doubtful.pose @ turning(catalog.quarter_turns[turn] * math.pi / 2)
+        fits.append(identify(picture, catalog, _align(picture, catalog, catalog.names[tile], guess, None)))
+    return max(fits, key=lambda found: found.match)
+
+
+def identify(picture: Picture, catalog: Catalog, pose: Matrix, part: int | None = None) -> Fit:
+    """The tile that best explains exactly this place."""
+    seen = pattern(sample(picture, pose @ catalog.window, catalog.size), SHARP_PX)
+    vectors = {each: unit(seen[:, catalog.columns(each)].ravel()) for each in catalog.rivals}
+    matches = catalog.rivals[part] @ vectors[part]
+    best = int(matches.argmax())
+    leads = (matches[best] - matches) / np.maximum(1 - catalog.likeness[part][best], 1e-3)
+    leads[best] = 1
+    cells = tuple(float(catalog.rivals[cell][best] @ vectors[cell]) for cell in range(catalog.length))
+    tile, turn = divmod(best, len(catalog.quarter_turns))
+    if turn:
+        pose, cells = pose @ turning(catalog.quarter_turns[turn] * math.pi / 2), cells[::-1]
+        part = None if part is None else catalog.length - 1 - part
+    return Fit(catalog.names[tile], pose, float(matches[best]), float(leads.min()), cells, part)
+
+
+def _align(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: int | None) -> Matrix:
+    """Inverse compositional Lucas-Kanade, with weights that leave out what covers the tile."""
+    width, height = catalog.size
+    surround = window(-(width / 2 + SLACK_PX) / CELL_PX, -(height / 2 + SLACK_PX) / CELL_PX, CELL_PX)
+    toned = sample(picture, guess @ surround, (width + 2 * SLACK_PX, height + 2 * SLACK_PX))
+    to_toned = np.linalg.inv(surround)
+    shift, columns = np.eye(3), catalog.columns(part)
+    for sigma, steps in STEPS.items():
+        wanted = catalog.patterns[sigma][catalog.names.index(name)]
+        slopes, wanted = _slopes(wanted, catalog)[:, :, columns].reshape(6, -1), wanted[:, columns]
+        stiffness = STIFFNESS * np.einsum("ij,ij->i", slopes, slopes) * (1, 1, 0.1, 1, 1, 0.1)
+        for _ in range(steps):
+            cut = cv2.warpAffine(
+                toned,
+                (to_toned @ shift @ catalog.window)[:2],
+                catalog.size,
+                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+            seen = pattern(np.asarray(cut, np.float32), sigma)[:, columns]
+            error = seen - wanted
+            say = 1 / (1 + blurred(energy(error), 1.5) / OUTLIER_ENERGY) ** 2
+            weighted = slopes * np.repeat(say.ravel(), 3)
+            pull = stiffness * _strain(shift)
+            step = np.linalg.solve(weighted @ slopes.T + np.diag(stiffness + 1e-6), weighted @ error.ravel() + pull)
+            update = np.eye(3) + np.vstack([step.reshape(2, 3), np.zeros(3)])
+            shift = shift @ np.linalg.inv(update)
+            if np.abs(carried(update, catalog.corners) - catalog.corners).max() < SETTLED_PX / CELL_PX:
+                break
+        if unit(seen.ravel()) @ unit(wanted.ravel()) < HOPELESS_MATCH:
+            break
+    return np.asarray(guess @ shift)
+
+
+def _strain(shift: Matrix) -> Matrix:
+    """How a transform stretches and shears, leaving out how it moves and turns."""
+    shear = (shift[0, 1] + shift[1, 0]) / 2
+    return np.array([shift[0, 0] - 1, shear, 0, shear, shift[1, 1] - 1, 0])
+
+
+def _slopes(wanted: Floats, catalog: Catalog) -> Floats:
+    """How the pattern changes with each of the six numbers of an affine transform."""
+    width, height = catalog.size
+    x = ((np.arange(width, dtype=np.float32) + 0.5 - width / 2) / CELL_PX)[None, :, None]
+    y = ((np.arange(height, dtype=np.float32) + 0.5 - height / 2) / CELL_PX)[:, None, None]
+    across, down = (cv2.Sobel(wanted, -1, dx, 1 - dx, ksize=1, scale=CELL_PX / 2) for dx in (1, 0))
+    return np.array([across * x, across * y, across, down * x, down * y, down], np.float32)

@@ -1,0 +1,275 @@
+"""Keeping track of which tiles lie where."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.frames import Picture
+from vision.tiles.appearance import Matrix, carried
+from vision.tiles.catalog import Catalog, turning
+from vision.tiles.fitting import Fit, fit, identify, refit
+from vision.tiles.plane import Plane
+from vision.tiles.search import Guess, guesses
+
+
+class Proof(NamedTuple):
+    """The least that a fit has to reach."""
+
+    match: float
+    lead_share: float
+    """Of the match. It is 0.7 or more for most tiles, covered or not."""
+    each_cell: float = -1.0
+
+    def given_by(self, found: Fit) -> bool:
+        clear = found.lead >= self.lead_share * found.match
+        return clear and found.match >= self.match and min(found.cells) >= self.each_cell
+
+
+NEW_TILE = Proof(0.5, 0.42, 0.3)
+"""Tablecloths and two halves of different tiles reach a match of 0.45."""
+NEW_START_TILE = Proof(0.6, 0.5)
+"""By one half."""
+KNOWN_TILE = Proof(0.35, 0.1)
+"""A tile that lies where it lay needs less proof, so that visitors and benches may crowd on it."""
+PLAIN_MATCH = 0.75
+"""No other tile could lie on the same ground and match better."""
+MATCH_WOBBLE = 0.04
+"""A known tile that matches this much less than before is fitted anew, since it may have been nudged."""
+SUSPECT_MATCH, SUSPECT_HALF = 0.48, 0.68
+"""What matches this well, whole or by one half, is a tile, even though it cannot be named."""
+MOST_FAILURES = 12
+"""Of guesses in a row. They come in order of promise, so the rest are a tablecloth's pattern."""
+OVERLAP_SHARE = 0.25
+MOST_STRETCH = 1.2
+"""Of a tile on the table's plane: one that is held up toward the camera is larger."""
+MOST_STRETCH_UNSURVEYED = 1.5
+VIEW_WIDTHS_CELLS = (27, 22.5, 32, 19, 38, 16, 13.5, 11.4, 9.6, 8, 6.7, 5.6, 4.7, 4, 45)
+"""How much table a picture may show, the likeliest first. A disc is still found at 10 % off its size."""
+FEWEST_PX_A_CELL = 40
+SURVEYED_SHARE = 0.4
+"""Of the picture's width. Tiles that are spread so far give the plane of the whole table."""
+MOST_PASSES = 4
+PROBE_MATCH = 0.24
+"""What is left of a crowded tile's match when the grid is a few millimeters off."""
+GAP_CELLS = 0.03
+
+_BESIDE = [
+    turning(angle, x * (1 + GAP_CELLS), y * (1 + GAP_CELLS))
+    for angle, places in (
+        (0, [(-2, 0), (2, 0), *((x, y) for x in (-1, 0, 1) for y in (-1, 1))]),
+        (math.pi / 2, [(x, y) for a, b in ((1.5, 0.5), (0.5, 1.5)) for x in (-a, a) for y in (-b, b)]),
+    )
+    for x, y in places
+]
+"""The sixteen ways in which a domino can touch another."""
+
+
+class TileReader:
+    """Remembers the tiles that it has found, so that only what changed has to be searched."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.fits: dict[str, Fit] = {}
+        self.plane: Plane | None = None
+        self.suspects: list[Matrix] = []
+        """The middles of what looks like a tile and could not be named."""
+        self._shape: tuple[int, ...] = ()
+
+    def outline(self, found: Fit) -> Matrix:
+        return carried(found.pose, self.catalog.corners)
+
+    @property
+    def surveyed(self) -> bool:
+        middles = [found.middle for found in self.fits.values()]
+        return len(middles) > 2 and math.hypot(*np.ptp(middles, axis=0)) > SURVEYED_SHARE * self._shape[1]
+
+    def around_suspects(self) -> list[Matrix]:
+        """Areas in which another look would settle them."""
+        reach = 1.5 * max((_scale(found.pose) for found in self.fits.values()), default=0)
+        return [middle + reach * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) for middle in self.suspects]
+
+    def read(self, picture: Picture, areas: Sequence[Matrix], also: Collection[str] = ()) -> None:
+        """Look again inside these convex polygons, and at the known tiles named in `also`."""
+        self._shape = picture.shape
+        before = dict(self.fits)
+        self.suspects = [middle for middle in self.suspects if not any(_inside(middle, area) for area in areas)]
+        for name, known in before.items():
+            if name in also or any(_shared(self.outline(known), area) > 0 for area in areas):
+                del self.fits[name]
+                self._confirm(picture, known)
+        for area in areas:
+            self._search(picture, area)
+        self._follow_neighbors(picture, before)
+        self._probe_grid(picture, areas)
+        self.suspects = [
+            middle
+            for middle in self.suspects
+            if not any(_inside(middle, self.outline(found)) for found in self.fits.values())
+        ]
+
+    def _confirm(self, picture: Picture, known: Fit) -> None:
+        found = identify(picture, self.catalog, known.pose, known.part)
+        if found.name != known.name or found.match < known.match - MATCH_WOBBLE:
+            found = fit(picture, self.catalog, known.name, known.pose, known.part)
+        stayed = _alike(found.pose, known.pose)
+        if found.name == known.name and stayed and KNOWN_TILE.given_by(found) and not self._in_the_way(found.pose):
+            self.fits[found.name] = found
+
+    def _follow_neighbors(self, picture: Picture, before: dict[str, Fit]) -> None:
+        """A crowded tile that was slid along with its zoo is looked for where its nearest neighbor has taken it."""
+        for name, lost in before.items():
+            others = [other for other in self.fits if other in before]
+            if name not in self.fits and others:
+                nearest = min(others, key=lambda other: math.dist(before[other].middle, lost.middle))
+                if math.dist(before[nearest].middle, self.fits[nearest].middle) > 0.1 * _scale(lost.pose):
+                    pose = self.fits[nearest].pose @ np.linalg.inv(before[nearest].pose) @ lost.pose
+                    self._confirm(picture, replace(lost, pose=pose, match=1.0))
+
+    def _probe_grid(self, picture: Picture, areas: Sequence[Matrix]) -> None:
+        """The search misses a tile with visitors on both halves. Beside a known tile, the grid says where to look."""
+        plane, anchors = self.plane, list(self.fits.values())
+        probed: list[Matrix] = []
+        while plane and anchors and self.catalog.length == 2:
+            anchor = plane.placement(anchors.pop())
+            outlines = [self.outline(found) for found in self.fits.values()]
+            for placement in (anchor @ beside for beside in _BESIDE):
+                halves = plane.pixels(carried(placement, self.catalog.cells))
+                if (
+                    any(_inside(half, area) for area in areas for half in halves)
+                    and all(math.dist(placement[:2, 2], other) > 0.3 for other in probed)
+                    and not any(_inside(half, outline) for half in halves for outline in outlines)
+                ):
+                    probed.append(placement[:2, 2])
+                    if found := self._probe(picture, plane.pose(placement)):
+                        anchors.append(found)
+                        outlines.append(self.outline(found))
+
+    def _probe(self, picture: Picture, pose: Matrix) -> Fit | None:
+        rough = identify(picture, self.catalog, pose)
+        if rough.match < PROBE_MATCH:
+            return None
+        found = self._fit(picture, rough.name, rough.pose, None)
+        return found if self._judge(found, _alike(found.pose, rough.pose) or _alike(-found.pose, rough.pose)) else None
+
+    def _fit(self, picture: Picture, name: str, pose: Matrix, part: int | None) -> Fit:
+        found = fit(picture, self.catalog, name, pose, part)
+        in_doubt = part is None and found.match > SUSPECT_MATCH and not self._proven(found)
+        return refit(picture, self.catalog, found) if in_doubt else found
+
+    def _judge(self, found: Fit, in_shape: bool) -> bool:
+        """Whether this is a tile, which is then kept."""
+        if in_shape and self._proven(found) and self._admit(found):
+            return True
+        suspect = max(found.cells) > SUSPECT_HALF or (found.part is None and found.match > SUSPECT_MATCH)
+        if in_shape and suspect and not self._in_the_way(found.pose):
+            self.suspects.append(found.middle)
+        return False
+
+    def _search(self, picture: Picture, area: Matrix) -> None:
+        if self.fits:
+            self._search_plane(picture, area)
+        for px_per_cell in self._other_scales(area):
+            if self._try(picture, Plane.facing(px_per_cell), area, MOST_STRETCH_UNSURVEYED):
+                self._search_plane(picture, area)
+
+    def _other_scales(self, area: Matrix) -> Iterator[float]:
+        """The sizes that tiles may have where the plane is not known."""
+        for width in VIEW_WIDTHS_CELLS:
+            px_per_cell = self._shape[1] / width
+            if self.fits:
+                scale = float(np.median([_scale(found.pose) for found in self.fits.values()]))
+                reach = max(min(math.dist(corner, found.middle) for found in self.fits.values()) for corner in area)
+                if self.surveyed or reach < 6 * scale:
+                    return
+                if not 1 / MOST_STRETCH_UNSURVEYED < px_per_cell / scale < MOST_STRETCH_UNSURVEYED:
+                    continue
+            if px_per_cell >= FEWEST_PX_A_CELL:
+                yield px_per_cell
+
+    def _search_plane(self, picture: Picture, area: Matrix) -> None:
+        """Each tile found improves the plane, which may bring more tiles out."""
+        for _ in range(MOST_PASSES):
+            used = Plane.under(self.fits.values(), self._shape)
+            self.plane = used
+            if not self._try(picture, used, area, MOST_STRETCH if self.surveyed else MOST_STRETCH_UNSURVEYED):
+                return
+            self.plane = Plane.under(self.fits.values(), self._shape)
+            sides = [np.linalg.norm(np.diff(plane.cells(area), axis=0), axis=1) for plane in (used, self.plane)]
+            if np.allclose(sides[0], sides[1], rtol=0.02):
+                return
+
+    def _try(self, picture: Picture, plane: Plane, area: Matrix, most_stretch: float) -> bool:
+        """Whether the search found a tile."""
+        failures, news = 0, False
+        taken = [self.outline(found) for found in self.fits.values() if found.match > NEW_TILE.match]
+        for guess in self._worth_fitting(guesses(picture, self.catalog, plane, area, taken)):
+            found = self._fit(picture, guess.name, guess.pose, guess.part)
+            stretches = np.linalg.svd(plane.placement(found)[:2, :2], compute_uv=False)
+            in_shape = 1 / most_stretch < stretches.min() and stretches.max() < most_stretch
+            if self._judge(found, in_shape):
+                failures, news = 0, True
+                continue
+            failures += 1
+            if failures == MOST_FAILURES:
+                break
+        return news
+
+    def _proven(self, found: Fit) -> bool:
+        if found.part is None:
+            return NEW_TILE.given_by(found)
+        return found.name in self.catalog.starts and NEW_START_TILE.given_by(found)
+
+    def _worth_fitting(self, found: Iterable[Guess]) -> Iterator[Guess]:
+        for guess in found:
+            rivals = self._in_the_way(guess.pose)
+            if not any(rival.match > PLAIN_MATCH or rival.name == guess.name for rival in rivals):
+                yield guess
+
+    def _in_the_way(self, pose: Matrix) -> list[Fit]:
+        scale, outline = _scale(pose), carried(pose, self.catalog.corners)
+        return [
+            other
+            for other in self.fits.values()
+            if math.dist(other.middle, pose[:2, 2]) < self.catalog.length * scale
+            and _shared(self.outline(other), outline) > OVERLAP_SHARE * self.catalog.length * scale**2
+        ]
+
+    def _admit(self, found: Fit) -> bool:
+        """Of two claims to one place the better stands. Of two places for one tile the newer, if it is plain."""
+        rivals = self._in_the_way(found.pose)
+        elsewhere = self.fits.get(found.name)
+        if any(rival.match >= found.match for rival in rivals):
+            return False
+        if elsewhere and elsewhere.match > found.match and found.match < PLAIN_MATCH:
+            return False
+        for rival in rivals:
+            del self.fits[rival.name]
+        self.fits[found.name] = found
+        return True
+
+
+def whole(picture: Picture) -> Matrix:
+    height, width = picture.shape[:2]
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float64)
+
+
+def _scale(pose: Matrix) -> float:
+    """Pixels a cell."""
+    return math.sqrt(abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0]))
+
+
+def _alike(one: Matrix, other: Matrix) -> bool:
+    """In size and direction."""
+    return bool(np.abs(one[:2, :2] - other[:2, :2]).max() < 0.2 * _scale(other))
+
+
+def _shared(one: Matrix, other: Matrix) -> float:
+    return float(cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0])
+
+
+def _inside(point: Matrix, polygon: Matrix) -> bool:
+    return cv2.pointPolygonTest(polygon.astype(np.float32), (float(point[0]), float(point[1])), False) >= 0

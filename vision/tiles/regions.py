@@ -1,0 +1,100 @@
+"""From the tiles that a reader knows to the regions of a sighting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.sightings import ROW, RowSighting, ZooSighting
+from vision.tiles import arrangement
+from vision.tiles.appearance import Matrix
+from vision.tiles.arrangement import Lie
+from vision.tiles.plane import Plane
+from vision.tiles.reader import TileReader
+
+REACH_CELLS = 0.6
+"""How far around its tiles a region is watched: any tile that joins it comes this close."""
+SUSPECT_CELLS = 1.9
+"""From the middle of a half to the middle of a tile that touches it, at most."""
+ROOM_CELLS = 2.0
+"""A zoo with less than a tile's length around it may grow out of view with its next tile."""
+COARSEST_PX_PER_MM = 1.0
+UNNAMED = "a tile there is hard to make out. Take off what covers it, or shade it from glare"
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A zoo or the row, as it was read."""
+
+    seen: ZooSighting | RowSighting
+    tiles: tuple[str, ...]
+    outline: Matrix
+    """In pixels, with a margin."""
+    cramped: bool = False
+
+
+def lies_of(reader: TileReader, plane: Plane) -> dict[str, Lie]:
+    placements = {name: plane.placement(found) for name, found in reader.fits.items()}
+    headings = {name: complex(at[0, 0] + at[1, 1], at[1, 0] - at[0, 1]) for name, at in placements.items()}
+    return {name: Lie(complex(*at[:2, 2]), headings[name] / abs(headings[name])) for name, at in placements.items()}
+
+
+def points(places: list[complex]) -> Matrix:
+    return np.array([(place.real, place.imag) for place in places])
+
+
+def patches(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str, str]) -> dict[str, Patch]:
+    """By the name of the start tile, or ROW."""
+    plane = reader.plane
+    if plane is None:
+        return {}
+    lies = lies_of(reader, plane)
+    suspects = [complex(*plane.cells(middle)) for middle in reader.suspects]
+
+    def doubt(names: list[str] | tuple[str, ...]) -> str:
+        near = (abs(at - half) < SUSPECT_CELLS for at in suspects for name in names for half in lies[name].halves)
+        return UNNAMED if any(near) else ""
+
+    def outline(names: list[str] | tuple[str, ...], margin: float) -> Matrix:
+        corners = [complex(x * (1 + margin), y * (0.5 + margin)) for x in (-1, 1) for y in (-1, 1)]
+        around = [lies[name].middle + lies[name].heading * corner for name in names for corner in corners]
+        return np.asarray(cv2.convexHull(plane.pixels(points(around)).astype(np.float32)), np.float64).reshape(-1, 2)
+
+    found = {}
+    for start, grid in arrangement.zoos(lies, reader.catalog.starts, homes).items():
+        why = doubt(grid.names)
+        tiles = tuple(sorted(spot for spot in grid.tiles.values() if spot.tile != start))
+        seen = ZooSighting(sure=not why, why=why, tiles=tiles, off_grid=tuple(grid.off_grid))
+        around = [
+            half + ROOM_CELLS * 1j**side for name in grid.tiles for half in lies[name].halves for side in range(4)
+        ]
+        room = plane.pixels(points(around))
+        cramped = bool((room < 0).any() or (room > (shape[1], shape[0])).any())
+        found[start] = Patch(seen, tuple(grid.names), outline(grid.names, REACH_CELLS), cramped)
+
+    in_zoos = {name for patch in found.values() for name in patch.tiles}
+    loose = {name: lie for name, lie in lies.items() if name not in in_zoos and homes.get(name, ROW) == ROW}
+    if row := arrangement.row(loose):
+        why = doubt(row)
+        found[ROW] = Patch(RowSighting(sure=not why, why=why, tiles=row), row, outline(row, REACH_CELLS))
+    return found
+
+
+def warnings(reader: TileReader, found: Mapping[str, Patch], shape: tuple[int, ...]) -> tuple[str, ...]:
+    said = [
+        f"The zoo {_where(patch.outline.mean(axis=0), shape)} of the camera's picture is about to grow out of view. "
+        "Slide it toward the middle."
+        for patch in found.values()
+        if patch.cramped
+    ]
+    areas = [abs(np.linalg.det(tile.pose)) for tile in reader.fits.values()]
+    if areas and np.sqrt(np.median(areas)) < COARSEST_PX_PER_MM * reader.catalog.cell_mm:
+        said.append("The tiles are very small in the picture. Bring the camera closer.")
+    return tuple(dict.fromkeys(said))
+
+
+def _where(middle: Matrix, shape: tuple[int, ...]) -> str:
+    column, line = np.clip(3 * middle / (shape[1], shape[0]), 0, 2).astype(int)
+    words = " ".join(word for word in (("top", "", "bottom")[line], ("left", "", "right")[column]) if word)
+    return f"at the {words}" if words else "in the middle"

@@ -1,0 +1,137 @@
+"""Guessing where tiles lie: every place in an area is compared with the middle of every half, at every angle.
+
+Tiles are too small for keypoints to be found on them reliably, and some art has no corners at all.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.frames import Picture
+from vision.tiles.appearance import Floats, Matrix, blurred, carried, energy, sample, window
+from vision.tiles.catalog import (
+    ANGLES,
+    DIMENSIONS,
+    DISC_RADIUS_PX,
+    SEARCH_BLUR_PX,
+    SEARCH_CELL_PX,
+    Catalog,
+    discs,
+    turning,
+)
+from vision.tiles.plane import Plane
+
+Places: TypeAlias = NDArray[np.intp]
+
+BARE_CONTRAST = 0.07
+"""On the logarithmic scale. A place with less is bare table, even under glare."""
+FAINT_MATCH = 0.45
+"""The least correlation of a disc that is followed up. One with a visitor on it still reaches this."""
+HINT_MATCH = 0.38
+"""What is left of that a pixel away."""
+FAINT_PROMISE = 0.38
+SHACK_HANDICAP = 0.25
+"""A start tile's hidden half is taken to match this much less than the one in view."""
+MOST_PEAKS = 120
+"""Twice the halves in a box."""
+GUESSES_A_TILE = 4
+"""Each tile exists once, so a guess that keeps coming back is a tablecloth's pattern."""
+PEAK_PX = 7
+"""The middles of two halves lie 12 pixels apart."""
+GUESSES_A_PEAK = 10
+BATCH = 1024
+"""Places compared at once, which keeps the table of their scores at a few MB."""
+MARGIN_PX = SEARCH_CELL_PX + DISC_RADIUS_PX + 2
+"""Around the area, so that the other half of a tile can be looked at."""
+LARGEST_PX = 600
+"""In each direction: 2.4 m of table."""
+
+_NUDGES = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
+
+
+class Guess(NamedTuple):
+    promise: float
+    """The mean correlation of the tile's halves."""
+    name: str
+    pose: Matrix
+    part: int | None
+    """The half by which a start tile was guessed. The other may be under its shack."""
+
+
+def guesses(picture: Picture, catalog: Catalog, plane: Plane, area: Matrix, taken: Iterable[Matrix]) -> list[Guess]:
+    """For tiles with a half inside the polygon `area` and outside those `taken`, the most promising first."""
+    ground = plane.cells(area)
+    low, high = ground.min(axis=0) - MARGIN_PX / SEARCH_CELL_PX, ground.max(axis=0) + MARGIN_PX / SEARCH_CELL_PX
+    width, height = np.minimum(np.ceil((high - low) * SEARCH_CELL_PX), LARGEST_PX).astype(int).tolist()
+    to_table = window(low[0], low[1], SEARCH_CELL_PX)
+    to_picture = plane.to_picture @ to_table
+    toned = blurred(sample(picture, to_picture, (width, height)), SEARCH_BLUR_PX)
+
+    from_picture = np.asarray(np.linalg.inv(to_picture), np.float64)
+    open_ground = np.zeros((height, width), np.uint8)
+    cv2.fillPoly(open_ground, [np.rint(carried(from_picture, area)).astype(np.int32)], (1,))
+    for outline in taken:
+        corners = [np.rint(carried(from_picture, outline)).astype(np.int32)]
+        cv2.fillPoly(open_ground, corners, (0,))
+        cv2.polylines(open_ground, corners, True, (0,), DISC_RADIUS_PX)
+    open_ground[-MARGIN_PX + 1 :] = open_ground[:, -MARGIN_PX + 1 :] = 0
+
+    rows, columns = _peaks(toned, open_ground, catalog)
+    found: list[Guess] = []
+    times: Counter[str] = Counter()
+    for promise, name, middle, angle, part in sorted(_tiles_at(toned, rows, columns, catalog), key=lambda at: -at[0]):
+        times[name] += 1
+        if promise >= FAINT_PROMISE and times[name] <= GUESSES_A_TILE:
+            found.append(Guess(promise, name, plane.pose(turning(angle, *carried(to_table, middle))), part))
+    return found
+
+
+def _peaks(toned: Floats, open_ground: Picture, catalog: Catalog) -> tuple[Places, Places]:
+    """The rows and columns of the places that look more like a half than any around them."""
+    side = 2 * DISC_RADIUS_PX - 1
+    mean = np.asarray(cv2.blur(toned, (side, side)), np.float32)
+    variance = np.asarray(cv2.blur(energy(toned), (side, side))) - energy(mean)
+    rows, columns = np.nonzero((variance > BARE_CONTRAST**2) & (open_ground > 0))
+    best = np.zeros(open_ground.shape, np.float32)
+    halves = np.ascontiguousarray(catalog.discs.reshape(-1, DIMENSIONS).T)
+
+    def compare(rows: Places, columns: Places) -> None:
+        for first in range(0, len(rows), BATCH):
+            here = rows[first : first + BATCH], columns[first : first + BATCH]
+            best[here] = (catalog.describe(discs(toned, *here)) @ halves).max(axis=1)
+
+    # Every other row and column first, and then the places next to those that show anything.
+    sparse = (rows % 2 == 0) & (columns % 2 == 0)
+    compare(rows[sparse], columns[sparse])
+    hopeful = cv2.dilate(best, np.ones((3, 3), np.uint8))[rows, columns] > HINT_MATCH
+    compare(rows[hopeful & ~sparse], columns[hopeful & ~sparse])
+    rows, columns = np.nonzero(
+        (best >= FAINT_MATCH) & (best >= cv2.dilate(best, np.ones((PEAK_PX, PEAK_PX), np.uint8)))
+    )
+    strongest = np.argsort(best[rows, columns])[-MOST_PEAKS:]
+    return rows[strongest], columns[strongest]
+
+
+def _tiles_at(
+    toned: Floats, rows: Places, columns: Places, catalog: Catalog
+) -> Iterator[tuple[float, str, Matrix, float, int | None]]:
+    """For each place, the likeliest tile that has a half there, judged by its other half too."""
+    matches = catalog.describe(discs(toned, rows, columns)) @ catalog.discs.reshape(-1, DIMENSIONS).T
+    for here, match in zip(np.column_stack([columns, rows]), matches, strict=True):
+        likely = np.argpartition(match, -GUESSES_A_PEAK)[-GUESSES_A_PEAK:]
+        tiles, cells, steps = np.unravel_index(likely, catalog.discs.shape[:3])
+        own, angles = match[likely], math.tau * steps / ANGLES
+        to_middle = -SEARCH_CELL_PX * catalog.cells[cells, :1] * np.column_stack([np.cos(angles), np.sin(angles)])
+        around = (np.rint(here + 2 * to_middle).astype(np.intp)[:, None] + _NUDGES).reshape(-1, 2)
+        others = catalog.describe(discs(toned, around[:, 1], around[:, 0])).reshape(len(likely), len(_NUDGES), -1)
+        other = np.einsum("gnd,gd->gn", others, catalog.discs[tiles, catalog.length - 1 - cells, steps]).max(axis=1)
+        is_start = np.array([catalog.names[tile] in catalog.starts for tile in tiles])
+        promise = (own + np.where(is_start, np.maximum(other, own - SHACK_HANDICAP), other)) / 2
+        at = int(promise.argmax())
+        part = int(cells[at]) if is_start[at] else None
+        yield float(promise[at]), catalog.names[tiles[at]], here + to_middle[at], float(angles[at]), part
