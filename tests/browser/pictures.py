@@ -40,7 +40,7 @@ def save(name, *devices):
     row = Image.new("RGBA", (sum(device.width + GAP_PX for device in devices) - GAP_PX, devices[0].height))
     for at, device in enumerate(devices):
         row.paste(device, (at * (device.width + GAP_PX), 0))
-    row.quantize().save(FOLDER / f"{name}.png", optimize=True)
+    row.save(FOLDER / f"{name}.png", optimize=True)
 
 
 def holding(card, seat, after_turn):
@@ -102,7 +102,7 @@ def photograph(table, device):
 
 def main():
     errors = []
-    with open_table(seed="pictures 0", addresses=lambda: ["http://192.168.1.20"]) as table, open_browser() as browser:
+    with open_table(seed="pictures 1", addresses=lambda: ["http://192.168.1.20"]) as table, open_browser() as browser:
         server = Server(table.app, "127.0.0.1", 0)
         server.start()
 

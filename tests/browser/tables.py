@@ -63,6 +63,7 @@ class OpenTable:
         """Let the game's bot answer for every seat, with no camera, up to the first view that meets the condition."""
         while not condition(self.view):
             view = self.desk.current
+            assert view.prompts, "The game ended before it got there."
             devices = {seat.seat: seat.device for seat in view.snapshot.seats}
             anyone = next(iter(devices.values()))
             if view.call:
