@@ -5,6 +5,7 @@ shows up where it should not be needs explaining.
 """
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -173,20 +174,22 @@ def correct(position: Position, seen: Seen) -> Step[State]:
     pawns = {**position.pawns, **{seat: space for seat, space in seen.pawns.items() if seat not in state.builders}}
     state = replace(state, may_join=tuple(sorted({*state.may_join, *fouls.early_builders(position, seen)})))
     state = replace(state, totals=tidy(Counter(state.totals) | totals(mats)))
-    news = ("The table is right: I go by what I see.",)
-    if turn and mats == position.mats and pawns[turn.seat] not in (position.pawns[turn.seat], state.pawns[turn.seat]):
-        # The miscounted move stands, and its space still counts.
-        state = replace(state, pawns={**pawns, turn.seat: state.pawns[turn.seat]})
-        step = turns.land(position.at(state), pawns[turn.seat])
-        return Step(step.state, (*news, *step.news))
-    if turn and pawns[turn.seat] == state.pawns[turn.seat]:
-        turn = replace(turn, landing=None, landings=turn.landings + 1, trade=None)
-        state = replace(state, pawns=pawns, mats=mats, turn=turn)
-    elif turn and turn.landing and not turn.trade and mats[turn.seat] == state.mats[turn.seat]:
-        state = replace(state, pawns={**pawns, turn.seat: state.pawns[turn.seat]}, mats=mats)
-    else:
-        state = replace(state, pawns=pawns, mats=mats, turn=None)
-    return Step(_with_spares_allowed(position.at(state), seen), news)
+    step = _adopted(position.at(state), pawns, mats) if turn else Step(replace(state, pawns=pawns, mats=mats))
+    state = _with_spares_allowed(position.at(step.state), seen)
+    return Step(state, ("The table is right: I go by what I see.", *step.news))
+
+
+def _adopted(position: Position, pawns: Mapping[str, str], mats: Mats) -> Step[State]:
+    """The open turn goes on from the table as it is, unless the mover has taken something, which ends it."""
+    state, turn = position.state, position.turn
+    origin, space = state.pawns[turn.seat], pawns[turn.seat]
+    has_taken = turn.trade or Counter(mats[turn.seat]) - Counter(state.mats[turn.seat])
+    if has_taken and space not in (origin, position.board.finish):
+        return Step(replace(state, pawns=pawns, mats=mats, turn=None))
+    state = replace(state, pawns={**pawns, turn.seat: origin}, mats=mats)
+    if space == origin:
+        return Step(replace(state, turn=turns.landed(turn, None)))
+    return Step(state) if space == turn.landing else turns.land(position.at(state), space)
 
 
 def _with_spares_allowed(position: Position, seen: Seen) -> State:

@@ -33,7 +33,9 @@ class ZoobStage(Stage[State]):
         assert isinstance(game, ZoobGame), "this stage is for one game"
         self._rules = game
         self.table = ZoobTable(scene, game, self.seats)
-        self.places = {seat: scene[key] for seat, key in self.table.mats.keys.items()}
+        for seat, key in self.table.mats.keys.items():
+            x, y = scene[key].x, scene[key].y
+            self.places[seat] = Thing(x=x, y=y, angle=0 if (y or -x) > 0 else 180)
         self._declined: dict[str, bool] = {}
         """For the last trade that a bot was asked about: whether it leaves the table as it is."""
 
