@@ -112,6 +112,10 @@ class Stage(ABC, Generic[State]):
         """Whether this is still the game's set-up, which the demo's first game skips."""
         return False
 
+    def is_chore(self, prompt: Prompt) -> bool:
+        """Whether a move is made for the visitor, since it leaves no choice and they have nothing to drag."""
+        return False
+
     def movable(self) -> list[int]:
         """The things that a visitor may drag."""
         return [key for key, thing in self.scene.things.items() if thing.footprint and self._on_a_sheet(thing)]

@@ -71,16 +71,23 @@ class Bots:
         self._visitor.has_moved = False
         if call := self._phones.call:
             self._answer_question(call)
-            return
+        else:
+            yield from self._take_turn(state, helping)
+
+    def _take_turn(self, state: Any, helping: bool) -> Gesture:
+        """Give the first answer that is due from a bot, unless it would end a turn that the visitor is still in."""
         bots, visitor_is_due = self._bots(), False
         for prompt, move in self._moves(state):
-            if prompt.seat not in (*bots, None) and not helping:
+            is_chore = self._stage.is_chore(prompt)
+            if prompt.seat not in (*bots, None) and not (helping or is_chore):
                 visitor_is_due |= prompt.on_table
-            elif prompt.on_table:
-                yield from self._move(state, prompt, move)
-                return
-            elif not (prompt.looks and visitor_is_due):
-                yield from self._answer(state, prompt, move, 0 if helping else THINK_S)
+            elif not ((prompt.looks or is_chore) and visitor_is_due):
+                if not helping:
+                    yield from pause(THINK_S)
+                    if self._clock() - self._visitor.touched_at < SECOND_THOUGHTS_S:
+                        return
+                if self._phones.state == state and self._stage.shows(state):
+                    yield from (self._move if prompt.on_table else self._answer)(state, prompt, move)
                 return
 
     def _bots(self) -> list[str]:
@@ -96,24 +103,18 @@ class Bots:
         if bots and call.choices and (call.kind == "consent" or len(bots) == len(self._stage.seats)):
             self._phones.reply(call.choices[0].value, bots[-1])
 
-    def _answer(self, state: Any, prompt: Prompt, move: Move, think_s: float) -> Gesture:
-        yield from pause(think_s)
-        if think_s and self._clock() - self._visitor.touched_at < SECOND_THOUGHTS_S:
-            return
-        if self._phones.state == state and self._stage.shows(state):
-            self._phones.answer(prompt, move)
-            yield from until(lambda: not self._phones.view.checking, PATIENCE_S)
-            self._acted.clear()
-            if (call := self._phones.call) and call.kind == "question":
-                yield from pause(SHAME_S)
-                if self._phones.call == call and self._stage.shows(state):
-                    self._phones.reply(call.choices[0].value)
+    def _answer(self, state: Any, prompt: Prompt, move: Move) -> Gesture:
+        phones = self._phones
+        phones.answer(prompt, move)
+        yield from until(lambda: not phones.view.checking, PATIENCE_S)
+        self._acted.clear()
+        if (call := phones.call) and call.kind == "question":
+            yield from pause(SHAME_S)
+            if phones.call == call and self._stage.shows(state):
+                phones.reply(call.choices[0].value)
 
     def _move(self, state: Any, prompt: Prompt, move: Move) -> Gesture:
         stage, phones = self._stage, self._phones
-        yield from pause(THINK_S)
-        if phones.state != state or self._visitor.has_moved:
-            return
         cue = Cue(state, prompt, move, self._game.play(state, move, Chance(0)).state, prompt.seat or stage.seats[-1])
         fouls = [slip for slip in stage.slips(cue, phones) if slip.foul]
         if fouls and len(self._bots()) == len(stage.seats) and stage.rng.random() < SLIP_SHARE:

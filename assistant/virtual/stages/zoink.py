@@ -29,7 +29,6 @@ ROOMY = 16
 HANDFUL_SHARE = 0.4
 MOST_BY_ONE_ARM = 8
 """When more pieces than this have to move, everybody helps."""
-PALE = ("white", "clear")
 SHOW_COLORS = ("red", "blue", "yellow", "green", "purple", "orange", "silver")
 ANSWER_S = 3.0
 
@@ -46,7 +45,7 @@ class ZoinkStage(Stage[State]):
         self.mats = MatsOnTable(scene)
         self._laid = Counter[str]()
         palette = COLORS["zoob" if options.get("zoob_pieces") else "pyramid"]
-        colors = self.rng.sample([color for color in palette if color not in PALE], players)
+        colors = self.rng.sample(palette, players)
         if scene.for_show:
             colors = [color for color in SHOW_COLORS if color in palette][:players]
         for seat, color in zip(self.seats, colors, strict=True):
@@ -114,6 +113,9 @@ class ZoinkStage(Stage[State]):
 
     def is_opening(self, state: State) -> bool:
         return state.phase not in ("play", "over")
+
+    def is_chore(self, prompt: Prompt) -> bool:
+        return prompt.kind == "draw" and prompt.on_table
 
     def focus(self, state: State, seat: str) -> list[Thing]:
         return [self.scene[self.mats.keys[mat]] for mat in (CENTER, seat)]

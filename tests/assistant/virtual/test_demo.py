@@ -74,6 +74,13 @@ def test_bots_wait_for_the_visitor_unless_asked_to_help(evening):
     assert evening.run(2, lambda: evening.phones.view.version > version)
 
 
+def test_paper_cards_are_laid_for_the_visitor(monkeypatch):
+    monkeypatch.setattr("assistant.virtual.stages.zoink.ZoinkStage.demo_options", {"paper_deck": True})
+    evening = Evening(Wish("zoink", 2))
+    assert evening.run(60, lambda: evening.phones.state.turn and evening.phones.state.turn.seat == "1")
+    assert evening.phones.state.pile
+
+
 def test_a_cheat_stays_called_until_the_table_is_put_right(evening):
     evening.drag("2", "1")
     evening.run(20)
