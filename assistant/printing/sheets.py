@@ -33,8 +33,6 @@ class Page:
         self._top_mm = top_mm
         self.corner = self._at(0, 0)
         """The top left in the canvas's points, for drawing on the canvas itself."""
-        self.origin = self._at(0, 0)
-        """The area's top-left corner in the canvas's own points."""
 
     def rect(
         self,

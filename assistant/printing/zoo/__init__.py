@@ -41,7 +41,7 @@ def draw(sheets: Sheets) -> None:
 @contextmanager
 def _pen(sheets: Sheets, page: Page) -> Iterator[Pen]:
     pen = Pen(sheets.canvas)
-    with pen.at(*page.origin, scale=mm, turn=180, mirror=True):
+    with pen.at(*page.corner, scale=mm, turn=180, mirror=True):
         yield pen
 
 
