@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.games.box import Box, BoxError
 from assistant.games.chance import Chance
@@ -12,8 +13,8 @@ from assistant.games.contract import Game, Outcome, Status, Step
 from assistant.games.moves import IllegalMove, InvalidMove, Move, Prompt
 from assistant.games.pieces import listed
 from assistant.games.setup import Proposal, Setup, seating_problems, with_defaults
-from assistant.games.verdicts import Verdict
-from assistant.games.zoo import bot, correction, play, prompts, reading, views
+from assistant.games.verdicts import Same, Verdict
+from assistant.games.zoo import bot, correction, pad, play, prompts, reading, views
 from assistant.games.zoo.edition import Edition, Tile
 from assistant.games.zoo.state import STARTING_COINS, State
 from assistant.games.zoo.wording import BOXED_RULES, RULES
@@ -32,7 +33,7 @@ class Zoo(Game[State]):
     name = "zoo"
     title = "O Zoo le Mio"
     seats = range(2, 5)
-    options = (BOXED_RULES,)
+    options = (BOXED_RULES, pad.OPTION)
     rules = RULES
     state_type = State
 
@@ -53,6 +54,8 @@ class Zoo(Game[State]):
 
     def propose(self, setup: Setup) -> Proposal:
         problems = seating_problems(setup, self.seats)
+        if setup.options.get(pad.OPTION.key):
+            return Proposal(with_defaults(self.options, setup.options), (pad.NOTE,), tuple(problems))
         if not problems and len(setup.players) > len(self.edition.start_tiles):
             problems = [f"This box has start tiles for {len(self.edition.start_tiles)} players."]
         notes = (
@@ -77,13 +80,17 @@ class Zoo(Game[State]):
             purses=dict.fromkeys(setup.seats, STARTING_COINS),
             zoos=dict.fromkeys(setup.seats, ()),
         )
+        if proposal.options[pad.OPTION.key]:
+            return Step(replace(state, pad=True, starts={}), ("The umpire keeps the score.",))
         return Step(state, (f"The flags fly in this order: {listed(state.names[seat] for seat in state.flagpole)}.",))
 
     def prompts(self, state: State) -> tuple[Prompt, ...]:
-        return tuple(prompts.open_prompts(self.edition, state))
+        return pad.prompts(state) if state.pad else tuple(prompts.open_prompts(self.edition, state))
 
     def apply(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
         edition = self.edition
+        if prompt.kind == "pad":
+            return pad.enter(state, move)
         if prompt.kind == "row":
             return self._answer_row(state, prompt, move, chance)
         if prompt.kind == "place":
@@ -122,6 +129,8 @@ class Zoo(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:
             return None
+        if state.pad:
+            return pad.outcome(state)
         totals = state.totals
         best = [seat for seat in state.flagpole if totals[seat] == max(totals.values())]
         how = ", by the higher flag" if len(best) > 1 else ""
@@ -131,28 +140,30 @@ class Zoo(Game[State]):
         return state.totals
 
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
-        return bot.answer(self.edition, state, prompt, random)
+        return pad.unchanged(state, prompt) if state.pad else bot.answer(self.edition, state, prompt, random)
 
     def status(self, state: State) -> Status:
-        return prompts.status(self.edition, state)
+        return pad.status(state) if state.pad else prompts.status(self.edition, state)
 
     def view(self, state: State) -> Mapping[str, Any]:
-        return views.public(self.edition, state)
+        return pad.view(state) if state.pad else views.public(self.edition, state)
 
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
-        return views.private(self.edition, state, seat)
+        return {} if state.pad else views.private(self.edition, state, seat)
 
     def watch(self, state: State) -> Watch:
-        return self.references
+        return Watch(mats=()) if state.pad else self.references
 
     def expected(self, state: State) -> Sighting:
-        return reading.expected(state)
+        return Sighting() if state.pad else reading.expected(state)
 
     def explain(self, state: State, sighting: Sighting) -> Verdict:
-        return reading.Reading(self.edition, state, sighting).verdict()
+        return Same() if state.pad else reading.Reading(self.edition, state, sighting).verdict()
 
     def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
-        return tuple(reading.Reading(self.edition, state, sighting).steps())
+        return () if state.pad else tuple(reading.Reading(self.edition, state, sighting).steps())
 
     def correct(self, state: State, sighting: Sighting) -> Step[State]:
+        if state.pad:
+            raise IllegalMove("I only keep the score of this game.")
         return correction.correct(self.edition, state, sighting)

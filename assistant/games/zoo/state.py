@@ -59,6 +59,8 @@ class State(Struct, frozen=True, kw_only=True):
     stepping: bool = False
     """It was put where it is with the roll button, which then goes on to the next spot."""
     scores: tuple[Mapping[str, Score], ...] = ()
+    pad: bool = False
+    """The umpire only adds up, and knows neither the tiles nor the coins nor the flags."""
 
     @property
     def over(self) -> bool:

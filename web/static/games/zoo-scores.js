@@ -5,13 +5,13 @@ import { h } from "../dom.js";
 import { badge, tree, visitor } from "./zoo-art.js";
 
 function sheet(ctx, title, corner, rows, foot) {
-  const names = Object.keys(ctx.table.zoos).map((seat) => h("th", { scope: "col" }, playerName(ctx.name(seat))));
+  const names = Object.keys(ctx.table.totals).map((seat) => h("th", { scope: "col" }, playerName(ctx.name(seat))));
   const head = h("thead", h("tr", h("th", { scope: "col" }, corner), names));
   return h("div.panel.zoo-sheet", { key: title }, h("table", h("caption.small-title", title), head, h("tbody", rows), foot && h("tfoot", foot)));
 }
 
 function line(ctx, heading, cell) {
-  return h("tr", h("th", { scope: "row" }, heading), Object.keys(ctx.table.zoos).map((seat) => h("td", cell(seat))));
+  return h("tr", h("th", { scope: "row" }, heading), Object.keys(ctx.table.totals).map((seat) => h("td", cell(seat))));
 }
 
 export function standing(ctx) {
@@ -36,5 +36,5 @@ export function scoreSheet(ctx) {
   );
   const soFar = (seat) => h("span.muted", sum(zoos[seat].visitors, zoos[seat].loops, zoos[seat].trees, round, zoos[seat].worth * round));
   const title = `(Visitors + benches${hasTrees ? " + trees" : ""}) × round`;
-  return sheet(ctx, title, "Round", [rows, scores.length < rounds && line(ctx, `${round}, so far`, soFar)], line(ctx, "Total", (seat) => h("b", totals[seat])));
+  return sheet(ctx, title, "Round", [rows, zoos && scores.length < rounds && line(ctx, `${round}, so far`, soFar)], line(ctx, "Total", (seat) => h("b", totals[seat])));
 }

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { bench, coin, emblem, flag, tree, visitor } from "./zoo-art.js";
 import { FORMS, coins, hasPhone, needsFists } from "./zoo-forms.js";
 import { tileImage, zooMap } from "./zoo-map.js";
+import { padForm } from "./zoo-pad.js";
 import { scoreSheet, standing } from "./zoo-scores.js";
 
 export { emblem };
@@ -15,10 +16,12 @@ const BEAT_MS = 650;
 let reveal = { game: null, sold: 0, beat: 0 };
 
 export function prompt(asked, ctx) {
+  if (ctx.table.pad) return padForm(asked, ctx);
   return FORMS[asked.kind]?.(asked, ctx);
 }
 
 export function optional(asked, ctx) {
+  if (ctx.table.pad) return false;
   const { row, tried, waiting } = ctx.table;
   const isTrying = Boolean(tried) && ctx.table.sale.seat === asked.seat;
   return {
@@ -31,6 +34,7 @@ export function optional(asked, ctx) {
 }
 
 export function stage(ctx) {
+  if (ctx.table.pad) return null;
   const { row, sale, placing, tried, changes, round, rounds } = ctx.table;
   const isNews = sale && (placing || sale.set_aside) && !(tried && ctx.screen);
   return h(
@@ -91,6 +95,7 @@ function flagpole(ctx) {
 }
 
 export function table(ctx) {
+  if (ctx.table.pad) return scoreSheet(ctx);
   const seats = Object.keys(ctx.table.zoos);
   return h("div.zoo-table", h("div.zoo-zoos", { class: `of-${seats.length}` }, seats.map((seat) => zoo(ctx, seat))), h("div.zoo-sheets", standing(ctx), scoreSheet(ctx)));
 }
@@ -113,11 +118,12 @@ function zoo(ctx, seat) {
 }
 
 export function secrets(seat, { purse, fits_nowhere: fitsNowhere }, ctx) {
+  if (ctx.table.pad) return null;
   const warning = fitsNowhere && h("p.advice", icon("warning"), `${capitalized(ctx.table.tiles[ctx.table.row.at(-1)].title)}: it fits nowhere in your zoo.`);
   return [h("p.zoo-purse", coin(), h("b", coins(purse))), warning];
 }
 
-export function seatColors({ zoos }) {
+export function seatColors({ zoos = {} }) {
   return Object.fromEntries(Object.entries(zoos).map(([seat, { flag: number }]) => [seat, ["purple", "blue", "red", "cyan"][number - 1] ?? "orange"]));
 }
 
