@@ -25,7 +25,7 @@ from assistant.referee import Desk, Referee
 from assistant.referee.standin import StandIn
 from assistant.signals import Signals
 from assistant.speaker import Speaker
-from assistant.teaching import Library, Teacher
+from assistant.teaching import CardCollector, Library, Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.frames import Camera
 from vision.watching import CameraLoop, Watcher
@@ -113,6 +113,7 @@ def running(
             raise CannotStart(str(error)) from error
         desk = Desk(referee, None if demo else StandIn(Random()))
         library.when_changed = desk.restock
+        desk.listeners.append(CardCollector(library))
         teacher = Teacher(folder.path, library, watcher.live_picture if watcher else None)
         buttons = _Buttons(desk)
         opened = _open_panel(stack, panel, buttons)

@@ -42,7 +42,7 @@ def _board(game: Zoob, picture: Picture, canvas: Picture, shades: Sequence[Shade
     pose = reader.locator.find(picture)
     if pose is None:
         return ["I cannot find the board. Bring all of it into view, or photograph it anew without glare."], False
-    reading = reader.read(picture, pose, tuple(game.board.starts))
+    reading = reader.read(picture, pose, tuple(game.board.starts), shades)
     seen = reading.sighting
     annotation.outline(canvas, pose.corners, "Board", seen)
     for name, middle in zip(reference.spots, pose.to_pixels(np.array(list(reference.spots.values()))), strict=True):

@@ -84,11 +84,11 @@ export function spacesStep({ board }, next) {
     else if (await edit({ do: "place", at })) own.chosen = page.data.board.spaces.at(-1).id;
     own.isMoving = false;
   };
-  const count = unknown.length ? `${unknown.length} of ${counted(board.spaces.length, "space")} to go. I fill in those that look alike.` : `${counted(board.spaces.length, "space")}.`;
+  const count = unknown.length ? `${unknown.length} of ${board.spaces.length} to go.` : `${counted(board.spaces.length, "space")}.`;
   return [
     map(board, { marked: chosen?.id, tapped }),
-    chosen ? question(board, chosen) : h("button.button.primary", { onclick: next, disabled: !board.spaces.length }, "The spaces are right"),
     h("div.teach-hint", h("p.muted", `${count} Tap a space to correct it, or the board to add one.`), zoomButton()),
+    chosen ? question(board, chosen) : h("button.button.primary", { onclick: next, disabled: !board.spaces.length }, "The spaces are right"),
   ];
 }
 

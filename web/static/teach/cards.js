@@ -89,7 +89,7 @@ function cardPanel(draft, card) {
       card.cut && h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.name }),
       numbers(card.pieces, USUAL.card, set),
       faults(draft.faults.filter((fault) => fault.includes(`card ${card.name} takes`))),
-      h("button.button.primary", { onclick: goOn }, following ? "Next card" : "Done"),
+      h("button.button.primary.teach-next", { onclick: goOn }, following ? "Next card" : "Done"),
       h("p.muted", "Or lay just its pieces on a mat."),
       sources({ at: "counts", card: card.id }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true, then: goOn }),
     ),
