@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from vision.board.locating import BoardPose
-from vision.board.reader import BoardReader, BoardReading
+from vision.board.reader import BoardReader
 from vision.frames import Picture
-from vision.sightings import BOARD, BoardSighting, Shade
+from vision.sightings import BoardSighting, Shade
+from vision.watching.board import labels
 from vision.watching.following import Label
 
 
@@ -17,12 +17,3 @@ def read_still(
         return None, []
     reading = reader.read(picture, pose, colors, taught)
     return reading.sighting, labels(reading, pose)
-
-
-def labels(reading: BoardReading, pose: BoardPose) -> list[Label]:
-    """The board's outline, and then each pawn."""
-    found = [Label("Board", pose.corners.tolist(), reading.sighting.sure, region=BOARD)]
-    for color, foot in reading.feet.items():
-        space = reading.sighting.pawns.get(color)
-        found.append(Label(f"{color}: {space or 'no space'}", pose.to_pixels(foot).tolist(), bool(space), color))
-    return found

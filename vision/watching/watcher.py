@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from vision.board.follower import BoardFollower
 from vision.cards.follower import PileFollower
 from vision.frames import Frame, Picture
 from vision.pieces import MatReader
 from vision.sightings import MATS, Sighting, Watch
 from vision.tiles.follower import TileFollower
 from vision.watching.advice import advice_on
+from vision.watching.board import BoardFollower
 from vision.watching.following import Follower
 from vision.watching.joints import JointCounter
 from vision.watching.mats import MatFollower

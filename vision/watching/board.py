@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from vision.board.locating import BoardPose
-from vision.board.reader import COVERED, BoardReader
-from vision.board.still import labels
-from vision.sightings import BoardSighting, Reference, Shade, Sighting, Watch
+from vision.board.reader import COVERED, BoardReader, BoardReading
+from vision.sightings import BOARD, BoardSighting, Reference, Shade, Sighting, Watch
 from vision.watching.following import Label
 from vision.watching.lookout import Lookout
 from vision.watching.scene import Scene
@@ -20,6 +19,15 @@ SHIFTED_MM = 4.0
 MOVING = BoardSighting(sure=False, busy=True, why="something is moving over it")
 HAND = BoardSighting(sure=False, busy=True, why="a hand is over it")
 SEARCHING = BoardSighting(sure=False, busy=True, why="the camera is looking for it")
+
+
+def labels(reading: BoardReading, pose: BoardPose) -> list[Label]:
+    """The board's outline, and then each pawn."""
+    found = [Label("Board", pose.corners.tolist(), reading.sighting.sure, region=BOARD)]
+    for color, foot in reading.feet.items():
+        space = reading.sighting.pawns.get(color)
+        found.append(Label(f"{color}: {space or 'no space'}", pose.to_pixels(foot).tolist(), bool(space), color))
+    return found
 
 
 class BoardFollower:
