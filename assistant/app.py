@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from assistant import boxes, data_folder
+from assistant.backups import Backups
 from assistant.device.addresses import EVERY_ADAPTER
 from assistant.device.appliance import Appliance
 from assistant.device.doctor.table import look_along
@@ -30,6 +31,7 @@ from firmware_cfg.settings import SpeakerSettings
 from vision.frames import Camera
 from vision.watching import CameraLoop, Watcher
 from web.app import Page, create_app
+from web.backups import backup_pages
 from web.device import device_pages
 from web.door import join_code
 from web.server import Server
@@ -136,6 +138,7 @@ def running(
             pages=[
                 *pages,
                 Page("Your boxes", "/teach", teaching_pages(teacher)),
+                Page("Backup", "/backup", backup_pages(Backups(desk, library), appliance.check_pin)),
                 Page("Device", "/device", device_pages(appliance)),
             ],
             addresses=appliance.addresses,

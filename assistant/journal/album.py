@@ -45,6 +45,9 @@ class Album:
     def has(self, version: int) -> bool:
         return version in self._unwritten or self._path(version).exists()
 
+    def discard(self, version: int) -> None:
+        self._writer.submit(self._path(version).unlink, missing_ok=True)
+
     def close(self) -> None:
         self._writer.shutdown()
 

@@ -107,6 +107,22 @@ class Journal:
         with self._transaction("read the saved games") as db:
             return db.execute("SELECT id, at, summary FROM games ORDER BY version DESC").fetchall()
 
+    def versions(self, game: int) -> list[int]:
+        with self._transaction("read the saved games") as db:
+            return [row[0] for row in db.execute("SELECT version FROM events WHERE game = ? ORDER BY version", (game,))]
+
+    def has_game_from(self, at: float) -> bool:
+        """Whether a game began at this very instant, which is how the same game is known again."""
+        with self._transaction("read the saved games") as db:
+            query = "SELECT 1 FROM games JOIN events ON events.version = games.id WHERE events.at = ?"
+            return db.execute(query, (at,)).fetchone() is not None
+
+    def delete(self, game: int) -> None:
+        """The newest event has to belong to another game or to none, or the version would fall."""
+        with self._transaction("delete that game") as db:
+            db.execute("DELETE FROM events WHERE game = ?", (game,))
+            db.execute("DELETE FROM games WHERE id = ?", (game,))
+
     def keep_box(self, box: Box) -> None:
         with self._transaction("save the box") as db:
             db.execute("INSERT OR IGNORE INTO boxes VALUES (?, ?, ?, ?)", (box.digest, box.game, box.name, box.data))

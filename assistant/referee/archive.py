@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 from urllib.parse import quote
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from assistant.games import GAMES
 from assistant.games.box import Box, BoxError
-from assistant.games.chance import Tape
+from assistant.games.chance import Chance, Tape
 from assistant.journal import Entry, JournalError
 from assistant.referee.book import Book, read_snapshot, read_state, summary_of
 from assistant.referee.commands import Refused
@@ -50,22 +51,28 @@ class Archive(Struct):
     steps: Annotated[list[_Step], Meta(min_length=1)]
 
 
+class AlreadyKept(Refused):
+    """The game is in the history."""
+
+
+def without_box(book: Book, game_id: int) -> tuple[Archive, Box | None] | None:
+    """Any game, with all its secrets and no photos, and its box apart from it."""
+    steps = [_portable(entry) for entry in book.journal.entries(game_id)]
+    if not (steps and (match := steps[-1].snapshot.match)):
+        return None
+    game = book.game_of(match)
+    return Archive("umpire-game", ARCHIVE_FORMAT, summary_of(game, steps[-1].snapshot), None, steps), game.box
+
+
 def export(book: Book, game_id: int) -> bytes | None:
     """None unless the game is finished: its states hold every secret."""
-    entries = book.journal.entries(game_id)
-    last = read_snapshot(entries[-1]) if entries else None
-    if not (last and last.match):
+    archive, box = without_box(book, game_id) or (None, None)
+    if archive is None or archive.summary.result is None:
         return None
-    game = book.game_of(last.match)
-    summary = summary_of(game, last)
-    if summary.result is None:
-        return None
-    box = _Box(game.box.name, game.box.data, dict(game.box.pictures)) if game.box else None
-    steps = [_portable(entry) for entry in entries]
-    archive = Archive("umpire-game", ARCHIVE_FORMAT, summary, box, steps)
+    archive.box = _Box(box.name, box.data, dict(box.pictures)) if box else None
     room = MOST_BYTES - len(msgspec.json.encode(archive))
-    for entry, step in zip(reversed(entries), reversed(steps), strict=True):
-        photo = book.album.photo(entry.version) if book.album else None
+    for version, step in reversed(list(zip(book.journal.versions(game_id), archive.steps, strict=False))):
+        photo = book.album.photo(version) if book.album else None
         # Base 64 and its key take less than half as much again.
         if photo and (room := room - len(photo) * 3 // 2 - 16) > 0:
             step.photo = photo
@@ -83,8 +90,11 @@ def _portable(entry: Entry) -> _Step:
     return _Step(entry.at, event, replace(snapshot, seats=seats, match=match, log=()))
 
 
-def read(content: bytes) -> Archive:
-    """Check a file thoroughly, on any thread. Raises Refused."""
+def read(content: bytes, box_of: Callable[[str], Box] | None = None) -> Archive:
+    """Check a file thoroughly, on any thread. Raises Refused.
+
+    With `box_of` it is a part of a backup: its box is found by digest, and it may be unfinished.
+    """
     if len(content) > MOST_BYTES:
         raise Refused(f"That file is too large: a game may have {MOST_BYTES // 2**20} MB.")
     try:
@@ -95,6 +105,12 @@ def read(content: bytes) -> Archive:
         if header.format > ARCHIVE_FORMAT:
             raise Refused("That game was exported by a newer Umpire. Upgrade to import it.")
         archive = msgspec.json.decode(text, type=Archive)
+        match = archive.steps[0].snapshot.match
+        if box_of and match and match.box:
+            box = box_of(match.box)
+            archive.box = _Box(box.name, box.data, dict(box.pictures))
+        if not (box_of or archive.summary.result):
+            raise Refused("The game in that file is not finished.")
         _check(archive)
     except (msgspec.DecodeError, UnicodeError, RecursionError, BoxError, JournalError) as error:
         raise Refused(f"That file cannot be read as a game: {str(error).rstrip('.')}.") from error
@@ -120,21 +136,23 @@ def _check(archive: Archive) -> None:
             raise Refused("A step in that file belongs to another game or box.")
         state = read_state(game, match)
         msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
-    if summary_of(game, archive.steps[-1].snapshot) != archive.summary or archive.summary.result is None:
+    msgspec.json.encode([game.status(state), game.prompts(state)])
+    if summary_of(game, archive.steps[-1].snapshot) != archive.summary:
         raise Refused("The game in that file does not end as it says.")
 
 
 def adopt(book: Book, archive: Archive) -> int:
     """Add a game to the history, and return its id. The table stays as it is."""
     summary, first = msgspec.json.encode(archive.summary), book.version + 1
-    if any((at, listed) == (archive.steps[-1].at, summary) for _, at, listed in book.journal.games()):
-        raise Refused("That game is in the history already.")
+    if book.journal.has_game_from(archive.steps[0].at):
+        raise AlreadyKept("That game is in the history already.")
     if box := _box(archive):
         book.journal.keep_box(box)
-    entries = []
+    entries, seed = [], Chance().tape.seed
     for version, step in enumerate(archive.steps, first):
         assert step.snapshot.match, "`read` has checked every step"
-        snapshot = replace(step.snapshot, match=replace(step.snapshot.match, id=first, undo=None))
+        tape = replace(step.snapshot.match.tape, seed=seed)
+        snapshot = replace(step.snapshot, match=replace(step.snapshot.match, id=first, tape=tape, undo=None))
         entries.append(Entry(version, step.at, msgspec.json.encode(step.event), msgspec.json.encode(snapshot)))
     book.journal.adopt(
         entries, summary, msgspec.json.encode(Event("import", "phone")), msgspec.json.encode(book.snapshot)

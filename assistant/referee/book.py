@@ -212,6 +212,16 @@ class Book:
         match = replace(self._match_at(undo.to), epoch=self.version + 1, paused=now.paused, reminded=now.reminded)
         self.record(Event("undo", source, (f"Undone: {undo.text or 'the last move.'}",)), match=match)
 
+    def delete(self, game: int) -> None:
+        if self.snapshot.match and self.snapshot.match.id == game:
+            raise Refused("That game is on the table. End it first.")
+        versions = self.journal.versions(game)
+        self.record(Event("delete", "phone"))
+        self.journal.delete(game)
+        if self.album:
+            for version in versions:
+                self.album.discard(version)
+
     def resume(self, game: int) -> None:
         """Take up a game that was put away. Whoever sits here under a player's name keeps their phone."""
         entry = self.journal.latest(game)

@@ -40,6 +40,8 @@ class Desk:
 
     def __init__(self, referee: Referee, stand_in: StandIn | None = None) -> None:
         self._referee = referee
+        self.book = referee.book
+        """Other threads may read past games from it, and nothing more."""
         self.listeners: list[Callable[[View], None]] = []
         """Each is shown every view, on the referee's thread."""
         self._stand_in = stand_in
@@ -157,20 +159,20 @@ class Desk:
         return {"title": GAMES[game].title, "rules": to_builtins(GAMES[game].rules)} if game in GAMES else None
 
     def history(self) -> dict[str, Any]:
-        return history.overview(self._referee.book)
+        return history.overview(self.book)
 
     def record(self, game: int) -> dict[str, Any] | None:
-        return history.record(self._referee.book, game)
+        return history.record(self.book, game)
 
     def picture(self, name: str, game: int | None = None) -> bytes | None:
-        return history.picture(self._referee.book, name, game)
+        return history.picture(self.book, name, game)
 
     def hint(self, device: str) -> dict[str, str] | None:
         return hints.hint(self.current, device)
 
     def export(self, game: int) -> bytes | None:
         """A finished game as a file; None for any other."""
-        exported = archive.export(self._referee.book, game)
+        exported = archive.export(self.book, game)
         try:
             # Sealing comes after reading and is checked, so an undo in between cannot slip through.
             return exported if exported and self._ask(partial(self._referee.seal, game)) else None
@@ -180,12 +182,18 @@ class Desk:
     def import_game(self, content: bytes) -> int:
         """Add an exported game to the history and return its id. Raises ValueError with words for the player."""
         try:
-            return self._ask(partial(self._referee.adopt, archive.read(content)))
+            return self.adopt(archive.read(content))
         except Refused as error:
             raise ValueError(str(error)) from error
 
+    def adopt(self, game: archive.Archive) -> int:
+        return self._ask(partial(self._referee.adopt, game))
+
+    def delete(self, game: int) -> None:
+        self._ask(partial(self._referee.delete, game))
+
     def bg_stats_link(self, game: int) -> str | None:
-        return archive.bg_stats_link(self._referee.book, game)
+        return archive.bg_stats_link(self.book, game)
 
     # The thread
 

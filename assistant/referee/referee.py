@@ -80,11 +80,15 @@ class Referee:
         self._aimed_at = -1
         self.publish()
 
+    def delete(self, game: int) -> None:
+        with self._replying():
+            self.book.delete(game)
+
     @contextmanager
     def _replying(self) -> Iterator[None]:
         try:
             yield
-        except _REFUSALS as error:
+        except (MoveError, JournalError) as error:
             raise Refused(str(error)) from error
         finally:
             self.publish()

@@ -1,0 +1,116 @@
+import io
+import zipfile
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from assistant import boxes
+from assistant.backups import Backups
+from assistant.games import GAMES
+from assistant.journal import Journal
+from assistant.referee import Desk, Referee
+from assistant.referee.view import prompt_id
+from assistant.teaching.library import Library
+from vision.sightings import Shade
+from web.app import Page, create_app
+from web.backups import backup_pages
+
+PINK = Shade("pink", "pyramid", ((0.7, 0.5, 0.9),))
+
+
+@contextmanager
+def home(folder):
+    folder.mkdir(exist_ok=True)
+    library = Library(folder)
+    desk = Desk(Referee(Journal(None), lambda: 0.0, boxes.shipped(), seed="backups"))
+    desk.start()
+    try:
+        yield desk, library, Backups(desk, library)
+    finally:
+        desk.stop()
+
+
+def play(desk, game, moves):
+    """Start a game and put it away after some moves."""
+    for name in ("Ana", "Ben"):
+        desk.send("phone", {"do": "sit", "name": name})
+    assert desk.send("phone", {"do": "choose", "game": game}) is None
+    assert desk.send("phone", {"do": "start"}) is None
+    go_on(desk, moves)
+    state = desk.current.state
+    desk.send("phone", {"do": "end", "game": desk.current.snapshot.match.id})
+    return state
+
+
+def go_on(desk, moves):
+    random = Random(1)
+    for _ in range(moves):
+        view = desk.current
+        if view.call:
+            assert desk.send("phone", {"do": "answer", "prompt": view.call.id, "value": "yes"}) is None
+        elif view.prompts:
+            prompt, move = next((p, m) for p in view.prompts if (m := view.game.bot(view.state, p, random)))
+            command = {"do": "answer", "prompt": prompt_id(view.snapshot.match, prompt), "value": move.value}
+            assert desk.send("phone", command) is None
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    with home(tmp_path_factory.mktemp("old")) as (desk, library, backups):
+        states = {game: play(desk, game, 12) for game in GAMES}
+        library.shelve("ours", boxes.shipped()["zoob"])
+        library.learn(PINK)
+        return backups.make(), states
+
+
+def test_a_restored_backup_has_every_game_to_play_on_and_restores_once(backup, tmp_path):
+    content, states = backup
+    with home(tmp_path) as (desk, library, backups):
+        assert (backups.restore(content), backups.restore(content)) == (3, 0)
+        assert (list(library.stock.boxes), library.stock.shades) == (["ours"], (PINK,))
+        for game in backups.games():
+            assert desk.send("phone", {"do": "resume", "game": game["id"]}) is None
+            assert desk.current.state == states[game["game"]]
+            for seat in "12":
+                desk.send("phone", {"do": "claim", "seat": seat})
+            go_on(desk, 4)
+            desk.send("phone", {"do": "end", "game": game["id"]})
+
+
+def test_a_backup_with_one_bad_game_changes_nothing(backup, tmp_path):
+    spoiled = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(backup[0])) as source, zipfile.ZipFile(spoiled, "w") as target:
+        last = [name for name in source.namelist() if name.startswith("games/")][-1]
+        for name in source.namelist():
+            target.writestr(name, b"{}" if name == last else source.read(name))
+    with home(tmp_path) as (desk, library, backups):
+        for content in (spoiled.getvalue(), backup[0][:-99], b"", b"PK\x05\x06" + bytes(18)):
+            with pytest.raises(ValueError, match="That file"):
+                backups.restore(content)
+        assert (desk.current.version, library.stock.boxes) == (0, {})
+
+
+def test_the_page_needs_the_pin_and_gives_no_backup_during_a_game(backup, tmp_path):
+    def check_pin(pin):
+        if pin != "1234":
+            raise PermissionError("That is not the PIN.")
+
+    with home(tmp_path) as (desk, _, backups):
+        page = Page("Backup", "/backup", backup_pages(backups, check_pin))
+        client = create_app(desk, bytes(32), pages=[page]).test_client()
+        client.post("/api/join", json={})
+
+        def post(do, pin="1234", **more):
+            return client.post("/backup", data={"do": do, "pin": pin, **more})
+
+        assert [post(do, pin="0").status_code for do in ("download", "restore", "delete")] == [403] * 3
+        assert "3 games were missing" in post("restore", file=(io.BytesIO(backup[0]), "b.zip")).text
+        first, second, _ = (game["id"] for game in backups.games())
+        version = desk.current.version
+        assert post("delete", game=first).status_code == 200
+        assert (len(backups.games()), desk.current.version) == (2, version + 1)
+        assert post("download").mimetype == "application/zip"
+        desk.send("phone", {"do": "resume", "game": second})
+        assert "every secret" in post("download").text
+        assert "on the table" in post("delete", game=second).text

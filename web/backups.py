@@ -1,0 +1,54 @@
+"""The owner's page for backing up, restoring and deleting games. Plain forms, which need no script."""
+
+import io
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from flask import Blueprint, Response, make_response, render_template, request, send_file
+
+MAX_UPLOAD_BYTES = 31_000_000
+"""The largest backup, and the form around it."""
+
+
+class Backups(Protocol):
+    """Its methods refuse with a ValueError in plain words."""
+
+    def games(self) -> Sequence[Mapping[str, object]]: ...
+    def make(self) -> bytes: ...
+    def restore(self, content: bytes) -> int: ...
+    def delete(self, game: int) -> None: ...
+
+
+def backup_pages(backups: Backups, check_pin: Callable[[str], object]) -> Blueprint:
+    routes = Blueprint("backups", __name__)
+
+    @routes.get("/backup")
+    def page(status: int = 200, **news: str) -> Response:
+        return make_response(render_template("backups.html", games=backups.games(), **news), status)
+
+    @routes.post("/backup")
+    def act() -> Response:
+        request.max_content_length = MAX_UPLOAD_BYTES
+        try:
+            check_pin(request.form.get("pin", ""))
+            return carry_out(request.form.get("do"))
+        except PermissionError as refusal:
+            return page(403, problem=str(refusal))
+        except ValueError as refusal:
+            return page(400, problem=str(refusal))
+        except OSError as trouble:
+            return page(409, problem=f"That could not be saved: {trouble.strerror}.")
+
+    def carry_out(action: str | None) -> Response:
+        if action == "download":
+            return send_file(io.BytesIO(backups.make()), as_attachment=True, download_name="umpire-backup.zip")
+        if action == "restore" and (file := request.files.get("file")):
+            added = backups.restore(file.read())
+            return page(done=f"Restored. {added} {'game was' if added == 1 else 'games were'} missing here.")
+        game = request.form.get("game", type=int)
+        if action == "delete" and game in [listed["id"] for listed in backups.games()] and game:
+            backups.delete(game)
+            return page(done="The game is deleted.")
+        raise ValueError("Choose a file to restore, or a game to delete.")
+
+    return routes
