@@ -55,7 +55,9 @@ def history_routes(table: Table) -> Blueprint:
     @routes.get(f"/api/records/{GAME_ID}/<int(max=9999999):index>")
     def step(game: int, index: int) -> dict[str, Any]:
         steps = record(game)["steps"]
-        return dict(steps[index]) if index < len(steps) else abort(404, "That game has no such step.")
+        if index >= len(steps):
+            abort(404, "That game has no such step.")
+        return {**steps[index], **table.moment(steps[index]["version"])}
 
     return routes
 

@@ -32,6 +32,9 @@ class Table(Protocol):
     def record(self, game: int, /) -> Mapping[str, Any] | None:
         """The public side of a game, step by step."""
 
+    def moment(self, version: int, /) -> Mapping[str, Any]:
+        """The public table and the photo at one step of a record."""
+
     def export(self, game: int, /) -> bytes | None:
         """A finished game as a JSON file."""
 

@@ -107,9 +107,10 @@ class Journal:
         with self._transaction("read the saved games") as db:
             return db.execute("SELECT id, at, summary FROM games ORDER BY version DESC").fetchall()
 
-    def versions(self, game: int) -> list[int]:
+    def events(self, game: int) -> list[tuple[int, bytes]]:
+        """Each version of a game with its event, and without the weight of its state."""
         with self._transaction("read the saved games") as db:
-            return [row[0] for row in db.execute("SELECT version FROM events WHERE game = ? ORDER BY version", (game,))]
+            return db.execute("SELECT version, event FROM events WHERE game = ? ORDER BY version", (game,)).fetchall()
 
     def has_game_from(self, at: float) -> bool:
         """Whether a game began at this very instant, which is how the same game is known again."""

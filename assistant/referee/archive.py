@@ -71,7 +71,7 @@ def export(book: Book, game_id: int) -> bytes | None:
         return None
     archive.box = _Box(box.name, box.data, dict(box.pictures)) if box else None
     room = MOST_BYTES - len(msgspec.json.encode(archive))
-    for version, step in reversed(list(zip(book.journal.versions(game_id), archive.steps, strict=False))):
+    for (version, _), step in reversed(list(zip(book.journal.events(game_id), archive.steps, strict=False))):
         photo = book.album.photo(version) if book.album else None
         # Base 64 and its key take less than half as much again.
         if photo and (room := room - len(photo) * 3 // 2 - 16) > 0:

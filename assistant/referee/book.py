@@ -122,9 +122,12 @@ class Book:
         snapshot = replace(self.snapshot, **changes)
         lines = (Line(self.version + 1, text) for text in event.news)
         snapshot = replace(snapshot, log=(*snapshot.log, *lines)[-LOG_LINES:])
-        match = snapshot.match
-        game = (match.id, msgspec.json.encode(summary_of(self.game_of(match), snapshot))) if match else None
-        self.journal.append(msgspec.json.encode(event), msgspec.json.encode(snapshot), game)
+        listing = None
+        if match := snapshot.match:
+            game = self.game_of(match)
+            event = replace(event, rolled=match.tape.rolls, scores=game.scores(read_state(game, match)))
+            listing = (match.id, msgspec.json.encode(summary_of(game, snapshot)))
+        self.journal.append(msgspec.json.encode(event), msgspec.json.encode(snapshot), listing)
         self._show(snapshot)
 
     def start(self, game: Game[Any], setup: Setup, source: Source) -> None:
@@ -215,11 +218,11 @@ class Book:
     def delete(self, game: int) -> None:
         if self.snapshot.match and self.snapshot.match.id == game:
             raise Refused("That game is on the table. End it first.")
-        versions = self.journal.versions(game)
+        events = self.journal.events(game)
         self.record(Event("delete", "phone"))
         self.journal.delete(game)
         if self.album:
-            for version in versions:
+            for version, _ in events:
                 self.album.discard(version)
 
     def resume(self, game: int) -> None:

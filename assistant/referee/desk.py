@@ -164,6 +164,9 @@ class Desk:
     def record(self, game: int) -> dict[str, Any] | None:
         return history.record(self.book, game)
 
+    def moment(self, version: int) -> dict[str, Any]:
+        return history.moment(self.book, version)
+
     def picture(self, name: str, game: int | None = None) -> bytes | None:
         return history.picture(self.book, name, game)
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from assistant.games import GAMES
-from assistant.referee.book import Book, read_snapshot, read_state
+from assistant.referee.book import Book, read_snapshot, read_state, summary_of
 from assistant.referee.records import Event, Summary
 
 PHOTO = "photo-"
@@ -43,28 +43,33 @@ def picture(book: Book, name: str, game_id: int | None) -> bytes | None:
 
 
 def record(book: Book, game_id: int) -> dict[str, Any] | None:
-    """One game, step by step."""
-    steps, rolls, whole = [], Counter[int](), None
-    for entry in book.journal.entries(game_id):
-        snapshot, event = read_snapshot(entry), msgspec.json.decode(entry.event, type=Event)
-        if match := snapshot.match:
-            game = book.game_of(match)
-            state = read_state(game, match)
-            # A roll that comes up again after an undo is the same roll, so the tally knows it by its number.
-            first = match.tape.rolls - len(event.rolls)
-            rolls.update(face for number, face in enumerate(event.rolls, first) if number >= rolls.total())
-            photo = f"{PHOTO}{entry.version}" if book.album and book.album.has(entry.version) else None
-            step = {"version": entry.version, "news": event.news, "photo": photo}
-            steps.append(step | {"table": game.view(state), "scores": game.scores(state)})
-            outcome = game.outcome(state)
-            whole = {
-                "game": game.name,
-                "title": game.title,
-                "players": [{"seat": seat.seat, "name": seat.name} for seat in snapshot.seats],
-                "result": outcome.text if outcome else None,
-            }
-    if whole is None:
+    """One game, step by step. `moment` gives the table at a step."""
+    last = book.journal.latest(game_id)
+    snapshot = read_snapshot(last) if last else None
+    if not (snapshot and snapshot.match):
         return None
-    tally = [rolls[face] for face in range(1, 7)]
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(whole | {"rolls": tally, "steps": steps}))
-    return plain
+    steps, faces = [], dict[int, int]()
+    for version, stored in book.journal.events(game_id):
+        event = msgspec.json.decode(stored, type=Event)
+        faces.update(enumerate(event.rolls, event.rolled - len(event.rolls)))
+        steps.append({"version": version, "news": event.news, "scores": event.scores})
+    game, tally = book.game_of(snapshot.match), Counter(faces.values())
+    return {
+        "game": game.name,
+        "title": game.title,
+        "players": [{"seat": seat.seat, "name": seat.name} for seat in snapshot.seats],
+        "result": summary_of(game, snapshot).result,
+        "rolls": [tally[face] for face in range(1, 7)],
+        "steps": steps,
+    }
+
+
+def moment(book: Book, version: int) -> dict[str, Any]:
+    """The public table after one event of a game, and the name of its photo."""
+    entry = book.journal.entry(version)
+    match = read_snapshot(entry).match if entry else None
+    if match is None:
+        return {}
+    game = book.game_of(match)
+    table = msgspec.json.decode(msgspec.json.encode(game.view(read_state(game, match))))
+    return {"table": table, "photo": f"{PHOTO}{version}" if book.album and book.album.has(version) else None}

@@ -103,6 +103,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     news: tuple[str, ...] = ()
     move: Move | None = None
     rolls: tuple[int, ...] = ()
+    rolled: int = 0
+    """How many rolls the game has had with these. After an undo, a roll comes again under the same number."""
+    scores: Mapping[str, int] = {}
+    """Kept here so that the chart of a long game needs none of its states."""
 
 
 class Summary(Struct, frozen=True):

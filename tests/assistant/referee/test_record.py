@@ -22,11 +22,16 @@ def won(journal=None, album=None):
     return table, table.view.snapshot.match.id
 
 
+def steps(table, game):
+    book = table.referee.book
+    return [step | history.moment(book, step["version"]) for step in history.record(book, game)["steps"]]
+
+
 def test_a_seen_move_keeps_a_picture_of_what_it_changed(tmp_path):
     album = Album(tmp_path, lambda regions: ",".join(regions).encode())
     table, game = won(album=album)
     album.close()
-    photos = [step["photo"] for step in history.record(table.referee.book, game)["steps"] if step["photo"]]
+    photos = [step["photo"] for step in steps(table, game) if step["photo"]]
     assert [history.picture(table.referee.book, name, game) for name in photos] == [b"center,1"]
 
 
@@ -69,8 +74,7 @@ def test_an_exported_game_imports_into_a_table_that_plays_on(tmp_path, encoding)
     adopted = target.referee.adopt(archive.read(saved))
 
     def told(table, game):
-        record = history.record(table.referee.book, game)
-        return [(step["news"], step["table"], bool(step["photo"])) for step in record["steps"]]
+        return [(step["news"], step["table"], bool(step["photo"])) for step in steps(table, game)]
 
     assert told(target, adopted) == told(source, game)
     assert Table(Journal(path)).view.state == target.view.state
