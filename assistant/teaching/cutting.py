@@ -166,7 +166,7 @@ class Cutter:
         words = f"I found {counted(len(new), 'new tile')}."
         if known.any():
             words += f" I left out {known.sum()} that you had entered already."
-        return replace(self.draft, tiles=tiles, twins=_twins(tiles, flats)), words
+        return replace(self.draft, tiles=tiles, twins=_twins(tiles, flats), trial=None), words
 
     def _read_tiles(self, cuts: Sequence[tuple[int, Cut]], flats: Sequence[Picture]) -> list[Tile]:
         sized = [cv2.resize(flat, TILE_SIZE, interpolation=cv2.INTER_AREA) for flat in flats]

@@ -11,12 +11,14 @@ from assistant.teaching.drafts import clean_words
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats
 from vision.pieces import MatEvidence, MatReader, judge
-from vision.pieces.shades import REACH, distance, shade_of, shaded
+from vision.pieces.shades import distance, once_each, shade_of, shaded
 from vision.sightings import COLORS, PieceKind, Shade
 from vision.teaching.colors import pawn_tint
 
 FEWEST_SHOWN = 3
 """With fewer, one piece that lies awkwardly would set the color."""
+OTHER_COLOR = 5.0
+"""Spreads from the middle of the pieces shown, beyond which one is of another color."""
 SAME_SHADE = 1.5
 """Spreads between two taught colors below which every fourth piece would be misnamed."""
 
@@ -52,11 +54,12 @@ def learn_pieces(picture: Picture, kind: PieceKind, name: str, known: Sequence[S
     for mat, evidence in mats.items():
         if evidence.covered or evidence.trouble:
             raise ValueError(f"I cannot read mat {mat}: {judge(evidence).why}.")
-    pieces = [piece for mat in mats.values() for piece in mat.candidates if piece.score > 0.5 and not piece.on_top]
+    lowest = ([piece for piece in mat.candidates if not piece.on_top] for mat in mats.values())
+    pieces = [piece for on_mat in lowest for piece in once_each(on_mat, lambda _: True) if piece.score > 0.5]
     if len(pieces) < FEWEST_SHOWN:
         raise ValueError(f"I see {counted(len(pieces), 'piece')}. Spread {FEWEST_SHOWN} or more on a mat.")
     middle = Shade(name, kind, (tuple(np.median([piece.tint for piece in pieces], axis=0).tolist()),))
-    alike = [piece for piece in pieces if distance(middle, piece.tint) < 1.5 * REACH]
+    alike = [piece for piece in pieces if distance(middle, piece.tint) < OTHER_COLOR]
     if len(alike) < 0.8 * len(pieces):
         raise ValueError(f"I see more than one color. Leave only the {name} ones on the mats.")
     shade = shade_of(name, kind, alike)

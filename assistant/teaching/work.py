@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 log = logging.getLogger(__name__)
 
-NICENESS = 15
+NICENESS = 5
+"""Below the camera's thread, but not so far that it would be kept waiting while it holds Python's lock."""
 Progress = Callable[[str, float], None]
 """Says what is being done, and what share is behind."""
 

@@ -1,6 +1,7 @@
 """Colors that a family has taught, laid over those that the network knows."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -14,8 +15,10 @@ TINT_FLOOR = 0.05
 """Added before the logarithm: darker tints are mostly noise."""
 DEPTH_SPREAD = 0.27
 """Pieces of one color differ mostly in depth, by their size and how they lie: this share of their log tint."""
-HUE_SPREAD = 0.07
-"""In log tint, in every other direction."""
+HUE_SPREAD = {"pyramid": 0.07, "zoob": 0.04}
+"""In log tint, in every other direction. Opaque plastic varies less than what the paper shows through."""
+SAME_PIECE_MM = 5.0
+"""Between the middles of two finds. ZOOBs that cross are farther apart, or differ in tint."""
 REACH = 3.4
 """Spreads from a taught color at which a piece is as likely to have it as to be what the network says."""
 LEAST_KINSHIP = 0.02
@@ -29,7 +32,25 @@ def shaded(evidence: MatEvidence, shades: Sequence[Shade], in_play: Sequence[str
     own = [shade for shade in shades if shade.kind == evidence.kind and (not in_play or shade.name in in_play)]
     if not own:
         return evidence
-    return replace(evidence, candidates=tuple(_weighed(candidate, own) for candidate in evidence.candidates))
+    candidates = evidence.candidates
+    if evidence.kind == "zoob":
+        candidates = once_each(candidates, lambda piece: any(distance(shade, piece.tint) < REACH for shade in own))
+    return replace(evidence, candidates=tuple(_weighed(candidate, own) for candidate in candidates))
+
+
+def once_each(candidates: Sequence[Candidate], is_taught: Callable[[Candidate], bool]) -> tuple[Candidate, ...]:
+    """The network finds a ZOOB whose color is between two of its own once as each. These are made one again."""
+    kept: list[Candidate] = []
+    for new in sorted(candidates, key=lambda candidate: -candidate.score):
+        near = (at for at, old in enumerate(kept) if math.dist((old.x, old.y), (new.x, new.y)) < SAME_PIECE_MM)
+        at = next(near, None)
+        if at is None or not (is_taught(new) and is_taught(kept[at])):
+            kept.append(new)
+            continue
+        old, share = kept[at], new.score / (new.score + kept[at].score)
+        colors = {color: (1 - share) * chance + share * new.colors[color] for color, chance in old.colors.items()}
+        kept[at] = replace(old, score=min(old.score + new.score, 1.0), colors=colors)
+    return tuple(kept)
 
 
 def shade_of(name: str, kind: PieceKind, pieces: Sequence[Candidate]) -> Shade:
@@ -68,5 +89,5 @@ def _cloud(shade: Shade) -> tuple[Floats, Floats]:
     center = tints.mean(axis=0)
     depth = DEPTH_SPREAD * (center - np.log(1 + TINT_FLOOR))
     shown = (tints - center).T @ (tints - center) / len(tints)
-    spread = np.outer(depth, depth) + HUE_SPREAD**2 * np.eye(3) + 0.3 * shown
+    spread = np.outer(depth, depth) + HUE_SPREAD[shade.kind] ** 2 * np.eye(3) + 0.3 * shown
     return center, np.asarray(np.linalg.cholesky(np.linalg.inv(spread)), np.float64)

@@ -12,6 +12,7 @@ from random import Random
 
 import cv2
 import numpy as np
+import pillow_heif
 from PIL import Image, ImageDraw, ImageFont
 
 PAINT = {
@@ -48,6 +49,7 @@ class Board:
     spaces: list
     """Kind, and x and y in millimeters."""
     links: set
+    size_mm: tuple = BOARD_MM
 
 
 @dataclass(frozen=True)
@@ -257,8 +259,6 @@ def _lay(photo, picture, corners):
 
 def as_phone_file(photo, kind="JPEG"):
     """Stored on its side, with the note that says which way is up."""
-    import pillow_heif
-
     pillow_heif.register_heif_opener()
     exif, file = Image.Exif(), io.BytesIO()
     exif[0x0112] = 6

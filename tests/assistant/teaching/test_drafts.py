@@ -1,0 +1,203 @@
+"""Drafts are saved, checked, corrected and refused."""
+
+import errno
+import io
+import threading
+import zipfile
+
+import msgspec
+import numpy as np
+import pytest
+
+from assistant import boxes
+from assistant.games import GAMES
+from assistant.games.box import Box
+from assistant.teaching import bench as storage
+from tests.assistant.teaching.benches import Bench, board_photo, jpeg, tiles_photo
+from tests.vision.teaching import art
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(tmp_path / "data")
+
+
+@pytest.fixture(scope="module")
+def untouched(tmp_path_factory):
+    return Bench(tmp_path_factory.mktemp("data")).correct("zoob")
+
+
+def test_the_table_camera_photographs_a_board_and_the_work_outlives_a_restart(tmp_path):
+    bench = Bench(tmp_path, board_photo).begin("zoob")
+    assert not bench.look("board").failed
+    board = bench.edit("call", space=2, kind="red")["board"]
+    assert board["aspect"] == pytest.approx(art.BOARD_MM[0] / art.BOARD_MM[1], rel=0.02)
+    assert 1 < sum(space["kind"] == "red" for space in board["spaces"]) <= 4
+    assert Bench(tmp_path).teacher.draft(bench.key)["board"] == board
+
+
+def test_spaces_keep_their_place_when_the_board_is_turned(bench):
+    bench.begin("zoob").look("board", jpeg(board_photo()))
+    before = bench.edit("call", space=1, kind="start red")["board"]
+    corners = before["cut"]["corners"]
+    after = bench.edit("recut", part="board", corners=[*corners[1:], corners[0]])["board"]
+    x, y = before["spaces"][0]["at"]
+    assert after["spaces"][0]["at"] == pytest.approx((y, 1 - x), abs=0.002)
+    assert after["radius"] == pytest.approx(before["radius"] * before["aspect"], rel=0.03)
+    assert (after["links"], after["spaces"][0]["kind"]) == (before["links"], "start red")
+    assert bench.edit("recut", part="board", corners=corners[::-1])["board"] == after
+    assert "crossed" in bench.done().text
+
+
+def test_an_unreachable_space_is_named_and_marked_until_it_is_linked(bench):
+    draft = bench.correct("zoob").edit("place", at=[0.17, 0.27])
+    new = draft["board"]["spaces"][-1]
+    assert new["cut_off"]
+    assert draft["faults"] == ["One space has no kind yet.", f"No path leads from space {new['id']} to FINISH."]
+    with pytest.raises(ValueError, match="no kind"):
+        bench.edit("finish")
+    bench.edit("call", space=new["id"], kind="free")
+    assert bench.edit("link", one=1, other=new["id"], on=True)["faults"] == []
+    assert bench.edit("undo")["faults"] != []
+
+
+def test_a_card_that_the_pieces_cannot_fill_is_named(bench):
+    draft = bench.correct("zoob").edit("write", name="Whale", pieces={"blue": 30})
+    assert "The card Whale takes 23 blue more than the box has." in draft["faults"]
+
+
+def test_a_tile_is_not_entered_twice(bench):
+    bench.begin("zoo").look("tiles", tiles_photo([0, 1, 2, 1]))
+    assert "Tiles 02 and 04 look the same. If one was entered twice, remove it." in bench.draft["faults"]
+    assert bench.edit("remove", part="tile", id=4)["twins"] == ()
+    assert (
+        bench.look("tiles", tiles_photo([2, 3], 1)).text
+        == "I found 1 new tile. I left out 1 that you had entered already."
+    )
+
+
+@pytest.mark.parametrize("game", ["zoob", "zoo"])
+def test_a_box_that_is_opened_and_saved_plays_the_same(bench, game):
+    def essence(box):
+        data = msgspec.json.decode(box.data)
+        if game == "zoo":
+            parts = data["tiles"] + data["start_tiles"]
+            return [{**tile, "name": "", "picture": box.pictures[tile["picture"]]} for tile in parts]
+        order = [space["id"] for space in data["board"]["spaces"]]
+        links = {frozenset(map(order.index, link)) for link in data["board"]["links"]}
+        cards = [{**card, "id": "", "picture": box.pictures[card["picture"]]} for card in data["cards"]]
+        return [{**space, "id": ""} for space in data["board"]["spaces"]], links, cards, data["pieces"]
+
+    assert bench.correct(game).edit("finish") is None
+    assert essence(Bench(bench.folder).library.box("own")) == essence(boxes.shipped()[game])
+
+
+def test_separate_paths_bushes_and_start_tiles_reach_the_game(bench):
+    bench.correct("zoo").edit("mark", tile=1, paths=[["w", "n1"], [], ["e", "s2"]], bushes=2, stars=[1, 1])
+    bench.edit("mark", tile=2, start=True, title=" the  gate\n")
+    bench.edit("finish")
+    edition = GAMES["zoo"](bench.library.box("own")).edition
+    assert (edition["01"].paths, edition["01"].bushes) == ((("n1", "w"), ("e", "s2")), 2)
+    assert edition.start_tiles["02"].title == "the gate"
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ({"do": "rename", "name": " \u202e "}, "Type a name"),
+        ({"do": "rename", "name": "x" * 41}, "too long"),
+        ({"do": "measure", "mm": 5}, "between 15 and 100 cm"),
+        ({"do": "place", "at": [2, 0]}, "do not understand"),
+        ({"do": "call", "space": 999, "kind": "red"}, "no longer in this box"),
+        ({"do": "call", "space": 1, "kind": "lava"}, "no such kind"),
+        ({"do": "link", "one": 1, "other": 1, "on": True}, "two different"),
+        ({"do": "pieces", "pieces": {"pink": 1}}, "ZOOB pieces are"),
+        ({"do": "mark", "tile": 1}, "no longer in this box"),
+        ({"do": "undo"}, "nothing to undo"),
+        ([], "do not understand"),
+    ],
+)
+def test_an_edit_that_cannot_be_changes_nothing(untouched, edit, words):
+    bench = untouched
+    before = bench.files()
+    with pytest.raises(ValueError, match=words):
+        bench.teacher.edit(bench.key, edit)
+    assert bench.files() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "empty"),
+        (b"%PDF-1.7", "not a JPEG"),
+        (jpeg(np.full((600, 800, 3), 99, np.uint8))[:700], "damaged"),
+        (jpeg(np.full((600, 800, 3), 99, np.uint8)), "no tiles"),
+        (jpeg(np.zeros((1, 1, 3), np.uint8)), "no tiles"),
+    ],
+    ids=["empty", "foreign", "cut", "blank", "tiny"],
+)
+def test_a_useless_photo_is_refused_and_changes_nothing(bench, content, words):
+    before = bench.begin("zoo").files()
+    work = bench.look("tiles", content)
+    assert (work.failed, words in work.text, bench.files()) == (True, True, before), work.text
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (boxes.pack(Box("zoo", "Cut", b"{}", {}))[:60], "damaged"),
+        (zipped({"letter.txt": "Hello"}), "not a box"),
+        (zipped({"box.json": "{}", "../outside.png": ""}), "points outside"),
+        (zipped({"box.json": '{"format": 2}'}), "Update Umpire"),
+        (boxes.pack(Box("chess", "Chess", b"{}", {})), "games that have a box"),
+        (boxes.pack(Box("zoob", "Hollow", b"{}", {})), "not that of a ZOOB box"),
+    ],
+    ids=["cut", "foreign", "outside", "newer", "chess", "hollow"],
+)
+def test_a_file_that_is_no_sound_box_is_refused_and_changes_nothing(bench, tmp_path, content, words):
+    work = bench.adopt(content)
+    assert (work.failed, words in work.text) == (True, True), work.text
+    assert list(tmp_path.rglob("*")) == []
+
+
+def test_a_box_is_imported_once_and_a_damaged_one_is_reported_at_the_next_start(bench):
+    content = boxes.pack(boxes.shipped()["zoo"])
+    assert "ready" in bench.adopt(content).text
+    assert "already" in bench.adopt(content).text
+    (file,) = bench.files()
+    file.write_bytes(content[:-40])
+    shelf = Bench(bench.folder).teacher.shelf()
+    assert (shelf["boxes"], file.name in shelf["troubles"][0]) == ([], True)
+
+
+def test_a_full_disk_is_named_and_loses_nothing(bench, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = bench.begin("zoo").draft
+    monkeypatch.setattr(storage, "write_private", full)
+    with pytest.raises(ValueError, match="No space left"):
+        bench.edit("rename", name="Mine")
+    assert bench.draft == before
+
+
+def test_heavy_work_shows_its_progress_and_holds_nothing_else_up(tmp_path):
+    go_on = threading.Event()
+    bench = Bench(tmp_path, lambda: go_on.wait() and None).begin("zoo")
+    bench.teacher.look({"at": "tiles", "draft": bench.key}, None)
+    try:
+        assert bench.draft["work"]["running"]
+        assert bench.teacher.order({"do": "begin", "game": "zoob"})
+        with pytest.raises(ValueError, match="still busy"):
+            bench.teacher.edit(bench.key, {"do": "discard"})
+    finally:
+        go_on.set()
+    assert "gives no picture" in bench.done().text

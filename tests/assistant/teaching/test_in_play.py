@@ -1,0 +1,182 @@
+"""What was taught reaches the referee and the camera."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import msgspec
+import pytest
+
+from assistant import boxes
+from assistant.games import GAMES
+from assistant.games.zoob.edition import Card
+from assistant.journal import Journal
+from assistant.referee import Referee, Refused
+from assistant.teaching import CardCollector
+from assistant.virtual.camera import VirtualCamera
+from assistant.virtual.drawing import reliefs, solids
+from assistant.virtual.optics import View
+from assistant.virtual.room import hang_camera
+from assistant.virtual.scene import Scene
+from assistant.virtual.things import Mat, Pawn, Print, Pyramid, Zoob
+from tests.assistant.teaching.benches import Bench, jpeg
+from tests.vision.teaching import art
+from vision.watching import Watcher
+
+SIZES = ("small", "medium", "large")
+
+
+class Table:
+    """One mat under the camera, with a teacher and a referee."""
+
+    def __init__(self, folder):
+        self.scene, self.now = Scene(Random(0)), 0.0
+        self.mat = self.scene.add(Mat("1"))
+        hang_camera(self.scene, View(tilt=8), [(-550, -300), (550, 300)])
+        self.camera = VirtualCamera(self.scene, lambda: self.now, 0)
+        self.bench = Bench(folder, lambda: self.camera.capture().large())
+        self.referee = Referee(Journal(None), lambda: self.now, boxes.shipped(), "seed", stock=self.bench.library.stock)
+        self.bench.library.when_changed = self.referee.restock
+
+    def lay(self, *things):
+        for key in self.scene.on(self.mat):
+            self.scene.remove(key)
+        for at, thing in enumerate(things):
+            self.scene.add(replace(thing, x=72 * (at % 3 - 1), y=42 * (at // 3 - 1), angle=25 + 3 * at))
+
+    def counts(self, **changes):
+        watcher = Watcher()
+        for _ in range(5):
+            self.now += 0.1
+            sighting = watcher.see(self.camera.capture(), replace(self.referee.watch, board=None, **changes))
+        self.referee.see(sighting)
+        assert sighting.mats["1"].sure, sighting.mats["1"].why
+        return sighting.mats["1"].counts
+
+    def send(self, do, device="Ana", **more):
+        self.referee.send(device, {"do": do, **more})
+
+    @property
+    def view(self):
+        return self.referee.view.json("Ana")
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Table(tmp_path)
+
+
+def trio(color):
+    return [Pyramid(color, size) for size in SIZES]
+
+
+def test_a_pink_pyramid_is_counted_and_named_pink(table, monkeypatch):
+    monkeypatch.setitem(solids.TRANSLUCENT, "pink", (244, 140, 185))
+    table.lay(*trio("pink"), *trio("pink"))
+    assert table.bench.look("color", name=" Pink ").text.startswith("I learned pink from 6 pieces.")
+    table.lay(*trio("pink"), *trio("red"), *trio("purple"))
+    assert table.counts() == {"pink": 3, "red": 3, "purple": 3}
+    assert table.counts(colors=("pink", "red", "purple"), mats=("1",)) == {"pink": 3, "red": 3, "purple": 3}
+    assert table.view["lobby"]["pieces"]["pink"] == 3
+    assert "pink" in table.view["paints"]
+    assert "more than one color" in table.bench.look("color", name="mauve").text
+
+    for name in ("Ana", "Ben"):
+        table.send("sit", name=name)
+    table.send("start")
+    while (prompt := table.view["game"]["prompts"][0])["kind"] == "roll":
+        table.send("answer", prompt=prompt["id"], value="roll")
+    assert {choice["label"] for choice in prompt["choices"]} == {"Pink", "Red", "Purple"}
+    assert [shade.name for shade in Bench(table.bench.folder).library.stock.shades] == ["pink"]
+
+
+def test_faded_zoobs_keep_their_name_and_count_for_a_box_and_a_card(table, monkeypatch):
+    monkeypatch.setitem(solids.OPAQUE, "blue", (140, 160, 200))
+    forget_drawings()
+    try:
+        table.lay(*[Zoob("blue")] * 4)
+        assert not table.bench.look("color", kind="zoob", name="blue").failed
+        table.lay(*[Zoob("blue")] * 3, *[Zoob("silver")] * 2, Zoob("red"))
+        table.bench.begin("zoob").edit("write")
+        assert table.bench.look("pieces").text == "I counted 3 blue, 1 red and 2 silver."
+        table.bench.look("counts", card="1")
+        assert (
+            table.bench.draft["cards"][0]["pieces"] == table.bench.draft["pieces"] == Counter(blue=3, red=1, silver=2)
+        )
+    finally:
+        forget_drawings()
+
+
+def forget_drawings():
+    reliefs._zoob_decal.cache_clear()
+
+
+def test_a_board_is_measured_by_a_mat_and_tried_with_a_taught_pawn(table):
+    board, scene = art.board(), table.scene
+    scene.move(table.mat, x=400)
+    sheet = scene[scene.add(Print(jpeg(board.picture), *art.BOARD_MM, x=-100, angle=4))]
+    bench = table.bench.begin("zoob")
+    assert "measured its size" in bench.look("board").text
+    assert bench.draft["board"]["long_mm"] == pytest.approx(art.BOARD_MM[0], rel=0.03)
+    for space in bench.draft["board"]["spaces"]:
+        at = [share * side for share, side in zip(space["at"], art.BOARD_MM, strict=True)]
+        bench.edit("call", space=space["id"], kind=min(board.spaces, key=lambda real: math.dist(real[1:], at))[0])
+    assert bench.edit("pieces", pieces={"red": 7})["faults"] == []
+
+    pawn = scene.add(Pawn("purple", x=400))
+    assert bench.look("color", kind="pawn", name="red").text == "This pawn now plays for red."
+    x, y = sheet.point(*next(space[1:] for space in board.spaces if space[0] == "finish"))
+    scene.move(pawn, x=x, y=y)
+    bench.look("trial")
+    assert "The red pawn stands on FINISH." in bench.draft["trial"]["lines"]
+
+
+def test_a_pawn_without_a_color_is_refused(table):
+    table.lay(Pawn("black"))
+    assert "black, gray or white" in table.bench.look("color", kind="pawn", name="blue").text
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("pyramid", ""), ("pyramid", "a;b"), ("pyramid", "silver"), ("zoob", "pink")]
+)
+def test_a_color_needs_a_name_that_the_games_can_use(tmp_path, kind, name):
+    with pytest.raises(ValueError, match=r"name|play for"):
+        Bench(tmp_path).look("color", kind=kind, name=name)
+
+
+def test_the_lobby_offers_the_familys_box_and_a_game_keeps_the_one_it_began_with(table):
+    bench = table.bench.correct("zoo")
+    bench.edit("rename", name="Grandma's")
+    bench.edit("finish")
+    table.send("choose", game="zoo")
+    assert table.view["lobby"]["boxes"] == {"chosen": "own", "taught": [{"id": "own", "name": "Grandma's"}]}
+    table.send("choose", box="")
+    assert table.referee.view.game.box == boxes.shipped()["zoo"]
+    with pytest.raises(Refused, match="no such box"):
+        table.send("choose", game="zoob", box="own")
+    table.send("choose", box="own")
+    for name in ("Ana", "Ben"):
+        table.send("sit", name=name)
+    table.send("start")
+    began_with = table.referee.view.game.box
+
+    bench.teacher.order({"do": "correct", "box": "own"})
+    bench.edit("mark", tile=1, bushes=7)
+    bench.edit("finish")
+    assert table.referee.view.game.box == began_with != bench.library.box("own")
+    table.send("end", game=(game := table.view["game"]["id"]))
+    assert table.referee.view.game.edition["01"].bushes == 7
+    bench.teacher.order({"do": "drop", "box": "own"})
+    assert table.view["lobby"]["boxes"] == {"chosen": "", "taught": []}
+    table.send("resume", game=game)
+    assert table.referee.view.game.box == began_with
+
+
+def test_a_card_that_is_entered_in_play_joins_the_box_once(tmp_path):
+    library = Bench(tmp_path).correct("zoob").library
+    game, card = GAMES["zoob"](library.box("own")), Card("new-1", "Kite", {"red": 2, "blue": 3})
+    for _ in range(2):
+        CardCollector(library).collect(game, [card])
+    cards = msgspec.json.decode(library.box("own").data)["cards"]
+    assert (len(cards), cards[-1]["name"]) == (len(game.edition.cards) + 1, "Kite")

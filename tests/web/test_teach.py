@@ -1,0 +1,51 @@
+"""The teaching routes, behind the guards."""
+
+import pytest
+
+from assistant import boxes
+from assistant.teaching import Library, Teacher
+from tests.browser.tables import open_table
+from web.app import Page
+from web.teach import MAX_FILE_BYTES, teaching_pages
+
+
+@pytest.fixture
+def library(tmp_path):
+    return Library(tmp_path)
+
+
+@pytest.fixture
+def client(tmp_path, library):
+    with open_table(pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library)))]) as table:
+        yield table.app.test_client()
+
+
+def test_a_device_that_has_not_joined_gets_nothing(client):
+    assert client.get("/api/teach").status_code == 401
+    assert client.post("/api/teach/import", data=b"PK").status_code == 401
+
+
+def test_an_oversized_file_is_refused_by_its_size(client):
+    client.get("/teach")
+    reply = client.post("/api/teach/import", data=bytes(MAX_FILE_BYTES + 1))
+    assert (reply.status_code, reply.json["error"]) == (413, "That file is larger than 30 MB.")
+
+
+def test_only_a_drafts_pictures_are_served(client):
+    client.get("/teach")
+    key = client.post("/api/teach", json={"do": "begin", "game": "zoo"}).json["open"]
+    assert client.get(f"/teach/{key}").status_code == 200
+    for path in (f"{key}/draft.json", f"{key}/{'0' * 20}.jpg", f"../{'0' * 20}.jpg", "gone"):
+        assert client.get(f"/api/teach/drafts/{path}").status_code == 404
+    refusal = client.post(f"/api/teach/photo?draft={key}&at=board", data=b"")
+    assert (refusal.status_code, refusal.json["error"]) == (409, "This game has no such part.")
+
+
+def test_an_export_is_the_box_under_a_plain_file_name(client, library):
+    ours = boxes.shipped()["zoo"]
+    box = type(ours)(ours.game, 'Zoë\'s "zoo"/\r\n2', ours.data, ours.pictures)
+    library.shelve("own", box)
+    client.get("/teach")
+    reply = client.get("/teach/boxes/own.zip")
+    assert "filename=zoe-s-zoo-2.umpire.zip" in reply.headers["Content-Disposition"]
+    assert boxes.unpack(reply.data).name == box.name
