@@ -203,8 +203,9 @@ class Wifi:
         self.on_hotspot = False
 
     def _scan(self, radio: str) -> None:
+        """A scan that is already under way answers in place of ours, and may have missed everything."""
         try:
-            self.nearby = nmcli.nearby(radio, rescan=True)
+            self.nearby = nmcli.nearby(radio, rescan=True) or nmcli.nearby(radio, rescan=True)
         except ProgramFailed as error:  # Going on with the older list beats staying off the air.
             log.warning("The scan for networks failed: %s", error)
 

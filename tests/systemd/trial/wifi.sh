@@ -1,7 +1,7 @@
 #!/bin/bash
 # Tries the Wi-Fi code against the real NetworkManager, wpa_supplicant and polkit, under the service's hardening.
 #
-#   sudo tests/systemd/trial/wifi.sh [bookworm|trixie]
+#   sudo tests/systemd/trial/wifi.sh [RELEASE]
 #
 # It runs in a virtual machine with no network card, whose kernel simulates three radios: Umpire's, a router's and a
 # phone's. It needs debootstrap, systemd-container and qemu-system-x86.
@@ -16,5 +16,6 @@ timeout 3000 qemu-system-x86_64 -icount shift=0,sleep=off -rtc clock=vm \
     -drive "file=$root.disk,format=raw,if=virtio,cache=unsafe" -kernel "$root/vmlinuz" -initrd "$root/initrd.img" \
     -append "root=/dev/vda rw quiet console=ttyS0 systemd.mask=serial-getty@ttyS0.service cfg80211.ieee80211_regdom=DE"
 grep -a -E "^(ok|FAILED)" "$root.console"
+if grep -a -q ^FAILED "$root.console"; then exit 1; fi
 grep -a -q "^ok: the end" "$root.console"
 rm -rf --one-file-system "$root" "$root.disk" "$root.console"

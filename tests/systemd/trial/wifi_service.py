@@ -15,7 +15,7 @@ NAME, PASSWORD = "--ask: Café\\; x", ' back\\slash "secret" '
 def check(what, holds):
     print("ok:" if holds else "FAILED:", what, flush=True)
     if not holds:
-        raise SystemExit(f"{wifi.status()} {wifi.trouble} {nmcli.adapters()}")
+        print(wifi.status(), wifi.trouble, nmcli.adapters(), nmcli.known(), flush=True)
 
 
 def soon(condition):
