@@ -33,6 +33,8 @@ OPAQUE = {
     "silver": (158, 161, 168),
     "gray": (135, 135, 138),
 }
+WINDOW = (-2500.0, -1500.0, 700.0)
+"""The rest of the room's light. Without it, all faces of a pyramid right under the lamp would look alike."""
 GRAY_SHADOW = (185.0, 185.0, 190.0)
 PYRAMID_FACES = ((0, 1, 4), (1, 2, 4), (2, 3, 4), (3, 0, 4))
 BLOCK_FACES = ((0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7), (4, 5, 6, 7))
@@ -136,23 +138,23 @@ def _turned(
 def _seen_faces(
     corners: Floats, faces: Sequence[Sequence[int]], lens: Lens, lamp: Lamp
 ) -> Iterator[tuple[Sequence[int], float, float]]:
-    """The faces of a convex solid that the lens sees, and the cosines toward the lens and the lamp."""
+    """The faces of a convex solid that the lens sees, and for each the cosine toward the lens and its light."""
     middle = corners.mean(axis=0)
     first, second, third = (corners[[face[index] for face in faces]] for index in range(3))
     normals = np.cross(second - first, third - first)
     normals *= (np.sign(((first - middle) * normals).sum(axis=1)) / np.linalg.norm(normals, axis=1))[:, None]
-    toward = np.array([lens.eye, lamp]) - middle
+    toward = np.array([lens.eye, lamp, WINDOW]) - middle
     cosines = normals @ (toward / np.linalg.norm(toward, axis=1, keepdims=True)).T
-    for face, (facing, lit) in zip(faces, cosines.tolist(), strict=True):
+    for face, (facing, lamplight, daylight) in zip(faces, cosines.tolist(), strict=True):
         if facing > 0:
-            yield face, facing, max(lit, 0.0)
+            yield face, facing, 0.75 * max(lamplight, 0.0) + 0.45 * max(daylight, 0.0)
 
 
 def _paint_faces(
     brush: Brush, corners: Floats, faces: Sequence[Sequence[int]], color: Color, lens: Lens, lamp: Lamp
 ) -> None:
     for face, facing, lit in _seen_faces(corners, faces, lens, lamp):
-        sheen = (0.16 * lit + 0.25 * (1 - facing) ** 6) * (255 - max(color))
+        sheen = (0.2 * lit + 0.25 * (1 - facing) ** 6) * (255 - max(color))
         brush.fill(corners[list(face)], np.array(color) * (0.7 + 0.38 * lit) + sheen)
 
 
