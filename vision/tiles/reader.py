@@ -77,6 +77,8 @@ class TileReader:
         self.plane: Plane | None = None
         self.suspects: list[Matrix] = []
         """The middles of what looks like a tile and could not be named."""
+        self._lost: dict[str, Fit] = {}
+        """Where tiles lay that are not in view now, as under a passing hand."""
         self._shape: tuple[int, ...] = ()
 
     def outline(self, found: Fit) -> Matrix:
@@ -97,23 +99,23 @@ class TileReader:
         self._shape = picture.shape
         before = dict(self.fits)
         self.suspects = [middle for middle in self.suspects if not any(_inside(middle, area) for area in areas)]
-        for name, known in before.items():
+        for name, known in (before | self._lost).items():
             if name in also or any(_shared(self.outline(known), area) > 0 for area in areas):
-                del self.fits[name]
-                self._confirm(picture, known)
+                self._confirm(picture, known, may_have_shifted=self.fits.pop(name, None) is not None)
         for area in areas:
             self._search(picture, area)
         self._follow_neighbors(picture, before)
         self._probe_grid(picture, areas)
+        self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}
         self.suspects = [
             middle
             for middle in self.suspects
             if not any(_inside(middle, self.outline(found)) for found in self.fits.values())
         ]
 
-    def _confirm(self, picture: Picture, known: Fit) -> None:
+    def _confirm(self, picture: Picture, known: Fit, *, may_have_shifted: bool) -> None:
         found = identify(picture, self.catalog, known.pose, known.part)
-        if found.name != known.name or found.match < known.match - MATCH_WOBBLE:
+        if found.match < known.match - MATCH_WOBBLE and (may_have_shifted or found.name == known.name):
             found = fit(picture, self.catalog, known.name, known.pose, known.part)
         stayed = _alike(found.pose, known.pose)
         if found.name == known.name and stayed and KNOWN_TILE.given_by(found) and not self._in_the_way(found.pose):
@@ -127,7 +129,7 @@ class TileReader:
                 nearest = min(others, key=lambda other: math.dist(before[other].middle, lost.middle))
                 if math.dist(before[nearest].middle, self.fits[nearest].middle) > 0.1 * _scale(lost.pose):
                     pose = self.fits[nearest].pose @ np.linalg.inv(before[nearest].pose) @ lost.pose
-                    self._confirm(picture, replace(lost, pose=pose, match=1.0))
+                    self._confirm(picture, replace(lost, pose=pose, match=1.0), may_have_shifted=True)
 
     def _probe_grid(self, picture: Picture, areas: Sequence[Matrix]) -> None:
         """The search misses a tile with visitors on both halves. Beside a known tile, the grid says where to look."""
@@ -153,16 +155,20 @@ class TileReader:
         if rough.match < PROBE_MATCH:
             return None
         found = self._fit(picture, rough.name, rough.pose, None)
-        return found if self._judge(found, _alike(found.pose, rough.pose) or _alike(-found.pose, rough.pose)) else None
+        return (
+            found
+            if self._judge(picture, found, _alike(found.pose, rough.pose) or _alike(-found.pose, rough.pose))
+            else None
+        )
 
     def _fit(self, picture: Picture, name: str, pose: Matrix, part: int | None) -> Fit:
         found = fit(picture, self.catalog, name, pose, part)
         in_doubt = part is None and found.match > SUSPECT_MATCH and not self._proven(found)
         return refit(picture, self.catalog, found) if in_doubt else found
 
-    def _judge(self, found: Fit, in_shape: bool) -> bool:
+    def _judge(self, picture: Picture, found: Fit, in_shape: bool) -> bool:
         """Whether this is a tile, which is then kept."""
-        if in_shape and self._proven(found) and self._admit(found):
+        if in_shape and self._proven(found) and self._admit(picture, found):
             return True
         suspect = max(found.cells) > SUSPECT_HALF or (found.part is None and found.match > SUSPECT_MATCH)
         if in_shape and suspect and not self._in_the_way(found.pose):
@@ -210,7 +216,7 @@ class TileReader:
             found = self._fit(picture, guess.name, guess.pose, guess.part)
             stretches = np.linalg.svd(plane.placement(found)[:2, :2], compute_uv=False)
             in_shape = 1 / most_stretch < stretches.min() and stretches.max() < most_stretch
-            if self._judge(found, in_shape):
+            if self._judge(picture, found, in_shape):
                 failures, news = 0, True
                 continue
             failures += 1
@@ -238,14 +244,15 @@ class TileReader:
             and _shared(self.outline(other), outline) > OVERLAP_SHARE * self.catalog.length * scale**2
         ]
 
-    def _admit(self, found: Fit) -> bool:
-        """Of two claims to one place the better stands. Of two places for one tile the newer, if it is plain."""
+    def _admit(self, picture: Picture, found: Fit) -> bool:
+        """Of two claims to one place, or two places for one tile, the better stands."""
         rivals = self._in_the_way(found.pose)
-        elsewhere = self.fits.get(found.name)
         if any(rival.match >= found.match for rival in rivals):
             return False
-        if elsewhere and elsewhere.match > found.match and found.match < PLAIN_MATCH:
-            return False
+        if elsewhere := self.fits.get(found.name):
+            there = identify(picture, self.catalog, elsewhere.pose, elsewhere.part)
+            if there.name == found.name and there.match > found.match:
+                return False
         for rival in rivals:
             del self.fits[rival.name]
         self.fits[found.name] = found

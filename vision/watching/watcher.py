@@ -6,13 +6,13 @@ from vision.cards.follower import PileFollower
 from vision.frames import Frame, Picture
 from vision.pieces import MatReader
 from vision.sightings import MATS, Sighting, Watch
-from vision.tiles.follower import TileFollower
 from vision.watching.advice import advice_on
 from vision.watching.board import BoardFollower
 from vision.watching.following import Follower
 from vision.watching.joints import JointCounter
 from vision.watching.mats import MatFollower
 from vision.watching.scene import Scene
+from vision.watching.tiles import TileFollower
 from vision.watching.viewfinder import Shot, Viewfinder
 
 

@@ -62,7 +62,9 @@ def _sell(edition: Edition, state: State, bids: Mapping[str, int]) -> Step[State
         news.append(f"{tied} tied. {name}'s flag was higher, and goes to the bottom.")
     if not fits:
         news.append(f"It fits nowhere in {name}'s zoo: put it back in the box.")
-    sale = Sale(tile=tile, seat=seat, price=price, bids=dict(sorted(bids.items())), sealed=bool(state.bids), set_aside=not fits)
+    sale = Sale(
+        tile=tile, seat=seat, price=price, bids=dict(sorted(bids.items())), sealed=bool(state.bids), set_aside=not fits
+    )
     state = replace(
         state,
         flagpole=(*(other for other in state.flagpole if other != seat), seat) if tie else state.flagpole,

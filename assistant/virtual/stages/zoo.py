@@ -115,6 +115,13 @@ class ZooStage(Stage[State]):
         yield from self._stand_pieces(state, seat)
         yield from arm.withdraw()
 
+    def tidy(self, regions: Sequence[str], seat: str) -> Gesture:
+        """Take the visitors off the zoos that cannot be read. They are put back with the next move."""
+        for name, ((owner, _, _), key) in list(self._pieces.items()):
+            if self.plots[owner].start.name in regions:
+                del self._pieces[name]
+                yield from self.arm(seat).take_away(key)
+
     def slips(self, cue: Cue[State], phones: Phones) -> Sequence[Slip]:
         if cue.prompt.kind != "place" or (right := cue.after.tried) is None:
             return []

@@ -40,7 +40,7 @@ export function stage(ctx) {
   return h(
     "div.zoo-stage",
     countdown(ctx),
-    isNews && (tried ? h("p", "Sold to ", playerName(ctx.name(sale.seat)), ` for ${coins(sale.price)}.`) : soldTile(ctx)),
+    isNews && (tried ? h("p", playerName(ctx.name(sale.seat)), ` has placed the ${ctx.table.tiles[sale.tile].title}.`) : soldTile(ctx)),
     changes.length > 0 && h("ul.plain.zoo-changes", changes.map((change) => h("li", icon("arrow"), change))),
     row.length > 0 && forSale(ctx),
     h("div.zoo-pole", h("p", `Round ${round} of ${rounds}`), flagpole(ctx)),

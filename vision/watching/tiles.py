@@ -30,10 +30,10 @@ STIR_MARGIN_PX = 6
 TILE_MARGIN_PX = 3
 ARM_MARGIN_PX = 30
 """Around a region, in the small picture: an arm crosses all of it."""
-HAND_PATIENCE_S = 3.0
-"""While a hand rests at a zoo, a new tile may still be in its fingers. After this, it is a forearm on the table."""
+HAND_PATIENCE_S = 1.5
+"""While a hand rests at a zoo, a tile may still be in its fingers. After this, it is a forearm on the table."""
 COVER_PATIENCE_S = 20.0
-"""For so long, tiles that went missing or astray under a hand are put down to the hand."""
+"""For so long, a zoo's tiles that went missing under a hand are put down to the hand."""
 STAYED_CELLS = 0.2
 HAND = "a hand is in the way"
 LOST = "its start tile is hard to make out. Stand the shack on one half, and keep the other half clear"
@@ -84,7 +84,8 @@ class TileFollower:
             self._begin(scene, watch)
         if self._reader is None:
             return sighting
-        self._stirred_at[(scene.moving > 0) | scene.bumped] = scene.taken_at
+        if scene.bumped or cv2.countNonZero(scene.moving):
+            self._stirred_at[(scene.moving > 0) | scene.bumped] = scene.taken_at
         for region in self._regions.values():
             region.look(scene)
         due = [region for region in self._regions.values() if region.state is State.DUE]
@@ -178,10 +179,10 @@ class TileFollower:
     def _watch_anew(self, scene: Scene, name: str, patch: Patch, outlines: list[Matrix]) -> None:
         region = self._regions.get(name)
         if region and patch.tiles == region.patch.tiles and _alike(patch.outline, region.patch.outline):
+            covered = region.spot.hand and patch.seen == region.patch.seen and _arm_at(scene, region, outlines)
+            bare = (region.uncovered, region.outlines) if covered else (scene.soft, outlines)
             region.spot.was_read(scene, sure=patch.seen.sure)
-            self._regions[name] = Watched(
-                replace(patch, outline=region.patch.outline), region.spot, scene.soft, outlines
-            )
+            self._regions[name] = Watched(replace(patch, outline=region.patch.outline), region.spot, *bare)
             return
         spot = Spot.around(scene, patch.outline)
         if spot.stirs(scene):
@@ -195,8 +196,8 @@ def _reason_to_wait(scene: Scene, region: Watched, patch: Patch | None, outlines
     """Why not to believe a new reading yet, and for how long."""
     old, new = region.patch.seen, patch.seen if patch else None
     if region.spot.hand and new != old and _arm_at(scene, region, outlines):
-        grown = isinstance(old, ZooSighting) and isinstance(new, ZooSighting) and set(new.tiles) > set(old.tiles)
-        return HAND, HAND_PATIENCE_S if grown else COVER_PATIENCE_S
+        hides_tiles = isinstance(old, ZooSighting) and not set(region.patch.tiles) <= set(patch.tiles if patch else ())
+        return HAND, COVER_PATIENCE_S if hides_tiles else HAND_PATIENCE_S
     if new is None and isinstance(old, ZooSighting):
         return LOST, COVER_PATIENCE_S
     return "", 0.0

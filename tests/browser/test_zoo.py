@@ -1,0 +1,153 @@
+"""O Zoo le Mio on phones and on the table screen, against the real referee and the real server."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant import boxes
+from assistant.games import Chance
+from tests.browser.tables import add_guest, is_over, open_table, sit
+from tests.browser.test_access import check
+from vision.sightings import PlacedTile, RowSighting, ZooSighting
+
+NAMES = {"1": "Ana", "2": "Ben", "3": "Cleo"}
+
+
+@pytest.fixture
+def table():
+    with open_table(boxes=boxes.shipped()) as table:
+        table.send("anyone", do="choose", game="zoo")
+        yield table
+
+
+def tap(page, name):
+    # The page ignores a tap in the first moment of a prompt, which a whole game's worth of waiting would add up.
+    page.get_by_role("button", name=name, exact=True).dispatch_event("click")
+
+
+def coins(count):
+    return f"{count} coin{'' if count == 1 else 's'}"
+
+
+def prompt_of(table, kind, seat=None):
+    return next(each for each in table.desk.current.prompts if each.kind == kind and seat in (None, each.seat))
+
+
+def after(table, act, *arguments):
+    """Do something, and wait until the game has moved."""
+    version = table.view["version"]
+    act(*arguments)
+    return table.until(lambda view: view["version"] > version and not view["checking"])
+
+
+def advice(table, kind, seat=None):
+    current = table.desk.current
+    return current.game.bot(current.state, prompt_of(table, kind, seat), Random(current.version))
+
+
+def test_three_phones_play_five_rounds(table, url, phone):
+    phones = {seat: phone(url) for seat in NAMES}
+    for seat, page in phones.items():
+        sit(page, NAMES[seat])
+    after(table, tap, phones["1"], "Start O Zoo le Mio")
+    for number in range(25):
+        if number % 5 == 0:
+            expect(phones["2"].get_by_role("heading", level=1)).to_contain_text("up 5 tiles")
+            after(table, tap, phones["2"], "Pick for us")
+        state = table.desk.current.state
+        title = table.view["game"]["table"]["tiles"][state.row[-1]]["title"]
+        for seat, page in phones.items():
+            expect(page.locator(".zoo-offer")).to_have_attribute("alt", title)
+            expect(page.locator(".secrets")).to_contain_text(coins(state.purses[seat]))
+            view = after(table, tap, page, f"Bid {coins(int(advice(table, 'bid', seat).value))}")
+        sale = view["game"]["table"]["sale"]
+        page = phones[sale["seat"]]
+        if number == 0:
+            expect(page.get_by_role("button", name="All bids are in")).to_be_visible()
+            expect(page.locator(".zoo-countdown")).to_be_hidden()
+            expect(page.get_by_role("list", name="The bids").get_by_role("listitem")).to_have_count(3)
+            page.locator(".zoo-marker").last.click()
+            expect(page.locator(".zoo-marker").last).to_contain_class("chosen")
+            check(page, "Spot")
+        after(table, tap, page, "Put it here")
+        expect(phones["3"].locator(f"[data-zoo='{sale['seat']}'] [data-tile='{sale['tile']}']")).to_be_attached()
+        if number % 5 == 4:
+            view = after(table, tap, page, "Leave it there and score the round")
+
+    assert is_over(view)
+    totals = view["game"]["table"]["totals"]
+    for page in phones.values():
+        expect(page.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
+        expect(page.locator("tfoot td")).to_have_text([str(totals[seat]) for seat in NAMES])
+    check(phones["1"], "Total")
+
+
+def choose_on_panel(table, screen, kind, value):
+    """Press roll until the screen shows the choice, and then confirm."""
+    choices = prompt_of(table, kind).choices
+    steps = [choice.value for choice in choices].index(value)
+    for _ in range(steps + 1):
+        table.desk.press("roll")
+    expect(screen.locator(".shown-choices .cursor")).to_have_text(choices[steps].label)
+    return after(table, table.desk.press, "confirm")
+
+
+def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
+    """Fists are entered on the panel. The camera reads the first three rounds, and then is gone."""
+    screen = phone(f"{url}/screen", width=1280, height=720)
+    for name in NAMES.values():
+        table.send("set-up", do="sit", name=name, phone=False)
+    after(table, table.desk.press, "confirm")
+    game = table.desk.current.game
+
+    def lay(sighting):
+        table.sighting = sighting
+
+    for number in range(25):
+        filmed, state = number < 15, table.desk.current.state
+        if number == 15:
+            table.unplug()
+        if number % 5 == 0 and filmed:
+            row = RowSighting(tiles=tuple(state.unsold(game.edition)[:5]))
+            after(table, lay, replace(game.expected(state), row=row))
+        elif number % 5 == 0:
+            after(table, table.desk.press, "roll")
+        seat = str(number % 3 + 1)
+        choose_on_panel(table, screen, "price", "1")
+        choose_on_panel(table, screen, "fists", seat)
+        expect(screen.get_by_role("heading", level=1)).to_contain_text(f"{NAMES[seat]} places")
+        if filmed:
+            placed = game.play(table.desk.current.state, advice(table, "place"), Chance(0)).state
+            after(table, lay, game.expected(placed))
+        else:
+            after(table, table.desk.press, "roll")
+        expect(screen.locator(".zoo-placed.tried")).to_be_visible()
+        view = after(table, table.desk.press, "confirm")
+        assert screen.locator(".zoo-purse").count() == 0
+
+    assert is_over(view)
+    expect(screen.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
+
+
+def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, phone):
+    page = phone(url)
+    sit(page, "Ana")
+    add_guest(page, "Ben")
+    tap(page, "Start O Zoo le Mio")
+    for title in ("owl and whale", "owl and turtle", "lemur and crab", "turtle and whale", "toucan and elephant"):
+        page.get_by_role("button", name=f"{title} tile").click()
+    page.get_by_role("button", name="Ana, tap to look").first.click()
+    after(table, tap, page, "Bid 1 coin")
+    page.get_by_role("button", name="Highest fist: 2 coins").click()
+    page.get_by_role("button", name="Ben", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ben places the toucan and elephant tile.")
+
+    seen = table.desk.current.game.expected(table.desk.current.state)
+    crosswise = ZooSighting(tiles=(PlacedTile("toucan-elephant", 2, 0, 90),))
+    table.sighting = seen
+    table.until(lambda view: view["camera"]["state"] == "watching")
+    table.sighting = replace(seen, zoos={**seen.zoos, "start-2": crosswise})
+    expect(page.get_by_role("region", name="The umpire's call")).to_contain_text("a path runs into grass")
+    expect(page.locator("[data-zoo='2'] .zoo-seam")).to_have_attribute("transform", "translate(72 0) rotate(90)")

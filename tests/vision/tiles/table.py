@@ -1,0 +1,77 @@
+"""Tiles on the virtual table, under a camera and a follower."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from assistant import boxes
+from assistant.games.zoo import Zoo
+from assistant.virtual.camera import VirtualCamera
+from assistant.virtual.hands import FRAME_S
+from assistant.virtual.optics import View
+from assistant.virtual.scene import Scene
+from assistant.virtual.stages.plots import Plot
+from assistant.virtual.stages.zoo import SHACK, TREE
+from assistant.virtual.things import Print
+from vision.sightings import PlacedTile, Sighting
+from vision.tiles import Catalog
+from vision.watching import scene as watching
+from vision.watching.tiles import TileFollower
+
+ZOO = (
+    PlacedTile("crab-gorilla", 2, 0, 90),
+    PlacedTile("lemur-toucan", -1, 0, 180),
+    PlacedTile("owl-whale", 1, 1, 180),
+)
+ROW = ("snake-whale", "lion-octopus", "gorilla-snake", "owl-turtle", "lemur-crab")
+
+
+@cache
+def watch():
+    return Zoo(boxes.shipped()["zoo"]).references
+
+
+@cache
+def catalog():
+    return Catalog.of(watch())
+
+
+def printed(name, **place):
+    return Print({**watch().tiles, **watch().start_tiles}[name].picture, 96, 48, name, 1.5, printer=3, **place)
+
+
+class Table:
+    """One zoo on the left, with a shack and a visitor, and the row in the middle."""
+
+    def __init__(self, seed=0, top="oak", view=None):
+        self.scene, self.now = Scene(Random(seed)), 0.0
+        self.scene.top, self.scene.view = top, view or View(distance=1100, tilt=12, heading=40)
+        self.plot = Plot(self.scene, (-560, -220, -160, 220), printed("start-2"))
+        self.keys = {}
+        for spot in ZOO:
+            self.lay(self.plot.laid(printed(spot.tile), spot))
+        for slot, name in enumerate(ROW):
+            self.lay(printed(name, x=40 + 57 * slot, y=3 * slot, angle=90 + 180 * (slot % 2)))
+        self.scene.add(self.plot.at(SHACK, 0, 0))
+        self.scene.add(self.plot.at(replace(TREE, rgb=(61, 151, 232)), 2, 0))
+        self.camera, self.follower, self._seen = VirtualCamera(self.scene, lambda: self.now), TileFollower(), None
+
+    def lay(self, tile):
+        if tile.name in self.keys:
+            self.scene.remove(self.keys[tile.name])
+        self.keys[tile.name] = self.scene.add(tile)
+
+    def picture(self):
+        return self.camera.capture().large()
+
+    def film(self, gesture):
+        """The sighting of each frame."""
+        sightings = []
+        for _ in gesture:
+            self.now += FRAME_S
+            self._seen = watching.Scene(self.camera.capture(), self._seen)
+            sightings.append(self.follower.follow(self._seen, watch(), Sighting()))
+        return sightings
+
+    def settle(self, frames=5):
+        return self.film(range(frames))[-1]

@@ -1,0 +1,51 @@
+"""Tiles from frame to frame."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant.virtual.hands import Arm
+from assistant.virtual.optics import Light
+from tests.vision.tiles.table import ROW, ZOO, Table, printed
+from vision.sightings import PlacedTile, ZooSighting
+from vision.tiles import reader
+
+NEW = PlacedTile(ROW[-1], 0, -1, 0)
+AS_LAID = {"start-2": ZooSighting(tiles=ZOO)}
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    assert table.settle().zoos == AS_LAID
+    return table
+
+
+def test_a_placement_is_read_at_once_by_searching_only_what_changed(table, monkeypatch):
+    searched, guesses = [], reader.guesses
+    monkeypatch.setattr(reader, "guesses", lambda *given: searched.append(given[3]) or guesses(*given))
+    table.settle(20)
+    assert not searched
+    table.lay(table.plot.laid(printed(NEW.tile), NEW))
+    seen = table.settle(4)
+    assert seen.zoos["start-2"] == ZooSighting(tiles=tuple(sorted((*ZOO, NEW))))
+    assert seen.row.tiles == ROW[:-1]
+    assert 0 < max(np.ptp(area, axis=0).max() for area in searched) < 400
+
+
+def test_a_hand_that_rests_on_a_zoo_never_changes_what_is_sure(table):
+    zoos = [seen.zoos["start-2"] for seen in table.film(Arm(table.scene, 0).linger(*table.plot.point(1, 0), 2.5))]
+    assert all(zoo.busy or zoo == AS_LAID["start-2"] for zoo in zoos)
+    assert sum(zoo.busy for zoo in zoos) > 35
+    assert table.settle().zoos == AS_LAID
+
+
+def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
+    start = table.plot.start
+    list(table.plot.slide(Arm(table.scene, 0, speed=1e6), replace(start, x=start.x + 60, y=90, angle=start.angle + 50)))
+    table.scene.things = {key: thing for key, thing in table.scene.things.items() if not hasattr(thing, "skin")}
+    assert table.settle().zoos == AS_LAID
+    table.scene.view, table.scene.light = table.scene.view.bumped(table.scene.rng), Light(brightness=0.6, warmth=1)
+    seen = table.settle()
+    assert (seen.zoos, seen.row.tiles) == (AS_LAID, ROW)
