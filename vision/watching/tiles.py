@@ -1,8 +1,9 @@
 """Following the zoos and the row from frame to frame."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -19,6 +20,8 @@ from vision.watching.following import Label
 from vision.watching.lookout import Lookout
 from vision.watching.scene import Scene
 from vision.watching.spot import REFRESH_S, STILL_S, Spot, State
+
+Outlines: TypeAlias = Mapping[str, Matrix]
 
 CHANGE_LEVELS = 18
 """Of 255, in the small picture at equal exposure. Any art has spots that differ more from any table."""
@@ -45,7 +48,7 @@ class Watched:
     spot: Spot
     uncovered: Picture
     """The small picture of this reading."""
-    outlines: list[Matrix]
+    outlines: Outlines
     """Of all the tiles in that picture."""
     state: State = State.SAME
     hidden_since: float | None = None
@@ -119,7 +122,7 @@ class TileFollower:
         picture = scene.large
         reader.read(picture, areas, {name for region in due for name in region.patch.tiles})
         found = patches(reader, picture.shape, self._stayed(reader))
-        outlines = [reader.outline(tile) for tile in reader.fits.values()]
+        outlines = {name: reader.outline(tile) for name, tile in reader.fits.items()}
         for name in {*found, *self._regions}:
             self._update(scene, name, found.get(name), outlines)
         for name, region in self._regions.items():
@@ -160,7 +163,7 @@ class TileFollower:
                 cv2.copyTo(scene.soft[box], changed[box], self._read_as[box])
         return areas
 
-    def _update(self, scene: Scene, name: str, patch: Patch | None, outlines: list[Matrix]) -> None:
+    def _update(self, scene: Scene, name: str, patch: Patch | None, outlines: Outlines) -> None:
         region = self._regions.get(name)
         if region is None:
             if patch:
@@ -176,7 +179,7 @@ class TileFollower:
             else:
                 del self._regions[name]
 
-    def _watch_anew(self, scene: Scene, name: str, patch: Patch, outlines: list[Matrix]) -> None:
+    def _watch_anew(self, scene: Scene, name: str, patch: Patch, outlines: Outlines) -> None:
         region = self._regions.get(name)
         if region and patch.tiles == region.patch.tiles and _alike(patch.outline, region.patch.outline):
             covered = region.spot.hand and patch.seen == region.patch.seen and _arm_at(scene, region, outlines)
@@ -192,19 +195,24 @@ class TileFollower:
             self._regions[name] = Watched(patch, spot, scene.soft, outlines)
 
 
-def _reason_to_wait(scene: Scene, region: Watched, patch: Patch | None, outlines: list[Matrix]) -> tuple[str, float]:
+def _reason_to_wait(scene: Scene, region: Watched, patch: Patch | None, outlines: Outlines) -> tuple[str, float]:
     """Why not to believe a new reading yet, and for how long."""
     old, new = region.patch.seen, patch.seen if patch else None
+    vanished = isinstance(old, ZooSighting) and not outlines.keys() >= set(region.patch.tiles)
+    if vanished and _arm_at(scene, region, outlines, faint=True):
+        return HAND, COVER_PATIENCE_S
     if region.spot.hand and new != old and _arm_at(scene, region, outlines):
-        hides_tiles = isinstance(old, ZooSighting) and not set(region.patch.tiles) <= set(patch.tiles if patch else ())
-        return HAND, COVER_PATIENCE_S if hides_tiles else HAND_PATIENCE_S
+        return HAND, HAND_PATIENCE_S
     if new is None and isinstance(old, ZooSighting):
         return LOST, COVER_PATIENCE_S
     return "", 0.0
 
 
-def _arm_at(scene: Scene, region: Watched, outlines: list[Matrix]) -> bool:
-    """Whether something reaches into a region that the tiles, where they lay and where they lie, do not explain."""
+def _arm_at(scene: Scene, region: Watched, outlines: Outlines, *, faint: bool = False) -> bool:
+    """Whether something reaches into a region that the tiles, where they lay and where they lie, do not explain.
+
+    Skin on wood hardly shows. With `faint`, any change as large as a hand counts.
+    """
 
     def mask(polygons: list[Matrix], margin_px: int) -> Picture:
         drawn = np.zeros(scene.moving.shape, np.uint8)
@@ -220,8 +228,11 @@ def _arm_at(scene: Scene, region: Watched, outlines: list[Matrix]) -> bool:
     ]
     now = scene.soft[box]
     before = difference.exposed_like(region.uncovered[box], now).copy()
-    cv2.copyTo(now, mask(region.outlines + outlines, TILE_MARGIN_PX)[box], before)
-    return difference.arm_reaches(before, now, inside[box])
+    cv2.copyTo(now, mask([*region.outlines.values(), *outlines.values()], TILE_MARGIN_PX)[box], before)
+    changed = difference.above(difference.strongest(cv2.absdiff(before, now)), CHANGE_LEVELS)
+    return (faint and cv2.countNonZero(changed) > difference.HAND_PX) or difference.arm_reaches(
+        before, now, inside[box]
+    )
 
 
 def _alike(one: Matrix, other: Matrix) -> bool:
