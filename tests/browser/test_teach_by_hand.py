@@ -1,0 +1,118 @@
+"""Correcting by touch what the umpire proposed, and the score pad."""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from assistant import boxes
+from tests.assistant.teaching.benches import Bench
+from tests.browser.tables import add_guest, open_table, sit
+from tests.browser.teaching import Owner
+from web.app import Page
+from web.teach import teaching_pages
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(tmp_path)
+
+
+@pytest.fixture
+def visit(bench, serve, phone):
+    with open_table(
+        boxes=boxes.shipped(), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher))]
+    ) as table:
+        yield lambda path, **options: phone(serve(table.app) + path, has_touch=True, is_mobile=True, **options)
+
+
+def looks_right(page, step):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    if folder := os.environ.get("UMPIRE_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"teach-{step}.png"))
+
+
+def is_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_a_board_is_corrected_by_touch(bench, visit):
+    owner = Owner(page := visit(f"/teach/{bench.correct('zoob').key}"), looks_right)
+    owner.settle()
+    handle = page.get_by_role("button", name="Bottom right corner")
+    handle.hover()
+    at, finger = handle.bounding_box(), page.context.new_cdp_session(page)
+    for kind, shift in (("touchStart", 20), ("touchMove", 0), ("touchMove", -10)):
+        finger.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": at["x"] + shift, "y": at["y"] + 20}]}
+        )
+    owner.on_step("dragging")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    owner.tap("The corners are right")
+    assert bench.draft["board"]["cut"]["corners"][2] == pytest.approx((0.9, 1), abs=0.02)
+    owner.tap("Undo")
+
+    owner.tap_board((0.18, 0.27))
+    owner.tap("Move")
+    owner.tap_board((0.19, 0.28))
+    is_accessible(page)
+    owner.tap("Swap")
+    new = bench.draft["board"]["spaces"][-1]
+    assert (new["kind"], new["at"]) == ("swap", pytest.approx((0.19, 0.28), abs=0.01))
+    owner.tap("Links")
+    expect(page.get_by_text(f"No path leads from space {new['id']} to FINISH.")).to_be_visible()
+    owner.on_step("unreachable")
+    owner.tap_board(new["at"])
+    owner.tap_board(bench.draft["board"]["spaces"][1]["at"])
+    assert bench.draft["faults"] == []
+
+    owner.tap("Board")
+    owner.show("Another photo", b"This is a shopping list.")
+    expect(page.get_by_text("I cannot use that file: this is not a JPEG")).to_be_visible()
+    page.reload()
+    owner.settle()
+    assert len(owner.draft["board"]["spaces"]) == new["id"]
+
+
+def test_a_tile_is_corrected_by_touch(bench, visit):
+    owner = Owner(page := visit(f"/teach/{bench.correct('zoo').key}#Tiles", color_scheme="dark"), looks_right)
+    owner.settle()
+    card = page.locator("[aria-label='Tile 01']")
+    owner.touch(card.get_by_role("button", name="Blue").first)
+    owner.touch(card.get_by_role("button", name="1 star").last)
+    owner.tap("More: Bushes", card)
+    owner.on_step("dark")
+    owner.tap("More", card)
+    sheet = page.locator("dialog")
+    for place in ("top left", "top left", "bottom left", "bottom left"):
+        owner.tap(f"Path at the {place}", sheet)
+    owner.on_step("more")
+    owner.touch(sheet.get_by_text("Cut it out anew"))
+    owner.on_step("recut")
+    tile = bench.draft["tiles"][0]
+    assert (tile["colors"][0], tile["stars"][1], tile["bushes"]) == ("blue", 1, 1)
+    assert (len(tile["paths"]), tile["paths"][1]) == (2, ("n1", "s1"))
+    owner.tap("Remove it", sheet)
+    expect(card).to_have_count(0)
+
+
+def test_the_score_pad_adds_up(visit):
+    page = visit("/")
+    sit(page, "Ana")
+    add_guest(page, "Ben")
+    page.get_by_role("button", name="O Zoo le Mio").tap()
+    page.get_by_role("link", name="Teach me the box that you own").wait_for()
+    page.get_by_text("More house rules").tap()
+    page.get_by_role("switch", name="Score pad only").tap()
+    page.get_by_text("Set the game up with your own tiles").wait_for()
+    page.get_by_role("button", name="Start O Zoo le Mio").tap()
+    for number in range(1, 6):
+        page.get_by_role("button", name=f"Score round {number}").wait_for()
+        page.get_by_role("button", name="More: Visitors").last.tap()
+        looks_right(page, "pad")
+        page.get_by_role("button", name=f"Score round {number}").tap()
+    expect(page.get_by_text("Ben wins with 55 points.").first).to_be_visible()
+    looks_right(page, "pad-end")
