@@ -7,6 +7,8 @@ from playwright.sync_api import sync_playwright
 
 HOST = "umpire.lan"
 TIMEOUT_MS = 30_000
+UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding"
+"""The address bar's own pages cost a new device more than ours do. The rest are from Playwright's list."""
 
 
 @contextmanager
@@ -15,7 +17,12 @@ def open_browser():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
+            args=[
+                f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+                "--no-proxy-server",
+                "--disable-gpu",
+                f"--disable-features={UNWANTED}",
+            ],
         )
         try:
             yield browser

@@ -37,13 +37,18 @@ def table():
         yield table
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_game_is_accessible_with_any_names(table, url, phone, scheme):
-    page = phone(url, width=320, color_scheme=scheme)
+def check_light_and_dark(page, *ready):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        check(page, *ready)
+
+
+def test_a_game_is_accessible_with_any_names(table, url, phone):
+    page = phone(url, width=320)
     page.get_by_label("Your name").focus()
     page.keyboard.type(NAMES[0])
     page.keyboard.press("Enter")
-    check(page, "Hello,")
+    check_light_and_dark(page, "Hello,")
     table.send("anyone", do="choose", options={"trios": 2})
     table.start(*NAMES[1:])
     page.get_by_role("button", name="Roll").press("Enter")
@@ -53,10 +58,10 @@ def test_a_game_is_accessible_with_any_names(table, url, phone, scheme):
     mats = table.play_until(asks("effect", "1"))["game"]["table"]["mats"]
     table.lay(moved(mats, "2", "3", {next(iter(mats["2"])): 1}))
     page.get_by_text("Enter it here instead").press("Enter")
-    check(page, "Hold on!")
+    check_light_and_dark(page, "Hold on!")
     table.unplug()
     table.play_until(is_over)
-    check(page, "The race")
+    check_light_and_dark(page, "The race")
 
 
 def test_the_other_pages_are_accessible(table, url, phone):
