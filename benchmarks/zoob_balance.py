@@ -22,8 +22,8 @@ def play(game: Zoob, players: int, seed: int) -> tuple[State, str]:
     state = game.start(Setup(tuple(Player(str(seat), str(seat)) for seat in range(1, players + 1))), chance).state
     while not game.outcome(state):
         first = first if state.turns else state.next_seat
-        move = next(move for prompt in game.prompts(state) if (move := game.bot(state, prompt, random)))
-        state = game.play(state, move, chance).state
+        prompt, move = next((each, move) for each in game.prompts(state) if (move := game.bot(state, each, random)))
+        state = game.apply(state, prompt, move, chance).state
     return state, first
 
 

@@ -5,7 +5,7 @@ between gray and the printed color counts as print.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -18,7 +18,7 @@ from vision.sightings import Shade
 HUES: dict[str, tuple[float, float]] = {
     "red": (357, 24),
     "orange": (27, 14),
-    "yellow": (52, 20),
+    "yellow": (52, 25),
     "green": (130, 48),
     "cyan": (188, 20),
     "blue": (222, 32),
@@ -33,6 +33,10 @@ INK_SLACK = 0.3
 """Cameras and printers may make a color this much stronger than the fit over the whole board says."""
 FAINTEST, PLAIN = 0.22, 0.5
 """Saturations: the shadow of a translucent pyramid is near the first, the pyramid itself above the second."""
+SMOKY = (0.07, 0.2)
+"""The same two, for the light that passes through something dark."""
+LONGEST_MM = 75
+"""A large pyramid at a slant. The edge of a player's shadow is longer."""
 INKED = 0.4
 """The saturation from which print hides or tints what stands on it."""
 DARKER = 0.78
@@ -51,6 +55,7 @@ HIDDEN_FOOT_MM = 12.0
 SLANT_MM = 800.0
 """This far from below the camera, a pawn hides as much as its own height behind it."""
 
+_Where = tuple[NDArray[np.intp], ...]
 _LOG = np.log(np.arange(256, dtype=np.float32) + 14)
 _STEPS = 40
 _LOG_BYTES = np.rint((_LOG - _LOG[0]) * _STEPS).astype(np.uint8)
@@ -82,27 +87,69 @@ def hues(colors: Iterable[str], taught: Iterable[Shade]) -> dict[str, tuple[floa
 def patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, float]]) -> list[Patch]:
     """Every patch of these colors, the strongest first. Both pictures are evened out, at one pixel a millimeter."""
     foreign = _foreign(seen, printed)
-    darkest = cv2.erode(cv2.cvtColor(printed, cv2.COLOR_BGR2GRAY), _NEAR)
-    shaded = cv2.cvtColor(seen, cv2.COLOR_BGR2GRAY) < DARKER * darkest
-    changed = np.pad((foreign | shaded)[RIM_MM:-RIM_MM, RIM_MM:-RIM_MM], RIM_MM)
-    where = np.nonzero(changed)
+    where = _inside_rim(foreign | _shaded(seen, printed))
     if not len(where[0]):
         return []
-    hue, saturation, weight = _votes(seen[where], printed[where], foreign[where])
+    found = _elected(seen.shape[:2], where, _votes(seen[where], printed[where], foreign[where]), colors)
+    return [patch for at, patch in enumerate(found) if not any(_shines_through(patch, over) for over in found[:at])]
+
+
+def smoky_patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, float]]) -> list[Patch]:
+    """Patches that are dark and only tinted, as a translucent pyramid is in many a light.
+
+    So is a shadow under two lamps of different colors. That is why these count only for a pawn that has no plain
+    patch, and for less where they are long or cling to something stronger.
+    """
+    where = _inside_rim(_shaded(seen, printed))
+    if not len(where[0]):
+        return []
+    smooth_seen, smooth_print = (cv2.blur(picture, (3, 3))[where] + 8.0 for picture in (seen, printed))
+    hue, saturation, _ = _hsv(255 * smooth_seen / smooth_print)
+    weight = np.clip((saturation - SMOKY[0]) / (SMOKY[1] - SMOKY[0]), 0, 1)
+    found = _elected(seen.shape[:2], where, (hue, saturation, weight), colors)
+    found = [patch for patch in found if np.ptp(patch.points, axis=0).max() <= LONGEST_MM]
+    return [
+        replace(patch, strength=ON_OWN_COLOR * patch.strength) if any(_touch(patch, it) for it in found[:at]) else patch
+        for at, patch in enumerate(found)
+        if not any(_shines_through(patch, over) for over in found[:at])
+    ]
+
+
+def _shaded(seen: Picture, printed: Picture) -> NDArray[np.bool_]:
+    darkest = cv2.erode(cv2.cvtColor(printed, cv2.COLOR_BGR2GRAY), _NEAR)
+    return np.asarray(cv2.cvtColor(seen, cv2.COLOR_BGR2GRAY) < DARKER * darkest)
+
+
+def _inside_rim(mask: NDArray[np.bool_]) -> _Where:
+    return np.nonzero(np.pad(mask[RIM_MM:-RIM_MM, RIM_MM:-RIM_MM], RIM_MM))
+
+
+def _elected(
+    shape: tuple[int, ...],
+    where: _Where,
+    ballots: tuple[Floats, Floats, Floats],
+    colors: Mapping[str, tuple[float, float]],
+) -> list[Patch]:
+    """Give each pixel's weight to the color that is nearest to its hue."""
+    hue, saturation, weight = ballots
     apart = np.array([np.abs((hue - usual + 180) % 360 - 180) / reach for usual, reach in colors.values()])
     found: list[Patch] = []
-    votes, depths = np.zeros((2, *seen.shape[:2]), np.float32)
+    votes, depths = np.zeros((2, *shape), np.float32)
     depths[where] = saturation
     for index, color in enumerate(colors):
         votes[where] = weight * ((apart[index] <= 1) & (apart.argmin(axis=0) == index))
         found += _gathered(votes, depths, color)
-    found.sort(key=lambda patch: -patch.strength)
-    return [patch for at, patch in enumerate(found) if not any(_shines_through(patch, over) for over in found[:at])]
+    return sorted(found, key=lambda patch: -patch.strength)
+
+
+def _touch(one: Patch, other: Patch) -> bool:
+    near = np.abs(one.points[0] - other.points[0]).max() < 2 * LONGEST_MM
+    return bool(near and np.abs(one.points[::3, None] - other.points[::3]).max(axis=2).min() <= 2)
 
 
 def _shines_through(patch: Patch, over: Patch) -> bool:
     """Whether a patch is print that is seen through a pyramid of another color."""
-    if patch.strength > over.strength / 3 or np.abs(patch.core[0] - over.core[0]).max() > 60:
+    if patch.strength > over.strength / 3 or np.abs(patch.core[0] - over.core[0]).max() > LONGEST_MM:
         return False
     hull = cv2.convexHull(over.points)
     return bool(np.mean([cv2.pointPolygonTest(hull, point, True) > -1 for point in patch.points[::4].tolist()]) > 0.8)

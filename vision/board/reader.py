@@ -17,6 +17,8 @@ FAINT_MM2, PLAIN_MM2 = 30.0, 55.0
 """A patch's strength: under the first it is nothing, over the second a pawn. A bare 14 mm pawn from above has 150."""
 RIVAL = 0.55
 """A second patch of a pawn's color that is this strong, as a share of the first, leaves in doubt which is the pawn."""
+APART_MM = 45.0
+"""A patch this far from a pawn is not its tip or its shadow."""
 LARGEST_MM2 = 2000
 """A large pyramid at a slant, with its tinted shadow. Anything larger is a sleeve or a toy."""
 OVERHANG_MM = 6.0
@@ -58,7 +60,11 @@ class BoardReader:
         seen, printed = lighting.even_out(view, self._flat)
         if _colorfulness(printed) < 0.5 * _colorfulness(self._flat):
             return BoardReading(BoardSighting(sure=False, why="its colors do not show; try a whiter light"))
-        patches = pawns.patches(seen, printed, pawns.hues(colors, taught))
+        hues = pawns.hues(colors, taught)
+        patches = pawns.patches(seen, printed, hues)
+        if weak := set(colors) - {patch.color for patch in patches if patch.strength > 2 * PLAIN_MM2}:
+            smoky = [patch for patch in pawns.smoky_patches(seen, printed, hues) if patch.color in weak]
+            patches = _merged(patches, smoky)
         if any(len(patch.points) > LARGEST_MM2 for patch in patches) or self._is_covered(view, patches):
             return BoardReading(BoardSighting(sure=False, why=COVERED))
         return self._placed(patches, colors, pose.below_camera(picture.shape))
@@ -99,7 +105,7 @@ class BoardReader:
             nearest, second = np.argsort(distances)[:2]
             if best.strength < PLAIN_MM2:
                 doubts.append(f"the {color} pawn is hard to see; stand it on a free part of its space")
-            elif any(other and other.strength > RIVAL * best.strength for other in others):
+            elif any(other and _rivals(other, best) for other in others):
                 doubts.append(f"two {color} things are on it; leave only the pawn")
             elif distances[nearest] > self._radius + OVERHANG_MM:
                 continue
@@ -108,6 +114,19 @@ class BoardReader:
             else:
                 spaces[color] = self._names[nearest]
         return BoardReading(BoardSighting(sure=not doubts, why=next(iter(doubts), ""), pawns=spaces), feet)
+
+
+def _rivals(patch: Patch, best: Patch) -> bool:
+    """Whether a weaker patch may as well be the pawn, as when a ZOOB piece of its color lies on the board."""
+    is_apart = np.linalg.norm(patch.points.mean(axis=0) - best.points.mean(axis=0)) > APART_MM
+    return bool(patch.strength > RIVAL * best.strength or (is_apart and patch.strength > PLAIN_MM2))
+
+
+def _merged(plain: list[Patch], smoky: list[Patch]) -> list[Patch]:
+    """For each color, the kind of patches that has the strongest one."""
+    everything = sorted([*plain, *smoky], key=lambda patch: -patch.strength)
+    is_smoky = {patch.color: patch in smoky for patch in reversed(everything)}
+    return [patch for patch in everything if (patch in smoky) == is_smoky[patch.color]]
 
 
 def _fine(picture: Picture) -> lighting.Floats:

@@ -1,6 +1,5 @@
 """A player who collects what their card lacks and then heads for FINISH. It looks at no other card."""
 
-from collections import Counter
 from random import Random
 
 from assistant.games.moves import Move, Prompt
@@ -48,7 +47,8 @@ def _best_space(position: Position, random: Random) -> str:
 
 def _gain(position: Position, trade: Trade) -> float:
     seat = position.turn.seat
-    card, before = position.card(seat), Counter(position.state.mats[seat])
-    after = before + Counter([trade.take or ""]) - Counter([trade.give or ""])
-    progress = card.lacking(before).total() - card.lacking(after).total()
+    needs, has = position.card(seat).pieces, position.state.mats[seat]
+    take, give = trade.take or "", trade.give or ""
+    gains, loses = has.get(take, 0) < needs.get(take, 0), 0 < has.get(give, 0) <= needs.get(give, 0)
+    progress = 0 if take == give else gains - loses
     return _NEEDED * progress + _SPARE * (trade.give is None) + _SPARE / 4 * (trade.source != BOX)

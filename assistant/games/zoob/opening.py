@@ -50,7 +50,10 @@ def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
     if totals == tidy(edition.pieces):
         notes.append(f"You play with {spoken(totals)}. If your ZOOBs differ, spread them on the mats or enter them.")
     else:
-        notes.append(f"You have {spoken(totals)}.")
+        notes.append(
+            f"You play with these {size(totals)} ZOOBs alone: {spoken(totals)}. "
+            f"If that is not all, lay the rest on the mats too, or clear the mats to play with {size(edition.pieces)}."
+        )
     if len(edition.cards) - len(left_out) < min(players, len(edition.cards)):
         problems.append(
             f"With {spoken(totals)}, too few cards can be built. Lay all your ZOOBs on the mats, enter the numbers, "
@@ -78,7 +81,7 @@ def begin(edition: Edition, setup: Setup, chance: Chance) -> Step[State]:
         next_seat=seats[0],
         mats={seat: {} for seat in seats},
     )
-    return Step(state, (f"{listed(map(setup.name, seats))} play ZOOB.",))
+    return Step(state, (f"{listed(map(setup.name, seats))} play ZOOB with {size(totals)} pieces.",))
 
 
 def prompt(position: Position) -> Prompt:

@@ -1,11 +1,10 @@
 """A state on its board: what follows from the two together."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from assistant.games.pieces import Counts, Mats, tidy, totals
+from assistant.games.pieces import Counts, Mats, tidy
 from assistant.games.zoob.board import Board, Path, Space
 from assistant.games.zoob.edition import Card
 from assistant.games.zoob.state import BOX, State, Trade, Turn
@@ -49,7 +48,13 @@ class Position:
         return self.board[turn.landing] if turn and turn.landing else None
 
     def in_box(self, mats: Mats) -> Counts:
-        return tidy(Counter(self.state.totals) - totals(mats))
+        totals = self.state.totals
+        return tidy({color: totals[color] - sum(mat.get(color, 0) for mat in mats.values()) for color in totals})
+
+    @cached_property
+    def _supply(self) -> Counts:
+        """What the box held as the turn started."""
+        return self.in_box(self.state.mats)
 
     def card(self, seat: str) -> Card:
         name = self.state.cards[seat]
@@ -57,7 +62,8 @@ class Position:
 
     def is_complete(self, seat: str) -> bool:
         """As the turn started. This is a secret."""
-        return not self.card(seat).lacking(self.state.mats[seat])
+        mat = self.state.mats[seat]
+        return all(mat.get(color, 0) >= count for color, count in self.card(seat).pieces.items())
 
     def is_safe(self, seat: str) -> bool:
         return self.board[self.pawns[seat]].protects
@@ -89,7 +95,7 @@ class Position:
         """All that the mover could do on a space."""
         mats = self.state.mats
         if space.kind in ("piece", "free"):
-            return [Trade(BOX, color) for color in self.in_box(mats) if space.color in (None, color)]
+            return [Trade(BOX, color) for color in self._supply if space.color in (None, color)]
         gifts = list(mats[self.turn.seat]) if space.kind == "swap" else [None]
         sources = [seat for seat in self.sources(space) if not self.is_safe(seat)]
         return [Trade(seat, take, give) for seat in sources for take in mats[seat] for give in gifts]

@@ -124,14 +124,15 @@ def _trade_prompt(position: Position) -> Prompt:
 def _done_prompt(position: Position) -> Prompt:
     """While someone builds, the confirm button is theirs, except that it still declines a take."""
     state, turn = position.state, position.turn
-    declines = position.is_optional and bool(position.trades) and turn.trade is None
-    button = declines or not state.builders
+    declines = bool(position.trades) and turn.trade is None
+    label = ("No, thanks" if position.is_optional else "We swapped the same color") if declines else "Done"
+    button = (declines and position.is_optional) or not state.builders
     return Prompt(
         key=f"done.{state.turns}",
         kind="done",
         seat=turn.seat,
         text=f"{state.name(turn.seat)}, are you done?",
-        choices=(Choice("done", "No, thanks" if declines else "Done", "confirm" if button else None),),
+        choices=(Choice("done", label, "confirm" if button else None),),
         looks=True,
     )
 
