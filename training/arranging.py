@@ -14,6 +14,8 @@ from vision.sightings import COLORS
 GRID_PER_MM = 2
 BORDER_MM = 70
 STAMP_MM = 40
+GLINTING = 0.3
+"""The share of scenes in which some faces mirror a light, which makes a piece of any color look white."""
 TWIN_MM = 9.0
 """ZOOB pieces of one color whose centers are closer than this make one peak, and are labelled as a stack."""
 
@@ -33,6 +35,9 @@ class Arrangement:
         self._random = random
         self._plastics = Plastics(random)
         self._taken = np.zeros((GRID_PER_MM * (np.array([HEIGHT_MM, WIDTH_MM]) + 2 * BORDER_MM)).astype(int), np.uint8)
+        self.mirror: Array | None = None
+        """The top face's normal of several lying pyramids, for the stage to put a light where they mirror it."""
+        self._heading = random.uniform(0, 2 * np.pi) if random.random() < GLINTING else None
         self._touching = random.choice([0.0, 0.3, 0.5, 0.8])
 
     @property
@@ -70,8 +75,8 @@ class Arrangement:
                     at, way, steps = at + stride * way / steps, way - stride * way / steps, steps - stride
         return at
 
-    def _put(self, things: list[Thing]) -> Spot | None:
-        turn = rotation(z=self._random.uniform(0, 2 * np.pi))
+    def _put(self, things: list[Thing], heading: float | None = None) -> Spot | None:
+        turn = rotation(z=self._random.uniform(0, 2 * np.pi) if heading is None else heading)
         for thing in things:
             thing.move(turn, np.zeros(3))
         stamp = np.bitwise_or.reduce([self._stamp(thing) for thing in things])
@@ -122,9 +127,13 @@ class Arrangement:
         for _ in range(count):
             if random.random() < stacked:
                 self._put(self._stack(paints))
-            else:
-                size = int(random.integers(3))
-                self._put([plastics.pyramid(random.choice(paints), size, lying=random.random() < lying)])
+                continue
+            glints = self._heading is not None and random.random() < 0.2
+            down = glints or random.random() < lying
+            pyramid = plastics.pyramid(random.choice(paints), int(random.integers(3)), lying=down)
+            self._put([pyramid], random.normal(self._heading or 0, 0.17) if glints else None)
+            if glints:
+                self.mirror = pyramid.body["plane"][1, :3]
 
     def add_zoobs(self, count: int) -> None:
         random, plastics = self._random, self._plastics
@@ -142,9 +151,9 @@ class Arrangement:
     def _cross(self, lower: Spot, upper: Thing) -> None:
         random = self._random
         axis = lower.things[0].body["axes"][0, :2]
-        angle = np.arctan2(axis[1], axis[0]) + random.uniform(0.4, np.pi - 0.4) + np.pi * random.integers(2)
-        along = random.uniform(0, 20)
-        at = lower.rest + axis * random.uniform(-20, 20) + along * np.array([np.cos(angle), np.sin(angle)])
+        angle = np.arctan2(axis[1], axis[0]) + random.uniform(0.25, np.pi - 0.25) + np.pi * random.integers(2)
+        along = abs(random.normal(0, 12))
+        at = lower.rest + axis * random.normal(0, 12) + along * np.array([np.cos(angle), np.sin(angle)])
         upper.move(rotation(z=angle) @ rotation(y=random.uniform(0.05, 0.3)), np.append(at, random.uniform(6, 10)))
         for spot in self.spots:
             if spot.things[0].paint == upper.paint and np.linalg.norm(spot.rest - at) < TWIN_MM:
@@ -154,16 +163,19 @@ class Arrangement:
 
     def add_strangers(self, count: int) -> None:
         for _ in range(count):
-            self._put([self._plastics.stranger(self._random.choice(PAINTS))])
+            self._put([self._plastics.stranger(self._random.choice((*PAINTS, "white")))])
 
 
-def arrange(random: Random) -> Arrangement:
-    """Most mats are full, since an empty stretch of paper teaches little."""
+def arrange(random: Random, *, as_played: bool) -> Arrangement:
+    """For training, mats are fuller than in play, since an empty stretch of paper teaches little."""
     arrangement, draw = Arrangement(random), random.random()
-    if draw < 0.68:
-        arrangement.add_pyramids(int(random.integers(12, 40) if random.random() < 0.93 else random.integers(5)))
-    elif draw < 0.93:
-        arrangement.add_zoobs(int(random.integers(8, 26)))
+    if as_played:
+        (arrangement.add_pyramids if draw < 0.65 else arrangement.add_zoobs)(int(random.integers(20)))
+        return arrangement
+    if draw < 0.66:
+        arrangement.add_pyramids(int(random.integers(12, 34) if random.random() < 0.93 else random.integers(5)))
+    elif draw < 0.92:
+        arrangement.add_zoobs(int(random.integers(8, 22)))
     else:
         arrangement.add_strangers(int(random.integers(20, 50)))
     if random.random() < 0.05:

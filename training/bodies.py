@@ -11,14 +11,14 @@ from training.tracer import BODY, BRICK, CONVEX, SWEET, ZOOB, Array, Random
 PYRAMIDS_MM = ((14.3, 25.4), (19.8, 34.9), (25.4, 44.5))
 """Base and height."""
 LOOKS = {
-    "red": ((-14, 8), (0.68, 0.98), (0.55, 0.95)),
-    "orange": ((16, 36), (0.62, 0.98), (0.82, 1.0)),
-    "yellow": ((43, 63), (0.45, 0.98), (0.82, 1.0)),
+    "red": ((-12, 9), (0.68, 0.98), (0.55, 0.95)),
+    "orange": ((17, 36), (0.62, 0.98), (0.82, 1.0)),
+    "yellow": ((43, 63), (0.42, 0.98), (0.82, 1.0)),
     "green": ((85, 158), (0.5, 0.97), (0.35, 0.82)),
     "cyan": ((174, 200), (0.25, 0.92), (0.66, 0.98)),
     "blue": ((211, 238), (0.55, 0.97), (0.45, 0.92)),
     "purple": ((256, 315), (0.4, 0.85), (0.28, 0.78)),
-    "black": ((0, 360), (0.0, 0.15), (0.06, 0.24)),
+    "black": ((0, 360), (0.0, 0.15), (0.06, 0.3)),
     "white": ((20, 240), (0.0, 0.06), (0.88, 1.0)),
     "clear": ((20, 240), (0.0, 0.04), (0.94, 1.0)),
     "silver": ((190, 240), (0.0, 0.1), (0.48, 0.8)),
@@ -68,6 +68,7 @@ class Plastics:
         self._depth = random.uniform(0.38, 0.52)
         self._scale = random.uniform(0.96, 1.08)
         self._slim = random.uniform(0.95, 1.03)
+        self._milky = random.uniform(0, 0.35) * (random.random() < 0.4)
         self._solid = random.random() < 0.04
         self._blank = blank = np.zeros((), BODY)
         blank["axes"] = np.eye(3)
@@ -96,7 +97,7 @@ class Plastics:
         body["color"] = shade**self._depth if glass else shade * 0.9
         body["shadow"] = body["color"] ** self._shadow_depth * self._shadow_loss if glass else 0
         if not glass:
-            body["glow"] *= 0.3
+            body["glow"] = self._milky if paint == "white" else body["glow"] * 0.3
         return body
 
     def height(self, size: int) -> float:
@@ -155,13 +156,21 @@ class Plastics:
         glass = paint == "clear" or (paint not in ("black", "white", "silver") and random.random() < 0.25)
         shape = CONVEX if glass else random.choice([SWEET, BRICK])
         body = self._body(paint, shape, glass=glass)
+        if paint == "white":
+            body["glow"] = random.uniform(0, 0.4)
         if shape == SWEET:
-            radius = random.uniform(5, 10)
+            radius = random.uniform(3.8, 9)
             extent = radius * np.array([random.uniform(1, 1.25), 1, random.uniform(0.6, 1)])
             body["ball"][0], body["balls"] = (0, 0, 0, extent.mean()), 1
         else:
-            pitch = random.uniform(6, 9)
-            extent = pitch / 2 * np.array([random.integers(1, 5), random.integers(1, 3), random.choice([0.6, 1.4])])
+            pitch = random.uniform(4.5, 9)
+            extent = (
+                pitch
+                / 2
+                * np.array(
+                    [random.choice([1, 2, 2, 3, 4, 6]), random.choice([1, 1, 2, 2, 4]), random.choice([0.6, 1.4])]
+                )
+            )
             body["form"][:2] = pitch, random.choice([-1, 1, 1])
             body["plane"][:6] = [(*side * np.eye(3)[i], extent[i]) for i in range(3) for side in (1, -1)]
             body["planes"], body["hollow"] = 6, 5 * glass

@@ -24,7 +24,7 @@ class Camera:
     def tones(self) -> Array:
         """A look-up table from a scene's stored pixels to a camera's."""
         random = self._random
-        exposure = random.uniform(0.35, 1.1) if random.random() < 0.8 else random.uniform(0.07, 0.35)
+        exposure = random.uniform(0.35, 1.1) if random.random() < 0.84 else random.uniform(0.07, 0.35)
         cast = np.exp(np.array([-1, 0, 0.6]) * random.normal(0.1, 0.25) + random.normal(0, 0.04, 3))
         flare = random.uniform(0, 0.03) * (random.random() < 0.5)
         light = ((np.arange(256)[:, None] / 255) ** 2 * HEADROOM + flare) * exposure * cast
@@ -43,17 +43,17 @@ class Camera:
 
     def spoil(self, picture: Array, paper_level: float) -> Array:
         random = self._random
-        blur_px = random.uniform(0.2, 0.75) if random.random() < 0.9 else random.uniform(0.75, 1.4)
+        blur_px = random.uniform(0.1, 0.65) if random.random() < 0.93 else random.uniform(0.65, 1.4)
         picture = cv2.GaussianBlur(picture, (5, 5), blur_px, sigmaY=blur_px * random.uniform(0.8, 1.25))
         dim = paper_level < 150
-        noise = paper_level * np.exp(random.uniform(-4.2, -2.5) if dim else random.uniform(-5.6, -3.1))
+        noise = paper_level * np.exp(random.uniform(-4.6, -2.6) if dim else random.uniform(-5.6, -3.5))
         (height, width), (x, y) = picture.shape[:2], random.integers(NOISE_SIDE_PX - 384, size=2)
         grain = self._grains[random.integers(len(self._grains))][y : y + height, x : x + width]
         picture = cv2.addWeighted(picture, 1, grain, noise / 28, -128 * noise / 28)
         if random.random() < 0.4:
             amount = random.uniform(0.2, 0.9)
             picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (5, 5), 0.9), -amount, 0)
-        if random.random() < 0.4:
-            _, encoded = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, int(random.integers(70, 98))))
+        if random.random() < 0.3:
+            _, encoded = cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, int(random.integers(78, 98))))
             picture = cv2.imdecode(encoded, cv2.IMREAD_COLOR)
         return picture

@@ -97,10 +97,10 @@ class Covers:
         """The picture with the shadow of a cover, by default of one that is out of view."""
         random, size = self._random, picture.shape[1::-1]
         shape = self._placed((size[0], size[1]))[..., 3] if shape is None else shape
-        soft = int(np.exp(random.uniform(1, 3.8)))
+        soft = int(np.exp(random.uniform(1, 4.6)))
         shape = np.roll(shape, tuple(random.integers(-40, 40, 2)), axis=(0, 1))
         depth = cv2.blur(cv2.blur(shape, (soft, soft)), (soft, soft))
-        strength = random.uniform(0.1, 0.55) * random.uniform(0.85, 1.15, 3)
+        strength = random.uniform(0.1, 0.68) * (1 + random.uniform(-0.12, 0.12, 3) * random.random())
         gain = cv2.merge([cv2.convertScaleAbs(depth, alpha=-channel, beta=255) for channel in strength])
         return cv2.multiply(picture, gain, scale=1 / 255)
 

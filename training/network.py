@@ -12,6 +12,8 @@ from torch.nn import functional
 from vision.pieces import layout
 
 FEATURES = 48
+STRIDE = 2
+"""Cells between the nine places at which a piece is described."""
 
 
 def _convolution(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Sequential:
@@ -41,6 +43,9 @@ class Network(nn.Module):
         self.across = _convolution(32, FEATURES, side=1)
         self.up_quarter = _step(FEATURES, FEATURES)
         self.head = nn.Conv2d(FEATURES, layout.CHANNELS, 1)
+        self.gather = nn.Conv2d(FEATURES, 80, 3, padding=STRIDE, dilation=STRIDE)
+        self.describe = nn.Conv2d(80, layout.CHANNELS, 1, bias=False)
+        nn.init.zeros_(self.describe.weight)
         assert self.head.bias is not None
         nn.init.constant_(self.head.bias[layout.CENTERS], -4.5)
 
@@ -53,8 +58,33 @@ class Network(nn.Module):
         return features
 
     def forward(self, pixels: Tensor) -> Tensor:
-        answers: Tensor = self.head(self.features(pixels))
+        features = self.features(pixels)
+        answers: Tensor = self.head(features) + self.describe(torch.relu(self.gather(features)))
         return answers
+
+    def maps(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The centers and surfaces of every cell. Features have their channels last."""
+        assert self.head.bias is not None
+        weight, bias = (torch.cat([p[layout.CENTERS], p[layout.SURFACE]]) for p in (self.head.weight, self.head.bias))
+        both = functional.linear(features, weight.flatten(1), bias)
+        centers, surfaces = both.tensor_split([layout.CENTERS.stop], dim=-1)
+        return centers, surfaces
+
+    def descriptions(self, features: Tensor, which: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
+        """What `forward` answers at a few cells, for a small part of the cost. Features have their channels last."""
+        steps = torch.arange(-1, 2) * STRIDE
+        down, across = rows[:, None, None] + steps[:, None], columns[:, None, None] + steps
+        _, height, width, _ = features.shape
+        inside = (down >= 0) & (down < height) & (across >= 0) & (across < width)
+        cells = ((which[:, None, None] * height + down) * width + across) * inside
+        around = (
+            features.flatten(0, 2).index_select(0, cells.flatten()).view(*cells.shape, FEATURES) * inside[..., None]
+        )
+        hidden = functional.linear(
+            around.flatten(1), self.gather.weight.permute(0, 2, 3, 1).flatten(1), self.gather.bias
+        )
+        plain = functional.linear(around[:, 1, 1], self.head.weight.flatten(1), self.head.bias)
+        return plain + functional.linear(torch.relu(hidden), self.describe.weight.flatten(1))
 
 
 def export(network: Network, path: Path) -> None:

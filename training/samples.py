@@ -15,6 +15,8 @@ from vision.pieces.view import balance, paper_color
 CROP = (256, 192)
 PEAK_CELLS, FOOT_CELLS = 1.0, 1.9
 """A center's target is 1 this near to it, and falls to 0 at the foot. The flat top makes the peak a probability."""
+ZOOB_SLACK = 1.25
+"""A shaft's middle is less plain than a pyramid's, so its peak is wider."""
 DESCRIBING_CELLS = 1.45
 """Cells this near to a center also learn what rests there."""
 COVER, HEAP = layout.SURFACES.index("cover"), layout.SURFACES.index("heap")
@@ -69,7 +71,7 @@ class Sampler:
         if draw < 0.16:
             picture, hidden = self._covers.cover(picture)
             surface[hidden[2::CELL_PX, 2::CELL_PX]] = COVER
-        elif draw < 0.24:
+        elif draw < 0.28:
             picture = self._covers.shadow(picture)
         return _answers(balance(*self.photograph(scene["picture"], picture)), surface, scene["spots"], crop)
 
@@ -78,7 +80,7 @@ def _answers(pixels: Array, surface: Array, spots: Array, crop: Array) -> Sample
     spots = spots[spots["count"] > 0]
     centers, rests = ((spots[name] @ crop[:, :2].T + crop[:, 2]) / CELL_PX - 0.5 for name in ("center", "rest"))
     cells = np.rint(centers).astype(int)[:, None] + NEIGHBORS
-    distances = np.linalg.norm(cells - centers[:, None], axis=2)
+    distances = np.linalg.norm(cells - centers[:, None], axis=2) / np.where(spots["channel"], ZOOB_SLACK, 1)[:, None]
     which, neighbor = np.nonzero((distances < FOOT_CELLS) & ((cells >= 0) & (cells < surface.shape[::-1])).all(axis=2))
     nearest_last = np.argsort(-distances[which, neighbor])
     which, neighbor = which[nearest_last], neighbor[nearest_last]
@@ -92,9 +94,11 @@ def _answers(pixels: Array, surface: Array, spots: Array, crop: Array) -> Sample
     heights = np.minimum((FOOT_CELLS - distances) / (FOOT_CELLS - PEAK_CELLS), 1)
     targets[rows, columns, spots["channel"][which]] = heights * (surface[rows, columns] != COVER)
     weights[rows, columns] = visible * np.where(heights < 1, 0.35, 1)
-    weights[[0, -1]] *= 0.3
-    weights[:, [0, -1]] *= 0.3
+    # The crop cuts the pieces at its edge, and guessing at those would drown out what can be learned.
+    inward = [np.minimum(np.arange(side), np.arange(side)[::-1]) for side in surface.shape]
+    inset = np.minimum.outer(*inward)
+    weights *= np.clip((inset - 0.5) / 3.5, 0.04, 1)
 
-    describing = visible & (distances < DESCRIBING_CELLS)
+    describing = visible & (inset[rows, columns] >= 2) & (distances < DESCRIBING_CELLS)
     ways = (rests[which] - cells) * layout.CELL_MM / layout.REST_UNIT_MM
     return Sample(pixels, targets, weights, surface, cells[describing], ways[describing], spots[which[describing]])

@@ -93,21 +93,32 @@ def _direction(random: Random, tilt: float) -> Array:
     return np.array([np.sin(tilt) * np.cos(angle), np.sin(tilt) * np.sin(angle), np.cos(tilt)])
 
 
-def _stage(random: Random) -> Array:
+def _view(random: Random, mirror: Array | None) -> tuple[Array, Array | None]:
+    """The way to the camera, and the way to a light that a face with this normal would mirror into it."""
+    while True:
+        view = _direction(random, np.radians(55 * random.beta(1.9, 2.1)))
+        glint = None if mirror is None else 2 * (view @ mirror) * mirror - view
+        if glint is None or 0.36 < glint[2] < 0.72:
+            return view, glint
+
+
+def _stage(random: Random, mirror: Array | None) -> Array:
     stage = np.zeros((), STAGE)
     stage["left"], stage["top"], stage["px_per_mm"] = LEFT_MM, TOP_MM, PX_PER_MM
     stage["width"], stage["height"] = SIZE
-    view = _direction(random, np.radians(55 * random.beta(1.9, 2.1)))
+    view, glint = _view(random, mirror)
     stage["camera"] = (130, 90, 0) + view / view[2] * random.uniform(550, 1050)
     stage["bounces"] = random.choice([7, 10, 14])
     stage["lights"] = count = random.choice([1, 2, 3], p=[0.55, 0.37, 0.08])
-    ambient = random.uniform(0.05, 0.4) if random.random() < 0.85 else random.uniform(0.4, 0.9)
+    ambient = random.uniform(0.04, 0.35) if random.random() < 0.85 else random.uniform(0.4, 0.9)
     warmth = np.array([-1.0, 0.0, 0.75])
     stage["ambient"] = ambient * np.exp(warmth * random.normal(0, 0.2) + random.normal(0, 0.04, 3))
     for light, share in zip(stage["light"], random.dirichlet([2.5] * count), strict=False):
         window = random.random() < 0.35
         light["direction"] = _direction(random, np.radians(random.uniform(38, 66) if window else random.uniform(0, 48)))
         light["radius"] = random.uniform(0.12, 0.42) if window else np.exp(random.uniform(-3.8, -1.3))
+        if glint is not None:
+            light["direction"], light["radius"], glint = glint, random.uniform(0.12, 0.3), None
         tint = np.exp(warmth * random.normal(0, 0.38) * (count > 1))
         light["color"] = (1 - ambient) * share * tint / light["direction"][2]
     return stage
@@ -118,7 +129,7 @@ def _reach(random: Random) -> Array:
     reach = np.exp(clouds(random, 2, 2) * random.uniform(0.02, 0.2))
     if random.random() < 0.3:
         edge = clouds(random, *random.integers(2, 5, 2)) * random.uniform(1, 8) + random.normal(1, 1)
-        reach *= 1 - random.uniform(0.4, 1) * np.clip(0.5 - edge / 2, 0, 1)
+        reach *= 1 - min(random.uniform(0.5, 1.3), 1) * np.clip(0.5 - edge / 2, 0, 1)
     return np.asarray(reach)
 
 
@@ -161,8 +172,9 @@ def _label(scene: Array, arrangement: Arrangement, camera: Array, seen: Array) -
             row["forms"][level] = -1 if thing.form == "zoob" else layout.FORMS.index(thing.form)
 
 
-def render(random: Random, tracer: Tracer) -> Array:
-    arrangement, stage = arrange(random), _stage(random)
+def render(random: Random, tracer: Tracer, *, as_played: bool) -> Array:
+    arrangement = arrange(random, as_played=as_played)
+    stage = _stage(random, arrangement.mirror)
     bodies = np.array([thing.body for thing in arrangement.things], BODY)
     light = _light_on_paper(random, tracer, stage, bodies)
     paper = _sheet(random) * light
@@ -180,7 +192,8 @@ def render(random: Random, tracer: Tracer) -> Array:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("first", type=int)
 @click.argument("last", type=int)
-def main(folder: Path, first: int, last: int) -> None:
+@click.option("--as-played", is_flag=True, help="Fill the mats as in a game, for measuring.")
+def main(folder: Path, first: int, last: int, as_played: bool) -> None:
     cv2.setNumThreads(1)
     folder.mkdir(parents=True, exist_ok=True)
     tracer = Tracer()
@@ -188,7 +201,9 @@ def main(folder: Path, first: int, last: int) -> None:
         random, started = np.random.default_rng(seed), time.process_time()
         unfinished = folder / f"{seed}.part"
         with unfinished.open("wb") as file:
-            np.save(file, np.array([render(random, tracer) for _ in range(SCENES_PER_FILE)], SCENE))
+            np.save(
+                file, np.array([render(random, tracer, as_played=as_played) for _ in range(SCENES_PER_FILE)], SCENE)
+            )
         unfinished.replace(unfinished.with_suffix(".npy"))
         click.echo(f"{seed}: {time.process_time() - started:.1f} s")
 

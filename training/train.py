@@ -17,11 +17,11 @@ from training.samples import Sample, Sampler
 from training.scenes import SCENES_PER_FILE
 from vision.pieces import layout
 
-BATCH = 8
-REPORT_STEPS = 500
+BATCH = 10
+REPORT_STEPS = 400
 AVERAGING = 0.02
 """How far the saved weights move toward the trained ones every fourth step."""
-LOSS_WEIGHTS = {"centers": 0.5, "rest": 0.25, "above": 1.5, "paint": 1.0, "form": 0.3, "surface": 2.0}
+LOSS_WEIGHTS = {"centers": 0.45, "rest": 0.25, "above": 2.0, "paint": 2.0, "stack": 0.6, "form": 0.3, "surface": 2.0}
 
 
 class Muon:
@@ -59,20 +59,14 @@ def losses(network: Network, samples: list[Sample]) -> dict[str, Tensor]:
     spots = np.concatenate([sample.spots for sample in samples])
     count, paints, forms = (torch.from_numpy(spots[name].astype(np.int64)) for name in ("count", "paints", "forms"))
     with torch.autocast("cpu", torch.bfloat16):
-        features = network.features(pixels.permute(0, 3, 1, 2).bfloat16()).permute(0, 2, 3, 1).float()
-
-    def head(cells: Tensor, channels: slice) -> Tensor:
-        assert network.head.bias is not None
-        return functional.linear(cells, network.head.weight[channels, :, 0, 0], network.head.bias[channels])
-
-    found = functional.binary_cross_entropy_with_logits(
-        head(features, layout.CENTERS), centers, weights[..., None], reduction="sum"
-    )
+        features = network.features(pixels.permute(0, 3, 1, 2).bfloat16()).permute(0, 2, 3, 1)
+        peaks, surfaces = network.maps(features)
+        told = network.descriptions(features, which, rows, columns).float()
+    found = functional.binary_cross_entropy_with_logits(peaks.float(), centers, weights[..., None], reduction="sum")
     # Surfaces are broad, so a quarter of the cells teaches them as well as all.
     row, column = torch.randint(2, (2,)).tolist()
-    surfaces = head(features[:, row::2, column::2], layout.SURFACE).flatten(0, 2)
-    told = head(features[which, rows, columns], slice(None))
-    present = count[:, None] > torch.arange(layout.LEVELS)
+    surfaces = surfaces[:, row::2, column::2].flatten(0, 2).float()
+    present = (count[:, None] > torch.arange(layout.LEVELS)) & (forms >= 0)
     above = (count[:, None] > 1 + torch.arange(layout.LEVELS)).float()
     typical_cells = 80 * len(samples)
     return {
@@ -80,8 +74,9 @@ def losses(network: Network, samples: list[Sample]) -> dict[str, Tensor]:
         "rest": functional.smooth_l1_loss(told[:, layout.REST], rests, reduction="sum", beta=0.3) / typical_cells,
         "above": functional.binary_cross_entropy_with_logits(told[:, layout.ABOVE], above, reduction="sum")
         / typical_cells,
-        "paint": _choice_loss(told[:, layout.PAINT], paints, present) / typical_cells,
-        "form": _choice_loss(told[:, layout.FORM], forms, present & (forms >= 0)) / typical_cells,
+        "paint": _choice_loss(told[:, layout.ALONE], paints[:, 0], (count == 1) & present[:, 0]) / typical_cells,
+        "stack": _choice_loss(told[:, layout.PAINT], paints, present & (count > 1)[:, None]) / typical_cells,
+        "form": _choice_loss(told[:, layout.FORM], forms, present) / typical_cells,
         "surface": functional.cross_entropy(surfaces, surface[:, row::2, column::2].flatten().long()),
     }
 
@@ -92,7 +87,10 @@ def losses(network: Network, samples: list[Sample]) -> dict[str, Tensor]:
 @click.option("--minutes", type=float, required=True)
 @click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from this .pt file.")
 @click.option("--rates", type=(float, float), default=(1.0, 0.02), help="First and last share of the learning rate.")
-def main(scenes: Path, output: Path, minutes: float, resume: Path | None, rates: tuple[float, float]) -> None:
+@click.option("--fixed-stem", is_flag=True, help="Leave the first two layers as they are, which saves time.")
+def main(
+    scenes: Path, output: Path, minutes: float, resume: Path | None, rates: tuple[float, float], fixed_stem: bool
+) -> None:
     started = time.monotonic()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
@@ -102,8 +100,11 @@ def main(scenes: Path, output: Path, minutes: float, resume: Path | None, rates:
     if resume:
         network.load_state_dict(torch.load(resume))
     average = copy.deepcopy(network)
-    kernels = [p for p in network.parameters() if p.ndim == 4 and p is not network.head.weight]
-    others = [p for p in network.parameters() if p.ndim < 4 or p is network.head.weight]
+    if fixed_stem:
+        network.quarter[:2].eval().requires_grad_(False)
+    trained = [p for p in network.parameters() if p.requires_grad]
+    kernels = [p for p in trained if p.ndim == 4 and len(p) != layout.CHANNELS]
+    others = [p for p in trained if p.ndim < 4 or len(p) == layout.CHANNELS]
     muon, adam = Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     pairs = list(zip(average.state_dict().values(), network.state_dict().values(), strict=True))
     step, progress = 0, 0.0
@@ -125,8 +126,8 @@ def main(scenes: Path, output: Path, minutes: float, resume: Path | None, rates:
             muon.step(0.014 * rate)
             for name, part in parts.items():
                 sums[name] += part.item() / REPORT_STEPS
-            for kept, trained in pairs if step % 4 == 0 else ():
-                kept.lerp_(trained, max(AVERAGING, 40 / (step + 40))) if kept.is_floating_point() else None
+            for kept, latest in pairs if step % 4 == 0 else ():
+                kept.lerp_(latest, max(AVERAGING, 40 / (step + 40))) if kept.is_floating_point() else None
         torch.save(average.state_dict(), output.with_suffix(".pt"))
         export(copy.deepcopy(average), output.with_suffix(".onnx"))
         report = " ".join(f"{name} {value:.4f}" for name, value in sums.items())

@@ -1,8 +1,8 @@
 """Turns the network's answers into candidates and areas."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import layout
 from vision.pieces.evidence import Candidate
 from vision.pieces.layout import CELL_MM, CELL_PX, LEFT_MM, LEVELS, PAINTS, SURFACES, TOP_MM
+from vision.pieces.shafts import Shafts
 from vision.sightings import COLORS, PieceKind
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -23,6 +24,11 @@ APART_MM = 7.5
 """Peaks that rest closer together are one piece: two small pyramids stand 14 mm apart, and lie 8 mm apart."""
 ON_MAT_MM, OFF_MAT_MM = 7.0, 12.0
 """How far outside the outline a piece still rests on the paper, and from where it does not; between, it is doubtful."""
+PYRAMID_PEAK = (1.4, 0.0, 0.0)
+ZOOB_PEAK = (0.8, 5.0, -2.5)
+STACK = (1.1, 0.0)
+COLOR_GAIN = 1.0
+"""Gains and biases from logits to probabilities, as `python -m training.calibrate` fits them on held-out scenes."""
 PAPER_WINDOW_CELLS = 19
 """Wider than any piece, so that some paper shows in every such window."""
 
@@ -38,6 +44,20 @@ def softmax(logits: Floats, axis: int = -1) -> Floats:
 
 def _outside_mm(x: Floats, y: Floats) -> Floats:
     return np.asarray(np.maximum(np.maximum(-x, x - WIDTH_MM), np.maximum(-y, y - HEIGHT_MM)), np.float32)
+
+
+class Peak(NamedTuple):
+    channel: int
+    """Among `layout.CENTERS`."""
+    row: int
+    column: int
+    logit: float
+    shaft: float
+    """How well the colors around bear out a ZOOB piece, from 0 to 1; 0 for other things."""
+    rest: Floats
+    """Where the piece rests, in the mat's millimeters."""
+    told: Floats
+    """The mean of all channels around the peak."""
 
 
 class Answers:
@@ -71,66 +91,74 @@ class Answers:
         return float(areas.max() * CELL_MM**2)
 
     def candidates(self, kind: PieceKind) -> tuple[Candidate, ...]:
-        found = [
-            candidate
-            for channel in range(len(self._centers))
-            for peak in self._peaks(channel)
-            for candidate in self._describe(kind, channel, *peak)
-            if candidate.score >= FAINTEST
-        ]
+        found = [candidate for peak in self.peaks() for candidate in self._describe(kind, peak)]
         return tuple(sorted(found, key=lambda candidate: (candidate.y, candidate.x)))
 
-    def _peaks(self, channel: int) -> Iterator[tuple[int, int, Floats, Floats]]:
-        """Row, column, resting place and the mean answer around each peak, the highest first."""
+    def peaks(self) -> Iterator[Peak]:
+        """Channel by channel, the highest first."""
+        for channel in range(len(self._centers)):
+            yield from self._peaks(channel)
+
+    def _peaks(self, channel: int) -> Iterator[Peak]:
         heat = self._centers[channel]
         rows, columns = np.nonzero((heat >= FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
         taken = np.empty((0, 2))
+        shafts = Shafts(self._surfaces[SURFACES.index(COLORS["zoob"][channel - 1])]) if channel and len(rows) else None
         for index in np.argsort(-heat[rows, columns]):
             row, column = int(rows[index]), int(columns[index])
             near = np.s_[:, max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
             weights = self._centers[near][channel] ** 2
             weights /= weights.sum()
             told = (self._logits[near] * weights).sum(axis=(1, 2))
-            rest = (self._places[near] * weights).sum(axis=(1, 2)) + told[layout.REST] * layout.REST_UNIT_MM
+            center = (self._places[near] * weights).sum(axis=(1, 2))
+            rest = center + told[layout.REST] * layout.REST_UNIT_MM
             if (np.linalg.norm(taken - rest, axis=1) >= APART_MM).all():
                 taken = np.vstack([taken, rest])
-                yield row, column, rest, told
+                logit = float(self._logits[layout.CENTERS][channel, row, column])
+                cell = ((center - self._places[:, 0, 0]) / CELL_MM).tolist()
+                shaft = shafts.claim(cell[0], cell[1], keep=logit > -1) if shafts else 0.0
+                yield Peak(channel, row, column, logit, shaft, rest, told)
 
     def _tint(self, row: int, column: int) -> tuple[float, float, float]:
         top, left = max(row * CELL_PX - 2, 0), max(column * CELL_PX - 2, 0)
-        body = np.median(self._view[top : top + 8, left : left + 8].reshape(-1, 3).astype(np.float32), axis=0)
-        blue, green, red = (body / self._paper[row, column]).tolist()
+        body = np.sort(self._view[top : top + 8, left : left + 8].reshape(-1, 3), axis=0)
+        blue, green, red = (body[len(body) // 2] / self._paper[row, column]).tolist()
         return blue, green, red
 
-    def _describe(
-        self, kind: PieceKind, channel: int, row: int, column: int, rest: Floats, told: Floats
-    ) -> Iterator[Candidate]:
-        on_mat = float(np.interp(_outside_mm(*rest), (ON_MAT_MM, OFF_MAT_MM), (1, 0)))
-        lowest = Candidate(
-            x=float(rest[0]),
-            y=float(rest[1]),
-            score=float(self._centers[channel, row, column]) * on_mat,
-            colors={},
-            tint=self._tint(row, column),
-        )
+    def _describe(self, kind: PieceKind, peak: Peak) -> Iterator[Candidate]:
+        channel, row, column, logit, shaft, rest, told = peak
+        gain, shaft_gain, bias = ZOOB_PEAK if channel else PYRAMID_PEAK
+        x, y = rest.tolist()
+        outside_mm = max(-x, x - WIDTH_MM, -y, y - HEIGHT_MM)
+        on_mat = min(max((OFF_MAT_MM - outside_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)
+        score = on_mat / (1 + math.exp(-gain * logit - shaft_gain * shaft - bias))
+        if score < FAINTEST:
+            return
+        stacked = [1.0, *np.minimum.accumulate(sigmoid(STACK[0] * told[layout.ABOVE] + STACK[1])).tolist()]
         own = [PAINTS.index(color) for color in COLORS[kind]]
-        paints = softmax(told[layout.PAINT].reshape(LEVELS, -1)[:, own])
+        paints = told[layout.PAINT].reshape(LEVELS, -1)[:, own]
+        if stacked[1] < 0.5:
+            paints[0] = told[layout.ALONE][own]
+        paints = softmax(COLOR_GAIN * paints)
         forms = softmax(told[layout.FORM].reshape(LEVELS, -1))
-        stacked = [1.0, *np.minimum.accumulate(sigmoid(told[layout.ABOVE])).tolist()]
         of_this_kind = (channel > 0) == (kind == "zoob")
         if channel > 0 and of_this_kind:
-            paints = softmax(np.tile(self._logits[layout.CENTERS, row, column][1:], (LEVELS, 1)))
-            paints[:] = 0.01 * paints + 0.99 * (np.arange(len(own)) == channel - 1)
+            # Each ZOOB color has its own peaks, so a doubt between two colors shows as two doubtful candidates.
+            paints[:] = np.where(np.arange(len(own)) == channel - 1, 0.996, 0.001)
+        tint = self._tint(row, column)
         for level, chance in enumerate(stacked):
+            if score * chance < FAINTEST:
+                return
             # A stack that is taller than the network can describe gets a piece of any color, which nobody is sure of.
-            known = level < LEVELS
-            colors = paints[level].tolist() if known else [1 / len(own)] * len(own)
+            colors = paints[level].tolist() if level < LEVELS else [1 / len(own)] * len(own)
             form = forms[min(level, LEVELS - 1)]
-            yield replace(
-                lowest,
-                score=lowest.score * chance,
+            yield Candidate(
+                x=x,
+                y=y,
+                score=score * chance,
                 colors=dict(zip(COLORS[kind], colors, strict=True)),
                 size=layout.SIZES[int(form[:-1].argmax())] if kind == "pyramid" else None,
                 on_top=level > 0,
                 stranger=1.0 if not of_this_kind else 0.0 if channel else float(form[-1]),
+                tint=tint,
             )

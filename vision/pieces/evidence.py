@@ -15,6 +15,7 @@ class Trouble(StrEnum):
     TWICE = "two sheets of this mat are on the table; please take one away"
     FAR = "the mat is too small in the picture; please lower the camera or use a larger picture"
     DARK = "it is too dark; please turn on a lamp"
+    COLORLESS = "the picture has no color; please use a color camera in its day mode"
     BLURRED = "the picture is blurred; please check the camera's focus and keep it still"
     GLARE = "there is glare on the mat; please move the mat or the lamp a little"
     PILED = "pieces are stacked or heaped; please spread them out"

@@ -10,7 +10,7 @@ from vision.sightings import MatSighting, Piece
 
 SURE = 0.6
 """The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
-OUT_OF_PLAY = 0.01
+OUT_OF_PLAY = 0.003
 """How likely a color that is not in play is to turn up on a mat, against one that is."""
 STRANGER = 0.9
 """Real pieces never look quite like the rendered ones, so only a plain stranger is taken for one."""

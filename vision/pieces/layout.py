@@ -27,13 +27,14 @@ def _channels(*widths: int) -> list[slice]:
     return [slice(sum(widths[:i]), sum(widths[: i + 1])) for i in range(len(widths))]
 
 
-CENTERS, REST, ABOVE, PAINT, FORM, SURFACE = _channels(
+CENTERS, REST, ABOVE, PAINT, FORM, SURFACE, ALONE = _channels(
     1 + len(COLORS["zoob"]),  # a center is here: of a pyramid or stranger, then of a ZOOB piece of each color
     2,  # from this cell to where that piece rests, in units of REST_UNIT_MM
     LEVELS,  # one more piece is on top of it, two more, three more
-    LEVELS * len(PAINTS),
+    LEVELS * len(PAINTS),  # of a stack, from the lowest piece up
     LEVELS * len(FORMS),
     len(SURFACES),  # what is seen in this cell
+    len(PAINTS),  # of a piece that is no part of a stack
 )
-CHANNELS = SURFACE.stop
+CHANNELS = ALONE.stop
 REST_UNIT_MM = 4.0

@@ -14,6 +14,11 @@ MIN_CONTRAST = 0.15
 """Less than this, over the paper's brightness, and the marker is hidden."""
 
 
+def _rank(values: NDArray[np.floating], share: float) -> float:
+    """The value that this share of them lies below; many times quicker than np.percentile on small arrays."""
+    return float(np.sort(values, axis=None)[int(share * values.size)])
+
+
 def _markers(gray: NDArray[np.float32]) -> list[NDArray[np.float32]]:
     side = round((MARKER_MM + 6) * PX_PER_MM)
     origins = np.rint((np.array(MARKER_ORIGINS) - 3 - (LEFT_MM, TOP_MM)) * PX_PER_MM).astype(int)
@@ -24,10 +29,10 @@ def blur_and_glare(gray: NDArray[np.float32]) -> tuple[float, float]:
     """The blur in millimeters at the sharpest marker, and the share of washed-out markers. Paper is 1 in `gray`."""
     blurs, washed_out = [], 0
     for marker in _markers(gray):
-        black, white = np.percentile(marker, (10, 90))
+        black, white = _rank(marker, 0.1), _rank(marker, 0.9)
         if white - black > MIN_CONTRAST:
             # An edge blurred by s is at its steepest 0.4 / s. Movement blurs one direction only.
-            slope = min(np.percentile(np.abs(np.diff(marker, axis=axis)), 96) for axis in (0, 1))
+            slope = min(_rank(np.abs(np.diff(marker, axis=axis)), 0.96) for axis in (0, 1))
             blurs.append(0.4 * (white - black) / max(slope, 1e-6) / PX_PER_MM)
         washed_out += bool(black > WASHED_OUT * white and white > 0.9)
     return float(min(blurs, default=MARKER_MM)), washed_out / len(MARKER_ORIGINS)
@@ -36,4 +41,4 @@ def blur_and_glare(gray: NDArray[np.float32]) -> tuple[float, float]:
 def noise(gray: NDArray[np.float32]) -> float:
     field = gray[FIELD]
     grain = field - cv2.blur(field, (5, 5))
-    return 1.48 * float(np.median(np.abs(grain[::4, ::4])))
+    return 1.48 * _rank(np.abs(grain[::4, ::4]), 0.5)

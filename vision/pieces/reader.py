@@ -1,6 +1,6 @@
 """Reads the pieces on a mat with a small network that OpenCV runs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from importlib import resources
 
@@ -19,7 +19,7 @@ from vision.sightings import MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
-PLAIN = 0.9
+PLAIN = 0.85
 """A confidence at which looking again would change nothing."""
 COVER_MM2 = 120.0
 """A fingertip."""
@@ -42,12 +42,14 @@ def _picture_trouble(evidence: MatEvidence) -> str:
     return Trouble.BLURRED if evidence.blur_mm > MAX_BLUR_MM else ""
 
 
-def _pose_trouble(picture: Picture, pose: MatPose) -> str:
+def _framing_trouble(picture: Picture, pose: MatPose) -> str:
     corners = pose.outline(-OUT_OF_VIEW_MM)
     if (corners < 0).any() or (corners > picture.shape[1::-1]).any():
         return Trouble.OUT_OF_VIEW
     if pose.twice:
         return Trouble.TWICE
+    if not np.ptp(picture[::24, ::24], axis=2).any():
+        return Trouble.COLORLESS
     return Trouble.FAR if pose.px_per_mm < MIN_PX_PER_MM else ""
 
 
@@ -61,15 +63,28 @@ class MatReader:
     def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatSighting:
         return judge(self.examine(picture, pose, kind, colors), colors)
 
-    def examine(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatEvidence:
-        """The evidence on one mat. The colors in play only tell when a second look is needed."""
-        evidence = self.examine_view(rectify(picture, pose.homography, pose.px_per_mm), kind, colors)
-        if trouble := _pose_trouble(picture, pose):
+    def examine(
+        self,
+        picture: Picture,
+        pose: MatPose,
+        kind: PieceKind,
+        colors: Collection[str] = (),
+        enough: Callable[[MatEvidence], bool] | None = None,
+    ) -> MatEvidence:
+        """The evidence on one mat. The colors in play, and `enough`, only tell when another look is needed."""
+        evidence = self.examine_view(rectify(picture, pose.homography, pose.px_per_mm), kind, colors, enough)
+        if trouble := _framing_trouble(picture, pose):
             # What lies beyond the picture's edge is filled in with streaks, which look like a sleeve.
             return replace(evidence, trouble=trouble, covered=evidence.covered and trouble != Trouble.OUT_OF_VIEW)
         return evidence
 
-    def examine_view(self, view: Picture, kind: PieceKind, colors: Collection[str] = ()) -> MatEvidence:
+    def examine_view(
+        self,
+        view: Picture,
+        kind: PieceKind,
+        colors: Collection[str] = (),
+        enough: Callable[[MatEvidence], bool] | None = None,
+    ) -> MatEvidence:
         paper = paper_color(view)
         pixels = balance(view, paper)
         gray = np.asarray(cv2.transform(pixels, np.array([[0.1, 0.25, 0.15, 1]])), np.float32)
@@ -82,9 +97,15 @@ class MatReader:
             total = total + self._look(pixels, across, down)
             evidence = _completed(bare, Answers(total / np.float32(count), view))
             hopeless = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
-            if hopeless or not (evidence.covered or evidence.trouble or confidence(evidence, colors) < PLAIN):
+            plain = not (evidence.covered or evidence.trouble) and confidence(evidence, colors) >= PLAIN
+            if hopeless or plain or (enough and enough(evidence)):
                 break
         return evidence
+
+    def answers(self, view: Picture, looks: int = len(LOOKS)) -> Answers:
+        """The network's bare answers to any picture of the view's size, for measuring and calibrating."""
+        pixels = balance(view, paper_color(view))
+        return Answers(np.mean([self._look(pixels, *look) for look in LOOKS[:looks]], axis=0, dtype=np.float32), view)
 
     def _look(self, pixels: Floats, across: int, down: int) -> Floats:
         self._network.setInput(np.ascontiguousarray(pixels[::down, ::across].transpose(2, 0, 1)[None]))

@@ -1,0 +1,52 @@
+import pytest
+
+from vision.pieces import Candidate, MatEvidence, Trouble, judge
+from vision.sightings import Piece
+
+RED = Candidate(x=40, y=30, score=0.999, colors={"red": 1.0, "orange": 0.0}, size="large")
+
+
+def mat(*candidates, **facts):
+    return MatEvidence(kind="pyramid", candidates=candidates, **facts)
+
+
+def other(score=0.999, colors=None, **facts):
+    return Candidate(**{"x": 200, "y": 150, **facts}, score=score, colors=colors or {"red": 1.0})
+
+
+def test_plain_pieces_are_sure_and_faint_finds_are_left_out():
+    seen = judge(mat(RED, other(score=0.06)))
+    assert (seen.sure, seen.why, seen.pieces) == (True, "", (Piece("red", 40, 30, "large"),))
+
+
+def test_the_colors_in_play_settle_a_color():
+    evidence = mat(other(colors={"red": 0.5, "orange": 0.5, "blue": 0.0}))
+    assert "color of a piece at the bottom right" in judge(evidence).why
+    assert judge(evidence, ["orange", "blue"]).sure
+    assert judge(evidence, ["orange", "blue"]).counts == {"orange": 1}
+
+
+@pytest.mark.parametrize(
+    ("evidence", "words"),
+    [
+        (mat(RED, other(colors={"green": 1.0})), "looks green, which is not in play"),
+        (mat(RED, other(score=0.5, x=55, y=30)), "spread them out"),
+        (mat(RED, other(score=0.55, x=40, y=30, on_top=True)), "spread them out"),
+        (mat(other(score=0.5, x=-9)), "over the line"),
+        (mat(other(score=0.5)), "hard to make out"),
+        (mat(other(score=0.5), blur_mm=1.3), Trouble.BLURRED),
+        (mat(other(score=0.5), paper=(40, 50, 60)), Trouble.DARK),
+        (mat(other(score=0.5), glare=0.25), Trouble.GLARE),
+        (mat(RED, other(stranger=0.99)), Trouble.STRANGER),
+        (mat(RED, trouble=Trouble.PILED), "please spread them out"),
+    ],
+)
+def test_a_doubt_says_what_would_help(evidence, words):
+    seen = judge(evidence, ["red", "orange"])
+    assert (seen.sure, seen.busy) == (False, False)
+    assert words in seen.why
+
+
+def test_a_covered_mat_is_busy_and_lists_nothing():
+    seen = judge(mat(RED, covered=True))
+    assert (seen.sure, seen.busy, seen.pieces) == (False, True, ())

@@ -1,0 +1,82 @@
+import io
+
+import cv2
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image
+
+from vision import pictures
+from vision.pictures import UnreadablePicture, decode_picture, load_picture
+
+UPRIGHT = np.zeros((64, 96, 3), np.uint8)
+UPRIGHT[:32, :48], UPRIGHT[32:] = (0, 0, 255), (255, 255, 255)
+IMAGE = Image.fromarray(UPRIGHT[..., ::-1])
+
+
+def saved(image, kind, **options):
+    pillow_heif.register_heif_opener()
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def assert_upright(content):
+    assert np.abs(decode_picture(content).astype(int) - UPRIGHT).mean() < 6
+
+
+@pytest.mark.parametrize("kind", pictures.FORMATS)
+def test_reads_each_format(kind):
+    assert_upright(saved(IMAGE, kind))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "HEIF", "WEBP", "TIFF"])
+def test_turns_a_phones_picture_upright(kind):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    assert_upright(saved(IMAGE.rotate(90, expand=True), kind, exif=exif.tobytes()))
+
+
+@pytest.mark.parametrize(("mode", "kind"), [("CMYK", "JPEG"), ("P", "PNG"), ("RGBA", "PNG")])
+def test_reads_other_color_modes(mode, kind):
+    assert_upright(saved(IMAGE.convert(mode), kind))
+
+
+def test_scales_sixteen_bits():
+    assert_upright(cv2.imencode(".png", UPRIGHT.astype(np.uint16) * 257)[1].tobytes())
+    gray = decode_picture(cv2.imencode(".png", np.array([[0, 128 * 257, 65535]], np.uint16))[1].tobytes())
+    assert gray.tolist() == [[[0] * 3, [128] * 3, [255] * 3]]
+
+
+def test_what_is_transparent_is_white():
+    assert (decode_picture(saved(Image.new("LA", (4, 4)), "PNG")) == 255).all()
+
+
+def test_a_huge_picture_is_reduced():
+    assert decode_picture(saved(Image.new("L", (8000, 6000), 200), "JPEG")).shape == (3000, 4000, 3)
+    assert decode_picture(saved(Image.new("L", (9000, 10)), "PNG")).shape == (5, 4500, 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"%PDF-1.7 and so on", "not a JPEG"),
+        (saved(IMAGE, "JPEG")[:-150], "cut short"),
+        (saved(IMAGE, "PNG")[:-60], "cut short"),
+        (saved(IMAGE, "HEIF")[:-40], "cut short"),
+        (b"P6 9000 9000 255 ", "more than 60 megapixels"),
+        (b"P6 90000 90000 255 ", "megapixels"),
+    ],
+    ids=["empty", "pdf", "jpeg", "png", "heic", "large", "vast"],
+)
+def test_names_what_is_wrong_with_a_file(content, cause):
+    with pytest.raises(UnreadablePicture, match=cause):
+        decode_picture(content)
+
+
+def test_names_what_is_wrong_with_a_path(tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_FILE_BYTES", 10)
+    (tmp_path / "long").write_bytes(bytes(11))
+    for path, cause in ((tmp_path, "folder"), (tmp_path / "gone", "no such file"), (tmp_path / "long", "larger than")):
+        with pytest.raises(UnreadablePicture, match=cause):
+            load_picture(path)
