@@ -14,7 +14,7 @@ HOTSPOT_UUID = "6f1c1d0e-7a52-4c0b-9d57-756d70697265"
 HOME_PREFIX = "Umpire home: "
 
 ACTIVATION_S = 45
-"""A right password takes some ten seconds, DHCP included; a wrong one is tried three times."""
+"""A right password takes some ten seconds, DHCP included; nmcli offers a wrong one until time is up."""
 
 SCAN_S = 20.0
 """nmcli waits up to 15 seconds for a scan."""

@@ -240,12 +240,10 @@ def _reason(error: Exception) -> str:
     if isinstance(error, ValueError):
         return str(error)
     words = str(error).lower()
-    if "secrets were required" in words or "supplicant" in words:
-        return "The password seems to be wrong."
     if "could not be found" in words or "no suitable device" in words:
         return "No network of that name is in range."
     if "ip configuration" in words:
         return "The router gave it no address."
-    if "timeout" in words:
-        return "It got no answer in time: check the password, and the distance to the router."
+    if any(sign in words for sign in ("timeout", "secrets were required", "supplicant")):
+        return "The password seems to be wrong, or the router is too far away."
     return str(error).splitlines()[0]

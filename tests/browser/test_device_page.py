@@ -44,7 +44,8 @@ def test_a_family_sets_up_the_device(page, appliance, system):
     join(page, "our secrat")
     appliance.wifi.step()
     expect(page.locator("#device-news")).to_have_text(
-        f"Umpire could not join “{NAME}”. The password seems to be wrong. It is back on its own hotspot."
+        f"Umpire could not join “{NAME}”. The password seems to be wrong, or the router is too far away. "
+        "It is back on its own hotspot."
     )
     join(page, "our secret")
     appliance.wifi.step()

@@ -166,7 +166,7 @@ class System:
                 raise Failure(4, "Connection activation failed: The Wi-Fi network could not be found")
             way_in = {"": None, "WPA3": "sae"}.get(router.security, "wpa-psk")
             if (profile.get("psk", ""), profile.get("wifi-sec.key-mgmt")) != (router.password, way_in):
-                raise Failure(4, "Connection activation failed: Secrets were required, but not provided")
+                raise Failure(3, "Timeout expired (45 seconds)")
         self.active = uuid
 
 
