@@ -1,0 +1,127 @@
+"""ZOOB on phones, and on the panel with a shared screen. Cards take three pieces, to keep the games short."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.games import Chance
+from assistant.games.pieces import as_sightings
+from tests.browser.tables import add_guest, is_over, open_table, sit
+from tests.games.zoob.playing import box_with
+
+
+def shorten(data, names):
+    data["cards"] = [
+        card | {"pieces": {"red": 1, "yellow": 1, "green": 1}} for card in data["cards"] if card["id"] in names
+    ]
+
+
+@pytest.fixture
+def table(request):
+    with open_table(boxes={"zoob": box_with(lambda data: shorten(data, request.param))}) as table:
+        table.send("anyone", do="choose", game="zoob")
+        yield table
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def next_move(table, random):
+    """What a good player would do now. A take or swap is never declined."""
+    view = table.desk.current
+    prompt, move = next((each, move) for each in view.prompts if (move := view.game.bot(view.state, each, random)))
+    return prompt, move, next(choice.label for choice in prompt.choices if choice.value == move.value)
+
+
+def after(table, version):
+    return table.until(lambda view: view["version"] > version)
+
+
+def lit(page):
+    return sorted(page.locator(".zoob-lit").evaluate_all("circles => circles.map(circle => circle.dataset.space)"))
+
+
+@pytest.mark.parametrize("table", [("wild-1", "wild-2")], indirect=True)
+def test_two_phones_play_to_a_wild_card_win(table, url, phone):
+    phones, screen, random = (
+        {"1": phone(url), "2": phone(url)},
+        phone(f"{url}/screen", width=1280, height=720),
+        Random(1),
+    )
+    sit(phones["1"], "Ana")
+    sit(phones["2"], "Ben")
+    tap(phones["1"], "Start ZOOB The Game")
+    view, kinds = table.until(lambda view: view["game"]), set()
+    for page in phones.values():
+        expect(page.locator(".secrets").get_by_role("img", name="missing 1 green, 1 red, 1 yellow")).to_be_visible()
+    while not is_over(view):
+        prompt, move, label = next_move(table, random)
+        page, state = phones[prompt.seat or "1"], table.desk.current.state
+        kinds.add(prompt.kind)
+        if prompt.kind == "move" and table.desk.current.game.secrets(state, prompt.seat)["may_finish"]:
+            kinds.add("inexact finish")
+            exact = sorted(view["game"]["table"]["turn"]["reach"])
+            for each in (*phones.values(), screen):
+                expect(each.locator(".zoob-lit")).to_have_count(len(exact) + (each is page))
+                assert lit(each) == sorted(exact + ["finish"] * (each is page))
+        if prompt.kind == "judge":
+            expect(screen.locator(".zoob-card")).to_contain_text("Wild")
+        elif prompt.kind == "claim":
+            expect(screen.locator(".zoob-card")).to_have_count(0)
+        if prompt.kind == "name":
+            page.get_by_label("Its name").fill("<i>Wobbler</i>")
+            tap(page, "That's its name!")
+        else:
+            if prompt.kind == "trade" and move.value.count(":") == 2:
+                tap(page, label.split(" for ")[1])
+            tap(page, label)
+        view = after(table, view["version"])
+
+    assert kinds >= {"youngest", "color", "roll", "move", "trade", "inexact finish", "claim", "judge", "name"}
+    for page in (*phones.values(), screen):
+        expect(page.get_by_role("heading", level=1)).to_contain_text("wins with the <i>Wobbler</i>!")
+
+
+def on_the_panel(table, prompt, move):
+    """Press the answer's own button, or step to it with roll and take it with confirm."""
+    button = next(choice.button for choice in prompt.choices if choice.value == move.value)
+    while not button and (table.view["cursor"] or {}).get("value") != move.value:
+        before = table.view["cursor"]
+        table.desk.press("roll")
+        table.until(lambda view, before=before: view["cursor"] != before)
+    table.desk.press(button or "confirm")
+
+
+@pytest.mark.parametrize("table", [("barn", "swan", "fish")], indirect=True)
+@pytest.mark.parametrize("camera", [True, False], ids=["camera", "no camera"])
+def test_a_game_on_the_panel_and_a_shared_screen_alone(table, url, phone, camera):
+    tablet, random = phone(url, width=900, height=1200), Random(2)
+    add_guest(tablet, "Ana")
+    add_guest(tablet, "Ben")
+    tablet.get_by_text("More house rules").click()
+    tablet.get_by_role("switch", name="Paper cards").click()
+    table.until(lambda view: view["lobby"]["options"][0]["value"])
+    table.desk.press("confirm")
+    view, game = table.until(lambda view: view["game"]), table.desk.current.game
+    while not is_over(view):
+        (prompt, move, label), state = next_move(table, random), table.desk.current.state
+        if camera:
+            laid = game.play(state, move, Chance(0)).state if prompt.on_table else state
+            table.sighting = replace(game.expected(laid), mats=as_sightings(game.view(laid)["mats"]))
+        if prompt.kind == "move" and not camera:
+            expect(tablet.locator(".zoob-lit")).to_have_count(len(view["game"]["table"]["turn"]["reach"]))
+        if prompt.kind == "card":
+            expect(tablet.locator(".zoob-deck img")).to_have_count(3)
+            tap(tablet, label)
+        elif not (camera and prompt.on_table):
+            on_the_panel(table, prompt, move)
+        view = after(table, view["version"])
+
+    (winner,) = view["game"]["outcome"]["winners"]
+    expect(tablet.get_by_role("heading", level=1)).to_contain_text("wins with the")
+    expect(tablet.locator(f'[data-pawn="{view["game"]["table"]["colors"][winner]}"]')).to_have_attribute(
+        "data-on", "finish"
+    )
