@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections import Counter
 from dataclasses import dataclass
 
 import cv2
@@ -9,10 +10,10 @@ import numpy as np
 
 from assistant.virtual.hands import FRAME_S
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
-from vision.mats import find_mats
-from vision.pieces import MatReader
-from vision.sightings import Watch
+from vision.mats import MatPose, find_mats
+from vision.sightings import Piece, PieceKind, Watch
 from vision.watching import Watcher
+from vision.watching.patching import PatchingReader
 from vision.watching.spot import REFRESH_S
 
 SETTLING_FRAMES = 3
@@ -22,7 +23,7 @@ SECOND_LOOKS_S = 2.0
 NOISE_LEVELS = 1.2
 """Added to the small frames, so that no two in a row are the same."""
 ARUCO_PASSES = 3
-SLEEVE_BGR = (150, 84, 52)
+PIECE_RADIUS_MM = 20.0
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ class Speed:
     still_s: float = 0.0
     """One frame in which nothing moved: the mean over a minute, routine second readings included."""
     move_s: float = 0.0
-    """The frames from a hand leaving two mats until both are read."""
+    """The frames from a piece appearing on each of the two fullest mats until both are read."""
     cold_s: float = 0.0
     """The frames from the very first until every mat is found and read."""
 
@@ -45,18 +46,22 @@ class Stopwatch:
 
     def __init__(self) -> None:
         self.speed = Speed()
-        self._reader = MatReader()
+        self._reader = PatchingReader()
         self._aruco = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
 
-    def time(self, picture: Picture, watch: Watch) -> bool:
-        """Add one picture's times. False if it has no two mats, which a move needs."""
-        poses = list(find_mats(picture).values())
-        if len(poses) < 2 or watch.pieces is None:
+    def time(self, picture: Picture, pieces: PieceKind) -> bool:
+        """Add one picture's times. False if it has no two mats with pieces, which a move needs."""
+        poses = find_mats(picture)
+        mats = {name: self._reader.read(picture, pose, pieces) for name, pose in poses.items()}
+        fullest = sorted((name for name in mats if mats[name].pieces), key=lambda name: -len(mats[name].pieces))[:2]
+        if len(fullest) < 2:
             return False
-        self._reader.examine(picture, poses[0], watch.pieces)
-        film, speed = _Film(picture, Watcher(self._reader), watch), self.speed
+        # As after a game's set-up, the watcher is told the mats and the colors.
+        totals = sum((mat.counts for mat in mats.values()), Counter())
+        film, speed = _Film(Watcher(self._reader), Watch(pieces, tuple(totals), mats=tuple(mats))), self.speed
         speed.pictures += 1
         speed.mats += len(poses)
+        film.cut_to(picture)
         speed.cold_s += film.play(SETTLING_FRAMES)
         started = time.process_time()
         for _ in range(ARUCO_PASSES):
@@ -65,33 +70,40 @@ class Stopwatch:
         film.play(round(SECOND_LOOKS_S / FRAME_S))
         still_frames = round(REFRESH_S / FRAME_S)
         speed.still_s += film.play(still_frames) / still_frames
-        film.reach_over([pose.to_pixels(np.array([(130.0, 90.0)]))[0] for pose in poses[:2]], 50 * poses[0].px_per_mm)
+        film.cut_to(_without(picture, [(poses[name], mats[name].pieces[0]) for name in fullest]))
+        film.play(SETTLING_FRAMES)
+        film.cut_to(picture)
         speed.move_s += film.play(SETTLING_FRAMES)
         return True
 
 
-class _Film:
-    """One picture as a camera's frames."""
+def _without(picture: Picture, pieces: list[tuple[MatPose, Piece]]) -> Picture:
+    """The picture with these pieces painted over in the color of the paper around them."""
+    painted = picture.copy()
+    for pose, piece in pieces:
+        x, y = (round(value) for value in pose.to_pixels((piece.x, piece.y))[0])
+        radius = round(PIECE_RADIUS_MM * pose.px_per_mm)
+        around = picture[max(0, y - 2 * radius) : y + 2 * radius, max(0, x - 2 * radius) : x + 2 * radius]
+        if around.size:
+            cv2.circle(painted, (x, y), radius, np.percentile(around, 70, axis=(0, 1)).tolist(), cv2.FILLED)
+    return painted
 
-    def __init__(self, picture: Picture, watcher: Watcher, watch: Watch) -> None:
-        self._picture, self._watcher, self._watch = picture, watcher, watch
-        self._scale = SMALL_WIDTH_PX / picture.shape[1]
-        small = cv2.resize(picture, None, fx=self._scale, fy=self._scale, interpolation=cv2.INTER_AREA)
-        noise = np.random.default_rng(0).normal(0.5, NOISE_LEVELS, (4, *small.shape))
-        self._smalls = itertools.cycle(np.clip(small + noise, 0, 255).astype(np.uint8))
+
+class _Film:
+    """Pictures as a camera's frames."""
+
+    def __init__(self, watcher: Watcher, watch: Watch) -> None:
+        self._watcher, self._watch = watcher, watch
         self._times = itertools.count(0.0, FRAME_S)
+
+    def cut_to(self, picture: Picture) -> None:
+        scale = SMALL_WIDTH_PX / picture.shape[1]
+        small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        noise = np.random.default_rng(0).normal(0.5, NOISE_LEVELS, (4, *small.shape))
+        self._picture, self._smalls = picture, itertools.cycle(np.clip(small + noise, 0, 255).astype(np.uint8))
 
     def play(self, frames: int) -> float:
         started = time.process_time()
         for _ in range(frames):
-            self._show(next(self._smalls))
+            self._watcher.see(Frame(next(self._times), next(self._smalls), lambda: self._picture), self._watch)
         return time.process_time() - started
-
-    def reach_over(self, places: list[Picture], radius_px: float) -> None:
-        small = next(self._smalls).copy()
-        for x, y in np.multiply(places, self._scale):
-            cv2.circle(small, (round(x), round(y)), round(radius_px * self._scale), SLEEVE_BGR, cv2.FILLED)
-        self._show(small)
-
-    def _show(self, small: Picture) -> None:
-        self._watcher.see(Frame(next(self._times), small, lambda: self._picture), self._watch)

@@ -16,7 +16,7 @@ from assistant.benchmark.speed import Speed, Stopwatch
 from assistant.virtual.hands import FRAME_S
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, load_picture
-from vision.sightings import PieceKind, Watch
+from vision.sightings import PieceKind
 
 PIECES: dict[str, PieceKind] = {"zoink": "pyramid", "zoob": "zoob"}
 SUFFIXES = {".jpg", ".jpeg", ".png"}
@@ -63,11 +63,13 @@ def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -
         played = play(PIECES[game], frames, bar.update)
     stopwatch = Stopwatch()
     tables = _tables(files, PIECES[game])
-    for name, picture, watch in tqdm(tables, "Timing", len(files) or VIRTUAL_TABLES, leave=False, disable=None):
-        if not stopwatch.time(picture, watch):
-            click.echo(f"Left out {name}: it shows fewer than two mats.", err=True)
+    for name, picture in tqdm(tables, "Timing", len(files) or VIRTUAL_TABLES, leave=False, disable=None):
+        if not stopwatch.time(picture, PIECES[game]):
+            click.echo(f"Left out {name}: it shows fewer than two mats with pieces.", err=True)
     if not stopwatch.speed.pictures:
-        raise click.ClickException("No picture shows two mats. Leave PICTURES out to use the virtual table.")
+        raise click.ClickException(
+            "No picture shows two mats with pieces. Leave PICTURES out to use the virtual table."
+        )
     _report(stopwatch.speed, played, as_json)
 
 
@@ -90,12 +92,11 @@ def _load(file: Path) -> Picture:
         raise click.ClickException(f"{file}: {error}") from error
 
 
-def _tables(files: Sequence[Path], pieces: PieceKind) -> Iterator[tuple[str, Picture, Watch]]:
+def _tables(files: Sequence[Path], pieces: PieceKind) -> Iterator[tuple[str, Picture]]:
     for file in files:
-        yield str(file), _load(file), Watch(pieces)
+        yield str(file), _load(file)
     for seed in range(0 if files else VIRTUAL_TABLES):
-        table = Table(pieces, seed)
-        yield f"virtual table {seed + 1}", table.picture(), table.watch
+        yield f"virtual table {seed + 1}", Table(pieces, seed).picture()
 
 
 def _report(speed: Speed, played: Play, as_json: bool) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.mats import MatPose, find_mats, refind_mat
-from vision.pieces import MatEvidence, MatReader, judge
+from vision.pieces import MatEvidence, judge
 from vision.pieces.judging import confidence
 from vision.pieces.shades import shaded
 from vision.sightings import MATS, MatSighting, Sighting, Watch
@@ -14,6 +14,7 @@ from vision.watching.conservation import settle, surplus
 from vision.watching.lookout import Lookout
 from vision.watching.memory import Memory
 from vision.watching.palette import Palette
+from vision.watching.patching import PatchingReader, Patchwork
 from vision.watching.scene import Scene
 from vision.watching.spot import Spot, State
 
@@ -41,6 +42,7 @@ class _Mat:
     spot_corners: NDArray[np.float64]
     """Where the mat lay when its spot was made. Many small nudges add up."""
     state: State = State.DUE
+    patchwork: Patchwork = field(default_factory=Patchwork)
     memory: Memory = field(default_factory=Memory)
     evidence: MatEvidence | None = None
     """The last reading, joined with earlier ones. None while the mat is lost or unread."""
@@ -71,7 +73,7 @@ def _usable(evidence: MatEvidence) -> bool:
 
 
 class MatFollower:
-    def __init__(self, reader: MatReader) -> None:
+    def __init__(self, reader: PatchingReader) -> None:
         self._reader = reader
         self._watch = Watch()
         self._reset()
@@ -177,7 +179,9 @@ class MatFollower:
         def enough(seen: MatEvidence) -> bool:
             return _usable(seen) and confidence(mat.memory.preview(seen), colors) >= ONE_LOOK
 
-        evidence = self._reader.examine(scene.large, mat.pose, self._watch.pieces, colors, enough)
+        if not mat.spot.disturbed:
+            mat.patchwork = Patchwork()  # A second look is there to check the old answers.
+        evidence = self._reader.examine_again(mat.patchwork, scene.large, mat.pose, self._watch.pieces, colors, enough)
         mat.evidence = mat.memory.keep(evidence) if _usable(evidence) else evidence
 
     def _weigh(self) -> None:

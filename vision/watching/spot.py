@@ -31,8 +31,10 @@ FLICKER_S = 1.0
 FLICKER_GAP_S = 0.3
 FLICKER_PX = 150
 FLICKER_FORGOTTEN_S = 3.0
-RETRY_S = (0.1, 0.2, 0.5, 1.0, 2.0, 4.0, 8.0)
-"""Between readings of a place that stays in doubt, or whose light keeps changing. The last one repeats."""
+RETRY_S = (0.1, 0.3, 1.0, 3.0, 30.0)
+"""Between readings of a place that stays in doubt. The last one repeats: the same view will hardly read otherwise."""
+RELIT_S = 3.0
+"""The longest pause between readings while the light keeps changing."""
 REFRESH_S = 60.0
 """The longest that a reading stands, in case a change was too faint for the small picture."""
 
@@ -88,7 +90,11 @@ class Spot:
         still_s = scene.taken_at - self._still_since
         if self._disturbed:
             return self._wait_for_rest(scene, now, still_s)
-        wait_s = REFRESH_S if self._sure and not self._relit else RETRY_S[min(self._repeats, len(RETRY_S) - 1)]
+        wait_s = RETRY_S[min(self._repeats, len(RETRY_S) - 1)]
+        if self._relit:
+            wait_s = min(wait_s, RELIT_S)
+        elif self._sure:
+            wait_s = REFRESH_S
         return State.DUE if scene.taken_at - self.read_at >= wait_s else State.SAME
 
     def stirs(self, scene: Scene) -> bool:
@@ -99,7 +105,7 @@ class Spot:
     def was_read(self, scene: Scene, sure: bool = True) -> None:
         """Take this frame as the one that the latest reading describes."""
         now = self._cut(scene).copy()
-        rested = self._sure and scene.taken_at - self.read_at > 2 * RETRY_S[-1]
+        rested = self._sure and scene.taken_at - self.read_at > 2 * RELIT_S
         self._repeats = 0 if self._disturbed or rested else self._repeats + 1
         self.scale = scene.scale
         self._last_read = self._compared = now

@@ -19,7 +19,7 @@ from vision.watching import difference
 from vision.watching.following import Label
 from vision.watching.lookout import Lookout
 from vision.watching.scene import Scene
-from vision.watching.spot import REFRESH_S, STILL_S, Spot, State
+from vision.watching.spot import STILL_S, Spot, State
 
 Outlines: TypeAlias = Mapping[str, Matrix]
 
@@ -30,6 +30,8 @@ SMALLEST_CHANGE_PX = 60
 CHANGE_MARGIN_PX = 12
 """Half a cell and more: when a hand lets go of a tile's corner, the middle of that half is searched."""
 STIR_MARGIN_PX = 6
+SEARCH_ALL_S = 60.0
+"""In case a change was overlooked. It waits for a moment in which there is nothing else to read."""
 TILE_MARGIN_PX = 3
 ARM_MARGIN_PX = 30
 """Around a region, in the small picture: an arm crosses all of it."""
@@ -145,15 +147,19 @@ class TileFollower:
         """What has come to rest looking other than when it was last searched, in large pixels."""
         stirring = (self._stirred_at > scene.taken_at - STILL_S).astype(np.uint8)
         stirring = np.asarray(cv2.dilate(stirring, np.ones((2 * STIR_MARGIN_PX + 1,) * 2, np.uint8)))
-        overdue = scene.taken_at - self._searched_all_at > REFRESH_S and not stirring.any()
+        areas = [] if self._read_as is None else self._changes(scene, self._read_as, stirring)
+        overdue = scene.taken_at - self._searched_all_at > SEARCH_ALL_S and not (areas or stirring.any())
         if self._read_as is None or overdue:
             self._read_as, self._searched_all_at = scene.soft.copy(), scene.taken_at
             cv2.bitwise_not(self._read_as, self._read_as, stirring)
             return [whole(scene.large)]
-        apart = cv2.absdiff(difference.exposed_like(self._read_as, scene.soft), scene.soft)
+        return areas
+
+    def _changes(self, scene: Scene, before: Picture, stirring: Picture) -> list[Matrix]:
+        self._read_as = difference.exposed_like(before, scene.soft)
+        apart = cv2.absdiff(self._read_as, scene.soft)
         changed = cv2.subtract(difference.above(difference.strongest(apart), CHANGE_LEVELS), stirring * 255)
         around = cv2.dilate(changed, np.ones((2 * CHANGE_MARGIN_PX + 1,) * 2, np.uint8))
-        self._read_as = difference.exposed_like(self._read_as, scene.soft)
         areas = []
         for outline in cv2.findContours(around, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(outline)

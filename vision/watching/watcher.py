@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from vision.cards.follower import PileFollower
 from vision.frames import Frame, Picture
-from vision.pieces import MatReader
 from vision.sightings import MATS, Sighting, Watch
 from vision.watching.advice import advice_on
 from vision.watching.board import BoardFollower
 from vision.watching.following import Follower
 from vision.watching.joints import JointCounter
 from vision.watching.mats import MatFollower
+from vision.watching.patching import PatchingReader
 from vision.watching.scene import Scene
 from vision.watching.tiles import TileFollower
 from vision.watching.viewfinder import Shot, Viewfinder
@@ -27,8 +27,8 @@ class Watcher:
     `see` and `forget` belong to one thread. The pictures and the advice may be asked for from any.
     """
 
-    def __init__(self, reader: MatReader | None = None) -> None:
-        self._reader = reader or MatReader()
+    def __init__(self, reader: PatchingReader | None = None) -> None:
+        self._reader = reader or PatchingReader()
         self._viewfinder = Viewfinder()
         self.forget()
 

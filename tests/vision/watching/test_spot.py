@@ -110,8 +110,8 @@ def test_a_blinking_glint_does_not_keep_a_place_busy_or_hide_a_move(table):
 def test_a_doubtful_place_is_read_again_with_growing_pauses(table):
     table.sure = False
     table.put("center", "red")
-    pauses = np.diff([index for index, state in enumerate(table.run(70)) if state is DUE])
-    assert len(pauses) == 5
+    pauses = np.diff([index for index, state in enumerate(table.run(75)) if state is DUE])
+    assert len(pauses) == 4
     assert all(np.diff(pauses) > 0)
 
 
