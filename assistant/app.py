@@ -137,7 +137,7 @@ def running(
             camera=watcher,
             pages=[
                 *pages,
-                Page("Your boxes", "/teach", teaching_pages(teacher)),
+                Page("Your boxes", "/teach", teaching_pages(teacher, appliance.check_pin)),
                 Page("Backup", "/backup", backup_pages(Backups(desk, library), appliance.check_pin)),
                 Page("Device", "/device", device_pages(appliance)),
             ],

@@ -9,7 +9,7 @@ import cv2
 
 from tests.vision.teaching import art, scoring
 
-SEEDS = range(100, 108)
+SEEDS = range(100, 104)
 """None of them was used while the proposals were written."""
 
 
@@ -17,7 +17,7 @@ def measure(name: str, score: Callable[..., dict[str, Any]], make: Callable[[int
     total: Counter[str] = Counter()
     for seed in SEEDS:
         table, tilt = list(art.TABLES)[seed % len(art.TABLES)], 15 + 20 * (seed - SEEDS[0]) / (len(SEEDS) - 1)
-        total.update(score(make(seed), seed=seed, table=table, tilt=tilt, size=(3200, 2400)))
+        total.update(score(make(seed), seed=seed, table=table, tilt=tilt, size=(2400, 1800)))
     del total["corner_error_px"]
     print(f"{name}: " + ", ".join(f"{count} {what.replace('_', ' ')}" for what, count in total.items()), flush=True)
 

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -25,13 +25,27 @@ class Teacher(Protocol):
     def picture(self, key: str, name: str) -> bytes | None: ...
     def export(self, key: str) -> tuple[str, bytes] | None: ...
     def order(self, request: object) -> str: ...
+    def remove(self, request: object) -> None: ...
     def edit(self, key: str, request: object) -> None: ...
     def adopt(self, content: bytes) -> None: ...
     def look(self, request: Mapping[str, str], content: bytes | None) -> None: ...
 
 
-def teaching_pages(teacher: Teacher) -> Blueprint:
+def teaching_pages(teacher: Teacher, check_pin: Callable[[str], object]) -> Blueprint:
+    """`check_pin` raises PermissionError unless it is given the owner's PIN."""
     routes = Blueprint("teach", __name__)
+
+    @routes.post("/api/teach/remove")
+    def remove() -> Json:
+        body = json_body()
+        try:
+            check_pin(str(body.pop("pin", "")) if isinstance(body, dict) else "")
+        except PermissionError as refusal:
+            abort(403, str(refusal))
+        with _refusing():
+            teacher.remove(body)
+        return {}
+
     _add_shelf(routes, teacher)
     _add_drafts(routes, teacher)
     return routes

@@ -59,7 +59,8 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
     name: Word = ""
 
 
-Order: TypeAlias = Begin | Correct | Drop | Forget
+Order: TypeAlias = Begin | Correct
+Removal: TypeAlias = Drop | Forget
 Step: TypeAlias = Undo | Finish | Discard | Recut
 
 

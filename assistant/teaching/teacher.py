@@ -21,7 +21,7 @@ from assistant.teaching.cutting import Cutter, counted
 from assistant.teaching.drafts import Draft
 from assistant.teaching.edits import Edit, changed
 from assistant.teaching.library import Library
-from assistant.teaching.requests import Look, Order, Step, parse
+from assistant.teaching.requests import Look, Order, Removal, Step, parse
 from assistant.teaching.work import Progress, Worker, disk_trouble
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, decode_picture
@@ -87,25 +87,27 @@ class Teacher:
         return (box.name, boxes.pack(box)) if box else None
 
     def order(self, request: object) -> str:
-        """Carry out a request of the shelf. Returns the id of the draft to open, if any."""
+        """Begin a box, or open one for correction. Returns the id of its draft."""
         order: Order = parse(request, Order)
         with self._alone():
-            match order:
-                case requests.Begin():
-                    self._bench.check_room()
-                    self._bench.save(Draft(id=(key := new_id()), game=order.game, name=NAMES[order.game]))
-                    return key
-                case requests.Correct():
-                    box = self._library.box(order.box)
-                    if order.box not in self._bench.drafts:
-                        self._bench.check_room()
-                        self._bench.save(boxing.draft_of(order.box, box, partial(self._bench.keep, order.box)))
-                    return order.box
-                case requests.Drop():
-                    self._library.remove(order.box)
-                case requests.Forget():
-                    self._library.forget(order.kind, order.name)
-            return ""
+            if isinstance(order, requests.Begin):
+                self._bench.check_room()
+                self._bench.save(Draft(id=(key := new_id()), game=order.game, name=NAMES[order.game]))
+                return key
+            box = self._library.box(order.box)
+            if order.box not in self._bench.drafts:
+                self._bench.check_room()
+                self._bench.save(boxing.draft_of(order.box, box, partial(self._bench.keep, order.box)))
+            return order.box
+
+    def remove(self, request: object) -> None:
+        """A finished box, or a color."""
+        removal: Removal = parse(request, Removal)
+        with self._alone():
+            if isinstance(removal, requests.Drop):
+                self._library.remove(removal.box)
+            else:
+                self._library.forget(removal.kind, removal.name)
 
     def edit(self, key: str, request: object) -> None:
         step: Edit | Step = parse(request, Edit | Step)

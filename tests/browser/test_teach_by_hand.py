@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from assistant import boxes
-from tests.assistant.teaching.benches import Bench
+from tests.assistant.teaching.benches import PIN, Bench, check_pin
 from tests.browser.tables import add_guest, open_table, sit
 from tests.browser.teaching import Owner
 from web.app import Page
@@ -23,7 +23,7 @@ def bench(tmp_path):
 @pytest.fixture
 def visit(bench, serve, phone):
     with open_table(
-        boxes=boxes.shipped(), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher))]
+        boxes=boxes.shipped(), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher, check_pin))]
     ) as table:
         yield lambda path, **options: phone(serve(table.app) + path, has_touch=True, is_mobile=True, **options)
 
@@ -97,6 +97,14 @@ def test_a_tile_is_corrected_by_touch(bench, visit):
     assert (len(tile["paths"]), tile["paths"][1]) == (2, ("n1", "s1"))
     owner.tap("Remove it", sheet)
     expect(card).to_have_count(0)
+
+    page.goto(page.url.partition("/teach")[0] + "/teach")
+    owner.tap("Remove")
+    for pin in ("1111", PIN):
+        page.get_by_label("Owner's PIN").fill(pin)
+        owner.tap("Remove it")
+        expect(page.get_by_text("That is not the PIN.")).to_be_visible(visible=pin != PIN)
+    assert not bench.library.stock.boxes
 
 
 def test_the_score_pad_adds_up(visit):

@@ -4,6 +4,7 @@ import pytest
 
 from assistant import boxes
 from assistant.teaching import Library, Teacher
+from tests.assistant.teaching.benches import PIN, check_pin
 from tests.browser.tables import open_table
 from web.app import Page
 from web.teach import MAX_FILE_BYTES, teaching_pages
@@ -16,7 +17,9 @@ def library(tmp_path):
 
 @pytest.fixture
 def client(tmp_path, library):
-    with open_table(pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library)))]) as table:
+    with open_table(
+        pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library), check_pin))]
+    ) as table:
         yield table.app.test_client()
 
 
@@ -39,6 +42,17 @@ def test_only_a_drafts_pictures_are_served(client):
         assert client.get(f"/api/teach/drafts/{path}").status_code == 404
     refusal = client.post(f"/api/teach/photo?draft={key}&at=board", data=b"")
     assert (refusal.status_code, refusal.json["error"]) == (409, "This game has no such part.")
+
+
+def test_only_the_owner_removes_a_box(client, library):
+    library.shelve("own", boxes.shipped()["zoo"])
+    client.get("/teach")
+    drop = {"do": "drop", "box": "own"}
+    assert client.post("/api/teach", json=drop).status_code == 409
+    assert client.post("/api/teach/remove", json=drop).status_code == 403
+    assert list(library.stock.boxes) == ["own"]
+    assert client.post("/api/teach/remove", json=drop | {"pin": PIN}).status_code == 200
+    assert not library.stock.boxes
 
 
 def test_an_export_is_the_box_under_a_plain_file_name(client, library):

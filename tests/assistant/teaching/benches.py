@@ -8,6 +8,8 @@ from assistant import boxes
 from assistant.teaching import Library, Teacher
 from tests.vision.teaching import art
 
+PIN = "2468"
+
 
 class Bench:
     def __init__(self, folder, camera=None):
@@ -48,6 +50,11 @@ class Bench:
 
     def files(self):
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+
+def check_pin(pin):
+    if pin != PIN:
+        raise PermissionError("That is not the PIN.")
 
 
 def jpeg(picture):

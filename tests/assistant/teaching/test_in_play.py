@@ -167,7 +167,7 @@ def test_the_lobby_offers_the_familys_box_and_a_game_keeps_the_one_it_began_with
     assert table.referee.view.game.box == began_with != bench.library.box("own")
     table.send("end", game=(game := table.view["game"]["id"]))
     assert table.referee.view.game.edition["01"].bushes == 7
-    bench.teacher.order({"do": "drop", "box": "own"})
+    bench.teacher.remove({"do": "drop", "box": "own"})
     assert table.view["lobby"]["boxes"] == {"chosen": "", "taught": []}
     table.send("resume", game=game)
     assert table.referee.view.game.box == began_with

@@ -5,9 +5,9 @@ import { capitalized } from "../controls.js";
 import { h } from "../dom.js";
 import { gameView } from "../games.js";
 import { send } from "../live.js";
-import { askFirst } from "../sheet.js";
+import { closeSheet, openSheet } from "../sheet.js";
 import { PAWN_COLORS, ZOOB_COLORS, faults, fileButton, sources } from "./parts.js";
-import { importBox, order, page } from "./state.js";
+import { importBox, order, page, remove } from "./state.js";
 
 const KINDS = {
   pyramid: { label: "Pyramids", help: "Spread three or more of this color on a mat, of every size, and nothing else." },
@@ -49,10 +49,22 @@ function draftCard(draft) {
   return h("section.panel.stack", { key: draft.id }, heading(draft, `${draft.title}, half taught`), h("a.button.primary", { href: `/teach/${draft.id}` }, "Go on teaching"));
 }
 
+function askOwner(title, text, request) {
+  const own = { pin: "", problem: "" };
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (await remove({ ...request, pin: own.pin }, (words) => void (own.problem = words))) closeSheet();
+  };
+  const oninput = (event) => (own.pin = event.target.value);
+  const pin = () => h("input", { type: "password", inputmode: "numeric", maxlength: 12, required: true, autocomplete: "off", value: own.pin, oninput });
+  openSheet(title, () =>
+    h("form.stack", { onsubmit }, h("p", text), h("label.field", "Owner's PIN", pin()), own.problem && h("p.problem", { role: "alert" }, own.problem), h("button.button.danger", "Remove it")),
+  );
+}
+
 function boxCard(box, isOpen) {
   const play = async () => (await send({ do: "choose", game: box.game, box: box.id })) && location.assign("/");
-  const remove = () =>
-    askFirst({ title: `Remove ${box.name}?`, text: "Games that were played with it stay in the history.", yes: "Remove it", no: "Keep it", then: () => order({ do: "drop", box: box.id }) });
+  const drop = () => askOwner(`Remove ${box.name}?`, "Games that were played with it stay in the history.", { do: "drop", box: box.id });
   return h(
     "section.panel.stack",
     { key: box.id, "aria-label": box.name },
@@ -62,7 +74,7 @@ function boxCard(box, isOpen) {
       "div.teach-even",
       h("button.button.small", { onclick: () => order({ do: "correct", box: box.id }) }, "Correct"),
       h("a.button.small", { href: `/teach/boxes/${box.id}.zip`, download: true }, "Export"),
-      h("button.button.small", { onclick: remove }, "Remove"),
+      h("button.button.small", { onclick: drop }, "Remove"),
     ),
   );
 }
@@ -80,7 +92,7 @@ function colorsPanel(colors) {
       "li.teach-color",
       h("span.teach-paint", { style: { background: paint } }),
       h("span", h("b", capitalized(name)), ` ${{ pyramid: "pyramids", zoob: "ZOOBs", pawn: "pawn" }[kind]}`),
-      h("button.button.quiet.small", { "aria-label": `Forget ${name}`, onclick: () => order({ do: "forget", kind, name }) }, icon("close")),
+      h("button.button.quiet.small", { "aria-label": `Forget ${name}`, onclick: () => askOwner(`Forget ${name}?`, "You can teach it again at any time.", { do: "forget", kind, name }) }, icon("close")),
     );
   const isTaught = color.kind !== "pawn" && colors.some(({ kind }) => kind === color.kind);
   return h(

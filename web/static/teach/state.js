@@ -65,9 +65,16 @@ export function edit(change) {
 export function order(request) {
   return inTurn(async () => {
     const { open } = await post(address, request);
-    page.news = null;
-    return open ? location.assign(`/teach/${open}`) : follow(false);
+    location.assign(`/teach/${open}`);
   });
+}
+
+export function remove(request, refuse) {
+  return inTurn(async () => {
+    await post(`${address}/remove`, request);
+    page.news = null;
+    return follow(false);
+  }, refuse);
 }
 
 function heavy(begin) {
