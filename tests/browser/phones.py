@@ -1,14 +1,18 @@
 """Chromium, reaching the server under a name other than localhost, which browsers trust more than a LAN."""
 
+import os
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 HOST = "umpire.lan"
 TIMEOUT_MS = 30_000
 UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding"
 """The address bar's own pages cost a new device more than ours do. The rest are from Playwright's list."""
+
+thorough = pytest.mark.skipif(not os.environ.get("UMPIRE_THOROUGH"), reason="costly; UMPIRE_THOROUGH=1 runs it")
 
 
 @contextmanager

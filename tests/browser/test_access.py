@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from assistant.games import GAMES
 from assistant.games.pieces import moved
+from tests.browser.phones import thorough
 from tests.browser.tables import asks, is_over, open_table
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -43,6 +44,7 @@ def check_light_and_dark(page, *ready):
         check(page, *ready)
 
 
+@thorough
 def test_a_game_is_accessible_with_any_names(table, url, phone):
     page = phone(url, width=320)
     page.get_by_label("Your name").focus()
@@ -64,6 +66,7 @@ def test_a_game_is_accessible_with_any_names(table, url, phone):
     check_light_and_dark(page, "The race")
 
 
+@thorough
 def test_the_other_pages_are_accessible(table, url, phone):
     table.send("anyone", do="choose", options={"trios": 1})
     table.start(*NAMES)
@@ -80,6 +83,7 @@ def test_the_other_pages_are_accessible(table, url, phone):
     expect(page.get_by_role("main").get_by_role("status")).to_contain_text("play Zoink!")
 
 
+@thorough
 def test_the_table_screen_fits_six_players_on_a_tv_and_can_stay_awake(table, url, phone):
     page = phone(f"{url}/screen", width=1280, height=720)
     table.start("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")

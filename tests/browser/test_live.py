@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import HOST
+from tests.browser.phones import HOST, thorough
 from tests.browser.tables import KEY
 from web import streams
 from web.app import create_app
@@ -42,6 +42,7 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up_after_a_restart(table, ph
         server.stop()
 
 
+@thorough
 def test_a_hidden_page_hangs_up_and_listens_again_on_waking(table, url, phone):
     page = phone(url)
     expect(page.get_by_text("Nobody has a seat yet.")).to_be_visible()

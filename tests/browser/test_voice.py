@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.phones import thorough
 from tests.browser.tables import asks, sit
 
 LISTEN = """() => {
@@ -12,6 +13,7 @@ LISTEN = """() => {
 }"""
 
 
+@thorough
 def test_the_chosen_device_says_the_news_and_drops_what_is_stale(table, url, phone):
     page = phone(url)
     sit(page, "Ana")
@@ -30,6 +32,7 @@ def test_the_chosen_device_says_the_news_and_drops_what_is_stale(table, url, pho
     assert page.evaluate("heard.speech")[-2:] == [None, "Ana drew a card. Ana, choose a card to play."]
 
 
+@thorough
 def test_first_game_mode_explains_a_rule_once(table, url, phone):
     page = phone(url)
     sit(page, "Ana")

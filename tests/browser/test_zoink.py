@@ -5,6 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from assistant.games.pieces import moved
+from tests.browser.phones import thorough
 from tests.browser.tables import asks, is_over, sit
 
 
@@ -77,6 +78,7 @@ def test_a_call_shows_its_steps_and_rule_until_it_is_mended_or_answered(table, u
     assert table.view["game"]["table"]["mats"]["1"][color] == mats["1"].get(color, 0) + 2
 
 
+@thorough
 def test_cursor_pause_undo_and_putting_a_game_away(table, url, phone):
     page = phone(url)
     sit(page, "Ana")
@@ -102,6 +104,7 @@ def test_cursor_pause_undo_and_putting_a_game_away(table, url, phone):
     expect(page.get_by_role("heading", level=1)).to_contain_text("pick your color")
 
 
+@thorough
 def test_a_share_out_is_entered_by_hand(table, url, phone):
     page = phone(url)
     sit(page, "Ana")
