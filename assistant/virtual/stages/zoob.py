@@ -22,6 +22,8 @@ from vision.sightings import BoardSighting, Sighting
 
 PICK_UP_SHARE, SNAP_SHARE, PUT_BACK_SHARE = 0.1, 0.015, 0.3
 """With each move: how often a child takes a piece in hand, snaps two together, and lays a piece down again."""
+RARE_SLIPS = ("inexact finish", "taking from someone safe", "spares kept")
+"""Seldom possible, and so made whenever they are and a slip is due."""
 DECLINE_SHARE = 0.3
 STILL_BUILDING_SHARE = 0.8
 """How often a builder lets the others' next step go first."""
@@ -119,6 +121,7 @@ class ZoobStage(Stage[State]):
         sheet = self.table.board if cue.prompt.kind == "move" else self.table.mats.keys[cue.seat]
         found = {"move": self._pawn_slips, "trade": self._piece_slips, "spares": self._spare_slips}[cue.prompt.kind]
         slips = [self.bump(cue, sheet), *found(cue)]
+        slips = [slip for slip in slips if slip.kind in RARE_SLIPS] or slips
         return [replace(slip, act=partial(self._with_empty_hands, slip)) for slip in slips]
 
     def _with_empty_hands(self, slip: Slip) -> Gesture:
