@@ -14,7 +14,7 @@ import click
 from assistant import app
 from assistant.cli import _serving
 from assistant.device.addresses import EVERY_ADAPTER, announcement
-from assistant.device.folders import data_folder
+from assistant.device.folders import users_folder
 from assistant.games import GAMES
 from assistant.panel import MockPanel
 from assistant.virtual.demo.opening import USUAL_GAME, USUAL_PLAYERS, Wish
@@ -34,7 +34,7 @@ from web.demo import PATH, demo_routes
 @click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: data_folder() / "demo",
+    default=lambda: users_folder() / "demo",
     metavar="DIR",
     help="Where the demo's games are kept. A game that is found there goes on.",
 )

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -43,12 +44,13 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
     game = box.game if box else game or "zoink"
     tally = Tally()
     with tqdm(total=games, unit="game", leave=False, disable=as_json or None) as progress:
-        for played in _play(game, box, range(seed, seed + games)):
+        for each, played in enumerate(_play(game, box, range(seed, seed + games)), seed):
             tally += played
             progress.set_postfix(moves=tally.moves, missed=tally.moves_missed, refresh=False)
             progress.update()
-            for incident in [] if as_json else played.incidents:
-                progress.write(incident)
+            if not as_json:
+                progress.write("\n".join([*played.incidents, f"seed {each}: {_summary(played)}"]))
+                sys.stdout.flush()
     click.echo(json.dumps(tally.figures()) if as_json else _report(tally))
     if tally.faults():
         raise SystemExit(1)
@@ -72,6 +74,10 @@ def _cores() -> int:
 def _start_worker() -> None:
     cv2.setNumThreads(1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _summary(tally: Tally) -> str:
+    return ", ".join(f"{name.replace('_', ' ')} {count}" for name, count in tally.figures().items() if name != "games")
 
 
 def _report(tally: Tally) -> str:

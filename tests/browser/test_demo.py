@@ -62,11 +62,13 @@ def test_a_newcomer_draws_moves_cheats_and_is_called(demo, phone):
     says(page, "Press the lit button")
     page.locator(".demo-button.due").click()
     says(page, "take 1 pyramid from the center")
+    drag(page, "2", "1")
+    expect(page.locator('#demo-coach[data-mood="call"]')).to_contain_text("to Ben's mat", timeout=PATIENCE_MS)
+    page.get_by_role("button", name="Put it right").click()
+    expect(page.locator('#demo-coach[data-mood="yours"]')).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.locator('[data-name="hand"]')).to_have_count(0, timeout=PATIENCE_MS)
     drag(page, "center", "1")
-    drag(page, "center", "1")
-    says(page, "Ana took 2, and Gain 1 allows 1")
-    drag(page, "1", "center")
-    says(page, "Ben")
+    expect(page.locator("#play")).to_contain_text("Ana took 1", timeout=PATIENCE_MS)
     assert sum(desk.current.state.mats["1"].values()) == 9
 
 

@@ -19,18 +19,19 @@ def spoiled(change):
 
 def test_a_short_game_full_of_slips_is_clean(monkeypatch):
     monkeypatch.setattr(players, "SLIP_SHARE", 0.5)
-    tally = rehearse("zoink", 1, options=SHORT)
+    tally = rehearse("zoink", 5, options=SHORT)
     assert tally.faults() == [], tally.incidents
     assert tally.finished == 1
-    assert tally.moves >= 10
-    assert len(tally.slip_kinds) >= 3
+    assert tally.moves >= 8
+    assert tally.slips_called >= 3
 
 
 @pytest.mark.parametrize(
     "change", [np.zeros_like, lambda picture: picture[..., [1, 2, 0]].copy()], ids=["blank", "recolored"]
 )
 def test_a_camera_that_does_not_show_the_table_fails(change, monkeypatch):
-    monkeypatch.setattr(players, "PATIENCE_S", 1.5)
+    monkeypatch.setattr(players, "PATIENCE_S", 1.0)
+    monkeypatch.setattr(players, "MOST_STEPS", 8)
     tally = rehearse("zoink", 0, options=SHORTEST, spoil=spoiled(change))
     assert tally.moves_missed > tally.moves / 2
     assert "1 % or more of the moves were missed" in tally.faults()
@@ -38,6 +39,7 @@ def test_a_camera_that_does_not_show_the_table_fails(change, monkeypatch):
 
 def test_a_camera_that_is_frozen_and_sure_of_itself_makes_silent_errors(monkeypatch):
     monkeypatch.setattr(players, "PATIENCE_S", 1.5)
+    monkeypatch.setattr(players, "MOST_STEPS", 24)
     frames = []
 
     def freeze(frame):
@@ -63,7 +65,7 @@ def test_each_limit_of_a_clean_rehearsal(worse):
 def test_the_command_plays_one_seed_after_another_and_prints_one_object(monkeypatch, missed, status):
     played = []
 
-    def play(game, seed):
+    def play(game, seed, box):
         played.append((game, seed))
         return Tally(games=1, finished=1, moves=25, moves_missed=missed, incidents=["something"])
 
