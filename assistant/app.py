@@ -18,6 +18,7 @@ from assistant.device.addresses import EVERY_ADAPTER
 from assistant.device.appliance import Appliance
 from assistant.device.doctor.table import look_along
 from assistant.device.heartbeat import answers_http
+from assistant.device.minded_camera import MindedCamera
 from assistant.disputes import Disputes
 from assistant.journal import Album, JournalError
 from assistant.memory import give_back_large_buffers
@@ -126,7 +127,8 @@ def running(
             voice = Speaker(desk.current, speaker.device)
             desk.listeners.append(voice)
             stack.callback(voice.hush)
-        loop = _camera_loop(camera, watcher, desk) if camera and watcher else None
+        minded = MindedCamera(camera) if camera else None
+        loop = _camera_loop(minded, watcher, desk) if minded and watcher else None
         code = join_code(folder.key)
         look = partial(look_along, loop, watcher) if loop and watcher else lambda: None
         appliance = Appliance(data, host=host, port=lambda: server.port, code=code, look=look, panel=opened)
@@ -155,7 +157,8 @@ def running(
             part.start()
             stack.callback(part.stop)
         answers = partial(answers_http, server.port, "127.0.0.1" if host in EVERY_ADAPTER else host)
-        stack.enter_context(appliance.running({"referee": desk.is_alive, "web server": answers}))
+        alive = {"referee": desk.is_alive, "web server": answers} | ({"camera": minded.is_alive} if minded else {})
+        stack.enter_context(appliance.running(alive))
         yield Umpire(desk, buttons.panel, server.port, code)
 
 

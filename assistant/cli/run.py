@@ -9,10 +9,13 @@ import click
 from assistant import app
 from assistant.cli import _serving
 from assistant.device.addresses import announcement
+from assistant.device.appliance import is_the_service
 from assistant.device.folders import data_folder
-from assistant.panel import open_panel
+from assistant.panel import Panel, PanelTrouble, open_panel
 from firmware_cfg import SettingsError, load
+from firmware_cfg.settings import SpeakerSettings
 from vision.cameras import open_camera
+from vision.frames import Camera
 
 
 @click.command()
@@ -30,21 +33,33 @@ from vision.cameras import open_camera
 def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...], data: Path) -> None:
     """Referee the real table, and serve its pages."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    try:
-        settings = load()
-        source = camera or settings.camera.source
-        eye = open_camera(source, mains_hz=settings.camera.mains_hz, focus_m=settings.camera.focus_m)
-    except (SettingsError, ValueError) as error:
-        raise click.ClickException(str(error)) from error
-    panel = partial(open_panel, settings.panel)
+    eye, panel, speaker = _hardware(camera)
     try:
         with (
             app.stop_requests() as stop,
             app.running(
-                data, host=host, port=port, camera=eye, panel=panel, speaker=settings.speaker, host_names=host_names
+                data, host=host, port=port, camera=eye, panel=panel, speaker=speaker, host_names=host_names
             ) as umpire,
         ):
             click.echo(announcement(umpire.port, host, umpire.code))
             stop.wait()
     except app.CannotStart as error:
         raise click.ClickException(str(error)) from error
+
+
+def _hardware(source: str | None) -> tuple[Camera | None, app.PanelMaker, SpeakerSettings | None]:
+    try:
+        settings = load()
+        eye = open_camera(
+            source or settings.camera.source, mains_hz=settings.camera.mains_hz, focus_m=settings.camera.focus_m
+        )
+    except (SettingsError, ValueError) as error:
+        if not is_the_service():
+            raise click.ClickException(str(error)) from error
+        # With no screen on the Pi, the page is the only place where the mistake can be read.
+        return open_camera("auto"), partial(_no_panel, str(error)), None
+    return eye, partial(open_panel, settings.panel), settings.speaker
+
+
+def _no_panel(why: str, on_press: object) -> Panel:
+    raise PanelTrouble(why)

@@ -15,9 +15,13 @@ def is_installed() -> bool:
     return INSTALLED_UNIT.exists()
 
 
+def users_folder() -> Path:
+    return platformdirs.user_data_path("umpire", appauthor=False)
+
+
 def data_folder() -> Path:
     """The default of `--data`: the service's folder where it is installed, else the user's own."""
-    return INSTALLED_DATA if is_installed() else platformdirs.user_data_path("umpire", appauthor=False)
+    return INSTALLED_DATA if is_installed() else users_folder()
 
 
 def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
