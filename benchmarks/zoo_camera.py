@@ -16,7 +16,6 @@ from random import Random
 import click
 import cv2
 import numpy as np
-from tqdm import tqdm
 
 from assistant import boxes
 from assistant.games import Chance, Player, Setup
@@ -87,6 +86,13 @@ class Trial:
         return sighting, large, spent
 
 
+def summary(counts: dict[str, Counter[str]], costs: dict[str, list[float]]) -> str:
+    read = (f"{what} {n['right']} right, {n['not sure']} not sure, {n['wrong']} wrong" for what, n in counts.items())
+    means = {what: float(np.mean(seconds)) for what, seconds in costs.items()}
+    spent = (f"{what} {1000 * mean:.0f} ms, {mean / means['yardstick']:.2f} x" for what, mean in means.items())
+    return "; ".join([*read, *spent])
+
+
 @click.command()
 @click.option("--games", default=12)
 @click.option("--seed", default=0)
@@ -98,7 +104,7 @@ def main(games: int, seed: int, coarse: bool, keep: Path | None) -> None:
     catalog = Catalog.of(game.references)
     counts: dict[str, Counter[str]] = {what: Counter() for what in ("placements", "rows", "zoos from cold")}
     costs: dict[str, list[float]] = {"placement": [], "picture from cold": [], "yardstick": []}
-    for number in tqdm(range(seed, seed + games), leave=False, disable=None):
+    for number in range(seed, seed + games):
         trial = Trial(game, number, coarse)
         trial.settle()
         for step, seat in enumerate(placements(trial.stage, number)):
@@ -121,11 +127,7 @@ def main(games: int, seed: int, coarse: bool, keep: Path | None) -> None:
                 if keep and how != "right":
                     keep.mkdir(exist_ok=True)
                     cv2.imwrite(str(keep / f"{number}-{step}-{what}-{how}.png".replace(" ", "_")), picture)
-    for what, count in counts.items():
-        click.echo(f"{what}: {count['right']} right, {count['not sure']} not sure, {count['wrong']} wrong")
-    for what, seconds in costs.items():
-        mean = float(np.mean(seconds))
-        click.echo(f"{what}: {1000 * mean:.0f} ms, {mean / np.mean(costs['yardstick']):.2f} x")
+        click.echo(f"After seed {number}: {summary(counts, costs)}")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from vision.frames import Picture
 from vision.tiles.appearance import Matrix, carried
 from vision.tiles.catalog import Catalog, turning
 from vision.tiles.fitting import Fit, fit, identify, refit
+from vision.tiles.lawn import grassy_cells
 from vision.tiles.plane import Plane
 from vision.tiles.search import Guess, guesses
 
@@ -106,6 +107,8 @@ class TileReader:
             self._search(picture, area)
         self._follow_neighbors(picture, before)
         self._probe_grid(picture, areas)
+        grassy = grassy_cells(picture, self.catalog, self.fits.values())
+        self.suspects += [middle for middle in grassy if any(_inside(middle, area) for area in areas)]
         self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}
         self.suspects = [
             middle

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from assistant.games.contract import Step
 from assistant.games.moves import IllegalMove
+from assistant.games.verdicts import Doubt
 from assistant.games.zoo import play
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import cells_of
@@ -17,10 +18,12 @@ from vision.sightings import PlacedTile, Sighting
 def correct(edition: Edition, state: State, sighting: Sighting) -> Step[State]:
     """Zoos become what they are seen to be, even against the rules of placing. Coins and past scores stay."""
     before = standing(edition, state)
+    # A tile that is not seen may only be covered. It counts as lost when that is the very thing that was asked.
+    lost = isinstance(Reading(edition, state, sighting).verdict(), Doubt)
     state = _with_start_tiles(Reading(edition, state, sighting))
     state = _with_tile_bought(Reading(edition, state, sighting))
     reading = Reading(edition, state, sighting)
-    state = replace(state, zoos=_zoos(reading))
+    state = replace(state, zoos=_zoos(reading, drop_unseen=lost))
     news = ("The umpire follows the table.", *changes(before, standing(edition, state), state.names))
     if state.row_is_open and len(reading.row) == state.row_length(edition) and set(reading.row) != set(state.row):
         step = play.set_row(edition, state, reading.row, dealt=False)
@@ -66,10 +69,12 @@ def _with_tile_bought(reading: Reading) -> State:
     )
 
 
-def _zoos(reading: Reading) -> dict[str, tuple[PlacedTile, ...]]:
+def _zoos(reading: Reading, *, drop_unseen: bool) -> dict[str, tuple[PlacedTile, ...]]:
     state, the = reading.state, reading.edition.the
     zoos = {
-        seat: [spot for spot in state.zoos[seat] if start not in reading.zoos and spot.tile not in reading.seen]
+        seat: [spot for spot in state.zoos[seat] if spot.tile not in reading.seen]
+        if not (drop_unseen and start in reading.zoos)
+        else []
         for seat, start in state.starts.items()
     }
     for tile, (start, spot) in reading.seen.items():

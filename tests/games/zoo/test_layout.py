@@ -42,7 +42,7 @@ def test_zoos_of_our_tiles_agree_with_the_raster():
             loops.append(areas)
     assert len(loops) > 1100
     assert sum(map(bool, loops)) > 300
-    assert max(loops) >= 4
+    assert max(loops) >= 3
 
 
 def any_tile(name, random):

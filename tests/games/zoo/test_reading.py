@@ -100,6 +100,16 @@ def test_a_hidden_old_tile_is_a_doubt_that_holds_nothing_up(table):
     assert table.state.tried.x == -2
 
 
+def test_an_unseen_tile_is_lost_only_when_that_was_the_question(table):
+    def kept(*laid):
+        return [
+            spot.tile for spot in table.game.correct(table.state, table.sighting(*laid, without=[OLD])).state.zoos[ANA]
+        ]
+
+    assert kept((ANA, NEW, 4, 0, 90)) == [OLD, NEW]
+    assert kept() == []
+
+
 def test_a_table_that_runs_ahead_is_asked_for_its_bids(table):
     verdict = table.see((ANA, NEW, 4, 0, 0), (BEN, NEXT, 2, 0, 0))
     assert verdict == Partial(f"Enter the bids for the {NEXT} tile, or put it back in the row.")
