@@ -45,9 +45,9 @@ class Journal:
         path = self.path
         if path is None:
             return storage.connect(None)
-        # An empty file opens without complaint, and would soon replace the backup of what it held.
-        emptied = path.exists() and not path.stat().st_size and storage.backup_path(path).exists()
-        if not (emptied or storage.suspect_path(path).exists()):
+        # An empty or missing file opens without complaint, and would soon replace the backup of what it held.
+        lost = not (path.exists() and path.stat().st_size) and storage.backup_path(path).exists()
+        if not (lost or storage.suspect_path(path).exists()):
             try:
                 return storage.connect(path)
             except sqlite3.Error as error:

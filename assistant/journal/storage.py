@@ -85,7 +85,7 @@ def back_up(path: Path) -> None:
     draft = path.with_name(f"{path.name}.draft")
     draft.unlink(missing_ok=True)
     try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as copy:
+        with closing(connect_to_read(path)) as source, closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
@@ -119,10 +119,11 @@ def recover(path: Path) -> str:
         if (part := Path(f"{path}{suffix}")).exists():
             part.replace(f"{aside}{suffix}")
     suspect_path(path).unlink(missing_ok=True)
-    log.error("%s is damaged, and is kept as %s", path, aside.name)
+    fate, kept = ("damaged", f" The file is kept as {aside.name}.") if aside.exists() else ("missing", "")
+    log.error("%s is %s.%s", path, fate, kept)
     if not backup_path(path).exists():
-        return f"The saved games were damaged, and there is no backup. The file is kept as {aside.name}."
+        return f"The saved games were {fate}, and there is no backup.{kept}"
     draft = path.with_name(f"{path.name}.draft")
     shutil.copyfile(backup_path(path), draft)
     put_in_place(draft, path)
-    return f"The saved games were damaged, so I went back to the last backup. The file is kept as {aside.name}."
+    return f"The saved games were {fate}, so I went back to the last backup.{kept}"

@@ -1,3 +1,5 @@
+import errno
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -77,3 +79,39 @@ def test_a_second_umpire_on_the_same_folder_refuses_to_start(tmp_path):
             second.__enter__()
     with data_folder.opened(tmp_path) as later:
         assert later.key == first.key
+
+
+def backed_up(path):
+    table = Table.playing("gain1", journal=Journal(path), camera=False)
+    table.journal.back_up()
+    return table
+
+
+def test_a_missing_database_comes_back_from_the_backup(path):
+    backed_up(path).journal.close()
+    path.unlink()
+    after = Table(Journal(path))
+    assert after.view.phase == "playing"
+    assert after.view.notice.text == "The saved games were missing, so I went back to the last backup."
+
+
+def test_a_recovery_that_fails_halfway_is_tried_again(path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    backed_up(path).journal.close()
+    path.write_bytes(b"not a database" * 999)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "copyfile", full)
+        with pytest.raises(JournalError, match="No space"):
+            Journal(path)
+    assert Table(Journal(path)).view.phase == "playing"
+
+
+def test_a_database_that_vanishes_in_play_does_not_empty_the_backup(path):
+    table, backup = backed_up(path), path.with_name("journal.backup.sqlite")
+    kept = backup.read_bytes()
+    path.unlink()
+    with pytest.raises(JournalError, match="backup"):
+        table.journal.back_up()
+    assert backup.read_bytes() == kept
