@@ -114,6 +114,10 @@ class Game(ABC, Generic[State]):
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         """A good answer from what that seat may know, or None to leave the prompt open, as when it is already done."""
 
+    def can_hint(self, state: State, prompt: Prompt) -> bool:
+        """Whether the bot's answer is advice for a person. It is not when they know what the umpire does not."""
+        return not prompt.needs_eyes
+
     def describe(self, state: State, prompt: Prompt, move: Move) -> str:
         """The bot's answer to a form that moves nothing on the table, as a hint for that seat."""
         return f"I would answer {move.value}."

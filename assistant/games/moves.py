@@ -53,6 +53,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     """What is left to do before this can be answered."""
     may_run_ahead: bool = False
     """With `looks`: the players may vouch that the open move is done, and leave the camera to catch up."""
+    needs_eyes: bool = False
+    """Asks for a look at something real, so a bot answers only when no person is asked too."""
 
 
 class Move(Struct, frozen=True):

@@ -15,7 +15,7 @@ from assistant.games.moves import Move, Prompt
 from assistant.games.setup import Setup
 from assistant.journal import Album, Entry, Journal, JournalError
 from assistant.referee.commands import Refused
-from assistant.referee.records import FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo
+from assistant.referee.records import BOTS, FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo
 from assistant.referee.stock import Stock
 
 LOG_LINES = 20
@@ -90,9 +90,11 @@ class Book:
         """The rules, with the box that this game began with."""
         if match.game not in GAMES:
             raise JournalError(f"A saved game of {match.game!r} needs a newer Umpire. Upgrade to open it.")
-        if (match.game, match.box) not in self._games:
-            self._games[match.game, match.box] = GAMES[match.game](self.journal.box(match.box) if match.box else None)
-        return self._games[match.game, match.box]
+        # Pages' threads come here too, while `restock` may replace the cache.
+        games, key = self._games, (match.game, match.box)
+        if key not in games:
+            games[key] = GAMES[match.game](self.journal.box(match.box) if match.box else None)
+        return games[key]
 
     def game_named(self, name: str, plan: Plan | None = None) -> Game[Any]:
         """The rules, with the box that a new game would use."""
@@ -106,7 +108,7 @@ class Book:
     def restock(self, stock: Stock) -> None:
         """A game that has begun keeps its box."""
         self.stock = stock
-        self._games = {key: game for key, game in self._games.items() if game is self.game}
+        self._games = {key: game for key, game in self._games.copy().items() if game is self.game}
         self._show(self.snapshot)
 
     def _show(self, snapshot: Snapshot) -> None:
@@ -144,6 +146,7 @@ class Book:
             state=Raw(msgspec.json.encode(step.state)),
             state_version=game.state_version,
             tape=chance.tape,
+            setup=setup,
         )
         self.record(Event("start", source, step.news, rolls=tuple(chance.rolled)), match=match, log=())
 
@@ -236,5 +239,13 @@ class Book:
         here = {seat.name: seat for seat in self.snapshot.seats}
         seats = tuple(replace(here.get(seat.name, seat), seat=seat.seat) for seat in saved.seats)
         match = replace(saved.match, epoch=self.version + 1, paused=False)
-        event = Event("resume", "phone", ("The game goes on from where it was put away.",))
-        self.record(event, match=match, seats=seats, log=saved.log, plan=replace(self.snapshot.plan, game=match.game))
+        taken_over = (
+            before.takeover_news
+            for before, now in zip(saved.seats, seats, strict=True)
+            if now.device not in (before.device, BOTS)
+        )
+        event = Event("resume", "phone", ("The game goes on from where it was put away.", *taken_over))
+        plan = self.snapshot.plan
+        if plan.game != match.game:
+            plan = replace(plan, game=match.game, pieces={})
+        self.record(event, match=match, seats=seats, log=saved.log, plan=plan)

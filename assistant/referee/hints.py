@@ -12,7 +12,7 @@ def hint(view: View, device: str) -> dict[str, str] | None:
     match = view.snapshot.match
     for prompt in view.prompts:
         # Seeded by the moment, so that asking twice gives the same hint.
-        mine = may_answer(view.snapshot, device, prompt)
+        mine = may_answer(view.snapshot, device, prompt) and view.game.can_hint(view.state, prompt)
         if match and mine and (move := view.game.bot(view.state, prompt, Random(view.version))):
             return {"prompt": prompt_id(match, prompt), "text": _in_words(view, prompt, move)}
     return None

@@ -92,13 +92,12 @@ def leave(book: Book, command: commands.Leave) -> None:
 
 
 def claim(book: Book, device: str, command: commands.Claim) -> str:
-    """Returns the announcement: nobody's secrets change hands unnoticed."""
+    """Returns the announcement."""
     seat = _seat(book, command.seat)
     if seat.device == device:
         raise Refused("That seat is yours already.")
-    news = f"{seat.name} sits down to play." if seat.bot else f"{seat.name}'s seat has moved to another phone."
-    _hand_over(book, seat, device, news)
-    return news
+    _hand_over(book, seat, device, seat.takeover_news)
+    return seat.takeover_news
 
 
 def choose(book: Book, command: commands.Choose) -> None:

@@ -7,6 +7,7 @@ from msgspec import Raw, Struct
 
 from assistant.games.chance import Tape
 from assistant.games.moves import Move
+from assistant.games.setup import Setup
 
 FORMAT = 1
 BOTS = "bots"
@@ -26,6 +27,11 @@ class Seat(Struct, frozen=True):
     @property
     def bot(self) -> bool:
         return self.device == BOTS
+
+    @property
+    def takeover_news(self) -> str:
+        """For when another device takes this seat: nobody's secrets change hands unnoticed."""
+        return f"{self.name} sits down to play." if self.bot else f"{self.name}'s seat has moved to another phone."
 
 
 class Plan(Struct, frozen=True):
@@ -76,6 +82,8 @@ class Match(Struct, frozen=True, kw_only=True):
     sealed: bool = False
     """Finished and exported."""
     reminded: tuple[str, ...] = ()
+    setup: Setup | None = None
+    """What it began with, for a rematch."""
 
 
 class Line(Struct, frozen=True):

@@ -194,7 +194,10 @@ class Referee:
         return lobby.setup_of(self.book.snapshot, self._counted)
 
     def _start(self, source: Source) -> None:
-        self.book.start(self.book.game_named(self.book.snapshot.plan.game), self._setup(), source)
+        # The camera counts on the set-up screen alone, so a rematch takes the pieces from the game before.
+        match = self.book.snapshot.match
+        setup = match.setup if match and match.setup else self._setup()
+        self.book.start(self.book.game_named(self.book.snapshot.plan.game), setup, source)
         self._play.reset(lagging=False)
 
     def _pause(self, on: bool, source: Source) -> None:
@@ -270,7 +273,7 @@ class Referee:
             playing = book.snapshot.match is not None
             watch = book.game.watch(book.state) if playing else book.game.survey(self._setup())
             watch = replace_view(watch, taught=book.stock.shades)
-            if not playing and watch.pieces != self.watch.pieces:
+            if watch.pieces != self.watch.pieces:
                 self._counted = {}
             self.watch = self.watch if watch == self.watch else watch
             self._regions = tuple(book.game.expected(book.state).regions()) if playing else ()

@@ -28,7 +28,10 @@ class StandIn:
             return None
         self._due = None
         people_to_move = False
+        people_look = any(prompt.needs_eyes and prompt.seat not in seats for prompt in view.prompts)
         for prompt in view.prompts:
+            if prompt.needs_eyes and people_look:
+                continue
             move = view.game.bot(view.state, prompt, self._random)
             mine = prompt.seat in seats or len(seats) == len(view.snapshot.seats)
             # Some turns can end with the table unchanged, and a bot must not end one that a person is still pondering.

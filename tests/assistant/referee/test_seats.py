@@ -1,8 +1,12 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec import structs
 
+from assistant import boxes
+from assistant.games.moves import Choice, Prompt
 from assistant.referee import BOTS, Refused, history
 from assistant.referee.standin import THINK_S, StandIn
 from tests.assistant.referee.tables import START, Table
@@ -120,3 +124,52 @@ def test_a_bot_does_not_draw_while_a_person_ponders_a_swap():
     assert [bots.answer(table.view, now) for now in (0, 10, 20)] == [None] * 3
     table.press("confirm", START)
     assert [bool(bots.answer(table.view, now)) for now in (30, 40)] == [False, True]
+
+
+def test_a_rematch_after_a_restart_has_the_pieces_that_the_camera_counted():
+    before = Table()
+    for name in ("Ana", "Ben"):
+        before.send(name, "sit", name=name)
+    before.show("rrrrrr | bbbbbbb | g")
+    before.send("Ana", "start")
+    after = Table(before.journal)
+    after.send("Ana", "rematch", game=after.view.snapshot.match.id)
+    assert (after.view.state.options.trios, after.view.state.setup) == (2, before.view.state.setup)
+
+
+def two_at(game):
+    table = Table(boxes=boxes.shipped())
+    for name in ("Ana", "Ben"):
+        table.send(name, "sit", name=name)
+    table.send("Ana", "choose", game=game)
+    table.send("Ana", "start")
+    return table, table.view.snapshot.match.id
+
+
+@pytest.mark.parametrize("counted_by", ["hand", "camera"])
+def test_pyramids_do_not_become_the_pieces_of_a_resumed_game(counted_by):
+    table, game = two_at("zoob")
+    table.send("Ana", "end", game=game)
+    table.send("Ana", "choose", game="zoink", pieces={"red": 15} if counted_by == "hand" else None)
+    table.show("rrrrrr | bbbbbbb | g")
+    table.send("Ana", "resume", game=game)
+    table.send("Ana", "end", game=game)
+    assert table.view.json(None)["lobby"]["pieces"] == {}
+
+
+def test_a_seat_that_changes_phones_while_its_game_is_put_away_is_announced():
+    table, game = two_at("zoink")
+    table.send("Ben", "end", game=game)
+    table.send("Ben", "leave", seat="1")
+    table.send("Ben", "sit", name="Ana")
+    table.send("Ben", "resume", game=game)
+    assert table.view.snapshot.log[-1].text == "Ana's seat has moved to another phone."
+
+
+@pytest.mark.parametrize(("asked", "answers"), [("23", False), ("3", True)])
+def test_a_bot_leaves_to_people_what_takes_eyes(asked, answers):
+    table, bots = Table.playing(), StandIn(Random(1))
+    table.send("Cleo", "leave", seat="3")
+    judge = Prompt(key="judge", kind="judge", seat=None, text="", choices=(Choice("yes", "Yes"),), needs_eyes=True)
+    view = replace(table.view, prompts=tuple(structs.replace(judge, seat=seat) for seat in asked))
+    assert [bool(bots.answer(view, now)) for now in (0, 10)] == [False, answers]
