@@ -95,30 +95,36 @@ class Play:
             self._presses.append(press)
 
     def _judge(self) -> None:
+        self._look()
+        self._keep_score()
+
+    def _look(self) -> None:
         self.lookout.judge()
         self._caller.update(self.lookout.finding, self.lookout.sighting, self._book.version, self._clock())
-        if self._keep_score():
-            self.lookout.judge()
 
     def _keep_score(self) -> bool:
         """At a table that wants no calls, take a foul as it lies, unless the game cannot."""
-        call = self._caller.call
-        if self._book.snapshot.plan.strict or not (call and call.rule):
+        book, call, evidence = self._book, self._caller.call, self._caller.evidence
+        if book.snapshot.plan.strict or not (call and call.rule and evidence):
             return False
         try:
-            self._correct(self._caller.evidence, "referee")
+            if book.game.correct(book.state, self.lookout.believed(evidence)).state == book.state:
+                return False
         except MoveError as error:
             log.debug("The call stands: %s", error)
             return False
+        self._correct(evidence, "referee")
+        self._look()
         return True
 
     def answer(self, prompt: Prompt, value: object, source: Source, *, by_roll_button: bool = False) -> None:
         move = Move(prompt.key, value)
         if not prompt.looks:
             self._play(prompt, move, source)
-        elif all(press.move.prompt != prompt.key for press in self._presses):
+        elif all(press.move != move for press in self._presses):
             if prompt.form is None:
                 move.choice(prompt)
+            self._presses = [press for press in self._presses if press.move.prompt != prompt.key]
             self._pressed += 1
             identity = f"press.{self._book.version}.{self._pressed}"
             self._presses.append(Press(identity, move, source, self._clock(), by_roll_button))

@@ -1,6 +1,11 @@
 """The referee compares the table with the game."""
 
+from dataclasses import replace
+
+from assistant.games import Move
 from tests.assistant.referee.tables import START, Table
+from tests.games.zoink.positions import table as seen
+from vision.sightings import PileSighting
 
 ONE = "rbg | rrbg | rbbg | rbgg"
 OTHER = "rrg | rbbg | rbbg | rbgg"
@@ -236,3 +241,25 @@ def test_players_who_insist_that_a_move_is_finished_are_offered_the_overrides():
     table.answer_call("Ana", "camera")
     table.press("roll", ONE)
     assert table.turn == 2
+
+
+def test_keeping_score_calls_a_foul_that_no_correction_takes_away():
+    table = Table.playing(camera=False, strict=False, paper_deck=True, turn_limit=20)
+    for _ in range(20):
+        table.referee.book.play(Move(table.view.prompts[-1].key, "reverse"), "phone")
+        table.referee.tick()
+    late = replace(seen(START), pile=PileSighting(top=1))
+    for _ in range(50):
+        table.now += 0.1
+        table.referee.see(replace(late, taken_at=table.now))
+    events = table.journal.entries(table.view.snapshot.match.id)
+    assert sum(b'"correction"' in entry.event for entry in events) <= 1
+    assert table.view.call.text == "A card was played after the last turn."
+
+
+def test_an_answer_that_waits_for_the_camera_can_be_changed():
+    table = Table.playing(paper_deck=True)
+    table.answer("Ana", "draw", "skip")
+    table.answer("Ana", "draw", "reverse")
+    table.show(START, 2)
+    assert (table.turn, table.view.state.turn.card) == (1, "reverse")
