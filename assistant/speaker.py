@@ -24,14 +24,17 @@ def _status(view: View) -> str:
 
 def news(before: View, view: View) -> str | None:
     """What to say now, in place of anything still unsaid. Empty to fall silent, and None to go on."""
-    if view.call:
-        return _call(view) if _call(view) != _call(before) else None
+    if view.call and _call(view) != _call(before):
+        return _call(view)
+    # Play goes on through a doubt, which may last all evening.
+    if view.call and view.call.kind != "doubt":
+        return None
     lines = [line.text for line in view.snapshot.log if line.version > before.version][-MOST_NEWS:]
     if view.notice and view.notice != before.notice:
         lines.append(view.notice.text)
     if view.todo != before.todo:
         lines += view.todo
-    if before.call or _status(view) != _status(before):
+    if (before.call and not view.call) or _status(view) != _status(before):
         lines.append(_status(view))
     return " ".join(dict.fromkeys(lines)).strip() if lines else None
 

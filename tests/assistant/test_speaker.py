@@ -43,3 +43,12 @@ def test_newer_words_cut_off_the_older(tmp_path, monkeypatch):
         eventually(lambda words=words: said.exists() and words in said.read_text())
     assert [voice.poll() is None for voice in voices] == [False, True]
     speaker.hush()
+
+
+def test_a_doubt_that_lasts_does_not_silence_the_game():
+    table, unclear = Table.playing("gain1"), "rrbg | rbg | rbbg | rbg"
+    table.show(unclear, 5)
+    before = table.view
+    table.press("roll", unclear, 2)
+    assert table.view.call.text == before.call.text
+    assert news(before, table.view) == "Ana drew Gain 1. Ana, take 1 pyramid from the center."

@@ -52,10 +52,16 @@ export function announce(view, isYours) {
   return lines.join(" ");
 }
 
+/** Play goes on through a doubt, which may last all evening. */
+function holdsUp(call) {
+  return Boolean(call) && call.kind !== "doubt";
+}
+
 function news(before, now) {
-  if (now.call) return now.call === before.call ? [] : [now.call];
+  if (now.call && now.call !== before.call) return [now.call];
+  if (holdsUp(now.view.call)) return [];
   const log = now.view.log.filter((line) => line.version > before.view.version).map((line) => line.text);
-  const status = (now.status !== before.status || before.call) && now.status;
+  const status = (now.status !== before.status || (before.call && !now.call)) && now.status;
   return [...new Set([...log.slice(-MOST_NEWS), now.todo !== before.todo && now.todo, status])].filter(Boolean);
 }
 
@@ -77,7 +83,7 @@ function say(lines) {
 }
 
 function signalChange(before, now) {
-  const isCalled = now.call && !before.call && now.view.call.kind !== "doubt";
+  const isCalled = holdsUp(now.view.call) && !holdsUp(before.view.call);
   const isWon = now.view.phase === "over" && before.view.phase === "playing";
   if (preference("voice") && (isCalled || isWon)) signal(isWon ? "win" : "call");
   else if (preference("signals") && now.isYours && !before.isYours) signal("turn");
