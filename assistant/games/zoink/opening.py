@@ -125,7 +125,7 @@ def share_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[
     mats = {CENTER: tidy(Counter(state.goal) - totals(shares)), **shares}
     if fault := share_fault(state, mats):
         raise IllegalMove(fault)
-    return _laid_out(state, mats)
+    return laid_out(state, mats)
 
 
 def _deal(state: State, chance: Chance) -> Mats:
@@ -156,10 +156,10 @@ def share_fault(state: State, mats: Mats) -> str:
 
 
 def seed_center(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    return _laid_out(state, moved(state.mats, prompt.seat or "", CENTER, {move.choice(prompt): 1}))
+    return laid_out(state, moved(state.mats, prompt.seat or "", CENTER, {move.choice(prompt): 1}))
 
 
-def _laid_out(before: State, mats: Mats) -> Step[State]:
+def laid_out(before: State, mats: Mats) -> Step[State]:
     state = replace(before, mats=mats, phase="seed")
     waiting = yet_to_seed(state)
     news = [f"The {state.options.noun}s are shared out."] if before.phase == "share" else []

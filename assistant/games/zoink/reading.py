@@ -159,6 +159,9 @@ def correct(state: State, sighting: Sighting) -> Step[State]:
     news += [
         f"{color.capitalize()} now needs {goal[color]} to win." for color in goal if goal[color] != state.goal[color]
     ]
+    if state.phase != "play" and not opening.share_fault(state, table):
+        step = opening.laid_out(replace(state, goal=goal), table)
+        return Step(step.state, (*news, *step.news))
     changed = [name for name, mat in mats_before(state).items() if table[name] != mat]
     turn = state.turn
     # One mat alone that differs has lost a piece; the player has not moved yet.

@@ -105,3 +105,9 @@ def test_the_promised_length_is_near_the_bots_games(players, options):
     setup = setup_for(players, **options)
     lengths = [list(playthrough(GAME, setup, seed))[-1][2].state.turn_number for seed in range(40)]
     assert median_turns(players, chosen_options(setup)) == pytest.approx(median(lengths), rel=0.35)
+
+
+def test_a_pyramid_that_is_missing_at_the_share_out_does_not_skip_the_first_ones_in_the_center():
+    state = GAME.correct(sharing(), table(" | rrb | rb")).state
+    assert (state.goal, GAME.status(state).text) == ({"blue": 2, "red": 3}, "Ana, put 1 pyramid in the center.")
+    assert seen(state, "r | rb | rb").phase == "play"
