@@ -11,9 +11,9 @@ from assistant.games.box import Box
 from assistant.games.moves import Button, MoveError
 from assistant.games.setup import Setup
 from assistant.journal import Album, Journal, JournalError
-from assistant.referee import archive, buttons, camera_report, commands, lobby
+from assistant.referee import archive, camera_report, commands, lobby
 from assistant.referee.book import Book
-from assistant.referee.buttons import Asked, Pick
+from assistant.referee.buttons import Buttons
 from assistant.referee.commands import Refused
 from assistant.referee.play import Dispute, Play
 from assistant.referee.records import Event, Source
@@ -43,9 +43,9 @@ class Referee:
         self.book = Book(journal, boxes or {}, seed, album, stock)
         self._clock = clock
         self._play = Play(self.book, clock, on_dispute)
+        self._buttons = Buttons(self.book, self._play)
         self._trouble = ""
         self._counted: Mapping[str, int] = {}
-        self._cursor: Pick | None = None
         self._notice: Notice | None = None
         self._notices = 0
         self._notice_at = 0.0
@@ -136,7 +136,7 @@ class Referee:
         if blocked and call:
             if not blocked.by_roll_button:
                 raise Refused(f"First: {' '.join(call.steps) or call.text}")
-            self._cursor = buttons.stepped(self._cursor, Asked(call.id, call.choices))
+            self._buttons.step_through(call)
 
     # Phones
 
@@ -226,19 +226,6 @@ class Referee:
 
     # The panel
 
-    def _asked(self) -> tuple[list[Asked], list[Asked]]:
-        """What the panel can answer: the open call, and the prompts that are no secret."""
-        match, call = self.book.snapshot.match, self._play.call
-        calls = [Asked(call.id, call.choices)] if call and call.kind != "doubt" else []
-        prompts = [prompt for prompt in self.book.prompts if prompt.choices and not prompt.secret]
-        first = next((prompt for prompt in prompts if not prompt.waits_for), None)
-        blind = self._play.lookout.sighting is None or (call is not None and call.kind == "doubt")
-        if first and first.on_table and blind:
-            # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
-            free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)
-            prompts = [first, *(prompt for prompt in free if all(c.button == "confirm" for c in prompt.choices))]
-        return calls, [Asked(prompt_id(match, prompt), prompt.choices) for prompt in prompts if match]
-
     def _press(self, button: Button) -> None:
         match, call = self.book.snapshot.match, self._play.call
         if match is None:
@@ -249,20 +236,8 @@ class Referee:
             if button != "confirm":
                 raise Refused("The game is paused. Press confirm to go on.")
             self._pause(False, "panel")
-        else:
-            calls, prompts = self._asked()
-            # A foul may have been mended a moment ago, so roll still tries to go on; a question takes the buttons.
-            asked = calls if call and call.kind in ("question", "consent") else prompts
-            pick = self._cursor if button == "confirm" and self._cursor else buttons.direct(button, asked)
-            menu = next((ask for ask in calls + prompts if not all(choice.button for choice in ask.choices)), None)
-            if pick:
-                self._cursor = None if pick is self._cursor else self._cursor
-                self._answer(None, pick.id, pick.value, "panel", roll=button == "roll")
-            elif menu and button == "roll":
-                self._cursor = buttons.stepped(self._cursor, menu)
-            else:
-                hint = " Press roll to choose, then confirm." if menu else ""
-                raise Refused((call.text if calls and call else self.book.game.status(self.book.state).text) + hint)
+        elif pick := self._buttons.press(button):
+            self._answer(None, pick.id, pick.value, "panel", roll=button == "roll")
 
     # The view
 
@@ -281,9 +256,7 @@ class Referee:
 
     def publish(self) -> None:
         self._aim()
-        calls, prompts = self._asked()
-        if not buttons.still_open(self._cursor, calls or prompts):
-            self._cursor = None
+        self._buttons.drop_stale_cursor()
         if self._clock() - self._notice_at > NOTICE_S:
             self._notice = None
         view = self._view()
@@ -304,7 +277,7 @@ class Referee:
             counted=self._counted,
             todo=self._play.todo,
             call=self._play.call,
-            cursor=self._cursor,
+            cursor=self._buttons.cursor,
             checking=self._play.checking,
             notice=self._notice,
             camera=camera,

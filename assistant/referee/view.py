@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +12,6 @@ from assistant.games import GAMES
 from assistant.games.contract import Game
 from assistant.games.moves import Prompt
 from assistant.referee import lobby
-from assistant.referee.buttons import Pick
 from assistant.referee.calls import Call
 from assistant.referee.camera_report import CameraReport
 from assistant.referee.history import PHOTO
@@ -21,6 +20,13 @@ from assistant.referee.stock import Stock, paint
 
 Json = dict[str, Any]
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
+
+
+class Pick(NamedTuple):
+    """One choice of a prompt or call."""
+
+    id: str
+    value: str
 
 
 class Notice(Struct, frozen=True):
