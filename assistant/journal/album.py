@@ -30,7 +30,11 @@ class Album:
         """Each file and its size, the oldest first. Listed at the first write, which keeps the start quick."""
 
     def take(self, regions: Sequence[str]) -> bytes | None:
-        return self._photographer(regions) if regions and self._photographer else None
+        try:
+            return self._photographer(regions) if regions and self._photographer else None
+        except Exception:  # The same fault would stop the same move every time.
+            log.exception("A move's picture could not be taken")
+            return None
 
     def keep(self, version: int, jpeg: bytes) -> None:
         self._unwritten[version] = jpeg

@@ -35,6 +35,14 @@ def test_a_seen_move_keeps_a_picture_of_what_it_changed(tmp_path):
     assert [history.picture(table.referee.book, name, game) for name in photos] == [b"center,1"]
 
 
+def test_a_picture_that_cannot_be_taken_loses_no_move(tmp_path):
+    def fail(regions):
+        raise ValueError("an outline with no area")
+
+    table, _ = won(album=Album(tmp_path, fail))
+    assert table.view.phase == "over"
+
+
 def test_the_oldest_pictures_make_room(tmp_path):
     album = Album(tmp_path, budget=25)
     for version in range(1, 5):
