@@ -21,12 +21,13 @@ def hint(view: View, device: str) -> dict[str, str] | None:
 def _in_words(view: View, prompt: Prompt, move: Move) -> str:
     game, state = view.game, view.state
     label = next((choice.label for choice in prompt.choices if choice.value == move.value), None)
+    choice = label and f"I would choose: {label}{'' if label.endswith('!') else '.'}"
     if prompt.on_table:
         # Luck of its own: a hint must not foretell the game's.
         after = game.play(state, move, Chance(0)).state
         if steps := game.mend(after, game.expected(state)):
             return " ".join(steps)
-        return f"I would choose: {label}." if label else "I would leave the table as it is."
+        return choice or "I would leave the table as it is."
     if label and len(prompt.choices) == 1:
         return prompt.text
-    return game.describe(state, prompt, move) if label is None else f"I would choose: {label}."
+    return choice or game.describe(state, prompt, move)

@@ -61,6 +61,9 @@ class Zoink(Game[State]):
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         return bot.answer(state, prompt, random)
 
+    def can_hint(self, state: State, prompt: Prompt) -> bool:
+        return not (prompt.kind == "roll" and state.options.own_die)
+
     def status(self, state: State) -> Status:
         return views.status(state, self.prompts(state))
 

@@ -72,6 +72,12 @@ def test_a_hint_is_for_the_player_on_turn_and_changes_nothing():
     assert hints.hint(table.view, "Ben") is None
 
 
+def test_a_hint_names_no_number_for_a_real_die():
+    table = Table.playing("wild", camera=False, own_die=True)
+    table.press("roll")
+    assert hints.hint(table.view, "Ana") is None
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_exported_game_imports_into_a_table_that_plays_on(tmp_path, encoding):
     source, game = won(album=Album(tmp_path, lambda regions: b"picture"))
