@@ -118,10 +118,6 @@ class Game(ABC, Generic[State]):
         """Whether the bot's answer is advice for a person. It is not when they know what the umpire does not."""
         return not prompt.needs_eyes
 
-    def describe(self, state: State, prompt: Prompt, move: Move) -> str:
-        """The bot's answer to a form that moves nothing on the table, as a hint for that seat."""
-        return f"I would answer {move.value}."
-
     # What people may know
 
     @abstractmethod

@@ -28,6 +28,4 @@ def _in_words(view: View, prompt: Prompt, move: Move) -> str:
         if steps := game.mend(after, game.expected(state)):
             return " ".join(steps)
         return choice or "I would leave the table as it is."
-    if label and len(prompt.choices) == 1:
-        return prompt.text
-    return choice or game.describe(state, prompt, move)
+    return choice if choice and len(prompt.choices) > 1 else prompt.text
