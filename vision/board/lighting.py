@@ -35,7 +35,7 @@ def even_out(view: Picture, flat: Picture) -> tuple[Picture, Picture]:
     even = cv2.add(
         cv2.multiply(view, cv2.resize(gain, size), dtype=cv2.CV_32F), cv2.resize(lift, size), dtype=cv2.CV_8U
     )
-    return even, cv2.transform(flat, _inks(wanted, seen * gain + lift))
+    return even, cv2.transform(flat, _inks(wanted, np.asarray(seen * gain + lift, np.float32)))
 
 
 def _contrast(seen: Floats, wanted: Floats) -> Floats:

@@ -141,7 +141,8 @@ class Locator:
         shifts[~(fits & self._trackable) | (np.abs(shifts).max(axis=1) > 1.5 * FITS_MM)] = np.nan
         padded = np.pad(shifts.reshape(*self._grid_shape, 2), ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)
         around = np.lib.stride_tricks.sliding_window_view(padded, (3, 3), axis=(0, 1)).reshape(*self._grid_shape, 2, 9)
-        field = np.ma.median(np.ma.masked_invalid(around), axis=-1).filled(0).astype(np.float32)
+        around = np.where(np.isnan(around).all(axis=-1, keepdims=True), 0, around)
+        field = np.nanmedian(around, axis=-1).astype(np.float32)
         sources = self._pixels + cv2.resize(field, self._size)
         return cv2.remap(view, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 

@@ -194,7 +194,7 @@ def _gathered(votes: Floats, depths: Floats, color: str) -> list[Patch]:
         left, top, width, height = cv2.boundingRect(outline)
         box, inside = np.s_[top : top + height, left : left + width], np.zeros((height, width), np.uint8)
         cv2.drawContours(inside, [outline], 0, (1,), cv2.FILLED, offset=(-left, -top))
-        down, across = np.nonzero(solid[box] & inside)
+        down, across = np.nonzero(solid[box] * inside)
         if len(down) >= SMALLEST_MM2:
             weights, depth = votes[box][down, across], depths[box][down, across]
             points = np.column_stack([across + left + 0.5, down + top + 0.5]).astype(np.float32)

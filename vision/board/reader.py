@@ -95,17 +95,15 @@ class BoardReader:
         spaces: dict[str, str] = {}
         doubts: list[str] = []
         for color in colors:
-            best, *others = [patch for patch in patches if patch.color == color and patch.strength > FAINT_MM2] or [
-                None
-            ]
-            if best is None:
+            if not (found := [patch for patch in patches if patch.color == color and patch.strength > FAINT_MM2]):
                 continue
+            best, *others = found
             feet[color] = pawns.foot(best, [patch for patch in patches if patch.color != color], below_camera)
             distances = np.linalg.norm(self._centers - feet[color], axis=1)
             nearest, second = np.argsort(distances)[:2]
             if best.strength < PLAIN_MM2:
                 doubts.append(f"the {color} pawn is hard to see; stand it on a free part of its space")
-            elif any(other and _rivals(other, best) for other in others):
+            elif any(_rivals(other, best) for other in others):
                 doubts.append(f"two {color} things are on it; leave only the pawn")
             elif distances[nearest] > self._radius + OVERHANG_MM:
                 continue

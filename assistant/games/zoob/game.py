@@ -107,6 +107,15 @@ class Zoob(Game[State]):
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         return bot.answer(self.position(state), prompt, random)
 
+    def can_hint(self, state: State, prompt: Prompt) -> bool:
+        """The bot knows neither who is youngest, nor what a real die shows, nor a paper card."""
+        unknown = [
+            "youngest",
+            *["roll"] * state.options.own_die,
+            *["move", "trade", "card"] * state.options.paper_cards,
+        ]
+        return prompt.kind not in unknown and super().can_hint(state, prompt)
+
     def status(self, state: State) -> Status:
         return views.status(self.position(state), self.prompts(state))
 

@@ -37,6 +37,7 @@ def judging_prompts(position: Position) -> list[Prompt]:
             seat=judge,
             text=f"{state.name(judge)}, {question}",
             choices=(Choice("yes", "Yes!"), Choice("no", "Not yet")),
+            needs_eyes=True,
         )
         for judge in state.seats_after(claim.seat)[:-1]
     ]

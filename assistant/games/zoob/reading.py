@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from assistant.games.contract import Step
 from assistant.games.moves import IllegalMove, Move
-from assistant.games.pieces import Mats, tidy, totals
+from assistant.games.pieces import Mats, spoken, tidy, totals, transfers
 from assistant.games.verdicts import Moves, Partial, Same, Stories, Story, Verdict
 from assistant.games.zoob import fouls, race, turns, wording
 from assistant.games.zoob.position import Position
@@ -170,13 +170,26 @@ def correct(position: Position, seen: Seen) -> Step[State]:
     state, turn = position.state, position.state.turn
     if state.phase != "play":
         raise IllegalMove("Nothing is on the table to correct now.")
-    mats = {**position.mats, **{seat: mat for seat, mat in seen.mats.items() if seat not in state.builders}}
+    mats = _as_seen(position, seen)
     pawns = {**position.pawns, **{seat: space for seat, space in seen.pawns.items() if seat not in state.builders}}
     state = replace(state, may_join=tuple(sorted({*state.may_join, *fouls.early_builders(position, seen)})))
     state = replace(state, totals=tidy(Counter(state.totals) | totals(mats)))
     step = _adopted(position.at(state), pawns, mats) if turn else Step(replace(state, pawns=pawns, mats=mats))
     state = _with_spares_allowed(position.at(step.state), seen)
-    return Step(state, ("The table is right: I go by what I see.", *step.news))
+    changed = [f"{state.name(seat)} now has {spoken(mat)}." for seat, mat in mats.items() if mat != position.mats[seat]]
+    return Step(state, ("The table is right: I go by what I see.", *changed, *step.news))
+
+
+def _as_seen(position: Position, seen: Seen) -> Mats:
+    """A mat with a piece too many counts as it lies. Another loses only what turns up there: the rest is in a hand."""
+    surplus = {
+        seat: extra for seat, extra in seen.surplus(position.mats).items() if seat not in position.state.builders
+    }
+    mats = {**position.mats, **{seat: seen.mats[seat] for seat in surplus}}
+    for (holder, owner), pieces in transfers(seen.mats, position.mats).items():
+        if holder in surplus and owner and owner not in (*surplus, *position.state.builders):
+            mats[owner] = tidy(Counter(mats[owner]) - pieces)
+    return mats
 
 
 def _adopted(position: Position, pawns: Mapping[str, str], mats: Mats) -> Step[State]:

@@ -70,7 +70,7 @@ def test_a_wild_creation_gets_its_name():
     for bad in ("", "  ", "x" * 41, "a\0b", "\ud800"):
         with pytest.raises(IllegalMove, match="1 to 40"):
             answer(state, "name", bad)
-    assert GAME.outcome(answer(state, "name", " Süper\n<b>🐙 ")).text == "Ana wins with the Süper <b>🐙!"
+    assert GAME.outcome(answer(state, "name", " Süper\n\u202e<b>🐙 ")).text == "Ana wins with the Süper <b>🐙!"
 
 
 def test_a_paper_card_is_judged_at_finish():
@@ -83,6 +83,13 @@ def test_a_paper_card_is_judged_at_finish():
     assert (sent_back.builders, GAME.view(sent_back)["pawns"]["1"]) == ((), "9")
     with pytest.raises(IllegalMove):
         answer(sent_back, "move", "finish")
+
+
+def test_no_hint_rests_on_what_the_bot_cannot_know():
+    dealt, paper = position("9", BARN, 1), position("9", BARN, 1, paper_cards=True)
+    assert [GAME.can_hint(state, prompt(state, "move")) for state in (dealt, paper)] == [True, False]
+    judged = answer(answer(dealt, "move", "finish"), "claim")
+    assert not GAME.can_hint(judged, prompt(judged, "judge"))
 
 
 def test_an_exact_roll_stays_on_finish_with_an_incomplete_paper_card():

@@ -148,6 +148,13 @@ def test_a_miscount_that_the_table_allows_still_earns_its_piece():
     assert GAME.status(state).text == "Ana, take a green ZOOB from the box."
 
 
+def test_a_correction_says_what_it_changes_and_leaves_pieces_in_hands_alone():
+    state = position("start-red", "/rb/gg")
+    made = GAME.correct(state, table(state, "r//g", green="19"))
+    assert mats_of(made.state) == {"1": pieces("r"), "2": pieces("b"), "3": pieces("gg")}
+    assert made.news[1:] == ("Ana now has 1 red.", "Ben now has 1 blue.")
+
+
 @pytest.mark.parametrize("options", [{}, {"paper_cards": True, "own_die": True}])
 def test_any_mess_is_explained_and_the_table_is_right_always_clears_a_call(options):
     rng, spaces, calls = Random(0), list(GAME.board.spaces), 0
