@@ -60,8 +60,13 @@ class Referee:
     def send(self, device: str, command: object) -> None:
         """Carry out a phone's command, or raise Refused."""
         with self._replying():
+            before = self.book.version
             self._carry_out(device, commands.parse(command))
-            self._advance()
+            # Once the command is recorded it has succeeded, and any refusal now is of somebody else's press.
+            if self.book.version == before:
+                self._advance()
+            else:
+                self.tick()
 
     def seal(self, game: int) -> bool:
         """Whether a game's secrets may leave the table. From then on, it cannot be undone."""
