@@ -6,8 +6,8 @@ import platform
 LARGE_BYTES = 2 * 2**20
 """Between a small frame and a large one."""
 SPARE_BYTES = 4 * 2**20
-"""Free memory that each thread may keep, so that small frames do not each cost a system call."""
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+"""Free memory to keep, so that small frames do not each cost a system call."""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def give_back_large_buffers() -> None:
@@ -16,3 +16,4 @@ def give_back_large_buffers() -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_THRESHOLD, LARGE_BYTES)
         libc.mallopt(_M_TRIM_THRESHOLD, SPARE_BYTES)
+        libc.mallopt(_M_ARENA_MAX, 1)
