@@ -12,9 +12,10 @@ from assistant.virtual.scene import Scene
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
 
 SMALL_PX = (SMALL_WIDTH_PX, SMALL_WIDTH_PX * LARGE_PX[1] // LARGE_PX[0])
+FULL_HD_PX = (1920, 1080)
 LARGE_NOISE, SMALL_NOISE = 3.0, 1.2
 """Standard deviations, in steps of 255. Shrinking a picture averages some of its noise away."""
-NOISE_ROWS = 108
+NOISE_ROWS = 54
 
 
 class Sensor:
@@ -28,8 +29,8 @@ class Sensor:
         self._up = np.clip(np.rint(noise * grain), 0, 255).astype(np.uint8)
         self._down = np.clip(np.rint(-noise * grain), 0, 255).astype(np.uint8)
 
-    def expose(self, picture: Picture) -> Picture:
-        exposed = np.empty_like(picture)
+    def expose(self, picture: Picture, into: Picture | None = None) -> Picture:
+        exposed = np.empty_like(picture) if into is None else into
         for top in range(0, picture.shape[0], NOISE_ROWS):
             rows = slice(top, top + NOISE_ROWS)
             y, x = self._dice.integers(NOISE_ROWS, size=2)
@@ -40,21 +41,26 @@ class Sensor:
 
 
 class VirtualCamera:
-    """Pictures a scene as it is at each capture. It never waits: whoever owns the clock sets the pace."""
+    """Pictures a scene as it is at each capture. It never waits: whoever owns the clock sets the pace.
 
-    def __init__(self, scene: Scene, clock: Callable[[], float], seed: int = 0) -> None:
+    A `frugal` one saves memory: its large pictures are Full HD, and each overwrites the last, as a real camera's do.
+    """
+
+    def __init__(self, scene: Scene, clock: Callable[[], float], seed: int = 0, frugal: bool = False) -> None:
         self.scene, self._clock = scene, clock
+        size = FULL_HD_PX if frugal else LARGE_PX
+        self._buffer = np.empty((size[1], size[0], 3), np.uint8) if frugal else None
         self._small = Canvas(SMALL_PX), Sensor(SMALL_PX, SMALL_NOISE, seed)
-        self._large = Canvas(LARGE_PX), Sensor(LARGE_PX, LARGE_NOISE, seed)
+        self._large = Canvas(size), Sensor(size, LARGE_NOISE, seed)
 
     def capture(self) -> Frame:
         scene = self.scene
         moment = dict(scene.things), scene.view, scene.light, scene.top
 
-        def picture(canvas: Canvas, sensor: Sensor) -> Picture:
-            return sensor.expose(canvas.draw(*moment))
+        def picture(canvas: Canvas, sensor: Sensor, into: Picture | None = None) -> Picture:
+            return sensor.expose(canvas.draw(*moment), into)
 
-        return Frame(self._clock(), picture(*self._small), cache(lambda: picture(*self._large)))
+        return Frame(self._clock(), picture(*self._small), cache(lambda: picture(*self._large, self._buffer)))
 
     def close(self) -> None:
         """There is no device to let go of."""

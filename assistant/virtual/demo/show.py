@@ -57,7 +57,7 @@ class Table:
 class Show:
     def __init__(self, wish: Wish, seed: int | None = None) -> None:
         self._wish, self._rng = wish, Random(seed)
-        self._camera = VirtualCamera(Scene(self._rng), time.monotonic)
+        self._camera = VirtualCamera(Scene(self._rng), time.monotonic, frugal=True)
         self._changed = threading.Condition()
         self._begun = threading.Event()
         self._stopping = threading.Event()

@@ -43,7 +43,7 @@ class Stamp:
     order: Order
     box: Box
     through: Picture
-    """How much of what lies under it still shows, from 0 to 255."""
+    """How much of what lies under it still shows, from 0 to 255: of each color, or in one channel of all."""
     own: Picture | None = None
 
     def press(self, patch: Picture, box: Box) -> None:
@@ -54,7 +54,8 @@ class Stamp:
             return
         target = patch[top - box[1] : bottom - box[1], left - box[0] : right - box[0]]
         part = slice(top - self.box[1], bottom - self.box[1]), slice(left - self.box[0], right - self.box[0])
-        cv2.multiply(target, self.through[part], dst=target, scale=1 / 255)
+        through = self.through[part] if self.through.ndim == 3 else cv2.cvtColor(self.through[part], cv2.COLOR_GRAY2BGR)
+        cv2.multiply(target, through, dst=target, scale=1 / 255)
         if self.own is not None:
             cv2.add(target, self.own[part], dst=target)
 
@@ -140,15 +141,15 @@ class Decal:
         """`corners` run clockwise from the picture's top left."""
         box, warped = self._warp(lens, corners, 2)
         if lens.px_per_mm > 1:
-            warped = cv2.GaussianBlur(warped, (3, 3), LENS_BLUR_PX * 0.8)
-        through = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(warped, 3)), cv2.COLOR_GRAY2BGR)
+            cv2.GaussianBlur(warped, (3, 3), LENS_BLUR_PX * 0.8, dst=warped)
+        through = cv2.bitwise_not(cv2.extractChannel(warped, 3))
         return Stamp(order, box, through, cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR))
 
     def shadow(self, lens: Lens, corners: Floats, order: Order, depth: float, blur_mm: float) -> Stamp:
         blur = blur_mm * lens.px_per_mm
         box, warped = self._warp(lens, corners, blur + 2)
         dimmed = cv2.convertScaleAbs(softened(cv2.extractChannel(warped, 3), blur), alpha=-depth, beta=255)
-        return Stamp(order, box, cv2.cvtColor(dimmed, cv2.COLOR_GRAY2BGR))
+        return Stamp(order, box, dimmed)
 
     def _warp(self, lens: Lens, corners: Floats, margin_px: float) -> tuple[Box, Picture]:
         pixels = lens.project(corners)

@@ -73,9 +73,10 @@ def test_redrawing_only_what_changed_gives_the_same_picture():
     assert np.array_equal(drawn(scene, canvas), drawn(scene))
 
 
-def test_the_large_picture_shows_the_moment_of_the_capture():
+@pytest.mark.parametrize("frugal", [False, True])
+def test_the_large_picture_shows_the_moment_of_the_capture(frugal):
     scene, _ = furnished()
-    frame = VirtualCamera(scene, lambda: 7.0).capture()
+    frame = VirtualCamera(scene, lambda: 7.0, frugal=frugal).capture()
     scene.add(Hand())
     shrunk = cv2.resize(frame.large(), SMALL_PX, interpolation=cv2.INTER_AREA)
     assert frame.taken_at == 7.0
