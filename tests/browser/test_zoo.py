@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from assistant import boxes
 from assistant.games import Chance
+from tests.browser.phones import thorough
 from tests.browser.tables import add_guest, is_over, open_table, sit
 from tests.browser.test_access import check
 from vision.sightings import PlacedTile, RowSighting, ZooSighting
@@ -52,14 +53,15 @@ def advice(table, kind, seat=None):
     return current.game.bot(current.state, prompt_of(table, kind, seat), Random(current.version))
 
 
-def test_three_phones_play_five_rounds(table, url, phone):
+@pytest.mark.parametrize("rounds", [1, pytest.param(5, marks=thorough)])
+def test_three_phones_play(table, url, phone, rounds):
     phones = {seat: phone(url) for seat in NAMES}
     for seat, page in phones.items():
         sit(page, NAMES[seat])
     after(table, tap, phones["1"], "Start O Zoo le Mio")
     for page in phones.values():
         page.evaluate(NOTE_COUNTDOWN)
-    for number in range(25):
+    for number in range(5 * rounds):
         if number % 5 == 0:
             expect(phones["2"].locator("h1")).to_contain_text("up 5 tiles")
             after(table, tap, phones["2"], "Pick for us")
@@ -84,10 +86,10 @@ def test_three_phones_play_five_rounds(table, url, phone):
         if number % 5 == 4:
             view = after(table, tap, page, "Leave it there and score the round")
 
-    assert is_over(view)
+    assert is_over(view) == (rounds == 5)
     totals = view["game"]["table"]["totals"]
     for page in phones.values():
-        expect(page.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
+        expect(page.locator("main")).to_contain_text(view["game"]["outcome"]["text"] if rounds == 5 else "Round 2 of 5")
         expect(page.locator("tfoot td")).to_have_text([str(totals[seat]) for seat in NAMES])
 
 

@@ -142,6 +142,10 @@ class Zoo(Game[State]):
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         return pad.unchanged(state, prompt) if state.pad else bot.answer(self.edition, state, prompt, random)
 
+    def can_hint(self, state: State, prompt: Prompt) -> bool:
+        """A spot has no name to say. The buyer's phone shows what each one earns."""
+        return prompt.kind == "bid"
+
     def status(self, state: State) -> Status:
         return pad.status(state) if state.pad else prompts.status(self.edition, state)
 

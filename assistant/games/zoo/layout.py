@@ -103,9 +103,6 @@ class Layout:
             for way in path
         }
 
-    def plus(self, spot: PlacedTile) -> "Layout":
-        return lay_out(self.edition, self.start, (*self.placed, spot))
-
     @cached_property
     def open_exits(self) -> tuple[Edge, ...]:
         return tuple(edge for edge in self.exits if edge[1] not in self.cells)

@@ -24,7 +24,7 @@ def grow(edition, random, most_tiles):
         if spots:
             x, y, turn = max(random.choices(sorted(spots), k=12), key=partial(loops_with, layout, name))
             raster.add(edition[name], x, y, turn)
-            layout = layout.plus(PlacedTile(name, x, y, turn))
+            layout = Layout(edition, start, (*layout.placed, PlacedTile(name, x, y, turn)))
             assert sorted((group.color, group.stars) for group in layout.groups) == raster.groups()
             yield layout, raster
 
