@@ -8,6 +8,7 @@ from web.guards import current_device, json_body
 from web.history import GAME_ID
 from web.protocols import Table
 from web.streams import Streams
+from web.voice import Voice
 
 
 def _json(value: object, status: int = 200) -> Response:
@@ -19,7 +20,7 @@ def _viewer() -> str | None:
     return None if "public" in request.args else current_device()
 
 
-def api_routes(table: Table, door: Door, streams: Streams) -> Blueprint:
+def api_routes(table: Table, door: Door, streams: Streams, voice: Voice) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     @routes.get("/healthz")
@@ -37,7 +38,7 @@ def api_routes(table: Table, door: Door, streams: Streams) -> Blueprint:
 
     @routes.get("/api/view")
     def view() -> Response:
-        return _json(table.view(_viewer()))
+        return _json(voice.added_to(table.view(_viewer()), current_device()))
 
     @routes.get("/api/events")
     def events() -> Response:
@@ -47,7 +48,12 @@ def api_routes(table: Table, door: Door, streams: Streams) -> Blueprint:
     def command() -> Response:
         if refusal := table.send(current_device(), json_body()):
             abort(409, refusal)
-        return _json({"ok": True, "view": table.view(current_device())})
+        return _json({"ok": True, "view": voice.added_to(table.view(current_device()), current_device())})
+
+    @routes.post("/api/voice")
+    def choose_voice() -> Response:
+        voice.chosen = current_device()
+        return Response(status=204)
 
     @routes.get("/api/hint")
     def hint() -> Response:

@@ -16,6 +16,7 @@ from web.history import history_routes, transfer_routes
 from web.pages import Addresses, page_routes, shared_address
 from web.protocols import Camera, Table
 from web.streams import Streams
+from web.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,11 @@ def create_app(
     app = Flask(__name__)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     door = Door(table, key, always_open, check_pin)
-    streams = app.extensions["streams"] = Streams(table)
+    voice = Voice()
+    streams = app.extensions["streams"] = Streams(table, voice)
     guard(app, door, host_names)
     app.after_request(compress_static)
-    app.register_blueprint(api_routes(table, door, streams))
+    app.register_blueprint(api_routes(table, door, streams, voice))
     app.register_blueprint(page_routes(table, door, addresses))
     app.register_blueprint(camera_routes(camera))
     app.register_blueprint(history_routes(table))

@@ -1,6 +1,8 @@
 """The camera page: what the umpire sees, and what would help it."""
 
-from flask import Blueprint, Response, render_template
+from base64 import b64encode
+
+from flask import Blueprint, Response, abort, render_template
 
 from web.protocols import Camera
 
@@ -16,6 +18,15 @@ def camera_routes(camera: Camera | None) -> Blueprint:
     def picture() -> Response:
         jpeg = camera.annotated_jpeg() if camera else None
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
+
+    @routes.get("/api/camera/mats/<name>")
+    def mat(name: str) -> dict[str, object]:
+        """In one reply, so that the names always belong to the picture."""
+        portrait = (camera.portrait(name) if camera else None) or abort(404, "I have not had a clear look at that mat.")
+        return {
+            "picture": f"data:image/jpeg;base64,{b64encode(portrait.jpeg).decode()}",
+            "pieces": [{"color": color, "x": x, "y": y} for color, x, y in portrait.pieces],
+        }
 
     @routes.get("/api/camera/advice")
     def advice() -> dict[str, list[str]]:

@@ -45,7 +45,19 @@ class Table(Protocol):
         """A link that hands a finished game to the BG Stats app."""
 
 
+class Portrait(Protocol):
+    @property
+    def jpeg(self) -> bytes: ...
+
+    @property
+    def pieces(self) -> Sequence[tuple[str, float, float]]:
+        """Each one's color, and its place as shares of the picture's width and height."""
+
+
 class Camera(Protocol):
+    def portrait(self, mat: str) -> Portrait | None:
+        """One mat from straight above; None until it has been read."""
+
     def annotated_jpeg(self) -> bytes | None:
         """The latest picture with mats and pieces outlined; None before the first frame."""
 

@@ -9,6 +9,7 @@ import msgspec
 from flask import Response, abort, request
 
 from web.protocols import Table
+from web.voice import Voice
 
 MAX_STREAMS = 24
 """Each holds one of the server's threads. Pages beyond this poll instead."""
@@ -23,8 +24,9 @@ PATIENCE_S = 0.25
 
 
 class Streams:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, voice: Voice) -> None:
         self._table = table
+        self._voice = voice
         self._open: Counter[str] = Counter()
         self._lock = threading.Lock()
         self._ending = threading.Event()
@@ -41,7 +43,7 @@ class Streams:
                 abort(503, "All live connections are in use. Poll /api/view instead.")
             self._open[device] += 1
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(self._events(viewer, gone), mimetype="text/event-stream")
+        response = Response(self._events(device, viewer, gone), mimetype="text/event-stream")
         response.call_on_close(lambda: self._close(device))
         return response
 
@@ -49,17 +51,18 @@ class Streams:
         with self._lock:
             self._open -= Counter([device])
 
-    def _events(self, viewer: str | None, gone: Callable[[], bool]) -> Iterator[bytes]:
+    def _events(self, device: str, viewer: str | None, gone: Callable[[], bool]) -> Iterator[bytes]:
         began = last_sent = time.monotonic()
-        tick = None
+        tick, speaking = None, None
         yield b"retry: 500\n\n"
         while not (self._ending.is_set() or gone()):
             now = time.monotonic()
             if now - began > LIFETIME_S:
                 yield b"event: again\ndata: {}\n\n"
                 return
-            if tick is None or self._table.wait(tick, PATIENCE_S) != tick:
-                view = self._table.view(viewer)
+            if tick is None or self._table.wait(tick, PATIENCE_S) != tick or speaking != self._voice.chosen:
+                speaking = self._voice.chosen
+                view = self._voice.added_to(self._table.view(viewer), device)
                 tick, last_sent = view["tick"], now
                 yield b"data: " + msgspec.json.encode(view) + b"\n\n"
             elif now - last_sent > HEARTBEAT_S:

@@ -12,9 +12,10 @@ from vision.annotation import annotate
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
-from vision.sightings import Sighting, Watch
-from vision.watching.closeup import Closeup, side_by_side
+from vision.sightings import Piece, Sighting, Watch
+from vision.watching.closeup import SHEET_WIDTH_PX, Closeup, side_by_side
 from vision.watching.following import Label
+from vision.watching.portrait import Portrait, places
 from vision.watching.scene import Scene
 
 LIVE_WAIT_S = 0.5
@@ -50,6 +51,7 @@ class Viewfinder:
         self.shot: Shot | None = None
         self._last_read: Picture | None = None
         self._closeups: dict[str, Closeup] = {}
+        self._sure_mats: dict[str, tuple[Closeup, Sequence[Piece]]] = {}
         self._camera_thread: int | None = None
         self._turn = threading.Condition()
         self._waiting = 0
@@ -59,7 +61,11 @@ class Viewfinder:
         """Called by the camera's thread at the end of each frame."""
         if (fetched := shot.scene.fetched) is not None:
             self._last_read = fetched.copy()
-            self._closeups = {**self._closeups, **_closeups(shot, fetched)}
+            closeups = _closeups(shot, fetched)
+            self._closeups = {**self._closeups, **closeups}
+            for name, mat in shot.sighting.mats.items():
+                if mat.sure and name in closeups:
+                    self._sure_mats[name] = closeups[name], mat.pieces
         self.shot, self._camera_thread = shot, threading.get_ident()
         if self._waiting:
             live = shot, shot.scene.large.copy()
@@ -80,6 +86,12 @@ class Viewfinder:
     def closeup_jpeg(self, names: Sequence[str]) -> bytes | None:
         closeups = [closeup for name in names if (closeup := self._closeups.get(name))]
         return _jpeg(side_by_side(closeups), CLOSEUP_QUALITY) if closeups else None
+
+    def portrait(self, mat: str) -> Portrait | None:
+        if mat not in self._sure_mats:
+            return None
+        closeup, pieces = self._sure_mats[mat]
+        return Portrait(_jpeg(closeup.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), places(pieces, CLOSEUP_MARGIN_MM))
 
     def annotated_jpeg(self) -> bytes | None:
         live = self._next_live()

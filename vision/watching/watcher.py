@@ -11,6 +11,7 @@ from vision.watching.following import Follower
 from vision.watching.joints import JointCounter
 from vision.watching.mats import MatFollower
 from vision.watching.patching import PatchingReader
+from vision.watching.portrait import Portrait
 from vision.watching.scene import Scene
 from vision.watching.tiles import TileFollower
 from vision.watching.viewfinder import Shot, Viewfinder
@@ -69,6 +70,10 @@ class Watcher:
     def closeup_jpeg(self, names: Sequence[str]) -> bytes | None:
         """The named regions alone and side by side, each as it was last seen with nothing over it."""
         return self._viewfinder.closeup_jpeg(names)
+
+    def portrait(self, mat: str) -> Portrait | None:
+        """A mat and the places of its pieces, as it was last read for sure."""
+        return self._viewfinder.portrait(mat)
 
     def mats_in_view(self) -> tuple[str, ...]:
         shot = self._viewfinder.shot

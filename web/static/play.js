@@ -6,6 +6,7 @@ import { context, gameView } from "./games.js";
 import { helpButton, lesson, retireLesson, ruleLink, whyButton } from "./lessons.js";
 import { send, showNotice, watch } from "./live.js";
 import { lobbyPage } from "./lobby.js";
+import { myMatButton } from "./my-mat.js";
 import * as parts from "./parts.js";
 import { choiceButtons, isShared, panelChoices, pressingPrompts, promptPanels, secretPanels, shownChoices } from "./prompts.js";
 import { finishedRace } from "./race.js";
@@ -107,7 +108,7 @@ function turnPanel(ctx, module) {
     promptPanels(ctx, module, headline),
     panelChoices(ctx),
     lesson(ctx, module),
-    helpButton(ctx, module),
+    h("div.helpers", helpButton(ctx, module), myMatButton(ctx)),
   );
 }
 

@@ -3,6 +3,7 @@
 import { icon } from "./art.js";
 import { h } from "./dom.js";
 import { newRule } from "./lessons.js";
+import { post, toast } from "./live.js";
 import { prefer, preference } from "./preferences.js";
 
 const TUNES = { turn: [659, 880], call: [392, 311], win: [523, 659, 784, 1047] }; // Notes in hertz.
@@ -34,6 +35,14 @@ export function voiceButton() {
 function setVoice(isOn) {
   prefer("voice", isOn);
   say(isOn ? ["I will call the game.", heard?.status] : []);
+  if (isOn) post("/api/voice").catch((error) => toast(error.message));
+}
+
+/** Fall silent when another device is chosen. Views that were on their way when this one was chosen do not count. */
+function yieldVoice(before, view) {
+  if (!preference("voice") || !view.voice_elsewhere || before?.voice_elsewhere) return;
+  setVoice(false);
+  toast("Another device speaks now.");
 }
 
 /**
@@ -42,6 +51,7 @@ function setVoice(isOn) {
  */
 export function announce(view, isYours) {
   const before = heard;
+  yieldVoice(before?.view, view);
   const call = view.call && [view.call.text, ...view.call.steps].join(" ");
   const status = view.game && (view.game.paused ? "Paused." : view.game.status.text);
   heard = { view, call, status, isYours, todo: view.todo.join(" ") };
