@@ -157,7 +157,8 @@ def running(
             part.start()
             stack.callback(part.stop)
         answers = partial(answers_http, server.port, "127.0.0.1" if host in EVERY_ADAPTER else host)
-        alive = {"referee": desk.is_alive, "web server": answers} | ({"camera": minded.is_alive} if minded else {})
+        alive: dict[str, Callable[[], bool]] = {"referee": desk.is_alive, "web server": answers}
+        alive |= {"camera": minded.is_alive} if minded else {}
         stack.enter_context(appliance.running(alive))
         yield Umpire(desk, buttons.panel, server.port, code)
 
