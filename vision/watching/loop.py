@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 
 from vision.frames import Camera, CameraTrouble
@@ -47,8 +46,6 @@ class CameraLoop:
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self.trouble: str | None = None
         """What keeps the camera from working, in words for the players."""
-        self.beat = time.monotonic()
-        """When the last round ended, well or badly, for a watchdog."""
 
     def start(self) -> None:
         self._thread.start()
@@ -72,7 +69,6 @@ class CameraLoop:
                     self._logged = repr(error)
                     log.exception("Watching the table failed")
                 self._recover(UNEXPECTED)
-            self.beat = time.monotonic()
         if self._camera:
             try:
                 self._camera.close()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vision.cards.follower import PileFollower
 from vision.frames import Frame, Picture
-from vision.sightings import MATS, Sighting, Watch
+from vision.sightings import Sighting, Watch
 from vision.watching.advice import advice_on
 from vision.watching.board import BoardFollower
 from vision.watching.following import Follower
@@ -74,10 +74,6 @@ class Watcher:
     def portrait(self, mat: str) -> Portrait | None:
         """A mat and the places of its pieces, as it was last read for sure."""
         return self._viewfinder.portrait(mat)
-
-    def mats_in_view(self) -> tuple[str, ...]:
-        shot = self._viewfinder.shot
-        return tuple(name for name in MATS if shot and name in shot.poses)
 
     def advice(self) -> tuple[str, ...]:
         """What would improve framing, focus, light and glare; empty when all is well."""

@@ -183,6 +183,15 @@ def test_another_thread_gets_the_live_picture_outlined_and_the_plain_one_untouch
     assert np.percentile(cv2.absdiff(cv2.resize(annotated, truth.shape[1::-1]), truth), 99.9) > 100
 
 
+def test_a_portrait_has_each_piece_where_it_says(game):
+    portrait = game.watcher.portrait("1")
+    picture = decode_picture(portrait.jpeg)
+    assert sorted(color for color, _, _ in portrait.pieces) == sorted(game.counts("1").elements())
+    for _, x, y in portrait.pieces:
+        assert np.ptp(picture[round(y * picture.shape[0]), round(x * picture.shape[1])]) > 25
+    assert game.watcher.portrait("6") is None
+
+
 def test_mats_are_pictured_alone_and_without_a_hand_that_came_later(game):
     before, pieces = game.watcher.closeup_jpeg(["1"]), game.sighting.mats["1"].pieces
     game.rest_hand_on("1")
@@ -201,7 +210,6 @@ def test_mats_are_pictured_alone_and_without_a_hand_that_came_later(game):
 
 def test_a_good_view_needs_no_advice(game):
     assert game.watcher.advice() == ()
-    assert game.watcher.mats_in_view() == GAME.mats
 
 
 @pytest.mark.parametrize(
