@@ -18,11 +18,11 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import load_picture
 from vision.pieces import Candidate, MatReader, judge, layout
 from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM
-from vision.pieces.judging import SURE, confidence
+from vision.pieces.judging import confidence
 from vision.pieces.view import FIELD
 from vision.sightings import COLORS, PieceKind
 
-THRESHOLDS = sorted({0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, SURE})
+THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
 folder_argument = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 
 
@@ -72,13 +72,15 @@ def held_out(reader: MatReader, folder: Path) -> None:
         group, kind, counts, colors = truth
         evidence = reader.examine_view(sampler.photograph(scene["picture"], scene["picture"])[0], kind, colors)
         refused = evidence.covered or evidence.trouble
-        groups[group].append((0 if refused else confidence(evidence, colors), judge(evidence, colors).counts == counts))
+        seen = judge(evidence, colors)
+        levels = [seen.sure, *(not refused and confidence(evidence, colors) >= least for least in THRESHOLDS)]
+        groups[group].append((levels, seen.counts == counts))
         picture, hidden = covers.cover(scene["picture"])
         if number % 3 == 0 and hidden[FIELD].mean() > 0.005:
             covered[judge(reader.examine_view(sampler.photograph(picture, picture)[0], kind, colors), colors).sure] += 1
-    click.echo(f"{'right/wrong at':24}" + "".join(f"{threshold:9}" for threshold in THRESHOLDS))
+    click.echo(f"{'right/wrong':24}" + "".join(f"{title:>9}" for title in ("as judged", *THRESHOLDS)))
     for group, readings in sorted(groups.items()):
-        tallies = [Counter(right for level, right in readings if level >= threshold) for threshold in THRESHOLDS]
+        tallies = [Counter(right for levels, right in readings if levels[i]) for i in range(1 + len(THRESHOLDS))]
         click.echo(f"{len(readings):4} {group:19}" + "".join(f"{tally[True]:6}/{tally[False]:<2}" for tally in tallies))
     click.echo(f"{covered[True]} of {covered.total()} covered mats are sure")
 

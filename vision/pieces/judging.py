@@ -8,8 +8,11 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces.evidence import Candidate, MatEvidence, Trouble
 from vision.sightings import MatSighting, Piece
 
-SURE = 0.6
+SURE = 0.7
 """The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
+SURE_IF_TRICKY = 0.9
+PALE = ("white", "clear")
+"""With these colors, or with a stack, held-out mats hide a piece far more often at the same confidence."""
 OUT_OF_PLAY = 0.003
 """How likely a color that is not in play is to turn up on a mat, against one that is."""
 STRANGER = 0.9
@@ -106,6 +109,7 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
     why = evidence.trouble
     if not why and len(pieces) < len(present):
         why = Trouble.STRANGER
-    if not why and confidence(evidence, colors) < SURE:
+    tricky = any(color in PALE or candidate.on_top for color, candidate in present)
+    if not why and confidence(evidence, colors) < (SURE_IF_TRICKY if tricky else SURE):
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

@@ -13,13 +13,13 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import layout, quality
 from vision.pieces.decoding import Answers, Floats
 from vision.pieces.evidence import MatEvidence, Trouble
-from vision.pieces.judging import confidence, judge
+from vision.pieces.judging import SURE_IF_TRICKY, confidence, judge
 from vision.pieces.view import balance, paper_color, rectify
 from vision.sightings import MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
-PLAIN = 0.85
+PLAIN = SURE_IF_TRICKY
 """A confidence at which looking again would change nothing."""
 COVER_MM2 = 120.0
 """A fingertip."""
