@@ -105,17 +105,16 @@ def pictures(game: Zoob, reference: Reference, seed: int) -> Iterator[tuple[Pict
     """One table's pictures, each with the pawns' true spaces, or None while a hand is on the board."""
     rng = Random(seed)
     scene = Scene(rng)
-    place = {"x": rng.uniform(-200, 200), "y": rng.uniform(-30, 30), "angle": rng.uniform(0, 360)}
-    key = scene.add(
-        Print(_joined_askew(reference, rng), reference.width_mm, reference.height_mm, printer=seed, **place)
-    )
+    x, y, angle = rng.uniform(-200, 200), rng.uniform(-30, 30), rng.uniform(0, 360)
+    picture = _joined_askew(reference, rng)
+    key = scene.add(Print(picture, reference.width_mm, reference.height_mm, printer=seed, x=x, y=y, angle=angle))
     furnish(scene)
     table = [(x * rng.uniform(450, 650), y * rng.uniform(280, 375)) for x in (-1, 1) for y in (-1, 1)]
     hang_camera(scene, View(tilt=rng.uniform(0, 35), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2)), table)
     glare = (rng.uniform(-0.4, 0.4), rng.uniform(-0.4, 0.4), rng.choice((0, rng.uniform(0.1, 0.35))))
     scene.light = replace(scene.light, brightness=rng.uniform(0.35, 1.05), glare=glare)
     pawn, pyramids = (rng.uniform(14, 20), rng.uniform(24, 36)), rng.random() < 0.5
-    shapes = {
+    shapes: dict[str, Thing] = {
         color: Pyramid(color, rng.choice(list(PYRAMID_MM))) if pyramids else Pawn(color, *pawn) for color in COLORS
     }
     camera, lens = VirtualCamera(scene, time.monotonic, seed), Lens(rng)
