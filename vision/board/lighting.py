@@ -28,9 +28,9 @@ def even_out(view: Picture, flat: Picture) -> tuple[Picture, Picture]:
     seen, wanted = _coarse(view), _coarse(flat)
     inks = _inks(wanted, seen / _light(seen, wanted))
     light = _light(seen, np.asarray(cv2.transform(wanted, inks), np.float32).clip(1))
-    # Glare and pale ink wash the print out. Stretching away from the usual brightness brings it back.
-    level, stretch = float(np.median(wanted)), 1 / _contrast(seen / light, wanted)[..., None]
-    gain, lift = stretch / light, np.repeat(level * (1 - stretch), 3, axis=2)
+    # Glare and pale ink wash the print out. Stretching away from the usual color brings it back.
+    level, stretch = np.median(wanted, axis=(0, 1)), 1 / _contrast(seen / light, wanted)[..., None]
+    gain, lift = stretch / light, level * (1 - stretch)
     size = view.shape[1::-1]
     even = cv2.add(
         cv2.multiply(view, cv2.resize(gain, size), dtype=cv2.CV_32F), cv2.resize(lift, size), dtype=cv2.CV_8U
