@@ -29,6 +29,12 @@ ZOOB_PEAK = (0.8, 5.0, -2.5)
 STACK = (1.1, 0.0)
 COLOR_GAIN = 1.0
 """Gains and biases from logits to probabilities, as `python -m training.calibrate` fits them on held-out scenes."""
+STRAY_MM2 = 90.0
+"""Half of a small pyramid."""
+STRAY_SCORE = 0.4
+"""Too low to be counted, and too high for the mat to be sure."""
+OWNER_MM = 55.0
+"""A piece's color shows up to this far from where it rests, at the tip of a stack seen at a slant."""
 PAPER_WINDOW_CELLS = 19
 """Wider than any piece, so that some paper shows in every such window."""
 
@@ -92,7 +98,24 @@ class Answers:
 
     def candidates(self, kind: PieceKind) -> tuple[Candidate, ...]:
         found = [candidate for peak in self.peaks() for candidate in self._describe(kind, peak)]
+        found += list(self._strays(kind, found))
         return tuple(sorted(found, key=lambda candidate: (candidate.y, candidate.x)))
+
+    def _strays(self, kind: PieceKind, found: list[Candidate]) -> Iterator[Candidate]:
+        """A doubt for each patch of a color that no piece nearby has: it may be a missed piece, or a misnamed one."""
+        for color in COLORS[kind]:
+            shown = (self._surfaces[SURFACES.index(color)] > 0.6) & self._field
+            if shown.sum() * CELL_MM**2 < STRAY_MM2:
+                continue
+            owners = [(c.x, c.y) for c in found if c.score >= 0.5 and c.colors[color] >= 0.3]
+            _, _, boxes, middles = cv2.connectedComponentsWithStats(shown.astype(np.uint8))
+            for cells, (column, row) in zip(boxes[1:, cv2.CC_STAT_AREA].tolist(), middles[1:].tolist(), strict=True):
+                x, y = (column + 0.5) * CELL_MM + LEFT_MM, (row + 0.5) * CELL_MM + TOP_MM
+                well_inside = min(x, y, WIDTH_MM - x, HEIGHT_MM - y) > APART_MM
+                owned = any(math.dist((x, y), owner) < OWNER_MM for owner in owners)
+                if cells * CELL_MM**2 >= STRAY_MM2 and well_inside and not owned:
+                    colors = {name: float(name == color) for name in COLORS[kind]}
+                    yield Candidate(x=x, y=y, score=STRAY_SCORE, colors=colors, tint=self._tint(int(row), int(column)))
 
     def peaks(self) -> Iterator[Peak]:
         """Channel by channel, the highest first."""
