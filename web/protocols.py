@@ -20,7 +20,7 @@ class Table(Protocol):
 
     def rules(self, game: str) -> Mapping[str, Any] | None: ...
 
-    def hint(self, device: str) -> Mapping[str, str] | None:
+    def hint(self, device: str) -> Mapping[str, Any] | None:
         """What the bot would do in this device's place."""
 
     def picture(self, name: str, game: int | None = None) -> bytes | None:

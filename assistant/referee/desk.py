@@ -170,7 +170,7 @@ class Desk:
     def picture(self, name: str, game: int | None = None) -> bytes | None:
         return history.picture(self.book, name, game)
 
-    def hint(self, device: str) -> dict[str, str] | None:
+    def hint(self, device: str) -> dict[str, Any] | None:
         return hints.hint(self.current, device)
 
     def export(self, game: int) -> bytes | None:

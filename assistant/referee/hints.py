@@ -1,20 +1,21 @@
 """What the bot would do in a player's place, in words."""
 
 from random import Random
+from typing import Any
 
 from assistant.games.chance import Chance
 from assistant.games.moves import Move, Prompt
 from assistant.referee.view import View, may_answer, prompt_id
 
 
-def hint(view: View, device: str) -> dict[str, str] | None:
+def hint(view: View, device: str) -> dict[str, Any] | None:
     """For the first of this device's prompts that is worth answering. A bot knows only what its seat may know."""
     match = view.snapshot.match
     for prompt in view.prompts:
         # Seeded by the moment, so that asking twice gives the same hint.
         mine = may_answer(view.snapshot, device, prompt) and view.game.can_hint(view.state, prompt)
         if match and mine and (move := view.game.bot(view.state, prompt, Random(view.version))):
-            return {"prompt": prompt_id(match, prompt), "text": _in_words(view, prompt, move)}
+            return {"prompt": prompt_id(match, prompt), "text": _in_words(view, prompt, move), "value": move.value}
     return None
 
 

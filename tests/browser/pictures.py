@@ -24,11 +24,12 @@ def rounded(size, radius):
     return mask.resize(size, Image.Resampling.BOX)
 
 
-def shot(page, showing):
-    """The page in a bezel, once it shows this text."""
+def shot(page, showing, scroll=0):
+    """The page in a bezel, once it shows this text, and untouched by keyboard or mouse."""
     page.get_by_text(showing).locator("visible=true").first.wait_for()
     page.wait_for_function("() => [...document.images].every((image) => image.complete || !image.checkVisibility())")
-    page.evaluate("document.activeElement.blur()")
+    page.mouse.move(0, 0)
+    page.evaluate("(top) => (document.activeElement.blur(), scrollTo({ top, behavior: 'instant' }))", scroll)
     screen = Image.open(io.BytesIO(page.screenshot()))
     device = Image.new("RGBA", (screen.width + 2 * BEZEL_PX, screen.height + 2 * BEZEL_PX), BEZEL_COLOR)
     device.paste(screen, (BEZEL_PX, BEZEL_PX), rounded(screen.size, CORNER_PX - BEZEL_PX))
@@ -66,8 +67,7 @@ def photograph(table, device):
     sit(cleo, "Cleo")
     table.lay({"center": {"red": 15, "blue": 15}, "1": {"green": 15, "yellow": 9}})
     seats = shot(ben, "I counted these")
-    ben.evaluate("scrollTo(0, document.body.scrollHeight)")
-    save("setup", welcome, seats, shot(ben, "Start"))
+    save("setup", welcome, seats, shot(ben, "Start", scroll=10_000))
 
     table.start()
     table.unplug()
@@ -75,7 +75,7 @@ def photograph(table, device):
     by_touch = shot(ben, "Into the center")
     ben.get_by_role("button", name="What can I do?").click()
     save("help", by_touch, shot(ben, "and tap the same here"))
-    ben.keyboard.press("Escape")
+    ben.reload()
     table.lay(mats)
     swapping = shot(ben, "Enter it here instead")
 

@@ -11,6 +11,7 @@ import msgspec
 from assistant.games.pieces import as_sightings
 from assistant.journal import Journal
 from assistant.referee import Desk, Referee
+from assistant.referee.standin import StandIn
 from assistant.referee.view import prompt_id
 from vision.sightings import Sighting
 from web.app import create_app
@@ -53,6 +54,9 @@ class OpenTable:
     def send(self, device, **command):
         assert self.desk.send(device, command) is None
 
+    def device(self, seat):
+        return next(each.device for each in self.desk.current.snapshot.seats if each.seat == seat)
+
     def start(self, *names):
         """Seat these players, each on a device of that name, beside those who sit already, and start."""
         for name in names:
@@ -85,8 +89,9 @@ class OpenTable:
 
 
 @contextmanager
-def open_table(seed="browser", boxes=None, **app_options):
-    desk = Desk(Referee(Journal(None), time.monotonic, boxes=boxes, seed=seed))
+def open_table(seed="browser", boxes=None, album=None, bots=False, **app_options):
+    referee = Referee(Journal(None), time.monotonic, boxes=boxes, seed=seed, album=album)
+    desk = Desk(referee, StandIn(Random(0)) if bots else None)
     table = OpenTable(desk, create_app(desk, KEY, **app_options))
     closing = threading.Event()
 

@@ -8,10 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+from assistant import boxes
 from assistant.games import GAMES
 from assistant.games.pieces import moved
 from tests.browser.phones import thorough
-from tests.browser.tables import asks, is_over, open_table
+from tests.browser.tables import asks, is_over, open_table, sit
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 NAMES = ["<img src=x>&amp;", "نور الهدى", "W" * 24, "さくら"]
@@ -34,8 +35,14 @@ def check(page, *ready):
 def table():
     picture = io.BytesIO()
     Image.new("RGB", (64, 36)).save(picture, "JPEG")
-    with open_table(camera=SimpleNamespace(annotated_jpeg=picture.getvalue, advice=lambda: ["Add light."])) as table:
+    camera = SimpleNamespace(annotated_jpeg=picture.getvalue, advice=lambda: ["Add light."])
+    with open_table(boxes=boxes.shipped(), camera=camera) as table:
         yield table
+
+
+def prompts_of(table):
+    """Secret ones too."""
+    return [(prompt.kind, prompt.seat) for prompt in table.desk.current.prompts]
 
 
 def check_light_and_dark(page, *ready):
@@ -64,6 +71,31 @@ def test_a_game_is_accessible_with_any_names(table, url, phone):
     table.unplug()
     table.play_until(is_over)
     check_light_and_dark(page, "The race")
+
+
+@thorough
+@pytest.mark.parametrize(("game", "moments"), [("zoob", ("color", "move")), ("zoo", ("bid", "place"))])
+def test_the_other_games_are_accessible_give_hints_and_fit_a_tablet(table, url, phone, game, moments):
+    table.send("anyone", do="choose", game=game)
+    page = phone(url, width=320)
+    sit(page, "Ana")
+    table.start("Ben", "Cleo")
+    for kind in moments:
+        table.play_until(lambda view, kind=kind: (kind, "1") in prompts_of(table))
+        page.locator(f'.prompt[data-kind="{kind}"]').wait_for()
+        expect(page.locator(".zoo-countdown")).to_be_hidden()
+        check_light_and_dark(page)
+    page.get_by_role("button", name="What can I do?").click()
+    page.get_by_role("button", name="Give me a hint").click()
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Put the")
+    expect(page.get_by_role("dialog").locator(".zoo-placed.ghost")).to_have_count(int(game == "zoo"))
+    check_light_and_dark(page)
+    page.goto(f"{url}/screen")
+    for width, height in ((768, 1024), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(".table > *").wait_for()
+        page.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight")
+    check_light_and_dark(page)
 
 
 @thorough

@@ -32,6 +32,14 @@ def test_the_chosen_device_says_the_news_and_drops_what_is_stale(table, url, pho
     assert page.evaluate("heard.speech")[-2:] == [None, "Ana drew a card. Ana, choose a card to play."]
 
 
+def test_choosing_the_voice_on_one_device_silences_the_other(url, phone):
+    first, second = (phone(address).get_by_role("button", name="Speak aloud") for address in (url, f"{url}/screen"))
+    for chosen, other in ((first, second), (second, first), (first, second)):
+        chosen.click()
+        expect(other).to_have_attribute("aria-pressed", "false")
+        expect(chosen).to_have_attribute("aria-pressed", "true")
+
+
 @thorough
 def test_first_game_mode_explains_a_rule_once(table, url, phone):
     page = phone(url)

@@ -52,7 +52,7 @@ export function helpButton(ctx, module) {
   const { rule } = ctx.game.status;
   help = () => [
     h("ul.todo.plain", possibilities(ctx, module).map((line) => h("li", icon("arrow"), line))),
-    pressingPrompts(ctx, module).length > 0 && hintButton(ctx.view.version),
+    pressingPrompts(ctx, module).length > 0 && hintButton(ctx, module),
     rule && [ruleText(rule, module), ruleLink(ctx, rule)],
   ];
   const explain = () => {
@@ -62,15 +62,19 @@ export function helpButton(ctx, module) {
   return h("button.button.small.quiet", { onclick: explain }, icon("question"), "What can I do?");
 }
 
-function hintButton(version) {
-  if (hint?.version === version) return h("p.advice.well", { role: "status" }, icon("bot"), hint.text);
-  const ask = () => get("/api/hint").then(({ text }) => (hint = { version, text }), (error) => toast(error.message));
+function hintButton(ctx, module) {
+  const { version } = ctx.view;
+  const prompt = ctx.game.prompts.find(({ id }) => id === hint?.prompt); // Another player's roll or bid leaves a hint standing.
+  if (prompt || hint?.version === version) {
+    return [h("p.advice.well", { role: "status" }, icon("bot"), hint.text), prompt && module?.hint?.(prompt, hint.value, ctx)];
+  }
+  const ask = () => get("/api/hint").then((reply) => (hint = { version, ...reply }), (error) => toast(error.message));
   return h("button.button", { onclick: ask }, icon("bot"), "Give me a hint");
 }
 
 function possibilities(ctx, module) {
   const { status } = ctx.game;
-  const lines = pressingPrompts(ctx, module).map((prompt) => `${prompt.text} ${how(prompt, ctx.view)}`);
+  const lines = pressingPrompts(ctx, module).map((prompt) => `${prompt.text.replace(/(\w)$/, "$1.")} ${how(prompt, ctx.view)}`);
   if (lines.length) return lines;
   return [status.seat ? `Nothing yet: it is ${ctx.name(status.seat)}’s turn.` : status.text];
 }

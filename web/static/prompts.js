@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { cameraWatches } from "./parts.js";
 
 const PEEK_MS = 30000;
+const MOST_SHOWN_CHOICES = 10; // More would crowd the table screen, so only the one that confirm takes is shown.
 let peeking = null; // On a shared device: the one secret that is showing.
 let peekTimer = null;
 
@@ -75,8 +76,9 @@ export function panelChoices(ctx) {
 export function shownChoices(prompt, ctx) {
   const choice = ({ value, label, button }) =>
     h("li", { class: { cursor: ctx.cursor(prompt, value) } }, label, button && h("small", ` (${button} button)`));
-  const hint = prompt.choices.some(({ button }) => !button) && h("p.muted", "On the panel, roll steps through these and confirm takes one.");
-  return prompt.choices.length > 0 && h("div.shown-choices", h("ul.plain.row", prompt.choices.map(choice)), hint);
+  const hint = prompt.choices.some(({ button }) => !button) && h("p.muted", "On the panel, roll steps through the choices and confirm takes one.");
+  const shown = prompt.choices.filter(({ value, button }) => prompt.choices.length <= MOST_SHOWN_CHOICES || button || ctx.cursor(prompt, value));
+  return prompt.choices.length > 0 && h("div.shown-choices", shown.length > 0 && h("ul.plain.row", shown.map(choice)), hint);
 }
 
 export function secretPanels(ctx, module) {

@@ -11,8 +11,8 @@ const COLORS = ["blue", "red", "green", "purple", "orange", "cyan"];
 const LABEL_HEIGHT = 12;
 const LABEL_LETTERS = 6;
 
-/** `colors` names a piece color for each seat, where the game has one. */
-export function raceChart({ players, steps }, colors = {}) {
+/** `colors` names a piece color for each seat, where the game has one. `unit` says what a score counts. */
+export function raceChart({ players, steps }, colors = {}, unit = null) {
   const scored = steps.map((step) => step.scores).filter((scores) => players.every(({ seat }) => seat in scores));
   const points = scored.filter((scores, at) => JSON.stringify(scores) !== JSON.stringify(scored[at - 1]));
   if (points.length < 2) return null;
@@ -35,7 +35,7 @@ export function raceChart({ players, steps }, colors = {}) {
   return h(
     "section.race.panel",
     { key: "race" },
-    h("h2.small-title", "The race"),
+    h("h2.small-title", "The race", unit && `: ${unit}`),
     drawing("race-chart", `0 0 ${WIDTH} ${HEIGHT}`, "Each player's score over the game", axis(0), axis(top), ranked.map(runner)),
     h("ol.race-keys.plain", ranked.map(key)),
   );
@@ -53,5 +53,5 @@ export function finishedRace(ctx, module) {
       ctx.redraw();
     }, (error) => toast(error.message));
   }
-  return fetched.record && raceChart(fetched.record, module?.seatColors?.(ctx.table));
+  return fetched.record && raceChart(fetched.record, module?.seatColors?.(ctx.table), module?.SCORE_UNIT);
 }

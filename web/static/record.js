@@ -58,7 +58,7 @@ const redraw = mount(element, () =>
     h("section.table", { "aria-label": "The table" }, module.table(pastContext())),
     h(
       "div.stack",
-      raceChart(record, module.seatColors?.(final.table)),
+      raceChart(record, module.seatColors?.(final.table), module.SCORE_UNIT),
       tally(),
     ),
   ),

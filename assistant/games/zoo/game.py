@@ -143,8 +143,7 @@ class Zoo(Game[State]):
         return pad.unchanged(state, prompt) if state.pad else bot.answer(self.edition, state, prompt, random)
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
-        """A spot has no name to say. The buyer's phone shows what each one earns."""
-        return prompt.kind == "bid"
+        return prompt.kind in ("bid", "place")
 
     def status(self, state: State) -> Status:
         return pad.status(state) if state.pad else prompts.status(self.edition, state)

@@ -209,10 +209,13 @@ def test_rounds_multiply_and_pay_a_coin_a_tile_but_for_the_last():
     assert table.game.outcome(level).winners == (level.flagpole[0],) == (BEN,)
 
 
-def test_only_a_bid_gets_a_hint():
+def test_only_a_bid_and_a_spot_get_a_hint():
     table = Table()
     table.give(ANA, 2, 0)
-    assert {each.kind for each in table.game.prompts(table.state) if table.game.can_hint(table.state, each)} == {"bid"}
+    assert {each.kind for each in table.game.prompts(table.state) if table.game.can_hint(table.state, each)} == {
+        "bid",
+        "place",
+    }
 
 
 def test_a_row_is_checked_and_can_be_sold_from_its_other_end():

@@ -1,15 +1,16 @@
 // O Zoo le Mio's view.
 
-import { icon, trophy } from "../art.js";
+import { icon } from "../art.js";
 import { capitalized, playerName } from "../controls.js";
 import { h } from "../dom.js";
 import { bench, coin, emblem, flag, tree, visitor } from "./zoo-art.js";
 import { FORMS, coins, hasPhone, needsFists } from "./zoo-forms.js";
-import { tileImage, zooMap } from "./zoo-map.js";
+import { canvas, cellsOf, placedTile, spotsOf, tileImage, zooMap } from "./zoo-map.js";
 import { padForm } from "./zoo-pad.js";
 import { scoreSheet, standing } from "./zoo-scores.js";
 
 export { emblem };
+export { illustration } from "./zoo-lessons.js";
 
 const BEATS = 3;
 const BEAT_MS = 650;
@@ -127,11 +128,10 @@ export function seatColors({ zoos = {} }) {
   return Object.fromEntries(Object.entries(zoos).map(([seat, { flag: number }]) => [seat, ["purple", "blue", "red", "cyan"][number - 1] ?? "orange"]));
 }
 
-export function illustration(key) {
-  if (["setup", "bid", "zero"].includes(key)) return coin();
-  if (["tie", "close"].includes(key)) return flag(1);
-  if (["visitors", "groups"].includes(key)) return visitor("red");
-  if (["benches", "loops"].includes(key)) return bench();
-  if (key === "boxed") return tree();
-  return key === "score" ? trophy() : emblem();
+/** A spot has no name, so a hint shows it. */
+export function hint({ kind, seat, form }, spot, ctx) {
+  if (kind !== "place") return null;
+  const [settled, advised] = [spotsOf(ctx.table.zoos[seat]), { tile: form.tile, ...spot }];
+  const props = { role: "img", "aria-label": "Your zoo, with the new tile outlined" };
+  return canvas([...settled, advised].flatMap(cellsOf), props, settled.map((each) => placedTile(ctx, each)), placedTile(ctx, advised, "ghost"));
 }

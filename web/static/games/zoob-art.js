@@ -29,6 +29,31 @@ export function pawn(color) {
   return drawing("zoob-pawn", "-18 -27 36 36", null, pawnShapes(color));
 }
 
+/** A roll of three, and the three spaces that it takes the pawn. */
+export function walk() {
+  const space = ([x, y], at) => [
+    h("circle", { cx: x, cy: y, r: 8, fill: at === 2 ? "#ffe680" : "#fff", stroke: INK, "stroke-width": 1.2 }),
+    h("text", { x, y: y + 4, fill: INK, "font-size": 11, "font-weight": 800, "text-anchor": "middle" }, at + 1),
+  ];
+  return drawing(
+    "zoob-lesson",
+    "0 0 60 60",
+    null,
+    h("rect", { width: 60, height: 60, rx: 9, fill: "#e2f3cf" }),
+    h("path", { d: "M12 48H49V12", fill: "none", stroke: "#e0b574", "stroke-width": 6 }),
+    [[30, 48], [49, 39], [49, 14]].map(space),
+    h("g", { transform: "translate(11 51) scale(.7)" }, pawnShapes("blue")),
+    h("rect", { x: 8, y: 6, width: 21, height: 21, rx: 4, fill: "#fff", stroke: INK, "stroke-width": 1.2 }),
+    [-5.5, 0, 5.5].map((along) => h("circle", { cx: 18.5 + along, cy: 16.5 + along, r: 2.1, fill: INK })),
+  );
+}
+
+export function secretCard() {
+  const card = (turn, fill) => h("rect", { x: 13, y: 7, width: 34, height: 46, rx: 5, fill, stroke: INK, "stroke-width": 1.4, transform: `rotate(${turn} 30 30)` });
+  const mark = h("text", { x: 30, y: 41, fill: INK, "font-size": 30, "font-weight": 800, "text-anchor": "middle" }, "?");
+  return drawing("zoob-lesson", "0 0 60 60", null, card(-14, "#cdb8f5"), card(5, "#ffe680"), mark);
+}
+
 /** The sign of a kind of space, or undefined. */
 export function sign(kind) {
   if (!Object.hasOwn(SIGNS, kind)) return undefined;

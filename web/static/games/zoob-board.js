@@ -79,5 +79,6 @@ function standing(ctx, seat) {
   const [across, down] = CROWD[together.length - 1][together.indexOf(seat)];
   const radius = printed.space_radius_mm;
   const transform = `translate(${x + (across * radius) / 2}px, ${y + (down * radius) / 2 + radius / 3}px) scale(${radius / (together.length > 1 ? 19 : 15)})`;
-  return h("g.zoob-standing", { key: seat, "data-pawn": colors[seat], "data-on": pawns[seat], style: { transform } }, pawnShapes(colors[seat]));
+  const number = h("text.zoob-seat", { y: 4 }, seat); // As on the mat, so that color is not the only cue.
+  return h("g.zoob-standing", { key: seat, "data-pawn": colors[seat], "data-on": pawns[seat], style: { transform } }, pawnShapes(colors[seat]), number);
 }

@@ -4,11 +4,12 @@ import { die, icon, trophy, zoobPiece } from "../art.js";
 import { playerName } from "../controls.js";
 import { h } from "../dom.js";
 import { cameraWatches } from "../parts.js";
-import { cardFace, effect, emblem, pawn, pieceRow, sign, spacePicture } from "./zoob-art.js";
+import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./zoob-art.js";
 import { board, ownSecrets, reachable, spaceOf } from "./zoob-board.js";
 import { FORMS } from "./zoob-forms.js";
 
 export { emblem };
+export const SCORE_UNIT = "ZOOBs collected";
 
 export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
@@ -37,7 +38,8 @@ function turnPictures(ctx) {
   const thrown = h("div.zoob-throw", { key: ctx.table.turns }, die(turn?.roll));
   if (!turn) return h("div.zoob-moment", pawn(colors[next]), thrown);
   const hasButtons = !ctx.screen && ctx.yours(turn.seat) && !cameraWatches(ctx.view);
-  const spaces = turn.landing ? [spaceOf(ctx, turn.landing)] : hasButtons ? [] : reachable(ctx);
+  // The table screen has the lit board right beside this.
+  const spaces = turn.landing ? [spaceOf(ctx, turn.landing)] : hasButtons || ctx.screen ? [] : reachable(ctx);
   const shown = (space) => h("li", { key: space.id }, spacePicture(ctx, space), effect(space, turn));
   return h("div.zoob-moment", pawn(colors[turn.seat]), thrown, spaces.length > 0 && h("ul.zoob-reach.plain", spaces.map(shown)));
 }
@@ -88,8 +90,9 @@ export function secrets(seat, { card, missing, may_finish: mayFinish }, ctx) {
 }
 
 export function illustration(key) {
-  if (["move", "paths", "own_die"].includes(key)) return die(4);
-  if (["secret", "paper", "wild", "dealing"].includes(key)) return icon("cards");
+  if (["move", "paths"].includes(key)) return walk();
+  if (key === "own_die") return die(4);
+  if (["secret", "paper", "wild", "dealing"].includes(key)) return secretCard();
   if (["race", "claim"].includes(key)) return trophy();
   if (["piece", "spares", "early"].includes(key)) return zoobPiece("red");
   if (["turns", "start-of-game"].includes(key)) return pawn("blue");
