@@ -15,8 +15,8 @@ from tests.vision.teaching import art
 from vision.pictures import decode_picture
 
 MOST_TAPS = 150
-GAMES = int(os.environ.get("UMPIRE_TAUGHT_GAMES", "1"))
-"""Whole games to rehearse with each taught box."""
+GAMES = int(os.environ.get("UMPIRE_TAUGHT_GAMES", "0"))
+"""Asks for the long run: all 24 cards, and this many games with each box. Otherwise 4 cards, and one game of ZOOB."""
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def umpire(tmp_path, phone):
 
 
 def photo(things, seed, table, kind="JPEG"):
-    return art.as_phone_file(art.photograph(things, seed, table)[0], kind)
+    return art.as_phone_file(art.photograph(things, seed, table, size=(2400, 1800) if GAMES else (1600, 1200))[0], kind)
 
 
 def carry_over(umpire, owner, tmp_path):
@@ -56,15 +56,15 @@ def carry_over(umpire, owner, tmp_path):
         return running.desk.current.game.box
 
 
-def rehearses_clean(box, originals):
-    tallies = [rehearse(box.game, seed, box=box, printed=as_printed(box, originals)) for seed in range(GAMES)]
+def rehearses_clean(box, originals, games):
+    tallies = [rehearse(box.game, seed, box=box, printed=as_printed(box, originals)) for seed in range(games)]
     tally = sum(tallies[1:], tallies[0])
     print(box.game, tally.figures())
     assert tally.faults() == [], tally.incidents
 
 
 def test_a_zoob_box_is_taught_carried_over_and_played(umpire, tmp_path):
-    board, cards = art.board(), art.cards()
+    board, cards = art.board(), art.cards()[: 24 if GAMES else 4]
     with umpire("home") as (owner, _):
         owner.on_step("empty")
         owner.open("ZOOB The Game")
@@ -89,10 +89,10 @@ def test_a_zoob_box_is_taught_carried_over_and_played(umpire, tmp_path):
     assert sorted(sorted(card["pieces"].items()) for card in taught["cards"]) == sorted(
         sorted(pieces.items()) for _, pieces in cards
     )
-    rehearses_clean(box, [board.picture])
+    rehearses_clean(box, [board.picture], GAMES or 1)
 
 
-def test_zoo_tiles_are_taught_carried_over_and_played(umpire, tmp_path):
+def test_zoo_tiles_are_taught_and_carried_over(umpire, tmp_path):
     tiles = art.tiles()
     faces = [tile.picture for tile in tiles]
     with umpire("home") as (owner, _):
@@ -115,4 +115,5 @@ def test_zoo_tiles_are_taught_carried_over_and_played(umpire, tmp_path):
         paths, halves = as_seen(tiles[at], turned)
         assert set(map(frozenset, tile["paths"])) == set(map(frozenset, paths))
         assert [(half["color"], half["stars"]) for half in tile.get("halves", [])] == halves
-    rehearses_clean(box, faces)
+    if GAMES:
+        rehearses_clean(box, faces, GAMES)

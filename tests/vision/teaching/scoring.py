@@ -11,7 +11,7 @@ from vision.teaching import faces, outlines, spaces
 COLORS = ["orange", "yellow", "red", "gray", "blue"]
 
 
-def our_board():
+def our_board() -> art.Board:
     box = boxes.shipped()["zoob"]
     board = msgspec.json.decode(box.data)["board"]
     names = [space["id"] for space in board["spaces"]]
@@ -22,7 +22,7 @@ def our_board():
     )
 
 
-def our_tiles():
+def our_tiles() -> list[art.Tile]:
     box = boxes.shipped()["zoo"]
     data = msgspec.json.decode(box.data)
     return [
