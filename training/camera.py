@@ -12,7 +12,7 @@ NOISE_SIDE_PX = 640
 class Camera:
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._grains = [self._grain(blur, color) for blur in (0.3, 0.55, 0.8) for color in (0.2, 0.6, 1.2)]
+        self._grains = [self._grain(blur, color) for blur in (0.3, 0.55, 0.8) for color in (0.2, 0.6, 1.2, 2.5)]
 
     def _grain(self, blur_px: float, colorfulness: float) -> Array:
         side = NOISE_SIDE_PX
@@ -45,8 +45,9 @@ class Camera:
         random = self._random
         blur_px = random.uniform(0.1, 0.65) if random.random() < 0.93 else random.uniform(0.65, 1.4)
         picture = cv2.GaussianBlur(picture, (5, 5), blur_px, sigmaY=blur_px * random.uniform(0.8, 1.25))
-        dim = paper_level < 150
-        noise = paper_level * np.exp(random.uniform(-4.6, -2.6) if dim else random.uniform(-5.6, -3.5))
+        # A camera brightens a dim room, and its noise with it.
+        dim = paper_level < 150 or random.random() < 0.1
+        noise = paper_level * np.exp(random.uniform(-4.6, -2.2) if dim else random.uniform(-5.6, -3.5))
         (height, width), (x, y) = picture.shape[:2], random.integers(NOISE_SIDE_PX - 384, size=2)
         grain = self._grains[random.integers(len(self._grains))][y : y + height, x : x + width]
         picture = cv2.addWeighted(picture, 1, grain, noise / 28, -128 * noise / 28)

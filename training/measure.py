@@ -28,7 +28,7 @@ folder_argument = click.argument("folder", type=click.Path(exists=True, file_oka
 
 @click.group(help=__doc__)
 @click.option(
-    "--weights", type=click.Path(exists=True, path_type=Path), help="An .onnx file; the package's by default."
+    "--weights", type=click.Path(exists=True, path_type=Path), help="An .npz file; the package's by default."
 )
 @click.pass_context
 def main(context: click.Context, weights: Path | None) -> None:

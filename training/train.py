@@ -1,7 +1,9 @@
-"""Trains the network on rendered scenes for a set time: python -m training.train SCENES OUTPUT --minutes M."""
+"""Trains the network on rendered scenes for a set time: python -m training.train SCENES OUTPUT.npz --minutes M."""
 
 import copy
 import time
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -11,17 +13,22 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from training import weights
 from training.covers import Covers
-from training.network import Network, export
+from training.network import Network
 from training.samples import Sample, Sampler
 from training.scenes import SCENES_PER_FILE
 from vision.pieces import layout
 
-BATCH = 10
+BATCH = 16
 REPORT_STEPS = 400
 AVERAGING = 0.02
 """How far the saved weights move toward the trained ones every fourth step."""
-LOSS_WEIGHTS = {"centers": 0.45, "rest": 0.25, "above": 2.0, "paint": 2.0, "stack": 0.6, "form": 0.3, "surface": 2.0}
+LOSS_WEIGHTS = {"rough": 0.25, "centers": 0.35, "surface": 2.0}
+LOSS_WEIGHTS |= {"rest": 0.2, "above": 2.0, "paint": 2.5, "stack": 0.6, "form": 0.2}
+DESCRIBED_SHARE = 0.6
+LEAST_CHECKED_SHARE = 0.1
+"""The describer learns from a random share of its cells. A rough center is picked the more often the worse it is."""
 
 
 class Muon:
@@ -36,13 +43,12 @@ class Muon:
         for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
             assert kernel.grad is not None
             momentum.lerp_(kernel.grad, 0.07)
-            step = kernel.grad.lerp(momentum, 0.93).permute(0, 2, 3, 1)
-            flat = step.reshape(len(kernel), -1)
-            flat = (flat / (flat.norm() + 1e-7)).bfloat16()
+            flat = kernel.grad.lerp(momentum, 0.93).reshape(len(kernel), -1)
+            flat = flat / (flat.norm() + 1e-7)
             for _ in range(4):
                 gram = flat @ flat.T
                 flat = torch.addmm(flat, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), flat, beta=3.4445)
-            kernel.mul_(1 - rate * decay).sub_(flat.view(step.shape).permute(0, 3, 1, 2), alpha=rate)
+            kernel.mul_(1 - rate * decay).sub_(flat.view(kernel.shape), alpha=rate)
 
 
 def _choice_loss(logits: Tensor, answers: Tensor, present: Tensor) -> Tensor:
@@ -51,73 +57,86 @@ def _choice_loss(logits: Tensor, answers: Tensor, present: Tensor) -> Tensor:
     return functional.cross_entropy(choices, wanted, ignore_index=-1, reduction="sum")
 
 
+def _pixels(samples: list[Sample]) -> Tensor:
+    return torch.from_numpy(np.stack([sample.pixels for sample in samples])).permute(0, 3, 1, 2)
+
+
 def losses(network: Network, samples: list[Sample]) -> dict[str, Tensor]:
-    pixels, centers, weights, surface = (torch.from_numpy(np.stack([s[i] for s in samples])) for i in range(4))
-    columns, rows = torch.from_numpy(np.concatenate([sample.cells for sample in samples])).T
-    which = torch.repeat_interleave(torch.tensor([len(sample.cells) for sample in samples]))
-    rests = torch.from_numpy(np.concatenate([sample.rests for sample in samples])).float()
-    spots = np.concatenate([sample.spots for sample in samples])
+    centers, counting, surface = (torch.from_numpy(np.stack([s[i] for s in samples])) for i in (1, 2, 3))
+    which = np.repeat(np.arange(len(samples)), [len(sample.cells) for sample in samples])
+    kept = np.random.default_rng().random(len(which)) < DESCRIBED_SHARE
+    cells, rests, spots = (np.concatenate([s[i] for s in samples])[kept] for i in (4, 5, 6))
     count, paints, forms = (torch.from_numpy(spots[name].astype(np.int64)) for name in ("count", "paints", "forms"))
-    with torch.autocast("cpu", torch.bfloat16):
-        features = network.features(pixels.permute(0, 3, 1, 2).bfloat16()).permute(0, 2, 3, 1)
-        peaks, surfaces = network.maps(features)
-        told = network.descriptions(features, which, rows, columns).float()
-    found = functional.binary_cross_entropy_with_logits(peaks.float(), centers, weights[..., None], reduction="sum")
+
+    features = network.body(_pixels(samples)).permute(0, 2, 3, 1)
+    rough, surfaces = network.maps(features).tensor_split([layout.CENTERS.stop], dim=-1)
+    with torch.no_grad():
+        lit = (rough.amax(dim=-1) > layout.LIT) & (counting > 0)
+        chances = lit * ((rough.sigmoid() - centers).abs().amax(dim=-1) * counting + LEAST_CHECKED_SHARE).clamp(max=1)
+        checked = torch.rand_like(chances) < chances
+    described = torch.from_numpy(np.column_stack([which[kept], cells[:, ::-1]]))
+    told, finer = network.describe(features, torch.cat([described, checked.nonzero()])).tensor_split([len(described)])
+
+    def bet(logits: Tensor, truths: Tensor, stakes: Tensor | None = None) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(logits, truths, stakes, reduction="sum")
+
+    present = (count[:, None] > torch.arange(layout.LEVELS)) & (forms >= 0)
+    of_pieces = {
+        "rest": functional.smooth_l1_loss(told[:, layout.REST], torch.tensor(rests).float(), reduction="sum", beta=0.3),
+        "above": bet(told[:, layout.ABOVE], (count[:, None] > 1 + torch.arange(layout.LEVELS)).float()),
+        "paint": _choice_loss(told[:, layout.ALONE], paints[:, 0], (count == 1) & present[:, 0]),
+        "stack": _choice_loss(told[:, layout.PAINT], paints, present & (count > 1)[:, None]),
+        "form": _choice_loss(told[:, layout.FORM], forms, present),
+    }
     # Surfaces are broad, so a quarter of the cells teaches them as well as all.
     row, column = torch.randint(2, (2,)).tolist()
-    surfaces = surfaces[:, row::2, column::2].flatten(0, 2).float()
-    present = (count[:, None] > torch.arange(layout.LEVELS)) & (forms >= 0)
-    above = (count[:, None] > 1 + torch.arange(layout.LEVELS)).float()
+    surfaces = surfaces[:, row::2, column::2].flatten(0, 2)
     typical_cells = 80 * len(samples)
+    stakes = (counting[checked] / chances[checked])[:, None]
     return {
-        "centers": found / typical_cells * 6,
-        "rest": functional.smooth_l1_loss(told[:, layout.REST], rests, reduction="sum", beta=0.3) / typical_cells,
-        "above": functional.binary_cross_entropy_with_logits(told[:, layout.ABOVE], above, reduction="sum")
-        / typical_cells,
-        "paint": _choice_loss(told[:, layout.ALONE], paints[:, 0], (count == 1) & present[:, 0]) / typical_cells,
-        "stack": _choice_loss(told[:, layout.PAINT], paints, present & (count > 1)[:, None]) / typical_cells,
-        "form": _choice_loss(told[:, layout.FORM], forms, present) / typical_cells,
+        "rough": bet(rough, centers, counting[..., None]) / typical_cells * 6,
+        "centers": bet(finer[:, layout.CENTERS], centers[checked], stakes) / typical_cells * 6,
         "surface": functional.cross_entropy(surfaces, surface[:, row::2, column::2].flatten().long()),
+        **{name: loss / (typical_cells * DESCRIBED_SHARE) for name, loss in of_pieces.items()},
     }
+
+
+def _batches(scenes: Path) -> Iterator[list[Sample]]:
+    """Scenes that are rendered meanwhile are taken up too."""
+    random = np.random.default_rng()
+    sampler = Sampler(random, Covers(random))
+    while True:
+        files = [np.load(path, mmap_mode="r") for path in scenes.glob("*.npy")]
+        for _ in range(REPORT_STEPS):
+            picks = random.integers((len(files), SCENES_PER_FILE), size=(BATCH, 2))
+            yield [sampler.sample(files[file][row]) for file, row in picks]
 
 
 @click.command(help=__doc__)
 @click.argument("scenes", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("output", type=click.Path(path_type=Path))
 @click.option("--minutes", type=float, required=True)
-@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from this .pt file.")
+@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from these weights.")
 @click.option("--rates", type=(float, float), default=(1.0, 0.02), help="First and last share of the learning rate.")
-@click.option("--fixed-stem", is_flag=True, help="Leave the first two layers as they are, which saves time.")
-def main(
-    scenes: Path, output: Path, minutes: float, resume: Path | None, rates: tuple[float, float], fixed_stem: bool
-) -> None:
+def main(scenes: Path, output: Path, minutes: float, resume: Path | None, rates: tuple[float, float]) -> None:
     started = time.monotonic()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    random = np.random.default_rng()
-    sampler = Sampler(random, Covers(random))
-    network = Network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    if resume:
-        network.load_state_dict(torch.load(resume))
+    batches = _batches(scenes)
+    network = weights.load(resume, _pixels([s for _ in range(4) for s in next(batches)])) if resume else Network()
+    network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = copy.deepcopy(network)
-    if fixed_stem:
-        network.quarter[:2].eval().requires_grad_(False)
-    trained = [p for p in network.parameters() if p.requires_grad]
-    kernels = [p for p in trained if p.ndim == 4 and len(p) != layout.CHANNELS]
-    others = [p for p in trained if p.ndim < 4 or len(p) == layout.CHANNELS]
+    kernels = [p for p in network.body.parameters() if p.ndim == 4] + [network.gather.weight, network.ponder.weight]
+    others = [p for p in network.parameters() if not any(p is kernel for kernel in kernels)]
     muon, adam = Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     pairs = list(zip(average.state_dict().values(), network.state_dict().values(), strict=True))
     step, progress = 0, 0.0
     while progress < 1:
-        files = [np.load(path, mmap_mode="r") for path in scenes.glob("*.npy")]
         sums = dict.fromkeys(LOSS_WEIGHTS, 0.0)
-        for _ in range(REPORT_STEPS):
+        for samples in islice(batches, REPORT_STEPS):
             step, progress = step + 1, min((time.monotonic() - started) / (60 * minutes), 1)
             rate = min(step / 60, 1) * (rates[0] + (rates[1] - rates[0]) * progress)
-            picks = zip(
-                random.integers(len(files), size=BATCH), random.integers(SCENES_PER_FILE, size=BATCH), strict=True
-            )
-            parts = losses(network, [sampler.sample(files[file][row]) for file, row in picks])
+            parts = losses(network, samples)
             network.zero_grad()
             torch.stack([LOSS_WEIGHTS[name] * part for name, part in parts.items()]).sum().backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 8.0, foreach=True)
@@ -128,10 +147,9 @@ def main(
                 sums[name] += part.item() / REPORT_STEPS
             for kept, latest in pairs if step % 4 == 0 else ():
                 kept.lerp_(latest, max(AVERAGING, 40 / (step + 40))) if kept.is_floating_point() else None
-        torch.save(average.state_dict(), output.with_suffix(".pt"))
-        export(copy.deepcopy(average), output.with_suffix(".onnx"))
+        weights.save(copy.deepcopy(average), output)
         report = " ".join(f"{name} {value:.4f}" for name, value in sums.items())
-        click.echo(f"{time.monotonic() - started:.0f} s, step {step}, {len(files) * SCENES_PER_FILE} scenes: {report}")
+        click.echo(f"{time.monotonic() - started:.0f} s, step {step}: {report}")
 
 
 if __name__ == "__main__":

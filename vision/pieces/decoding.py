@@ -2,21 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.frames import Picture
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import layout
 from vision.pieces.evidence import Candidate
 from vision.pieces.layout import CELL_MM, CELL_PX, LEFT_MM, LEVELS, PAINTS, SURFACES, TOP_MM
+from vision.pieces.network import Floats
 from vision.pieces.shafts import Shafts
 from vision.sightings import COLORS, PieceKind
-
-Floats: TypeAlias = NDArray[np.float32]
 
 FAINTEST = 0.05
 """The lowest score that is reported."""

@@ -27,14 +27,22 @@ def _channels(*widths: int) -> list[slice]:
     return [slice(sum(widths[:i]), sum(widths[: i + 1])) for i in range(len(widths))]
 
 
-CENTERS, REST, ABOVE, PAINT, FORM, SURFACE, ALONE = _channels(
+CENTERS, REST, ABOVE, PAINT, FORM, ALONE, SURFACE = _channels(
     1 + len(COLORS["zoob"]),  # a center is here: of a pyramid or stranger, then of a ZOOB piece of each color
     2,  # from this cell to where that piece rests, in units of REST_UNIT_MM
     LEVELS,  # one more piece is on top of it, two more, three more
     LEVELS * len(PAINTS),  # of a stack, from the lowest piece up
     LEVELS * len(FORMS),
-    len(SURFACES),  # what is seen in this cell
     len(PAINTS),  # of a piece that is no part of a stack
+    len(SURFACES),  # what is seen in this cell
 )
-CHANNELS = ALONE.stop
+CHANNELS = SURFACE.stop
+DESCRIBED = slice(0, SURFACE.start)
 REST_UNIT_MM = 4.0
+
+FEATURES = 48
+"""The network's body gives every cell this many features, a rough guess at `CENTERS`, and `SURFACE`."""
+LIT = -4.0
+"""The rough logit, 2 %, from which a cell is handed to the describer, which answers all of `DESCRIBED`."""
+TAPS = ((0, 0), *((y * far, x * far) for far in (2, 4) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y))
+"""The cells around it whose features the describer takes, in steps down and across."""

@@ -1,8 +1,7 @@
-"""Reads the pieces on a mat with a small network that OpenCV runs."""
+"""Reads the pieces on a mat, looking again for as long as that may help."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from importlib import resources
 
 import cv2
 import numpy as np
@@ -10,10 +9,11 @@ import numpy as np
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
-from vision.pieces import layout, quality
-from vision.pieces.decoding import Answers, Floats
+from vision.pieces import quality
+from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
 from vision.pieces.judging import SURE_IF_TRICKY, confidence, judge
+from vision.pieces.network import Floats, Network
 from vision.pieces.view import balance, paper_color, rectify
 from vision.sightings import MatSighting, PieceKind
 
@@ -57,8 +57,7 @@ class MatReader:
     """For one thread at a time."""
 
     def __init__(self, weights: bytes | None = None) -> None:
-        weights = weights or resources.files("vision.pieces").joinpath("network.onnx").read_bytes()
-        self._network = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        self._network = Network(weights)
 
     def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatSighting:
         return judge(self.examine(picture, pose, kind, colors), colors)
@@ -108,10 +107,7 @@ class MatReader:
         return Answers(np.mean([self._look(pixels, *look) for look in LOOKS[:looks]], axis=0, dtype=np.float32), view)
 
     def _look(self, pixels: Floats, across: int, down: int) -> Floats:
-        self._network.setInput(np.ascontiguousarray(pixels[::down, ::across].transpose(2, 0, 1)[None]))
-        logits = np.asarray(self._network.forward(), np.float32)[0, :, ::down, ::across]
-        logits[layout.REST] *= np.array([across, down], np.float32)[:, None, None]
-        return logits
+        return self._network.look(pixels, across, down)
 
 
 def _completed(bare: MatEvidence, answers: Answers) -> MatEvidence:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence, MatReader
-from vision.pieces.decoding import Floats
 from vision.pieces.layout import CELL_PX
+from vision.pieces.network import Floats, Network
 from vision.sightings import PieceKind
 from vision.watching.difference import strongest
 
@@ -46,7 +46,7 @@ class PatchingReader(MatReader):
     def __init__(self) -> None:
         super().__init__()
         # A second network, since OpenCV sets one up anew whenever the size of its input changes.
-        self._windows = MatReader()
+        self._windows = Network()
         self._patchwork: Patchwork | None = None
         self._boxes: list[Box] = []
         self._looks: list[Floats] = []
@@ -84,7 +84,7 @@ class PatchingReader(MatReader):
                 window = _window(box, answers.shape[1:])
                 rows, columns = (slice(side.start * CELL_PX, side.stop * CELL_PX) for side in window)
                 inner = (slice(b.start - w.start, b.stop - w.start) for b, w in zip(box, window, strict=True))
-                answers[:, *box] = self._windows._look(pixels[rows, columns], across, down)[:, *inner]
+                answers[:, *box] = self._windows.look(pixels[rows, columns], across, down)[:, *inner]
         self._looks.append(answers)
         return answers
 

@@ -3,14 +3,15 @@ import pytest
 from tests.vision.watching.table import COLORS, Table
 from vision.mats import find_mats
 from vision.pieces import MatReader, judge
+from vision.pieces.network import Network
 from vision.watching.patching import PatchingReader, Patchwork
 
 
 @pytest.fixture
 def views(monkeypatch):
     """The height of each view that a network is shown."""
-    heights, look = [], MatReader._look
-    monkeypatch.setattr(MatReader, "_look", lambda self, *args: heights.append(len(args[0])) or look(self, *args))
+    heights, look = [], Network.look
+    monkeypatch.setattr(Network, "look", lambda self, *args: heights.append(len(args[0])) or look(self, *args))
     return heights
 
 

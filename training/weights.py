@@ -1,0 +1,62 @@
+"""The network as the file that the package ships, and back again for further training."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+from training.network import Network
+from vision.pieces import layout
+
+LINEAR_LAYERS = ("maps", "gather", "ponder", "tell")
+KERNEL_NORM = 2.0
+"""About where training holds each kernel, and so what its learning rate is made for."""
+
+
+def save(network: Network, path: Path) -> None:
+    """One .npz file in half precision: the body as ONNX, and each linear layer with its bias as the last row."""
+    example, exported = torch.zeros(1, 3, layout.VIEW_HEIGHT_PX, layout.VIEW_WIDTH_PX), io.BytesIO()
+    torch.onnx.export(network.body.eval(), (example,), exported, opset_version=13, dynamo=False)  # type: ignore[arg-type]
+    model = onnx.load_model_from_string(exported.getvalue())
+    for weights in model.graph.initializer:
+        if len(weights.dims) == 4:
+            name = weights.name
+            weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.half"))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
+    layers = {name: getattr(network, name) for name in LINEAR_LAYERS}
+    arrays = {name: torch.vstack([of.weight.T, of.bias]).detach().half().numpy() for name, of in layers.items()}
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez(file, body=np.frombuffer(model.SerializeToString(), np.uint8), **arrays)
+    unfinished.replace(path)
+
+
+@torch.no_grad()
+def load(path: Path, pixels: Tensor) -> Network:
+    """The file has its batch norms folded away, so they are measured anew on these typical `pixels`."""
+    network, stored = Network(), np.load(path)
+    for name in LINEAR_LAYERS:
+        rows = torch.from_numpy(stored[name])
+        getattr(network, name).load_state_dict({"weight": rows[:-1].T, "bias": rows[-1]})
+    graph = onnx.load_model_from_string(stored["body"].tobytes()).graph
+    arrays = {each.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    folded = (node.input[1:] for node in graph.node if node.op_type == "Conv")
+
+    def unfold(pair: nn.Sequential, inputs: tuple[Tensor]) -> None:
+        (convolution, norm), (kernels, bias) = pair, (arrays[name].float() for name in next(folded))
+        scales = kernels.flatten(1).norm(dim=1).clamp(min=1e-4) / KERNEL_NORM
+        convolution.load_state_dict({"weight": kernels / scales[:, None, None, None]})
+        variance, mean = torch.var_mean(convolution(*inputs), dim=(0, 2, 3))
+        gain, lift = scales * (variance + 1e-5).sqrt(), bias + scales * mean
+        norm.load_state_dict({"weight": gain, "bias": lift, "running_mean": mean, "running_var": variance}, False)
+
+    pairs = [part for part in network.modules() if isinstance(part, nn.Sequential) and isinstance(part[0], nn.Conv2d)]
+    hooks = [pair.register_forward_pre_hook(unfold) for pair in pairs]
+    network.eval().body(pixels)
+    for hook in hooks:
+        hook.remove()
+    return network.train()
