@@ -7,8 +7,8 @@ from pathlib import Path
 
 from vision.cameras.pi import NoPiCamera, PiCamera
 from vision.cameras.recorded import PICTURE_SUFFIXES, PictureFolder, VideoFile
-from vision.cameras.reopening import CameraStuck, ReopeningCamera
-from vision.cameras.stream import DescribedCamera, Timing
+from vision.cameras.reopening import ReopeningCamera
+from vision.cameras.stream import CameraStuck, DescribedCamera, Timing
 from vision.cameras.usb import UsbCamera, usb_cameras
 from vision.frames import CameraTrouble
 
@@ -52,6 +52,11 @@ def _any_camera(mains_hz: int, focus_m: float | None, timing: Timing) -> Describ
         if numbers := usb_cameras():
             return UsbCamera(numbers[0], mains_hz, timing)
         cause = absence.__cause__
+        if cause is None:
+            raise CameraTrouble(
+                "No camera is connected. Plug in the USB camera, or, for a Pi camera, "
+                "shut down, unplug the power, and check its ribbon cable."
+            ) from absence
         if isinstance(cause, ModuleNotFoundError) and cause.name in ("picamera2", "libcamera"):
             raise CameraTrouble("No camera was found. Plug in a USB camera, or enter the moves by hand.") from absence
         raise

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.cameras.light import SteadyLight, flicker_period_us
-from vision.cameras.stream import FRAME_TIMEOUT_S, FRAMES_PER_S, Timing, small_size
+from vision.cameras.stream import FRAME_TIMEOUT_S, FRAMES_PER_S, CameraStuck, Timing, small_size
 from vision.frames import CameraTrouble, Frame, Picture
 
 ENOUGH_WIDTH_PX = 2000
@@ -119,7 +119,7 @@ class PiCamera:
         try:
             return self._camera.capture_request(wait=FRAME_TIMEOUT_S)
         except TimeoutError as error:
-            raise CameraTrouble(
+            raise CameraStuck(
                 "The camera sends no pictures. Its ribbon cable is probably loose: "
                 "shut down, unplug the power, and seat both ends again."
             ) from error

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from vision.cameras.stream import FRAME_TIMEOUT_S, DescribedCamera, Pace, Timing
+from vision.cameras.stream import FRAME_TIMEOUT_S, CameraStuck, DescribedCamera, Pace, Timing
 from vision.frames import CameraTrouble, Frame
 
 log = logging.getLogger(__name__)
@@ -18,10 +18,6 @@ OPEN_TIMEOUT_S = 20.0
 """Importing picamera2 from an SD card, trying the sensor's modes and focusing take up to half of this."""
 CALL_TIMEOUT_S = 2 * FRAME_TIMEOUT_S
 """Leaves a camera the time to notice by itself that it has hung, and to close."""
-
-
-class CameraStuck(CameraTrouble):
-    """A call into the driver has not come back. If it never does, only a new process can use the camera."""
 
 
 class ReopeningCamera:

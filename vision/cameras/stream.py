@@ -7,12 +7,16 @@ from typing import Protocol
 
 import cv2
 
-from vision.frames import SMALL_WIDTH_PX, Camera, Picture
+from vision.frames import SMALL_WIDTH_PX, Camera, CameraTrouble, Picture
 
 FRAMES_PER_S = 15
 """Enough to notice within a few tenths of a second that a hand has left, and long enough exposures for a dim room."""
 FRAME_TIMEOUT_S = 2.0
 """A camera that is silent for thirty frames has hung."""
+
+
+class CameraStuck(CameraTrouble):
+    """The driver has hung. If reopening does not bring the camera back, a new process still may."""
 
 
 class DescribedCamera(Camera, Protocol):

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from tests.vision.cameras import libcamera_stand_in as stand_in
-from vision.cameras import open_camera, pi
+from vision.cameras import CameraStuck, open_camera, pi
 from vision.frames import CameraTrouble
 
 needs_picamera2 = pytest.mark.skipif(
@@ -112,10 +112,10 @@ def test_a_loose_cable_is_reported_and_the_camera_comes_back(rig, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(pi, "FRAME_TIMEOUT_S", 0.05)
         patch.setattr(pi, "FOCUS_TIMEOUT_S", 0.05)
-        with pytest.raises(CameraTrouble, match="ribbon cable is probably loose"):
+        with pytest.raises(CameraStuck, match="ribbon cable is probably loose"):
             [camera.capture() for _ in range(4)]
         assert not sensor.acquired
-        with pytest.raises(CameraTrouble, match="ribbon cable is probably loose"):
+        with pytest.raises(CameraStuck, match="ribbon cable is probably loose"):
             camera.capture()
     sensor.cable_loose = False
     assert camera.capture().large().any()
@@ -139,4 +139,12 @@ def test_a_webcam_is_not_taken_for_a_pi_camera(rig):
     sensor, camera = rig()
     sensor.id = "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"
     with pytest.raises(CameraTrouble, match="No Pi camera is connected"):
+        camera.capture()
+
+
+def test_a_pi_without_any_camera_names_the_remedy_for_both_kinds(rig, libcamera, monkeypatch):
+    monkeypatch.setattr("vision.cameras.usb_cameras", list)
+    _, camera = rig(source="auto")
+    libcamera.CameraManager.singleton().cameras.clear()
+    with pytest.raises(CameraTrouble, match=r"Plug in the USB camera.*ribbon cable"):
         camera.capture()
