@@ -23,7 +23,7 @@ def _lessons(answers: Answers, scene: Array) -> Iterator[tuple[str, tuple[float,
     rests = spots["rest"] / layout.PX_PER_MM + (layout.LEFT_MM, layout.TOP_MM)
     free = np.ones(len(spots), bool)
     for peak in answers.peaks():
-        if max(*-peak.rest, *(peak.rest - (WIDTH_MM, HEIGHT_MM))) > ON_MAT_MM:
+        if max(-peak.rest[0], -peak.rest[1], peak.rest[0] - WIDTH_MM, peak.rest[1] - HEIGHT_MM) > ON_MAT_MM:
             continue
         distances = np.where(free & (spots["channel"] == peak.channel), np.linalg.norm(rests - peak.rest, axis=1), 99)
         real = bool(len(spots) and distances.min() < 1.6 * APART_MM)

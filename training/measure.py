@@ -27,9 +27,7 @@ folder_argument = click.argument("folder", type=click.Path(exists=True, file_oka
 
 
 @click.group(help=__doc__)
-@click.option(
-    "--weights", type=click.Path(exists=True, path_type=Path), help="An .npz file; the package's by default."
-)
+@click.option("--weights", type=click.Path(exists=True, path_type=Path), help="An .npz file; the package's by default.")
 @click.pass_context
 def main(context: click.Context, weights: Path | None) -> None:
     cv2.setNumThreads(1)

@@ -1,6 +1,6 @@
 """Finds mats by their markers: one must decode, and a second must lie where the first says it should."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 from typing import TypeAlias
@@ -123,11 +123,16 @@ def _assemble(picture: Picture, name: str, decoded: list[tuple[int, Points]]) ->
     # Two sheets' worth: more can only be a pattern that happens to decode, and would take long to combine.
     own = [(ids.index(marker_id), corners) for marker_id, corners in decoded if marker_id in ids][: 2 * len(ids)]
     poses: list[MatPose] = []
-    for count in range(len(ids), 0, -1):
-        for seed in map(dict, combinations(own, count)):
-            if len(seed) == count and not any(_covers(pose, corners) for pose in poses for corners in seed.values()):
-                poses += filter(None, [_grow(picture, name, seed)])
+    while len(poses) < 2 and (pose := next(filter(None, (_grow(picture, name, seed) for seed in _seeds(own))), None)):
+        poses.append(pose)
+        own = [(place, corners) for place, corners in own if not _covers(pose, corners)]
     return replace(poses[0], twice=len(poses) > 1) if poses else None
+
+
+def _seeds(markers: list[tuple[int, Points]]) -> Iterator[Markers]:
+    """Every choice of them with no place twice, the largest first."""
+    for count in range(len(MARKER_ORIGINS), 0, -1):
+        yield from (seed for seed in map(dict, combinations(markers, count)) if len(seed) == count)
 
 
 def find_mats(picture: Picture) -> dict[str, MatPose]:

@@ -13,6 +13,7 @@ TOP_MM = (HEIGHT_MM - VIEW_HEIGHT_PX / PX_PER_MM) / 2
 CELL_PX = 4
 """The network answers once for every square of this side."""
 CELL_MM = CELL_PX / PX_PER_MM
+VIEW_CELLS = (VIEW_HEIGHT_PX // CELL_PX, VIEW_WIDTH_PX // CELL_PX)
 
 PAINTS = (*COLORS["pyramid"], "silver")
 SIZES = ("small", "medium", "large")

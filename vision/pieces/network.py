@@ -38,10 +38,12 @@ class Network:
         return logits[:, ::down, ::across]
 
     def _describe(self, features: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Floats:
-        rim = int(_TAPS.max())
-        padded = np.pad(features.transpose(1, 2, 0), ((rim, rim), (rim, rim), (0, 0)))
-        around = padded[rows[:, None] + rim + _TAPS[:, 0], columns[:, None] + rim + _TAPS[:, 1]]
-        around = around.reshape(len(rows), len(_TAPS) * layout.FEATURES).T
+        _, height, width = features.shape
+        down, across = rows + _TAPS[:, :1], columns + _TAPS[:, 1:]
+        inside = (down >= 0) & (down < height) & (across >= 0) & (across < width)
+        places = (down * width + across) * inside
+        around = features.reshape(layout.FEATURES, -1).take(places, axis=1) * inside
+        around = around.transpose(1, 0, 2).reshape(len(_TAPS) * layout.FEATURES, len(rows))
         hidden = np.maximum(self._linear("gather", around), 0)
         hidden += np.maximum(self._linear("ponder", hidden), 0)
         return self._linear("tell", np.vstack([hidden, around[: layout.FEATURES]]))

@@ -14,6 +14,7 @@ from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
 from vision.pieces.judging import SURE_IF_TRICKY, confidence, judge
 from vision.pieces.network import Floats, Network
+from vision.pieces.tints import Tints
 from vision.pieces.view import balance, paper_color, rectify
 from vision.sightings import MatSighting, PieceKind
 
@@ -91,10 +92,11 @@ class MatReader:
         blue, green, red = paper.tolist()
         bare = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=quality.noise(gray))
         bare = replace(bare, trouble=_picture_trouble(bare))
+        tints = Tints(view)
         total: Floats = np.zeros(1, np.float32)
         for count, (across, down) in enumerate(LOOKS, start=1):
             total = total + self._look(pixels, across, down)
-            evidence = _completed(bare, Answers(total / np.float32(count), view))
+            evidence = _completed(bare, Answers(total / np.float32(count), tints))
             hopeless = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
             plain = not (evidence.covered or evidence.trouble) and confidence(evidence, colors) >= PLAIN
             if hopeless or plain or (enough and enough(evidence)):
@@ -104,7 +106,8 @@ class MatReader:
     def answers(self, view: Picture, looks: int = len(LOOKS)) -> Answers:
         """The network's bare answers to any picture of the view's size, for measuring and calibrating."""
         pixels = balance(view, paper_color(view))
-        return Answers(np.mean([self._look(pixels, *look) for look in LOOKS[:looks]], axis=0, dtype=np.float32), view)
+        logits = np.mean([self._look(pixels, *look) for look in LOOKS[:looks]], axis=0, dtype=np.float32)
+        return Answers(logits, Tints(view))
 
     def _look(self, pixels: Floats, across: int, down: int) -> Floats:
         return self._network.look(pixels, across, down)

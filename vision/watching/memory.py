@@ -49,13 +49,14 @@ class Memory:
 
     def compare(self, scene: Scene, pose: MatPose) -> None:
         """Work out which parts of the mat are as they were at the last reading that was kept."""
-        self._pose = pose.scaled(1 / scene.scale)
+        small = pose.scaled(1 / scene.scale)
+        self._homography: list[list[float]] = small.homography.tolist()
         if self._picture is None:
-            x, y, width, height = cv2.boundingRect(np.maximum(self._pose.outline(RIM_MM), 0).astype(np.float32))
+            x, y, width, height = cv2.boundingRect(np.maximum(small.outline(RIM_MM), 0).astype(np.float32))
             self._box = np.s_[y : y + height, x : x + width]
         self._now = scene.soft[self._box].copy()
         if self._picture is not None:
-            reach_px = 2 * round(REACH_MM * self._pose.px_per_mm) + 1
+            reach_px = 2 * round(REACH_MM * small.px_per_mm) + 1
             touched = difference.touched(self._picture, self._now)
             self._touched = cv2.dilate(touched, np.ones((reach_px, reach_px), np.uint8))
 
@@ -73,8 +74,8 @@ class Memory:
 
     def _joined(self, evidence: MatEvidence) -> list[_Known]:
         pairs = _paired(evidence.candidates, self._known)
-        gone = [known for known in self._known if not any(known is old for _, old in pairs)]
-        pairs += [(replace(old.candidate, score=UNSEEN_SCORE), old) for old in gone]
+        paired = {id(old) for _, old in pairs}
+        pairs += [(replace(old.candidate, score=UNSEEN_SCORE), old) for old in self._known if id(old) not in paired]
         joined = [
             _Known(new, 1) if self._is_touched(new) or (old and self._is_touched(old.candidate)) else _blend(old, new)
             for new, old in pairs
@@ -84,7 +85,8 @@ class Memory:
     def _is_touched(self, candidate: Candidate) -> bool:
         if self._touched is None:
             return True
-        x, y = self._pose.to_pixels((candidate.x, candidate.y))[0] - (self._box[1].start, self._box[0].start)
+        across, down, depth = (a * candidate.x + b * candidate.y + c for a, b, c in self._homography)
+        x, y = across / depth - self._box[1].start, down / depth - self._box[0].start
         height, width = self._touched.shape
         return not (0 <= x < width and 0 <= y < height) or bool(self._touched[int(y), int(x)])
 

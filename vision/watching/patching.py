@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence, MatReader
-from vision.pieces.layout import CELL_PX
+from vision.pieces.layout import CELL_PX, CHANNELS, VIEW_CELLS
 from vision.pieces.network import Floats, Network
 from vision.sightings import PieceKind
 from vision.watching.difference import strongest
@@ -37,7 +36,8 @@ class Patchwork:
     """What the network last answered for one mat, and the view that it answered to."""
 
     cells: Floats | None = None
-    answers: NDArray[np.float16] | None = None
+    answers: Picture | None = None
+    """In half precision, to which OpenCV converts many times faster than NumPy."""
 
 
 class PatchingReader(MatReader):
@@ -65,7 +65,8 @@ class PatchingReader(MatReader):
         try:
             evidence = self.examine(picture, pose, kind, colors, enough)
             if self._looks:
-                patchwork.answers = (sum(self._looks[1:], self._looks[0]) / len(self._looks)).astype(np.float16)
+                mean = sum(self._looks[1:], self._looks[0]) / np.float32(len(self._looks))
+                patchwork.answers = cv2.convertFp16(mean.reshape(CHANNELS, -1))
         finally:
             self._patchwork, self._boxes, self._looks = None, [], []
         return evidence
@@ -79,9 +80,9 @@ class PatchingReader(MatReader):
         if patchwork.answers is None or not self._boxes:
             answers = super()._look(pixels, across, down)
         else:
-            answers = patchwork.answers.astype(np.float32)
+            answers = np.asarray(cv2.convertFp16(patchwork.answers), np.float32).reshape(CHANNELS, *VIEW_CELLS)
             for box in self._boxes:
-                window = _window(box, answers.shape[1:])
+                window = _window(box)
                 rows, columns = (slice(side.start * CELL_PX, side.stop * CELL_PX) for side in window)
                 inner = (slice(b.start - w.start, b.stop - w.start) for b, w in zip(box, window, strict=True))
                 answers[:, *box] = self._windows.look(pixels[rows, columns], across, down)[:, *inner]
@@ -117,10 +118,10 @@ def _changes(before: Floats, after: Floats) -> list[Box]:
     return [(slice(y, y + height), slice(x, x + width)) for x, y, width, height in places.tolist()]
 
 
-def _window(box: Box, shape: tuple[int, ...]) -> Box:
+def _window(box: Box) -> Box:
     def around(side: slice, length: int) -> slice:
         start = ALIGN_CELLS * round((side.start + side.stop - WINDOW_CELLS) / 2 / ALIGN_CELLS)
         start = min(max(start, 0), length - WINDOW_CELLS)
         return slice(start, start + WINDOW_CELLS)
 
-    return around(box[0], shape[0]), around(box[1], shape[1])
+    return around(box[0], VIEW_CELLS[0]), around(box[1], VIEW_CELLS[1])

@@ -1,0 +1,34 @@
+"""The color of a place on a mat over that of the paper nearby, which takes the light out of it."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vision.frames import Picture
+from vision.pieces.layout import CELL_PX
+
+PAPER_WINDOW_CELLS = 19
+"""Wider than any piece, so that some paper shows in every such window."""
+_PATCH = np.arange(-2, CELL_PX + 2)
+
+
+class Tints:
+    def __init__(self, view: Picture) -> None:
+        self._view = view
+
+    @cached_property
+    def _paper(self) -> Picture:
+        coarse = cv2.resize(self._view, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
+        window = np.ones((PAPER_WINDOW_CELLS, PAPER_WINDOW_CELLS), np.uint8)
+        return np.maximum(cv2.morphologyEx(cv2.medianBlur(coarse, 5), cv2.MORPH_CLOSE, window), 1)
+
+    def at(self, cells: ArrayLike) -> list[tuple[float, float, float]]:
+        """Blue, green and red for each row and column."""
+        rows, columns = np.asarray(cells, int).reshape(-1, 2).T
+        down = np.clip(rows[:, None, None] * CELL_PX + _PATCH[:, None], 0, self._view.shape[0] - 1)
+        across = np.clip(columns[:, None, None] * CELL_PX + _PATCH, 0, self._view.shape[1] - 1)
+        bodies = np.sort(self._view[down, across].reshape(len(rows), len(_PATCH) ** 2, 3), axis=1)
+        tints = bodies[:, bodies.shape[1] // 2] / self._paper[rows, columns]
+        return [(blue, green, red) for blue, green, red in tints.tolist()]
