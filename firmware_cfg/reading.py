@@ -20,16 +20,21 @@ from firmware_cfg.settings import (
     Section,
     Settings,
     SettingsError,
+    SpeakerSettings,
 )
 
 SYSTEM_PATH = Path("/etc/umpire/hardware.toml")
 PATH_VARIABLE = "UMPIRE_HARDWARE"
 MAX_BYTES = 64 * 1024
 """Some sixty times the shipped file."""
+MAX_DOTS = 200
+"""In one line. Python's TOML reader needs memory by the square of a dotted key's depth."""
+_TOO_DEEP = "The file nests too deeply to be a settings file."
 
 _SECTIONS: dict[str, type[Section]] = {
     "": Settings,
     "camera": CameraSettings,
+    "speaker": SpeakerSettings,
     "panel": PanelSettings,
     "panel.buttons": Buttons,
     "panel.die": Die,
@@ -38,6 +43,8 @@ _EXPECTED = {
     "camera.source": '"auto", "pi", "none" or the number of a USB camera',
     "camera.mains_hz": "50 or 60",
     "camera.focus_m": "meters, from 0.1 to 5",
+    "speaker.enabled": "true or false, without quotes",
+    "speaker.device": 'a name from `aplay -L`, in quotes, such as "plughw:CARD=Headphones"',
     "panel.enabled": "true or false, without quotes",
     "panel.common_anode": "true or false, without quotes",
     "panel.turn_lights": "a list of at most six GPIO numbers, such as [17, 27]",
@@ -97,10 +104,12 @@ def _decode(raw: bytes) -> str:
 
 def _read_toml(text: str) -> dict[str, Any]:
     lines = re.split(r"\r*\n|\r", text.translate(_TYPOGRAPHY))
+    if any(line.count(".") > MAX_DOTS and not line.lstrip().startswith("#") for line in lines):
+        raise SettingsError(_TOO_DEEP)
     try:
         return tomllib.loads("\n".join(lines))
     except RecursionError:
-        raise SettingsError("The file nests too deeply to be a settings file.") from None
+        raise SettingsError(_TOO_DEEP) from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         shown = f" The line reads {lines[int(place[1]) - 1].strip()[:80]!r}." if place else ""
@@ -133,9 +142,8 @@ def _check_keys(table: object, section: str) -> None:
 
 
 def _suggestion(key: str, known: list[str]) -> str:
-    for section, kind in _SECTIONS.items():
-        if section and key in kind.__struct_fields__:
-            return f"It belongs under [{section}]."
+    if homes := [f"[{section}]" for section, kind in _SECTIONS.items() if section and key in kind.__struct_fields__]:
+        return f"It belongs under {' or '.join(homes)}."
     if close := difflib.get_close_matches(key.lower(), known, n=1):
         return f"Did you mean {close[0]!r}?"
     return f"The keys there are {', '.join(known)}."
