@@ -115,6 +115,7 @@ def running(
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
         desk = Desk(referee, None if demo else StandIn(Random()))
+        folder.listeners.append(desk.announce)
         library.when_changed = desk.restock
         desk.listeners.append(CardCollector(library))
         teacher = Teacher(folder.path, library, watcher.live_picture if watcher else None)
@@ -147,6 +148,7 @@ def running(
             host_names=host_names,
             always_open=demo,
             check_pin=appliance.check_pin,
+            troubles=[JournalError],
         )
         try:
             server: Server = Server(app, host, port)

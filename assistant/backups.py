@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -11,10 +10,12 @@ from typing import Annotated
 import msgspec
 
 from assistant import boxes
+from assistant.boxes import zips
+from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.journal import JournalError
 from assistant.referee import Desk, Refused, archive
-from assistant.teaching.library import Library
+from assistant.teaching.library import MOST_BOXES, MOST_SHADES, Library
 from vision.sightings import Shade
 
 FORMAT = 1
@@ -22,7 +23,9 @@ MANIFEST = "backup.json"
 MOST_BYTES = 30_000_000
 """What a page may upload: some 2,000 games."""
 MOST_UNPACKED_BYTES = 4 * 2**30
-MOST_FILES = 20_000
+MOST_MANIFEST_BYTES = 2**20
+MOST_TINT = 10
+"""Times as bright as white paper."""
 
 _Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9A-Za-z_-]{1,64}\Z")]
 
@@ -32,9 +35,9 @@ class _Manifest(msgspec.Struct):
     format: int = 0
     games: list[str] = []
     """The files of the games, the oldest first."""
-    library: dict[_Key, str] = {}
+    library: Annotated[dict[_Key, str], msgspec.Meta(max_length=MOST_BOXES)] = {}
     """The digest of each of the family's boxes, by its id."""
-    shades: tuple[Shade, ...] = ()
+    shades: Annotated[tuple[Shade, ...], msgspec.Meta(max_length=MOST_SHADES)] = ()
 
 
 class Backups:
@@ -54,7 +57,7 @@ class Backups:
         needed = {box.digest: box for box in stock.boxes.values()}
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as file:
             try:
-                for game, _, _ in reversed(book.journal.games()):
+                for game, *_ in reversed(book.journal.games()):
                     if packed := archive.without_box(book, game):
                         manifest.games.append(f"games/{game}.json")
                         file.writestr(manifest.games[-1], msgspec.json.encode(packed[0]))
@@ -71,28 +74,23 @@ class Backups:
     def restore(self, content: bytes) -> int:
         """Returns how many games were added. A file with any fault changes nothing."""
         try:
-            with zipfile.ZipFile(io.BytesIO(content)) as file:
+            with zips.opened(content) as file:
                 manifest = _manifest(file)
 
                 @lru_cache(maxsize=4)
                 def box_of(digest: str) -> Box:
-                    return boxes.unpack(_read(file, f"boxes/{digest}.zip"))
+                    return boxes.unpack(_read(file, f"boxes/{digest}.zip", boxes.MAX_BYTES))
 
-                shelf = {key: box_of(digest) for key, digest in manifest.library.items()}
+                shelf = {key: _sound(box_of(digest)) for key, digest in manifest.library.items()}
                 for _ in _games(file, manifest, box_of):
                     pass
                 self._restock(shelf, manifest.shades)
                 return sum(map(self._adopt, _games(file, manifest, box_of)))
         except Refused as error:
             raise ValueError(str(error)) from error
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            NotImplementedError,
-            RuntimeError,
-            msgspec.DecodeError,
-        ) as error:
+        except zips.BadZip as error:
+            raise ValueError(f"That file is not a backup: it is {error}.") from error
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise ValueError(f"That file is not a backup, or is damaged: {error}.") from error
 
     def _restock(self, shelf: dict[str, Box], shades: tuple[Shade, ...]) -> None:
@@ -115,34 +113,41 @@ class Backups:
         except Refused as error:
             raise ValueError(str(error)) from error
 
-    def games(self) -> list[dict[str, object]]:
-        listed: list[dict[str, object]] = self._desk.history()["games"]
+    def games(self, page: int = 1) -> list[dict[str, object]]:
+        listed: list[dict[str, object]] = self._desk.history(page)["games"]
         return listed
 
 
 def _manifest(file: zipfile.ZipFile) -> _Manifest:
-    members = file.infolist()
-    if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
+    if sum(member.file_size for member in file.infolist()) > MOST_UNPACKED_BYTES:
         raise ValueError("That file holds far more than a backup does.")
-    manifest = msgspec.json.decode(_read(file, MANIFEST), type=_Manifest)
+    manifest = msgspec.json.decode(_read(file, MANIFEST, MOST_MANIFEST_BYTES), type=_Manifest)
     if manifest.kind != "umpire-backup" or len(set(manifest.games)) < len(manifest.games):
         raise ValueError("That file is not a backup that Umpire made.")
     if manifest.format > FORMAT:
         raise ValueError("That backup was made by a newer Umpire. Upgrade to restore it.")
+    if not all(0 <= part <= MOST_TINT for shade in manifest.shades for tint in shade.tints for part in tint):
+        raise ValueError("That file holds a color that no piece can have.")
     return manifest
 
 
-def _read(file: zipfile.ZipFile, name: str) -> bytes:
+def _sound(box: Box) -> Box:
+    if box.game not in GAMES:
+        raise ValueError(f"That file holds a box for {box.game!r}, a game that I do not know.")
+    GAMES[box.game](box)
+    return box
+
+
+def _read(file: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
     try:
         member = file.getinfo(name)
     except KeyError:
         raise ValueError(f"That file is not a whole backup: {name} is missing.") from None
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.file_size > archive.MOST_BYTES:
-        raise ValueError(f"{name} in that file is too large, or packed in an unusual way.")
-    with file.open(member) as part:
-        return part.read(member.file_size)
+    if member.file_size > most_bytes:
+        raise ValueError(f"{name} in that file is too large.")
+    return zips.read(file, member, member.file_size)
 
 
 def _games(file: zipfile.ZipFile, manifest: _Manifest, box_of: Callable[[str], Box]) -> Iterator[archive.Archive]:
     """One at a time: all of them would not fit in a Pi's memory."""
-    return (archive.read(_read(file, name), box_of) for name in manifest.games)
+    return (archive.read(_read(file, name, archive.MOST_BYTES), box_of) for name in manifest.games)

@@ -3,15 +3,16 @@
 import logging
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from assistant.device.folders import write_private
 from assistant.journal import Journal, JournalError
+from assistant.journal.syncing import make_folder, sync
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +34,15 @@ class DataFolder:
     journal: Journal
     key: bytes
     """Signs the phones' cookies, so that they keep their seats over a restart."""
+    listeners: list[Callable[[str], None]] = field(default_factory=list)
+    """Each is told why an automatic backup failed."""
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[DataFolder]:
     lock = FileLock(path / "lock", thread_local=False)
     try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(path, 0o700)
         lock.acquire(timeout=0)
         key = _key(path / KEY)
         journal = Journal(path / JOURNAL)
@@ -49,9 +52,10 @@ def opened(path: Path) -> Iterator[DataFolder]:
         lock.release()
         reason = f"Cannot use {path} as the data folder: {error.strerror}." if isinstance(error, OSError) else error
         raise DataFolderError(str(reason)) from error
+    folder = DataFolder(path, journal, key)
     try:
-        with closing(journal), _backing_up(journal):
-            yield DataFolder(path, journal, key)
+        with closing(journal), _backing_up(folder):
+            yield folder
     finally:
         lock.release()
 
@@ -59,13 +63,14 @@ def opened(path: Path) -> Iterator[DataFolder]:
 def _key(path: Path) -> bytes:
     if not path.exists() or path.stat().st_size != KEY_BYTES:
         write_private(path, secrets.token_bytes(KEY_BYTES))
+        sync(path.parent)
     return path.read_bytes()
 
 
 @contextmanager
-def _backing_up(journal: Journal) -> Iterator[None]:
+def _backing_up(folder: DataFolder) -> Iterator[None]:
     """Back the journal up every few minutes in which it changed, and once more at the end."""
-    stop = threading.Event()
+    journal, stop = folder.journal, threading.Event()
 
     def keep_up() -> None:
         stopping = False
@@ -78,6 +83,8 @@ def _backing_up(journal: Journal) -> Iterator[None]:
                     saved = version
                 except JournalError as error:
                     log.warning("%s", error)
+                    for listener in folder.listeners:
+                        listener(str(error))
 
     opened_at = journal.version
     thread = threading.Thread(target=keep_up, name="backup", daemon=True)

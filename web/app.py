@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import Blueprint, Flask, Response, g, jsonify, make_response, render_template, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import Conflict, HTTPException
 
 from web.api import api_routes
 from web.camera import camera_routes
@@ -39,13 +39,14 @@ def create_app(
     host_names: Collection[str] = (),
     always_open: bool = False,
     check_pin: Callable[[str], object] | None = None,
+    troubles: Collection[type[Exception]] = (),
 ) -> Flask:
     """The pages of one table.
 
     `key` signs the device cookies and gives the join code, so phones keep their seats for as long as it is kept.
     `addresses` says where other phones find the table, and `host_names` adds to the home network's names.
     With `always_open` nobody needs the code. `check_pin` raises PermissionError unless it is given the owner's
-    PIN, which then stands in for the code.
+    PIN, which then stands in for the code. `troubles` are exceptions whose messages are for the players.
     """
     app = Flask(__name__)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -81,4 +82,6 @@ def create_app(
         response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
         return response
 
+    for trouble in troubles:
+        app.register_error_handler(trouble, lambda error: refuse(Conflict(str(error))))
     return app

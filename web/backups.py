@@ -6,6 +6,9 @@ from typing import Protocol
 
 from flask import Blueprint, Response, make_response, render_template, request, send_file
 
+from web.guards import one_at_a_time
+from web.history import MAX_GAME_ID, asked_page
+
 MAX_UPLOAD_BYTES = 31_000_000
 """The largest backup, and the form around it."""
 
@@ -13,7 +16,7 @@ MAX_UPLOAD_BYTES = 31_000_000
 class Backups(Protocol):
     """Its methods refuse with a ValueError in plain words."""
 
-    def games(self) -> Sequence[Mapping[str, object]]: ...
+    def games(self, page: int, /) -> Sequence[Mapping[str, object]]: ...
     def make(self) -> bytes: ...
     def restore(self, content: bytes) -> int: ...
     def delete(self, game: int) -> None: ...
@@ -24,7 +27,9 @@ def backup_pages(backups: Backups, check_pin: Callable[[str], object]) -> Bluepr
 
     @routes.get("/backup")
     def page(status: int = 200, **news: str) -> Response:
-        return make_response(render_template("backups.html", games=backups.games(), **news), status)
+        number = asked_page()
+        listing = {"games": backups.games(number), "page": number, "has_older": bool(backups.games(number + 1))}
+        return make_response(render_template("backups.html", **listing, **news), status)
 
     @routes.post("/backup")
     def act() -> Response:
@@ -41,12 +46,13 @@ def backup_pages(backups: Backups, check_pin: Callable[[str], object]) -> Bluepr
 
     def carry_out(action: str | None) -> Response:
         if action == "download":
+            one_at_a_time()
             return send_file(io.BytesIO(backups.make()), as_attachment=True, download_name="umpire-backup.zip")
         if action == "restore" and (file := request.files.get("file")):
             added = backups.restore(file.read())
             return page(done=f"Restored. {added} {'game was' if added == 1 else 'games were'} missing here.")
-        game = request.form.get("game", type=int)
-        if action == "delete" and game in [listed["id"] for listed in backups.games()] and game:
+        game = request.form.get("game", 0, type=int)
+        if action == "delete" and 0 < game <= MAX_GAME_ID:
             backups.delete(game)
             return page(done="The game is deleted.")
         raise ValueError("Choose a file to restore, or a game to delete.")

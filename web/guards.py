@@ -3,12 +3,13 @@
 import codecs
 import ipaddress
 import re
+import threading
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote
 
 import msgspec
-from flask import Flask, Response, abort, g, redirect, request
+from flask import Flask, Response, abort, current_app, g, redirect, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as BaseResponse
 
@@ -22,6 +23,8 @@ MAX_NESTING = 12
 POSTS_AT_ONCE = 120
 POSTS_A_SECOND = 40
 """For one device: above dragging a piece in the demo, and far above tapping."""
+TURN_S = 10.0
+"""How long a request with a large file waits for the one before it."""
 HOME_DOMAINS = (
     *("local", "localhost", "localdomain", "lan", "home", "home.arpa", "internal", "private", "intranet"),
     *("fritz.box", "speedport.ip", "attlocal.net", "mynetworksettings.com"),
@@ -69,6 +72,15 @@ def _children(value: object) -> Collection[Any]:
     return value if isinstance(value, list) else ()
 
 
+def one_at_a_time() -> None:
+    """Wait until no other request is working on a large file: a Pi has the memory for one. Aborts with 429."""
+    if "turn" not in g:
+        turn = current_app.extensions["large_files"]
+        if not turn.acquire(timeout=TURN_S):
+            abort(429, "The umpire is busy with another large file. Try again in a moment.")
+        g.turn = turn
+
+
 def wants_page() -> bool:
     """Whether a person is opening a page, as opposed to a script fetching data."""
     return (
@@ -108,6 +120,7 @@ def _check_origin() -> None:
 def guard(app: Flask, door: Door, host_names: Collection[str]) -> None:
     """Put every route of the app, also those added later, behind the guards."""
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    app.extensions["large_files"] = threading.Lock()
     allowed = {name.lower().rstrip(".") for name in host_names}
     posts = Allowance(POSTS_AT_ONCE, POSTS_A_SECOND)
 
@@ -126,7 +139,14 @@ def guard(app: Flask, door: Door, host_names: Collection[str]) -> None:
             return redirect("/" + quote(request.path.lstrip("/")), 303) if "code" in request.args else None
         if g.device is None:
             abort(401, "This device has not joined the table.")
+        if (request.content_length or 0) > MAX_BODY_BYTES:
+            one_at_a_time()
         return None
+
+    @app.teardown_request
+    def end_turn(error: BaseException | None) -> None:
+        if turn := g.pop("turn", None):
+            turn.release()
 
     @app.after_request
     def add_headers(response: Response) -> Response:

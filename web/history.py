@@ -1,33 +1,32 @@
 """Past games: who won what, each game step by step, and its export."""
 
-import threading
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
+from web.guards import one_at_a_time
 from web.protocols import Table
 
 _NO_GAME = "The history has no such game."
-GAME_ID = f"<int(max={2**53 - 1}):game>"
-"""A game's id in a route: no larger than JavaScript and SQLite can both hold."""
+MAX_GAME_ID = 2**53 - 1
+"""What JavaScript and SQLite can both hold."""
+GAME_ID = f"<int(max={MAX_GAME_ID}):game>"
 MAX_IMPORT_BYTES = 30_000_000
+MAX_PAGE = 10**9
+
+
+def asked_page() -> int:
+    return min(max(request.args.get("page", 1, type=int), 1), MAX_PAGE)
 
 
 def history_routes(table: Table) -> Blueprint:
     routes = Blueprint("history", __name__)
-    reading = threading.Lock()
-
-    @lru_cache(maxsize=2)
-    def read(game: int, version: int) -> Mapping[str, Any] | None:
-        return table.record(game)
 
     def record(game: int) -> Mapping[str, Any]:
-        # Every phone asks in the second in which a game ends, and one reading serves them all.
-        with reading:
-            return read(game, table.health()["version"]) or abort(404, _NO_GAME)
+        return table.record(game) or abort(404, _NO_GAME)
 
     def current_game() -> int | None:
         game = table.view(None)["game"]
@@ -39,7 +38,8 @@ def history_routes(table: Table) -> Blueprint:
 
     @routes.get("/history")
     def overview() -> str:
-        return render_template("history.html", **table.history(), current=current_game())
+        page = asked_page()
+        return render_template("history.html", **table.history(page), page=page, current=current_game())
 
     @routes.get(f"/history/{GAME_ID}")
     def page(game: int) -> str:
@@ -48,9 +48,10 @@ def history_routes(table: Table) -> Blueprint:
         )
 
     @routes.get(f"/api/records/{GAME_ID}")
-    def outline(game: int) -> dict[str, Any]:
+    def outline(game: int) -> Response:
         whole = record(game)
-        return {**whole, "steps": [{"scores": step["scores"]} for step in whole["steps"]]}
+        scores = [{"scores": step["scores"]} for step in whole["steps"]]
+        return Response(msgspec.json.encode({**whole, "steps": scores}), mimetype="application/json")
 
     @routes.get(f"/api/records/{GAME_ID}/<int(max=9999999):index>")
     def step(game: int, index: int) -> dict[str, Any]:
@@ -78,6 +79,7 @@ def transfer_routes(table: Table) -> Blueprint:
     # A POST, because the export shows every secret and so ends the game's undo.
     @routes.post(f"/api/records/{GAME_ID}/export")
     def export(game: int) -> Response:
+        one_at_a_time()
         exported = table.export(game) or abort(404, "Only a finished game can be exported.")
         headers = {"Content-Disposition": f"attachment; filename=umpire-game-{game}.json"}
         return Response(exported, mimetype="application/json", headers=headers)

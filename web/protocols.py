@@ -26,8 +26,8 @@ class Table(Protocol):
     def picture(self, name: str, game: int | None = None) -> bytes | None:
         """A PNG or JPEG from a game's box or record; by default from the current game's."""
 
-    def history(self) -> Mapping[str, Any]:
-        """The latest games, and everyone's wins."""
+    def history(self, page: int, /) -> Mapping[str, Any]:
+        """One page of games, the latest on page 1, and everyone's wins."""
 
     def record(self, game: int, /) -> Mapping[str, Any] | None:
         """The public side of a game, step by step."""

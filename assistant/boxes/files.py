@@ -3,12 +3,12 @@
 import io
 import warnings
 import zipfile
-import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, TypeAlias
+from typing import TypeAlias
 
+from assistant.boxes import zips
 from assistant.boxes.manifest import MANIFEST, PICTURE_NAME, assemble, disassemble, misnamed
 from assistant.games.box import Box, BoxError
 
@@ -18,8 +18,11 @@ MAX_BYTES = 40_000_000
 """All files together, unpacked. A box stays in memory during play."""
 MAX_PIXELS = 16_000_000
 """In one picture. The table camera has 3 million."""
+MAX_PIXELS_IN_ALL = 100_000_000
+"""Every start decodes them. A taught box has about 10 million."""
 
-_Openers: TypeAlias = Mapping[str, Callable[[], IO[bytes]]]
+_Openers: TypeAlias = Mapping[str, Callable[[int], bytes]]
+"""By name; each reads up to so many bytes of its file."""
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 
 
@@ -44,12 +47,10 @@ def unpack(packed: bytes) -> Box:
     if len(packed) > MAX_BYTES:
         raise _too_large()
     try:
-        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        with zips.opened(packed) as archive:
             return _read(_in_archive(archive))
-    except BoxError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise BoxError(["This is not a box: it is no zip file, or a damaged or locked one."]) from error
+    except zips.BadZip as error:
+        raise BoxError([f"This is not a box: it is {error}."]) from error
 
 
 def pack(box: Box) -> bytes:
@@ -78,11 +79,12 @@ def _in_folder(folder: Path) -> _Openers:
     files = [file for file in folder.iterdir() if _belongs(file.name)]
     if odd := [file for file in files if file.is_symlink() or not file.is_file()]:
         raise BoxError([f"{file.name} is not a plain file. Put a copy in the box." for file in odd])
-    return {file.name: partial(_open, file) for file in files}
+    return {file.name: partial(_read_file, file) for file in files}
 
 
-def _open(file: Path) -> IO[bytes]:
-    return file.open("rb")
+def _read_file(file: Path, most_bytes: int) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(most_bytes)
 
 
 def _in_archive(archive: zipfile.ZipFile) -> _Openers:
@@ -96,9 +98,7 @@ def _in_archive(archive: zipfile.ZipFile) -> _Openers:
     if len(homes) > 1:
         raise BoxError(["This zip file holds more than one box."])
     ours = {path.name: entry for path, entry in entries.items() if path.parent in homes and _belongs(path.name)}
-    if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in ours.values()):
-        raise BoxError(["This zip file uses an unusual compression. Zip the folder again with the usual one, deflate."])
-    return {name: partial(archive.open, entry) for name, entry in ours.items()}
+    return {name: partial(zips.read, archive, entry) for name, entry in ours.items()}
 
 
 def _read(openers: _Openers) -> Box:
@@ -109,13 +109,12 @@ def _read(openers: _Openers) -> Box:
     files: dict[str, bytes] = {}
     room = MAX_BYTES
     for name, opener in openers.items():
-        with opener() as file:
-            files[name] = file.read(room + 1)
+        files[name] = opener(room + 1)
         room -= len(files[name])
         if room < 0:
             raise _too_large()
     box = assemble(files)
-    if faults := [fault for name in sorted(files) if name != MANIFEST and (fault := _picture_fault(name, files[name]))]:
+    if faults := list(_picture_faults({name: files[name] for name in sorted(files) if name != MANIFEST})):
         raise BoxError(faults)
     return box
 
@@ -124,20 +123,26 @@ def _too_large() -> BoxError:
     return BoxError([f"This box is larger than {MAX_BYTES // 1_000_000} MB."])
 
 
-def _picture_fault(name: str, content: bytes) -> str:
+def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
     from PIL import Image  # Not needed for the shipped boxes, with which every start begins.
 
-    if not PICTURE_NAME.fullmatch(name):
-        return misnamed(name)
-    too_large = f"{name} has more than {MAX_PIXELS // 1_000_000} megapixels. Scale it down."
-    try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            picture = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
-        if picture.width * picture.height > MAX_PIXELS:
-            return too_large
-        picture.load()
-    except Image.DecompressionBombError:
-        return too_large
-    except (OSError, SyntaxError, ValueError):
-        return f"{name} is not a PNG or JPEG picture, or it is damaged."
-    return ""
+    room = MAX_PIXELS_IN_ALL
+    for name, content in pictures.items():
+        if not PICTURE_NAME.fullmatch(name):
+            yield misnamed(name)
+            continue
+        too_large = f"{name} has more than {MAX_PIXELS // 1_000_000} megapixels. Scale it down."
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                picture = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
+            if picture.width * picture.height > MAX_PIXELS:
+                yield too_large
+            elif (room := room - picture.width * picture.height) < 0:
+                yield f"The pictures together have more than {MAX_PIXELS_IN_ALL // 1_000_000} megapixels."
+                return
+            else:
+                picture.load()
+        except Image.DecompressionBombError:
+            yield too_large
+        except (OSError, SyntaxError, ValueError):
+            yield f"{name} is not a PNG or JPEG picture, or it is damaged."

@@ -1,4 +1,4 @@
-"""Everything that happened at the table, in SQLite. It stores bytes and knows no rules."""
+"""Everything that happened at the table, in SQLite. It stores JSON and knows no rules."""
 
 from assistant.journal.album import Album
 from assistant.journal.journal import Entry, Journal

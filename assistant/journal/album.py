@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from assistant.journal.storage import put_in_place
+from assistant.journal.syncing import make_folder, put_in_place
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ class Album:
     def _write(self, version: int, jpeg: bytes) -> None:
         try:
             if self._kept is None:
-                self._folder.mkdir(exist_ok=True)
+                make_folder(self._folder)
                 self._kept = deque((path, path.stat().st_size) for path in sorted(self._folder.glob("*.jpg")))
             draft = self._folder / "draft"
             draft.write_bytes(jpeg)

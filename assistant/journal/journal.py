@@ -4,16 +4,13 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from assistant.games.box import Box
-from assistant.journal import storage
+from assistant.journal import recovery, storage
 from assistant.journal.storage import JournalError
-
-RECOVERY_LEAP = 1_000_000
-"""Versions skipped after a recovery. More than can have been lost, so that the version never falls."""
 
 
 class Entry(NamedTuple):
@@ -24,36 +21,44 @@ class Entry(NamedTuple):
     snapshot: bytes
 
 
+class Listing(NamedTuple):
+    """A game as of its last event."""
+
+    id: int
+    version: int
+    at: float
+    summary: bytes
+
+
 class Journal:
     """One event after another, each with the whole state that it led to. Without a path it lives in memory."""
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         self.path = path
-        self.recovery = ""
-        """What to tell the players, when a damaged database had to be replaced."""
         self._lock = threading.Lock()
         try:
             self._db = storage.connect_to_read(path) if path and read_only else self._open()
+            note = recovery.read_note(path) if path and not read_only else recovery.Note()
         except sqlite3.Error as error:
             raise JournalError(f"Cannot open {path}: {storage.cause(error)}.") from error
         except OSError as error:
             raise JournalError(f"Cannot open {path}: {error.strerror}.") from error
         latest = self.latest()
-        self.version = (latest.version if latest else 0) + (RECOVERY_LEAP if self.recovery else 0)
+        self.version = max(latest.version if latest else 0, note.version)
+        self.recovery = note.text if self.version == note.version else ""
+        """What to tell the players, when a damaged database had to be replaced. The next event has to say it."""
 
     def _open(self) -> sqlite3.Connection:
         path = self.path
         if path is None:
             return storage.connect(None)
-        # An empty or missing file opens without complaint, and would soon replace the backup of what it held.
-        lost = not (path.exists() and path.stat().st_size) and storage.backup_path(path).exists()
-        if not (lost or storage.suspect_path(path).exists()):
+        if not recovery.is_due(path):
             try:
                 return storage.connect(path)
             except sqlite3.Error as error:
                 if not storage.is_damage(error):
                     raise
-        self.recovery = storage.recover(path)
+        recovery.recover(path)
         return storage.connect(path)
 
     @contextmanager
@@ -62,9 +67,12 @@ class Journal:
             with self._lock, self._db:
                 yield self._db
         except sqlite3.Error as error:
-            if self.path and storage.is_damage(error):
-                storage.suspect_path(self.path).touch()
-            raise JournalError(f"I cannot {doing}: {storage.cause(error)}.") from error
+            raise self._failure(doing, error) from error
+
+    def _failure(self, doing: str, error: sqlite3.Error) -> JournalError:
+        if self.path and storage.is_damage(error):
+            recovery.condemn(self.path)
+        return JournalError(f"I cannot {doing}: {storage.cause(error)}.")
 
     def append(self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None) -> int:
         """Put an event on disk and return its version. `game` is the id and summary of the game that it belongs to."""
@@ -74,6 +82,10 @@ class Journal:
             if game:
                 db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (game[0], version, now, game[1]))
         self.version = version
+        if self.recovery and self.path:
+            self.recovery = ""
+            with suppress(OSError):  # The event is saved, and the note's text counts only while there is none.
+                recovery.write_note(self.path, recovery.Note(version))
         return version
 
     def adopt(self, entries: Sequence[Entry], summary: bytes, event: bytes, snapshot: bytes) -> None:
@@ -102,15 +114,21 @@ class Journal:
     def entries(self, game: int) -> list[Entry]:
         return self._entries("WHERE game = ? ORDER BY version", game)
 
-    def games(self) -> list[tuple[int, float, bytes]]:
-        """Each game's id, the time of its last event and its summary; the last played first."""
+    def games(self, *, after: int = 0, skip: int = 0, most: int = -1) -> list[Listing]:
+        """The games that have an event later than version `after`; the last played first."""
+        query = "SELECT id, version, at, summary FROM games WHERE version > ? ORDER BY version DESC LIMIT ? OFFSET ?"
         with self._transaction("read the saved games") as db:
-            return db.execute("SELECT id, at, summary FROM games ORDER BY version DESC").fetchall()
+            return [Listing(*row) for row in db.execute(query, (after, most, skip))]
 
-    def events(self, game: int) -> list[tuple[int, bytes]]:
-        """Each version of a game with its event, and without the weight of its state."""
+    def count_games(self) -> int:
         with self._transaction("read the saved games") as db:
-            return db.execute("SELECT version, event FROM events WHERE game = ? ORDER BY version", (game,)).fetchall()
+            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def events(self, game: int, after: int = 0) -> list[tuple[int, bytes]]:
+        """Each later version of a game with its event, and without the weight of its state."""
+        query = "SELECT version, event FROM events WHERE game = ? AND version > ? ORDER BY version"
+        with self._transaction("read the saved games") as db:
+            return db.execute(query, (game, after)).fetchall()
 
     def has_game_from(self, at: float) -> bool:
         """Whether a game began at this very instant, which is how the same game is known again."""
@@ -142,9 +160,9 @@ class Journal:
         """Safe to call from another thread while events are written."""
         try:
             if self.path:
-                storage.back_up(self.path)
+                recovery.back_up(self.path)
         except sqlite3.Error as error:
-            raise JournalError(f"I cannot make a backup: {storage.cause(error)}.") from error
+            raise self._failure("make a backup", error) from error
         except OSError as error:
             raise JournalError(f"I cannot make a backup: {error.strerror}.") from error
 

@@ -8,9 +8,10 @@ from typing import Annotated, Literal
 from urllib.parse import quote
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
+from assistant import boxes
 from assistant.games import GAMES
 from assistant.games.box import Box, BoxError
 from assistant.games.chance import Chance, Tape
@@ -18,16 +19,23 @@ from assistant.journal import Entry, JournalError
 from assistant.referee.book import Book, read_snapshot, read_state, summary_of
 from assistant.referee.commands import Refused
 from assistant.referee.records import BOTS, FORMAT, Event, Snapshot, Summary
+from assistant.referee.records import read as read_stored
 
 ARCHIVE_FORMAT = 1
-MOST_BYTES = 30 * 1024 * 1024
+MOST_BYTES = 30_000_000
 """A game of 5,000 events. Moves' pictures are left out of a file that they would push past it."""
+MOST_STEPS = 50_000
+MOST_PART_BYTES = 256 * 1024
+"""Of one event, state or summary, which in memory can take thirty times as much. A real one has a few kilobytes."""
+MOST_BOX_PARTS = 1000
 _YEAR_9999 = 253_370_764_800
 
 
 class _Header(Struct):
     kind: str = ""
     format: int = 0
+    summary: Raw = Raw()
+    box: Raw = Raw()
 
 
 class _Box(Struct):
@@ -37,10 +45,22 @@ class _Box(Struct):
 
 
 class _Step(Struct, omit_defaults=True):
+    """Its parts stay JSON until they are needed, one step at a time."""
+
     at: Annotated[float, Meta(ge=0, le=_YEAR_9999)]
-    event: Event
-    snapshot: Snapshot
+    event: Raw
+    snapshot: Raw
     photo: bytes | None = None
+
+    def parts(self) -> tuple[Event, Snapshot]:
+        _check_size(len(self.event), MOST_PART_BYTES)
+        _check_size(len(self.snapshot), MOST_PART_BYTES)
+        return msgspec.json.decode(self.event, type=Event), msgspec.json.decode(self.snapshot, type=Snapshot)
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise Refused("That file holds far more than a game does.")
 
 
 class Archive(Struct):
@@ -58,10 +78,11 @@ class AlreadyKept(Refused):
 def without_box(book: Book, game_id: int) -> tuple[Archive, Box | None] | None:
     """Any game, with all its secrets and no photos, and its box apart from it."""
     steps = [_portable(entry) for entry in book.journal.entries(game_id)]
-    if not (steps and (match := steps[-1].snapshot.match)):
+    last = steps[-1].parts()[1] if steps else None
+    if not (last and last.match):
         return None
-    game = book.game_of(match)
-    return Archive("umpire-game", ARCHIVE_FORMAT, summary_of(game, steps[-1].snapshot), None, steps), game.box
+    game = book.game_of(last.match)
+    return Archive("umpire-game", ARCHIVE_FORMAT, summary_of(game, last), None, steps), game.box
 
 
 def export(book: Book, game_id: int) -> bytes | None:
@@ -86,8 +107,9 @@ def _portable(entry: Entry) -> _Step:
     seats = tuple(replace(seat, device=BOTS if seat.bot else "") for seat in snapshot.seats)
     tape = Tape("", snapshot.match.tape.rolls, snapshot.match.tape.shuffles)
     match = replace(snapshot.match, id=0, epoch=0, tape=tape, undo=None, photo=None)
-    event = msgspec.json.decode(entry.event, type=Event)
-    return _Step(entry.at, event, replace(snapshot, seats=seats, match=match, log=()))
+    event = read_stored(entry.event, Event, entry.version)
+    portable = replace(snapshot, seats=seats, match=match, log=())
+    return _Step(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))
 
 
 def read(content: bytes, box_of: Callable[[str], Box] | None = None) -> Archive:
@@ -96,19 +118,25 @@ def read(content: bytes, box_of: Callable[[str], Box] | None = None) -> Archive:
     With `box_of` it is a part of a backup: its box is found by digest, and it may be unfinished.
     """
     if len(content) > MOST_BYTES:
-        raise Refused(f"That file is too large: a game may have {MOST_BYTES // 2**20} MB.")
+        raise Refused(f"That file is too large: a game may have {MOST_BYTES // 10**6} MB.")
     try:
-        text = content.decode(json.detect_encoding(content))
+        encoding = json.detect_encoding(content)
+        text = content if encoding == "utf-8" else content.decode(encoding).encode()
         header = msgspec.json.decode(text, type=_Header)
         if header.kind != "umpire-game":
             raise Refused("That file is not a game that Umpire exported.")
         if header.format > ARCHIVE_FORMAT:
             raise Refused("That game was exported by a newer Umpire. Upgrade to import it.")
+        _check_size(len(header.summary), MOST_PART_BYTES)
+        _check_size(bytes(header.box).count(b","), MOST_BOX_PARTS)
+        _check_size(text.count(b'"snapshot"'), MOST_STEPS)
         archive = msgspec.json.decode(text, type=Archive)
-        match = archive.steps[0].snapshot.match
+        match = archive.steps[0].parts()[1].match
         if box_of and match and match.box:
             box = box_of(match.box)
             archive.box = _Box(box.name, box.data, dict(box.pictures))
+        elif own := _box(archive):
+            _check_box(own)
         if not (box_of or archive.summary.result):
             raise Refused("The game in that file is not finished.")
         _check(archive)
@@ -124,6 +152,13 @@ def _box(archive: Archive) -> Box | None:
     return Box(archive.summary.game, box.name, box.data, box.pictures) if box else None
 
 
+def _check_box(box: Box) -> None:
+    """It goes into every later backup, and has to come out again."""
+    _check_size(len(box.data), MOST_PART_BYTES)
+    if boxes.unpack(boxes.pack(box)) != box:
+        raise Refused("The box in that file is damaged or edited.")
+
+
 def _check(archive: Archive) -> None:
     """Draw everything that the history will draw, so that a bad file fails here and not there."""
     name, box = archive.summary.game, _box(archive)
@@ -131,13 +166,14 @@ def _check(archive: Archive) -> None:
         raise Refused(f"I do not know the game {name!r}.")
     game = GAMES[name](box)
     for step in archive.steps:
-        match = step.snapshot.match
-        if not match or (match.game, match.box) != (name, box and box.digest) or step.snapshot.format > FORMAT:
+        snapshot = step.parts()[1]
+        match = snapshot.match
+        if not match or (match.game, match.box) != (name, box and box.digest) or snapshot.format > FORMAT:
             raise Refused("A step in that file belongs to another game or box.")
         state = read_state(game, match)
         msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
     msgspec.json.encode([game.status(state), game.prompts(state)])
-    if summary_of(game, archive.steps[-1].snapshot) != archive.summary:
+    if summary_of(game, snapshot) != archive.summary:
         raise Refused("The game in that file does not end as it says.")
 
 
@@ -150,10 +186,11 @@ def adopt(book: Book, archive: Archive) -> int:
         book.journal.keep_box(box)
     entries, seed = [], Chance().tape.seed
     for version, step in enumerate(archive.steps, first):
-        assert step.snapshot.match, "`read` has checked every step"
-        tape = replace(step.snapshot.match.tape, seed=seed)
-        snapshot = replace(step.snapshot, match=replace(step.snapshot.match, id=first, tape=tape, undo=None))
-        entries.append(Entry(version, step.at, msgspec.json.encode(step.event), msgspec.json.encode(snapshot)))
+        event, snapshot = step.parts()
+        assert snapshot.match, "`read` has checked every step"
+        tape = replace(snapshot.match.tape, seed=seed)
+        snapshot = replace(snapshot, match=replace(snapshot.match, id=first, tape=tape, undo=None))
+        entries.append(Entry(version, step.at, msgspec.json.encode(event), msgspec.json.encode(snapshot)))
     book.journal.adopt(
         entries, summary, msgspec.json.encode(Event("import", "phone")), msgspec.json.encode(book.snapshot)
     )

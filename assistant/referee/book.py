@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
+from assistant.boxes import shipped
 from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.games.chance import Chance
@@ -15,7 +16,8 @@ from assistant.games.moves import Move, Prompt
 from assistant.games.setup import Setup
 from assistant.journal import Album, Entry, Journal, JournalError
 from assistant.referee.commands import Refused
-from assistant.referee.records import BOTS, FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo
+from assistant.referee.past import Past
+from assistant.referee.records import BOTS, FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo, read
 from assistant.referee.stock import Stock
 
 LOG_LINES = 20
@@ -26,23 +28,20 @@ class _Header(msgspec.Struct):
 
 
 def read_snapshot(entry: Entry) -> Snapshot:
-    try:
-        if msgspec.json.decode(entry.snapshot, type=_Header).format > FORMAT:
-            raise JournalError("The saved games were written by a newer Umpire. Upgrade to open them.")
-        return msgspec.json.decode(entry.snapshot, type=Snapshot)
-    except msgspec.DecodeError as error:
-        raise JournalError(f"Event {entry.version} of the saved games cannot be read: {error}.") from error
+    if read(entry.snapshot, _Header, entry.version).format > FORMAT:
+        raise JournalError("The saved games were written by a newer Umpire. Upgrade to open them.")
+    return read(entry.snapshot, Snapshot, entry.version)
 
 
 def read_state(game: Game[Any], match: Match) -> Any:
     if match.state_version > game.state_version:
         raise JournalError(f"This game of {game.title} was saved by a newer Umpire. Upgrade to open it.")
-    stored = msgspec.json.decode(match.state)
-    if match.state_version < game.state_version:
-        stored = game.migrate(stored, match.state_version)
     try:
+        stored = msgspec.json.decode(match.state)
+        if match.state_version < game.state_version:
+            stored = game.migrate(stored, match.state_version)
         return msgspec.convert(stored, game.state_type, str_keys=True)
-    except msgspec.ValidationError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise JournalError(f"This saved game of {game.title} cannot be read: {error}.") from error
 
 
@@ -66,7 +65,8 @@ class Book:
         self.stock = stock or Stock()
         self.album = album
         self.journal = journal
-        self._boxes = boxes
+        self.past = Past(journal)
+        self._boxes = {**shipped(), **boxes}
         self._seed = seed
         self._games: dict[tuple[str, str | None], Game[Any]] = {}
         self.state: Any = None
@@ -203,7 +203,7 @@ class Book:
         if earlier.state == self.match.state:
             raise Refused("The game is at that point now.")
         entry = self.journal.entry(version)
-        news = msgspec.json.decode(entry.event, type=Event).news if entry else ()
+        news = read(entry.event, Event, version).news if entry else ()
         return Undo(version, f"all after “{news[0]}”" if news else "several moves.", needs_consent=True)
 
     def _match_at(self, version: int) -> Match:
@@ -221,7 +221,8 @@ class Book:
     def delete(self, game: int) -> None:
         if self.snapshot.match and self.snapshot.match.id == game:
             raise Refused("That game is on the table. End it first.")
-        events = self.journal.events(game)
+        if not (events := self.journal.events(game)):
+            raise Refused("There is no such game.")
         self.record(Event("delete", "phone"))
         self.journal.delete(game)
         if self.album:

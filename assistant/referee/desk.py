@@ -14,6 +14,7 @@ from msgspec import to_builtins
 from assistant.games import GAMES
 from assistant.games.moves import Button
 from assistant.referee import archive, hints, history
+from assistant.referee.calendar import JUMPED, Calendar
 from assistant.referee.commands import Refused
 from assistant.referee.records import BOTS
 from assistant.referee.referee import Referee
@@ -45,6 +46,7 @@ class Desk:
         self.listeners: list[Callable[[View], None]] = []
         """Each is shown every view, on the referee's thread."""
         self._stand_in = stand_in
+        self._calendar = Calendar()
         self._queue: queue.Queue[Callable[[], None]] = queue.Queue(MOST_WAITING)
         self._news: list[Callable[[], None]] = []
         """The camera's latest word, if the referee has yet to hear it."""
@@ -158,8 +160,8 @@ class Desk:
     def rules(self, game: str) -> dict[str, Any] | None:
         return {"title": GAMES[game].title, "rules": to_builtins(GAMES[game].rules)} if game in GAMES else None
 
-    def history(self) -> dict[str, Any]:
-        return history.overview(self.book)
+    def history(self, page: int = 1) -> dict[str, Any]:
+        return history.overview(self.book, page)
 
     def record(self, game: int) -> dict[str, Any] | None:
         return history.record(self.book, game)
@@ -208,6 +210,8 @@ class Desk:
             except queue.Empty:
                 work = self._referee.tick
             try:
+                if self._calendar.has_jumped() and self.current.phase == "playing":
+                    self._referee.announce(JUMPED)
                 work()
                 self._let_bots_answer()
             except Exception:  # A fault in one step must not end the evening: the game on disk is whole.

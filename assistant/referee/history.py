@@ -1,35 +1,36 @@
 """Past games, read from their stored states. No rule runs again, and nothing secret is shown."""
 
 import re
-from collections import Counter
 from typing import Any
 
 import msgspec
 
 from assistant.games import GAMES
 from assistant.referee.book import Book, read_snapshot, read_state, summary_of
-from assistant.referee.records import Event, Summary
+from assistant.referee.records import Summary, read
 
 PHOTO = "photo-"
 """With an event's version, the name under which its photo is fetched."""
-LISTED_GAMES = 100
-"""The newest. The wins count all."""
+GAMES_A_PAGE = 20
 
 
-def overview(book: Book) -> dict[str, Any]:
-    games = [(game, at, msgspec.json.decode(summary, type=Summary)) for game, at, summary in book.journal.games()]
-    finished = [summary for _, _, summary in games if summary.result]
-    played = Counter((name, summary.game) for summary in finished for name in summary.players)
-    won = Counter((name, summary.game) for summary in finished for name in summary.winners)
+def overview(book: Book, page: int | None = None) -> dict[str, Any]:
+    """One page of games, counted from 1, or else all of them. The wins always count all."""
+    skip, most = ((page - 1) * GAMES_A_PAGE, GAMES_A_PAGE) if page else (0, -1)
     listed = [
-        {"id": game, "at": at, "title": GAMES[summary.game].title, **msgspec.to_builtins(summary)}
-        for game, at, summary in games[:LISTED_GAMES]
+        {"id": game, "at": at, "title": _title(summary.game), **msgspec.to_builtins(summary)}
+        for game, version, at, stored in book.journal.games(skip=skip, most=most)
+        for summary in [read(stored, Summary, version)]
     ]
     wins = [
-        {"name": name, "game": game, "title": GAMES[game].title, "wins": won[name, game], "played": played[name, game]}
-        for name, game in sorted(played, key=lambda key: (-won[key], key))
+        {"name": name, "game": game, "title": _title(game), "wins": won, "played": played}
+        for name, game, won, played in book.past.wins()
     ]
-    return {"games": listed, "wins": wins}
+    return {"games": listed, "wins": wins, "has_older": skip + len(listed) < book.journal.count_games()}
+
+
+def _title(game: str) -> str:
+    return GAMES[game].title if game in GAMES else game
 
 
 def picture(book: Book, name: str, game_id: int | None) -> bytes | None:
@@ -48,18 +49,13 @@ def record(book: Book, game_id: int) -> dict[str, Any] | None:
     snapshot = read_snapshot(last) if last else None
     if not (snapshot and snapshot.match):
         return None
-    steps, faces = [], dict[int, int]()
-    for version, stored in book.journal.events(game_id):
-        event = msgspec.json.decode(stored, type=Event)
-        faces.update(enumerate(event.rolls, event.rolled - len(event.rolls)))
-        steps.append({"version": version, "news": event.news, "scores": event.scores})
-    game, tally = book.game_of(snapshot.match), Counter(faces.values())
+    game, (steps, rolls) = book.game_of(snapshot.match), book.past.record(game_id)
     return {
         "game": game.name,
         "title": game.title,
         "players": [{"seat": seat.seat, "name": seat.name} for seat in snapshot.seats],
         "result": summary_of(game, snapshot).result,
-        "rolls": [tally[face] for face in range(1, 7)],
+        "rolls": rolls,
         "steps": steps,
     }
 

@@ -1,13 +1,17 @@
 """What the journal stores of each event. This is a stored format: a new field needs a default."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
+import msgspec
 from msgspec import Raw, Struct
 
 from assistant.games.chance import Tape
 from assistant.games.moves import Move
 from assistant.games.setup import Setup
+from assistant.journal import JournalError
+
+T = TypeVar("T")
 
 FORMAT = 1
 BOTS = "bots"
@@ -125,3 +129,11 @@ class Summary(Struct, frozen=True):
     winners: tuple[str, ...]
     result: str | None
     """None while the game is unfinished."""
+
+
+def read(stored: bytes | Raw, kind: type[T], version: int) -> T:
+    """A part of the event with this version. Raises JournalError."""
+    try:
+        return msgspec.json.decode(stored, type=kind)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise JournalError(f"Event {version} of the saved games cannot be read: {error}.") from error

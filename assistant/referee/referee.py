@@ -40,6 +40,7 @@ class Referee:
         album: Album | None = None,
         stock: Stock | None = None,
     ) -> None:
+        recovery = journal.recovery
         self.book = Book(journal, boxes or {}, seed, album, stock)
         self._clock = clock
         self._play = Play(self.book, clock, on_dispute)
@@ -52,8 +53,8 @@ class Referee:
         self._aimed_at = -1
         self._regions: tuple[str, ...] = ()
         self.watch = Watch()
-        if journal.recovery:
-            self.announce(journal.recovery)
+        if recovery:
+            self.announce(recovery)
         self._aim()
         self.view = self._view()
 

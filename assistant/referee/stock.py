@@ -25,5 +25,5 @@ class Stock:
 
 def paint(shade: Shade) -> str:
     """A taught color as a page draws it."""
-    blue, green, red = (min(round(255 * median(channel)), 255) for channel in zip(*shade.tints, strict=True))
+    blue, green, red = (round(255 * min(max(median(channel), 0), 1)) for channel in zip(*shade.tints, strict=True))
     return f"#{red:02x}{green:02x}{blue:02x}"
