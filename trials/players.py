@@ -10,6 +10,7 @@ from assistant.data_folder import JOURNAL
 from assistant.games import GAMES
 from assistant.journal import Journal
 from assistant.referee.book import Book
+from assistant.referee.view import prompt_id
 from trials.server import Phone
 
 NAMES = {"1": "Ana", "2": "Ben"}
@@ -51,6 +52,6 @@ class Players:
             book = Book(journal, {})
         for prompt in book.prompts:
             if move := book.game.bot(book.state, prompt, self._random):
-                identity = f"{book.match.epoch}.{prompt.key}"
+                identity = prompt_id(book.match, prompt)
                 return self.phones[prompt.seat or "1"].send(do="answer", prompt=identity, value=move.value)
         raise AssertionError(f"Nobody has a move: {view['game']['status']}")

@@ -9,27 +9,34 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import click
 import msgspec
-from tqdm import trange
+from tqdm import tqdm
 
 from assistant.data_folder import JOURNAL
 from assistant.journal import Journal
+from assistant.journal.storage import SCHEMA_VERSION, connect_to_read
 from assistant.referee.book import read_snapshot
 from assistant.referee.records import Event
 from trials.players import NAMES, Players
 from trials.server import CUT_OFF, port_of, started, umpire_run
+from trials.teaching import Teaching
 
-LONGEST_LIFE_S = 0.6
-"""After the server answers: time for some dozens of commands."""
-STARTING_SHARE = 0.1
-"""Of the kills, those that hit while it starts."""
-TEACHING_SHARE = 0.2
+LONGEST_LIFE = {"playing": 0.25, "teaching": 0.6, "stopping": 0.25}
+"""After the server answers, as a share of the time that it took to start, so that it suits any machine."""
+LONGEST_MIGRATION_S = 0.01
+"""After the database is opened."""
+LIVES = ("playing", "teaching", "stopping", "migrating", "starting", "playing", "teaching", *["playing"] * 3)
+"""What the server is doing at each kill, in turn. An upgrade is a stop with its backup, and a start that migrates."""
+FIRST_FORMAT = "DROP INDEX IF EXISTS games_by_version; PRAGMA user_version = 1;"
+"""Takes every migration back."""
 COMPARE_EVERY = 10
 
 
@@ -40,31 +47,50 @@ class Trial:
         self._shown: dict[int, tuple[str, ...]] = {}
         """The lines of the log that phones were shown, by version."""
         self._version = self._seated = 0
-        self._draft: tuple[str, int] | None = None
-        """The box being taught, and the number in the last name that was acknowledged for it."""
+        self._teaching = Teaching(data, self._players.phones["1"])
         self._starts: list[float] = []
         self._imports: list[float] = []
         self.counts = Counter[str]()
 
-    def live_and_die(self) -> None:
+    def live_and_die(self, doing: str) -> None:
+        if doing == "migrating":
+            with closing(sqlite3.connect(self._data / JOURNAL)) as db:
+                db.executescript(FIRST_FORMAT)
         began = time.monotonic()
         with started(umpire_run(self._data)) as process:
-            self.counts["kills"] += 1
-            if self._starts and self._random.random() < STARTING_SHARE:
+            if doing == "starting":
                 time.sleep(self._random.uniform(0.5, 1) * self._starts[-1])
-                self.counts["kills_while_starting"] += 1
-                return
+            elif doing == "migrating":
+                while process.poll() is None and not (self._data / f"{JOURNAL}-wal").exists():
+                    time.sleep(0.002)
+                time.sleep(self._random.uniform(0, LONGEST_MIGRATION_S))
+            else:
+                self._players.connect(port_of(process))
+                self._check(began)
+                self._play()
+                self._work_until_killed(process, doing)
+        self.counts.update(["kills", f"kills_while_{doing}"])
+        if doing == "migrating":
+            with closing(connect_to_read(self._data / JOURNAL)) as db:
+                self.counts["migrations_cut_short"] += db.execute("PRAGMA user_version").fetchone()[0] < SCHEMA_VERSION
+
+    def _work_until_killed(self, process: subprocess.Popen[str], doing: str) -> None:
+        work: Callable[[], None] = self._teach if doing == "teaching" else self._play
+        if doing == "stopping":
+            process.terminate()
+        life = self._random.uniform(0, LONGEST_LIFE[doing] * self._starts[-1])
+        killer = threading.Timer(life, process.kill)
+        killer.start()
+        with suppress(*CUT_OFF):
+            while killer.is_alive():
+                work()
+        killer.join()
+
+    def look_once_more(self) -> None:
+        began = time.monotonic()
+        with started(umpire_run(self._data)) as process:
             self._players.connect(port_of(process))
             self._check(began)
-            teaching = self._random.random() < TEACHING_SHARE
-            self.counts["kills_while_teaching"] += teaching
-            self._play()
-            killer = threading.Timer(self._random.uniform(0, LONGEST_LIFE_S), process.kill)
-            killer.start()
-            with suppress(*CUT_OFF):
-                while True:
-                    self._teach() if teaching else self._play()
-            killer.join()
 
     def _check(self, began: float) -> None:
         ana = self._players.phones["1"]
@@ -74,9 +100,7 @@ class Trial:
         for seat in list(NAMES)[: self._seated]:
             seats = self._players.phones[seat].get("/api/view")["seats"]
             assert [each["seat"] for each in seats if each["yours"]] == [seat], f"seat {seat} lost its phone"
-        if self._draft:
-            name = ana.get(f"/api/teach/drafts/{self._draft[0]}")["name"]
-            assert int(name.split()[-1]) >= self._draft[1], f"the draft went back to {name}"
+        self._teaching.check()
 
     def _play(self) -> None:
         if view := self._players.step():
@@ -87,13 +111,8 @@ class Trial:
             time.sleep(0.01)  # The server takes 40 commands a second from one phone, after a first 120.
 
     def _teach(self) -> None:
-        ana = self._players.phones["1"]
-        key, number = self._draft or (ana.request("/api/teach", {"do": "begin", "game": "zoob"})[1]["open"], 0)
-        status, reply = ana.request(f"/api/teach/drafts/{key}", {"do": "rename", "name": f"Box {number + 1}"})
-        assert status == 200, reply
-        self._draft = (key, number + 1)
-        self.counts["edits"] += 1
-        time.sleep(0.01)
+        self._teaching.step()
+        self.counts["teaching_steps"] += 1
 
     def time_the_imports(self) -> None:
         began = time.monotonic()
@@ -104,6 +123,7 @@ class Trial:
         """Read the whole journal: all that was shown is in it, and no roll ever came up two ways."""
         with closing(sqlite3.connect(self._data / JOURNAL)) as db:
             assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        assert not list(self._data.glob("*damaged*")), "a kill was taken for damage"
         faces: dict[tuple[int, int], int] = {}
         with closing(Journal(self._data / JOURNAL, read_only=True)) as journal:
             for version in range(1, journal.version + 1):
@@ -126,12 +146,14 @@ class Trial:
 
 
 def run(data: Path, kills: int, seed: int) -> dict[str, Any]:
-    """The figures. Raises AssertionError when something was lost."""
+    """The figures, after Ctrl-C of the kills so far. Raises AssertionError when something was lost."""
     trial = Trial(data, seed)
-    for kill in trange(kills, unit="kill", leave=False, disable=None):
-        if kill % COMPARE_EVERY == 0:
-            trial.time_the_imports()
-        trial.live_and_die()
+    with suppress(KeyboardInterrupt):
+        for kill, doing in enumerate(tqdm(list(islice(cycle(LIVES), kills)), unit="kill", leave=False, disable=None)):
+            if kill % COMPARE_EVERY == 0:
+                trial.time_the_imports()
+            trial.live_and_die(doing)
+    trial.look_once_more()
     return trial.audit()
 
 
