@@ -4,8 +4,8 @@ set -euo pipefail
 
 release=${1:-bookworm}
 clone=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
-base=/tmp/umpire-trial/base-$release
-root=/tmp/umpire-trial/$(basename "$0" .sh)-$release
+base=${TMPDIR:-/tmp}/umpire-trial/base-$release
+root=${TMPDIR:-/tmp}/umpire-trial/$(basename "$0" .sh)-$release
 
 contained() { systemd-nspawn --quiet --register=no --keep-unit --console=pipe --directory="$root" "$@"; }
 
