@@ -4,6 +4,7 @@ Lengths on the table are counted in cells. A cell is one square half of a tile.
 """
 
 import math
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import cv2
@@ -63,6 +64,17 @@ def carried(transform: Matrix, points: Matrix) -> Matrix:
     """Points through a 3 x 3 transform."""
     moved = points @ transform[:, :2].T + transform[:, 2]
     return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+def within(points: Matrix, polygons: Iterable[Matrix]) -> NDArray[np.bool_]:
+    """For each point, whether it lies in any of these convex polygons, or stacks of them."""
+    inside = np.zeros(points.shape[:-1], np.bool_)
+    for polygon in polygons:
+        corners = polygon.reshape(-1, *polygon.shape[-2:])
+        edges, offsets = np.roll(corners, -1, axis=1) - corners, points[..., None, None, :] - corners
+        sides = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
+        inside |= ((sides >= 0).all(axis=-1) | (sides <= 0).all(axis=-1)).any(axis=-1)
+    return inside
 
 
 def sample(picture: Picture, to_picture: Matrix, size: tuple[int, int]) -> Floats:

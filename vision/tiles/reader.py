@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Picture
-from vision.tiles.appearance import Matrix, carried
+from vision.tiles.appearance import Matrix, carried, within
 from vision.tiles.catalog import Catalog, turning
 from vision.tiles.fitting import Fit, fit, identify, refit
 from vision.tiles.lawn import grassy_cells
@@ -39,7 +39,9 @@ KNOWN_TILE = Proof(0.35, 0.1)
 PLAIN_MATCH = 0.75
 """No other tile could lie on the same ground and match better."""
 MATCH_WOBBLE = 0.04
-"""A known tile that matches this much less than before is fitted anew, since it may have been nudged."""
+"""A known tile whose match changes by more is fitted anew: it was nudged, or its last fit was made under a hand."""
+SHIFTED_CELLS = 0.04
+"""A tile whose corners move further gives another grid, on which its neighbors are looked for again."""
 SUSPECT_MATCH, SUSPECT_HALF = 0.48, 0.68
 """What matches this well, whole or by one half, is a tile, even though it cannot be named."""
 MOST_FAILURES = 12
@@ -58,14 +60,16 @@ PROBE_MATCH = 0.24
 """What is left of a crowded tile's match when the grid is a few millimeters off."""
 GAP_CELLS = 0.03
 
-_BESIDE = [
-    turning(angle, x * (1 + GAP_CELLS), y * (1 + GAP_CELLS))
-    for angle, places in (
-        (0, [(-2, 0), (2, 0), *((x, y) for x in (-1, 0, 1) for y in (-1, 1))]),
-        (math.pi / 2, [(x, y) for a, b in ((1.5, 0.5), (0.5, 1.5)) for x in (-a, a) for y in (-b, b)]),
-    )
-    for x, y in places
-]
+_BESIDE = np.array(
+    [
+        turning(angle, x * (1 + GAP_CELLS), y * (1 + GAP_CELLS))
+        for angle, places in (
+            (0, [(-2, 0), (2, 0), *((x, y) for x in (-1, 0, 1) for y in (-1, 1))]),
+            (math.pi / 2, [(x, y) for a, b in ((1.5, 0.5), (0.5, 1.5)) for x in (-a, a) for y in (-b, b)]),
+        )
+        for x, y in places
+    ]
+)
 """The sixteen ways in which a domino can touch another."""
 
 
@@ -99,26 +103,22 @@ class TileReader:
         """Look again inside these convex polygons, and at the known tiles named in `also`."""
         self._shape = picture.shape
         before = dict(self.fits)
-        self.suspects = [middle for middle in self.suspects if not any(_inside(middle, area) for area in areas)]
+        self.suspects = [middle for middle in self.suspects if not within(middle, areas)]
         for name, known in (before | self._lost).items():
             if name in also or any(_shared(self.outline(known), area) > 0 for area in areas):
                 self._confirm(picture, known, may_have_shifted=self.fits.pop(name, None) is not None)
         for area in areas:
             self._search(picture, area)
         self._follow_neighbors(picture, before)
-        self._probe_grid(picture, areas)
-        grassy = grassy_cells(picture, self.catalog, self.fits.values())
-        self.suspects += [middle for middle in grassy if any(_inside(middle, area) for area in areas)]
+        self._probe_grid(picture, [*areas, *self._around_shifted(before)])
+        self.suspects += grassy_cells(picture, self.catalog, self.fits.values(), areas)
         self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}
-        self.suspects = [
-            middle
-            for middle in self.suspects
-            if not any(_inside(middle, self.outline(found)) for found in self.fits.values())
-        ]
+        outlines = self._outlines()
+        self.suspects = [middle for middle in self.suspects if not within(middle, [outlines])]
 
     def _confirm(self, picture: Picture, known: Fit, *, may_have_shifted: bool) -> None:
         found = identify(picture, self.catalog, known.pose, known.part)
-        if found.match < known.match - MATCH_WOBBLE and (may_have_shifted or found.name == known.name):
+        if abs(found.match - known.match) > MATCH_WOBBLE and (may_have_shifted or found.name == known.name):
             found = fit(picture, self.catalog, known.name, known.pose, known.part)
         stayed = _alike(found.pose, known.pose)
         if found.name == known.name and stayed and KNOWN_TILE.given_by(found) and not self._in_the_way(found.pose):
@@ -134,24 +134,32 @@ class TileReader:
                     pose = self.fits[nearest].pose @ np.linalg.inv(before[nearest].pose) @ lost.pose
                     self._confirm(picture, replace(lost, pose=pose, match=1.0), may_have_shifted=True)
 
+    def _around_shifted(self, before: dict[str, Fit]) -> Iterator[Matrix]:
+        for name, found in self.fits.items():
+            old = before.get(name)
+            if old is None or np.abs(self.outline(found) - self.outline(old)).max() > SHIFTED_CELLS * _scale(old.pose):
+                yield carried(found.pose, self.catalog.corners + 0.75 * np.sign(self.catalog.corners))
+
     def _probe_grid(self, picture: Picture, areas: Sequence[Matrix]) -> None:
         """The search misses a tile with visitors on both halves. Beside a known tile, the grid says where to look."""
         plane, anchors = self.plane, list(self.fits.values())
-        probed: list[Matrix] = []
+        probed, outlines = np.empty((0, 2)), self._outlines()
         while plane and anchors and self.catalog.length == 2:
-            anchor = plane.placement(anchors.pop())
-            outlines = [self.outline(found) for found in self.fits.values()]
-            for placement in (anchor @ beside for beside in _BESIDE):
-                halves = plane.pixels(carried(placement, self.catalog.cells))
-                if (
-                    any(_inside(half, area) for area in areas for half in halves)
-                    and all(math.dist(placement[:2, 2], other) > 0.3 for other in probed)
-                    and not any(_inside(half, outline) for half in halves for outline in outlines)
-                ):
-                    probed.append(placement[:2, 2])
-                    if found := self._probe(picture, plane.pose(placement)):
-                        anchors.append(found)
-                        outlines.append(self.outline(found))
+            placements = plane.placement(anchors.pop()) @ _BESIDE
+            halves = plane.pixels(
+                self.catalog.cells @ placements[:, :2, :2].swapaxes(1, 2) + placements[:, None, :2, 2]
+            )
+            for at in np.flatnonzero(within(halves, areas).any(axis=1)):
+                middle = placements[at, :2, 2]
+                if within(halves[at], [outlines]).any() or (np.hypot(*(probed - middle).T) <= 0.3).any():
+                    continue
+                probed = np.vstack([probed, middle])
+                if found := self._probe(picture, plane.pose(placements[at])):
+                    anchors.append(found)
+                    outlines = self._outlines()
+
+    def _outlines(self) -> Matrix:
+        return np.array([self.outline(found) for found in self.fits.values()]).reshape(-1, 4, 2)
 
     def _probe(self, picture: Picture, pose: Matrix) -> Fit | None:
         rough = identify(picture, self.catalog, pose)
@@ -279,7 +287,3 @@ def _alike(one: Matrix, other: Matrix) -> bool:
 
 def _shared(one: Matrix, other: Matrix) -> float:
     return float(cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0])
-
-
-def _inside(point: Matrix, polygon: Matrix) -> bool:
-    return cv2.pointPolygonTest(polygon.astype(np.float32), (float(point[0]), float(point[1])), False) >= 0

@@ -122,16 +122,21 @@ def _tiles_at(
 ) -> Iterator[tuple[float, str, Matrix, float, int | None]]:
     """For each place, the likeliest tile that has a half there, judged by its other half too."""
     matches = catalog.describe(discs(toned, rows, columns)) @ catalog.discs.reshape(-1, DIMENSIONS).T
-    for here, match in zip(np.column_stack([columns, rows]), matches, strict=True):
-        likely = np.argpartition(match, -GUESSES_A_PEAK)[-GUESSES_A_PEAK:]
-        tiles, cells, steps = np.unravel_index(likely, catalog.discs.shape[:3])
-        own, angles = match[likely], math.tau * steps / ANGLES
-        to_middle = -SEARCH_CELL_PX * catalog.cells[cells, :1] * np.column_stack([np.cos(angles), np.sin(angles)])
-        around = (np.rint(here + 2 * to_middle).astype(np.intp)[:, None] + _NUDGES).reshape(-1, 2)
-        others = catalog.describe(discs(toned, around[:, 1], around[:, 0])).reshape(len(likely), len(_NUDGES), -1)
-        other = np.einsum("gnd,gd->gn", others, catalog.discs[tiles, catalog.length - 1 - cells, steps]).max(axis=1)
-        is_start = np.array([catalog.names[tile] in catalog.starts for tile in tiles])
-        promise = (own + np.where(is_start, np.maximum(other, own - SHACK_HANDICAP), other)) / 2
-        at = int(promise.argmax())
+    likely = np.argpartition(matches, -GUESSES_A_PEAK)[:, -GUESSES_A_PEAK:]
+    tiles, cells, steps = np.unravel_index(likely, catalog.discs.shape[:3])
+    own, angles = np.take_along_axis(matches, likely, axis=1), math.tau * steps / ANGLES
+    here = np.column_stack([columns, rows])[:, None]
+    to_middle = -SEARCH_CELL_PX * catalog.cells[cells, :1] * np.stack([np.cos(angles), np.sin(angles)], axis=2)
+    around = np.rint(here + 2 * to_middle).astype(np.intp)[:, :, None] + _NUDGES
+    # The guesses of one peak mostly point the same few ways, so each place is described once.
+    width = toned.shape[1]
+    places, which = np.unique((around[..., 1] * width + around[..., 0]).ravel(), return_inverse=True)
+    others = catalog.describe(discs(toned, *np.divmod(places, width)))[which.reshape(around.shape[:3])]
+    wanted = catalog.discs[tiles, catalog.length - 1 - cells, steps]
+    other = (others @ wanted[..., None]).max(axis=(2, 3))
+    is_start = np.array([name in catalog.starts for name in catalog.names])[tiles]
+    promise = (own + np.where(is_start, np.maximum(other, own - SHACK_HANDICAP), other)) / 2
+    middles = here + to_middle
+    for at in enumerate(promise.argmax(axis=1).tolist()):
         part = int(cells[at]) if is_start[at] else None
-        yield float(promise[at]), catalog.names[tiles[at]], here + to_middle[at], float(angles[at]), part
+        yield float(promise[at]), catalog.names[tiles[at]], middles[at], float(angles[at]), part

@@ -156,17 +156,20 @@ class TileFollower:
         return areas
 
     def _changes(self, scene: Scene, before: Picture, stirring: Picture) -> list[Matrix]:
-        self._read_as = difference.exposed_like(before, scene.soft)
-        apart = cv2.absdiff(self._read_as, scene.soft)
+        before = difference.exposed_like(before, scene.soft)
+        apart = cv2.absdiff(before, scene.soft)
         changed = cv2.subtract(difference.above(difference.strongest(apart), CHANGE_LEVELS), stirring * 255)
         around = cv2.dilate(changed, np.ones((2 * CHANGE_MARGIN_PX + 1,) * 2, np.uint8))
-        areas = []
+        areas, unsearched = [], changed.copy()
         for outline in cv2.findContours(around, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, width, height = cv2.boundingRect(outline)
-            box = np.s_[y : y + height, x : x + width]
-            if cv2.countNonZero(changed[box]) >= SMALLEST_CHANGE_PX:
-                areas.append(scene.scale * (cv2.convexHull(outline).reshape(-1, 2) + 0.5))
-                cv2.copyTo(scene.soft[box], changed[box], self._read_as[box])
+            if cv2.countNonZero(changed[y : y + height, x : x + width]) >= SMALLEST_CHANGE_PX:
+                hull = cv2.convexHull(outline)
+                areas.append(scene.scale * (hull.reshape(-1, 2) + 0.5))
+                cv2.fillConvexPoly(unsearched, hull, (0,))
+        # Fainter differences are light. If they were kept, noise would lift some over the limit at every reading.
+        self._read_as = scene.soft.copy()
+        cv2.copyTo(before, cv2.max(unsearched, stirring), self._read_as)
         return areas
 
     def _update(self, scene: Scene, name: str, patch: Patch | None, outlines: Outlines) -> None:

@@ -7,9 +7,10 @@ import pytest
 
 from assistant.virtual.hands import Arm
 from assistant.virtual.optics import Light
-from tests.vision.tiles.table import ROW, ZOO, Table, printed
+from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
 from vision.sightings import PlacedTile, ZooSighting
 from vision.tiles import reader
+from vision.tiles.catalog import turning
 
 NEW = PlacedTile(ROW[-1], 0, -1, 0)
 AS_LAID = {"start-2": ZooSighting(tiles=ZOO)}
@@ -34,11 +35,33 @@ def test_a_placement_is_read_at_once_by_searching_only_what_changed(table, monke
     assert 0 < max(np.ptp(area, axis=0).max() for area in searched) < 400
 
 
+def test_what_another_lamp_changed_is_not_searched_again_with_each_placement(monkeypatch):
+    table = Table(top="gingham")
+    table.settle()
+    table.scene.light = Light(brightness=0.6, warmth=1, shade=(-0.3, 0, 0.4), glare=(0.3, 0.2, 0.2))
+    table.settle(12)
+    searched, guesses = [], reader.guesses
+    monkeypatch.setattr(reader, "guesses", lambda *given: searched.append(given[3]) or guesses(*given))
+    table.lay(table.plot.laid(printed(NEW.tile), NEW))
+    assert NEW in table.settle(4).zoos["start-2"].tiles
+    assert 0 < max(np.ptp(area, axis=0).max() for area in searched) < 400
+
+
 def test_a_hand_that_rests_on_a_zoo_never_changes_what_is_sure(table):
     zoos = [seen.zoos["start-2"] for seen in table.film(Arm(table.scene, 0).linger(*table.plot.point(1, 0), 2.5))]
     assert all(zoo.busy or zoo == AS_LAID["start-2"] for zoo in zoos)
     assert sum(zoo.busy for zoo in zoos) > 35
     assert table.settle().zoos == AS_LAID
+
+
+def test_a_tile_that_was_fitted_askew_under_a_hand_is_fitted_anew_and_its_neighbors_are_found():
+    picture, tiles = Table().picture(), reader.TileReader(catalog())
+    tiles.read(picture, [reader.whole(picture)])
+    true = tiles.fits["start-2"]
+    tiles.fits = {"start-2": replace(true, pose=true.pose @ turning(0.09, 0, -0.045), match=0.5)}
+    tiles.read(picture, [], also=["start-2"])
+    assert np.abs(tiles.outline(tiles.fits["start-2"]) - tiles.outline(true)).max() < 2
+    assert ZOO[0].tile in tiles.fits
 
 
 def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
