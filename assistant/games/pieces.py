@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
-from vision.sightings import MatSighting, Piece
+from assistant.games.verdicts import Doubt
+from vision.sightings import CENTER, MatSighting, Piece, Sighting
 
 Counts: TypeAlias = Mapping[str, int]
 """Pieces by color."""
@@ -35,6 +36,18 @@ def moved(mats: Mats, source: str, target: str, pieces: Counts) -> dict[str, Cou
 
 def as_sightings(mats: Mats) -> dict[str, MatSighting]:
     return {name: MatSighting(pieces=tuple(map(Piece, Counter(mat).elements()))) for name, mat in mats.items()}
+
+
+def uncounted(sighting: Sighting, name: str, place: Callable[[str], str]) -> Doubt:
+    """What would help with a mat that is not sure, or not found. `place` names a mat as in "Ana's mat"."""
+    if mat := sighting.mats.get(name):
+        return Doubt(f"I cannot count {place(name)}: {mat.why.rstrip('.')}.", busy=mat.busy)
+    label = "mat" if name == CENTER else f"(number {name})"
+    return Doubt(f"I cannot find {place(name)} {label}. Lay it where the camera sees its corners.")
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def listed(words: Iterable[str], link: str = "and") -> str:

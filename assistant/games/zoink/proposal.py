@@ -2,6 +2,7 @@
 
 import msgspec
 
+from assistant.games.die import OWN_DIE
 from assistant.games.pieces import listed, spoken
 from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
 from assistant.games.zoink.state import Options
@@ -32,7 +33,7 @@ OPTIONS = (
     Option("own_color", "Start with own color", "No mixing. The game is over in a few turns."),
     Option("zoob_pieces", "Play with ZOOB pieces", "For a table that is short of pyramids."),
     Option("paper_deck", "Use the paper deck", "Print it from the device page. The camera reads the discards."),
-    Option("own_die", "Use our own die", "Roll a real die and enter the number."),
+    OWN_DIE,
 )
 
 

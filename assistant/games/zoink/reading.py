@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from assistant.games.contract import Step
 from assistant.games.moves import IllegalMove, Move
-from assistant.games.pieces import Counts, Mats, size, spoken, steps, tidy, totals
+from assistant.games.pieces import Counts, Mats, size, spoken, steps, tidy, totals, uncounted
 from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
 from assistant.games.zoink import opening, paper_reading, turns
 from assistant.games.zoink.cards import WILD
@@ -27,7 +27,7 @@ def explain(state: State, sighting: Sighting) -> Verdict:
     needed = state.mats if state.phase != "play" else (CENTER, *(turn.seat for turn in state.open_turns[:1]))
     adds_up = totals(table) == Counter(state.goal)
     if hidden := [name for name in unsure if name in needed] or ([] if adds_up else unsure):
-        return _cannot_see(state, sighting, hidden[0])
+        return uncounted(sighting, hidden[0], state.place)
     if state.phase == "share" and not any(table[seat] for seat in state.setup.seats):
         return Partial(opening.share_text(state))
     if not adds_up:
@@ -57,13 +57,6 @@ def _explain_with_pile(state: State, sighting: Sighting, table: Mats) -> Verdict
 
 def _sure_mats(state: State, sighting: Sighting) -> dict[str, Counts]:
     return {name: tidy(mat.counts) for name, mat in sighting.mats.items() if mat.sure and name in state.mats}
-
-
-def _cannot_see(state: State, sighting: Sighting, name: str) -> Doubt:
-    if mat := sighting.mats.get(name):
-        return Doubt(f"I cannot count {state.place(name)}: {mat.why.rstrip('.')}.", busy=mat.busy)
-    label = "mat" if name == CENTER else f"(number {name})"
-    return Doubt(f"I cannot find {state.place(name)} {label}. Lay it where the camera sees its corners.")
 
 
 def _miscount(state: State, table: Mats) -> Doubt:
@@ -152,7 +145,7 @@ def correct(state: State, sighting: Sighting) -> Step[State]:
     table = {**state.mats, **seen}
     goal = tidy(totals(table))
     if goal != state.goal and (hidden := [name for name in table if name not in seen]):
-        raise IllegalMove(_cannot_see(state, sighting, hidden[0]).text)
+        raise IllegalMove(uncounted(sighting, hidden[0], state.place).text)
     if fault := _cannot_be(state, table):
         raise IllegalMove(fault)
     news = ["The table is right: I go by what lies on the mats."]

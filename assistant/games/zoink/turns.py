@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from assistant.games.chance import Chance
 from assistant.games.contract import Step
+from assistant.games.die import rolled
 from assistant.games.moves import Choice, IllegalMove, Move, Prompt
 from assistant.games.pieces import listed, size, tidy
 from assistant.games.zoink import opening, paper
 from assistant.games.zoink.cards import CARDS, EXTRA
-from assistant.games.zoink.die import roll_prompt, rolled
+from assistant.games.zoink.die import roll_prompt
 from assistant.games.zoink.effects import Duty, exchanged, instruction, mats_before, objection, report
 from assistant.games.zoink.state import Exchange, State, Turn
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from assistant.games.contract import Step
 from assistant.games.moves import IllegalMove
+from assistant.games.pieces import sentence
 from assistant.games.verdicts import Doubt
 from assistant.games.zoo import play
 from assistant.games.zoo.edition import Edition
@@ -11,7 +12,6 @@ from assistant.games.zoo.layout import cells_of
 from assistant.games.zoo.reading import Reading
 from assistant.games.zoo.standing import changes, standing
 from assistant.games.zoo.state import State
-from assistant.games.zoo.wording import sentence
 from vision.sightings import PlacedTile, Sighting
 
 

@@ -16,6 +16,7 @@ from assistant.games.setup import Proposal, Setup, seating_problems, with_defaul
 from assistant.games.verdicts import Same, Verdict
 from assistant.games.zoo import bot, correction, pad, play, prompts, reading, views
 from assistant.games.zoo.edition import Edition, Tile
+from assistant.games.zoo.result import result
 from assistant.games.zoo.state import STARTING_COINS, State
 from assistant.games.zoo.wording import BOXED_RULES, RULES
 from vision.sightings import PlacedTile, Reference, Sighting, Watch
@@ -127,14 +128,7 @@ class Zoo(Game[State]):
         return play.place(self.edition, state, PlacedTile(state.sales[-1].tile, spot.x, spot.y, spot.turn))
 
     def outcome(self, state: State) -> Outcome | None:
-        if not state.over:
-            return None
-        if state.pad:
-            return pad.outcome(state)
-        totals = state.totals
-        best = [seat for seat in state.flagpole if totals[seat] == max(totals.values())]
-        how = ", by the higher flag" if len(best) > 1 else ""
-        return Outcome((best[0],), f"{state.names[best[0]]} wins with {totals[best[0]]} points{how}.")
+        return result(state) if state.over else None
 
     def scores(self, state: State) -> Mapping[str, int]:
         return state.totals
@@ -146,6 +140,9 @@ class Zoo(Game[State]):
         return prompt.kind in ("bid", "place")
 
     def status(self, state: State) -> Status:
+        if state.over:
+            outcome = result(state)
+            return Status(outcome.winners[0] if len(outcome.winners) == 1 else None, outcome.text, "score")
         return pad.status(state) if state.pad else prompts.status(self.edition, state)
 
     def view(self, state: State) -> Mapping[str, Any]:

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from assistant.games.contract import Outcome, Status, Step
+from assistant.games.contract import Status, Step
 from assistant.games.moves import IllegalMove, InvalidMove, Move, Prompt
 from assistant.games.pieces import listed
 from assistant.games.setup import Option
 from assistant.games.zoo.edition import ROUNDS
+from assistant.games.zoo.result import result
 from assistant.games.zoo.state import Score, State
 
 OPTION = Option(
@@ -28,6 +29,9 @@ class Counts(Struct, forbid_unknown_fields=True):
     benches: Annotated[int, Meta(ge=0, le=MOST_BENCHES)]
     trees: Annotated[int, Meta(ge=0)] = 0
 
+    def score(self, times: int) -> Score:
+        return Score(self.visitors, self.benches, self.trees, (self.visitors + self.benches + self.trees) * times, 0)
+
 
 def latest(state: State) -> Mapping[str, Score]:
     return state.scores[-1] if state.scores else dict.fromkeys(state.names, Score(0, 0, 0, 0, 0))
@@ -42,8 +46,6 @@ def prompts(state: State) -> tuple[Prompt, ...]:
 
 
 def status(state: State) -> Status:
-    if state.over:
-        return Status(None, outcome(state).text, "score")
     return Status(None, f"Play round {state.round}, then enter what stands in each zoo.", "score")
 
 
@@ -63,16 +65,10 @@ def enter(state: State, move: Move) -> Step[State]:
     for seat, before in latest(state).items():
         if entered[seat].benches < before.benches:
             raise IllegalMove(f"Benches stay, and {state.names[seat]} had {before.benches}. Undo if that was wrong.")
-    sheet = {
-        seat: Score(
-            each.visitors, each.benches, each.trees, (each.visitors + each.benches + each.trees) * state.round, 0
-        )
-        for seat in state.names
-        for each in [entered[seat]]
-    }
+    sheet = {seat: entered[seat].score(state.round) for seat in state.names}
     after = replace(state, scores=(*state.scores, sheet))
     points = listed(f"{state.names[seat]} {score.points}" for seat, score in sheet.items())
-    closing = outcome(after).text if after.over else "Everyone takes a coin for each tile that they have placed."
+    closing = result(after).text if after.over else "Everyone takes a coin for each tile that they have placed."
     return Step(after, (f"Points for round {state.round}: {points}.", closing))
 
 
@@ -82,13 +78,3 @@ def unchanged(state: State, prompt: Prompt) -> Move:
         seat: {"visitors": it.visitors, "benches": it.benches, "trees": it.trees} for seat, it in latest(state).items()
     }
     return Move(prompt.key, counts)
-
-
-def outcome(state: State) -> Outcome:
-    """The flagpole is on the table only, so a tie is left to the players."""
-    top = max(state.totals.values())
-    best = tuple(seat for seat, total in state.totals.items() if total == top)
-    names = listed(state.names[seat] for seat in best)
-    if len(best) > 1:
-        return Outcome(best, f"{names} have {top} points each. The higher flag wins.")
-    return Outcome(best, f"{names} wins with {top} points.")

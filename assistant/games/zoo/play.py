@@ -8,9 +8,10 @@ from assistant.games.contract import Step
 from assistant.games.moves import IllegalMove
 from assistant.games.pieces import listed
 from assistant.games.zoo.edition import ROUNDS, Edition
+from assistant.games.zoo.result import result
 from assistant.games.zoo.standing import changes, standing, with_tile
 from assistant.games.zoo.state import Sale, Score, State
-from assistant.games.zoo.wording import MISFITS, coins, sentence
+from assistant.games.zoo.wording import MISFITS, coins
 from vision.sightings import PlacedTile
 
 
@@ -121,8 +122,8 @@ def _score(edition: Edition, state: State) -> Step[State]:
         )
         for seat in state.names
     }
-    news = [sentence(f"round {state.round}: {listed(f'{state.names[s]} scores {sheet[s].points}' for s in sheet)}.")]
-    if not last:
-        news.append(f"Income: {listed(f'{coins(sheet[seat].income)} for {state.names[seat]}' for seat in sheet)}.")
     purses = {seat: purse + sheet[seat].income for seat, purse in state.purses.items()}
-    return Step(replace(state, scores=(*state.scores, sheet), purses=purses, dealt=False), tuple(news))
+    after = replace(state, scores=(*state.scores, sheet), purses=purses, dealt=False)
+    points = listed(f"{name} scores {sheet[seat].points}" for seat, name in state.names.items())
+    income = listed(f"{coins(sheet[seat].income)} for {name}" for seat, name in state.names.items())
+    return Step(after, (f"Round {state.round}: {points}.", result(after).text if last else f"Income: {income}."))

@@ -138,8 +138,6 @@ def _confirm(edition: Edition, state: State) -> Prompt:
 
 
 def status(edition: Edition, state: State) -> Status:
-    if state.over:
-        return Status(None, "The game is over.", "score")
     if state.needs_row:
         return Status(None, f"Round {state.round}: turn up {state.row_length(edition)} tiles in a row.", "row")
     if not state.bidding:

@@ -126,7 +126,3 @@ RULES = (
 
 def coins(count: int) -> str:
     return f"{count} coin{'' if count == 1 else 's'}"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

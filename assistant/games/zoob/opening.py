@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from assistant.games.chance import Chance
 from assistant.games.contract import Step
+from assistant.games.die import OWN_DIE
 from assistant.games.moves import Choice, Move, Prompt
 from assistant.games.pieces import Counts, listed, size, spoken, tidy
 from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
@@ -20,7 +21,7 @@ from assistant.games.zoob.state import Options, State
 SEATS = range(2, 5)
 OPTIONS = (
     Option("paper_cards", "Paper cards", "No phone needed: tap your card's picture when you reach FINISH."),
-    Option("own_die", "Use our own die", "Roll a real die and enter the number."),
+    OWN_DIE,
 )
 STAND_IN = "stand-in"
 """The card that a bot collects when the box knows too few."""

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from assistant.games.contract import Step
+from assistant.games.die import FACES
 from assistant.games.moves import IllegalMove, Move
 from assistant.games.pieces import Mats, spoken, tidy, totals, transfers
 from assistant.games.verdicts import Moves, Partial, Same, Stories, Story, Verdict
@@ -79,8 +80,8 @@ def _unentered_roll(position: Position, seen: Seen) -> Verdict | None:
     if state.turn and not state.turn.trade and len(shown := _shown_trades(position, seen)) == 1:
         return Moves((Move(turns.trade_key(position), shown[0].value),))
     origin, space = position.pawns[seat], seen.pawns[seat]
-    faces = [face for face in range(1, 7) if space in board.walks(origin, face)]
-    faces += [face for face in range(1, 7) if space == board.finish and board.stops_short(origin, face)]
+    faces = [face for face in FACES if space in board.walks(origin, face)]
+    faces += [face for face in FACES if space == board.finish and board.stops_short(origin, face)]
     if not faces or turns.left_to_do(position):
         return None
     stories = tuple(Story(str(face), (Move(turns.roll_key(state), str(face)),)) for face in faces)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from assistant.games.pieces import Counts, Mats, size, spoken, tidy, transfers
+from assistant.games.pieces import Counts, Mats, size, spoken, tidy, transfers, uncounted
 from assistant.games.verdicts import Doubt
 from assistant.games.zoob.position import Position
 from vision.sightings import Sighting
@@ -20,7 +20,7 @@ class Seen:
         sure = {seat: mat for seat in position.counted if (mat := sighting.mats.get(seat)) and mat.sure}
         self.mats: dict[str, Counts] = {seat: tidy(mat.counts) for seat, mat in sure.items()}
         self.joints = {seat: mat.joints for seat, mat in sure.items()}
-        doubts = [self._mat_doubt(sighting, seat) for seat in position.counted if seat not in sure]
+        doubts = [uncounted(sighting, seat, state.place) for seat in position.counted if seat not in sure]
         if board is None:
             doubts.insert(0, Doubt("I cannot find the board. Lay it where the camera sees all of it."))
         elif not board.sure:
@@ -28,12 +28,6 @@ class Seen:
         self.hand = next((doubt for doubt in doubts if doubt.busy), None)
         """A hand is at work somewhere, so that a move may be half made."""
         self.doubt = next((doubt for doubt in doubts if not doubt.busy), self.hand)
-
-    def _mat_doubt(self, sighting: Sighting, seat: str) -> Doubt:
-        place = self._state.place(seat)
-        if mat := sighting.mats.get(seat):
-            return Doubt(f"I cannot count {place}: {mat.why.rstrip('.')}.", busy=mat.busy)
-        return Doubt(f"I cannot find {place} (number {seat}). Lay it where the camera sees its corners.")
 
     def surplus(self, mats: Mats) -> dict[str, Counter[str]]:
         """The pieces on each mat that these counts have no room for."""

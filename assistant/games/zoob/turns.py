@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from assistant.games.chance import Chance
 from assistant.games.contract import Step
+from assistant.games.die import roll_choices, rolled
 from assistant.games.moves import Button, Choice, IllegalMove, Move, Prompt
+from assistant.games.pieces import sentence
 from assistant.games.zoob import wording
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State, Turn
@@ -74,14 +76,13 @@ def _roll_prompt(position: Position) -> Prompt:
             assumes = f"Is {mover} taking nothing?"
         elif position.equal_swap:
             assumes = f"Did {mover} swap two of the same color?"
-    faces = tuple(Choice(str(face), str(face)) for face in range(1, 7))
     waits_for = left_to_do(position)
     return Prompt(
         key=roll_key(state),
         kind="roll",
         seat=state.next_seat,
         text=f"{name}, roll your die and tap the number." if state.options.own_die else f"{name}, roll!",
-        choices=faces if state.options.own_die else (Choice("roll", "Roll", "roll"),),
+        choices=roll_choices(state.options.own_die),
         looks=True,
         assumes=assumes,
         waits_for=waits_for,
@@ -92,18 +93,15 @@ def _roll_prompt(position: Position) -> Prompt:
 def _move_prompt(position: Position) -> Prompt:
     """The choices are the same whether or not the mover's card is complete."""
     board, turn = position.board, position.turn
-    choices = [Choice(name, _capitalized(board[name].title)) for name in position.exact]
+    choices = [Choice(name, sentence(board[name].title)) for name in position.exact]
     if position.finish_is_near:
         choices.append(Choice(board.finish, "FINISH, with a complete card"))
     if not position.exact:
-        choices.append(Choice(STAY, "Stay here"))
+        # The camera cannot see a pawn stay, so the panel needs a button for it.
+        choices.append(Choice(STAY, "Stay here", None if turn.landing else "confirm"))
     text = "Go somewhere else." if turn.landing else wording.move_text(position)
     key = move_key(position.state)
     return Prompt(key=key, kind="move", seat=turn.seat, text=text, choices=tuple(choices), on_table=True)
-
-
-def _capitalized(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def _trade_prompt(position: Position) -> Prompt:
@@ -143,11 +141,11 @@ def closed(position: Position) -> State:
 
 
 def roll(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    answer, state, news = move.choice(prompt), position.state, list[str]()
+    face, state, news = rolled(prompt, move, chance), position.state, list[str]()
     if prompt.may_run_ahead:
         news.append(wording.trade_news(state, position.turn.seat, position.trades[0]))
         position = position.at(replace(state, turn=replace(position.turn, trade=position.trades[0])))
-    seat, face = state.next_seat, chance.roll() if answer == "roll" else int(answer)
+    seat = state.next_seat
     following = next(other for other in state.seats_after(seat) if other not in state.builders)
     state = replace(closed(position), phase="play", turns=state.turns + 1, turn=Turn(seat, face), next_seat=following)
     news.append(f"{state.name(seat)} rolled {face}.")

@@ -202,6 +202,7 @@ def test_rounds_multiply_and_pay_a_coin_a_tile_but_for_the_last():
     assert [sheet[ANA].points for sheet in table.state.scores] == [2, 2, 6, 4, 10]
     assert [sheet[ANA].income for sheet in table.state.scores] == [3, 5, 8, 10, 0]
     assert table.game.outcome(table.state).text == "Ana wins with 24 points."
+    assert table.news[-1] == table.game.status(table.state).text == "Ana wins with 24 points.", "the voice says these"
 
     level = msgspec.structs.replace(
         table.state, scores=({ANA: table.state.scores[0][ANA], BEN: table.state.scores[0][ANA]},) * 5

@@ -109,6 +109,10 @@ def test_the_turn_passes_when_no_path_is_long_enough():
     made = game.play(state, Move("roll.2", "5"), Chance(0))
     assert (made.state.turn, made.state.next_seat, made.news[-1]) == (None, "2", "No path is that long, so Ana stays.")
 
+    near = game.play(position("start-green", own_die=True), Move("roll.2", "5"), Chance(0)).state
+    stay = next(choice for choice in game.prompts(near)[0].choices if choice.button == "confirm")
+    assert game.play(near, Move("move.2", stay.value), Chance(0)).news == ("Ana stays.",)
+
 
 def test_only_a_complete_card_stops_short_on_finish():
     assert answer(position("9", BARN, 4), "move", "finish").builders == ("1",)
