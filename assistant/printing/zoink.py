@@ -19,7 +19,8 @@ BEFORE = (
     (
         "Setting up",
         "Lay out the center mat and one mat for each player. Roll for the order of choosing colors. Mix the pyramids "
-        "and share them out equally. Then everyone puts one in the center. The screen leads you through each step.",
+        "and share them out equally. Then everyone puts one in the center. With the paper deck, deal seven cards "
+        "each. The screen leads you through each step.",
     ),
     (
         "Your turn",

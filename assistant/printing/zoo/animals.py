@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from assistant.printing.zoo.pen import INK, WHITE, Pen, scalloped
+from assistant.printing.pen import WHITE
+from assistant.printing.zoo.pen import INK, Pen, scalloped
 
 PINK, CREAM, GOLD, BROWN = "#f7a8b4", "#fbe6c4", "#ffc93c", "#7a4a24"
 

@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from assistant.games.zoo.edition import Half, Tile
+from assistant.printing.pen import WHITE
 from assistant.printing.zoo.animals import ANIMALS, BROWN, CREAM, GOLD, PINK
-from assistant.printing.zoo.pen import INK, WHITE, Pen, rectangle, rosette, scalloped
+from assistant.printing.zoo.pen import INK, Pen, rectangle, rosette, scalloped
 
 HALF_MM = 48
 GRASS, DARK_GRASS, BUSH, SAND, CURB = "#8fca62", "#6fb04b", "#1f6b35", "#f8ecc9", "#a98449"
@@ -111,7 +112,7 @@ def _course(north: bool, south: bool, end: bool, random: Random) -> tuple[str, f
 
 
 def _lawn(pen: Pen, random: Random) -> None:
-    pen.clip(rectangle(0, 0, 2 * HALF_MM, HALF_MM))
+    pen.clip(0, 0, 2 * HALF_MM, HALF_MM)
     pen.shape(rectangle(0, 0, 2 * HALF_MM, HALF_MM), GRASS, DARK_GRASS, 1.2)
     pen.line(f"M{HALF_MM} 0 L{HALF_MM} {HALF_MM}", DARK_GRASS, 0.5)
     for _ in range(46):

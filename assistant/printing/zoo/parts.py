@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from assistant.printing.pen import WHITE
 from assistant.printing.zoo.animals import BROWN, CREAM, GOLD
 from assistant.printing.zoo.faces import BUSH, LOOKS, Owner, emblem
-from assistant.printing.zoo.pen import INK, WHITE, Pen, rectangle, scalloped
+from assistant.printing.zoo.pen import INK, Pen, rectangle, scalloped
 
 FOLD = "#9a9a9a"
 ROOF_MM, WALL_MM = 32, 22

@@ -1,44 +1,16 @@
-"""A pen for outlined shapes, in millimeters with y down."""
+"""The pen that draws the zoo, and its outlines."""
 
 import math
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.pathobject import PDFPathObject
+from assistant.printing.pen import WHITE, PlainPen
 
-INK, WHITE = "#2b2622", "#ffffff"
+INK = "#2b2622"
 OUTLINE_MM = 0.45
-_STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 
 
-class Pen:
-    """Draws on a canvas that has been set to millimeters and y down. A color of None draws nothing."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
-        canvas.setLineCap(1)
-        canvas.setLineJoin(1)
-        canvas.setDash([])
-
-    @contextmanager
-    def at(self, x: float, y: float, *, scale: float = 1, turn: float = 0, mirror: bool = False) -> Iterator[None]:
-        self._canvas.saveState()
-        self._canvas.translate(x, y)
-        self._canvas.rotate(turn)
-        self._canvas.scale(-scale if mirror else scale, scale)
-        yield
-        self._canvas.restoreState()
-
-    def clip(self, outline: str) -> None:
-        """Keep inside this outline until the enclosing `at` ends."""
-        self._canvas.clipPath(self._path(outline), stroke=0, fill=0)
-
-    def shape(self, outline: str, fill: str | None, edge: str | None = INK, width: float = OUTLINE_MM) -> None:
-        """`outline` is an SVG path of M, L, C and Z steps."""
-        self._dip(fill, edge, width)
-        self._canvas.drawPath(self._path(outline), stroke=bool(edge), fill=bool(fill))
+class Pen(PlainPen):
+    ink, outline_mm = INK, OUTLINE_MM
 
     def line(self, course: str, color: str = INK, width: float = OUTLINE_MM) -> None:
         self.shape(course, None, color, width)
@@ -48,10 +20,6 @@ class Pen:
         self.line(course, INK, width + 2 * OUTLINE_MM)
         self.line(course, color, width)
 
-    def oval(self, x: float, y: float, rx: float, ry: float, fill: str | None, edge: str | None = INK) -> None:
-        self._dip(fill, edge, OUTLINE_MM)
-        self._canvas.ellipse(x - rx, y - ry, x + rx, y + ry, stroke=bool(edge), fill=bool(fill))
-
     def dot(self, x: float, y: float, radius: float, fill: str = INK) -> None:
         self.oval(x, y, radius, radius, fill, None)
 
@@ -59,25 +27,6 @@ class Pen:
         self.oval(x, y, radius, radius, WHITE)
         self.dot(x, y + 0.1 * radius, 0.58 * radius)
         self.dot(x + 0.22 * radius, y - 0.15 * radius, 0.2 * radius, WHITE)
-
-    def words(self, x: float, y: float, text: str, size: float, color: str = INK) -> None:
-        """Centered, with the baseline at `y`."""
-        with self.at(x, y, turn=180, mirror=True):
-            self._canvas.setFillColor(color)
-            self._canvas.setFont("Helvetica-Bold", size)
-            self._canvas.drawCentredString(0, 0, text)
-
-    def _dip(self, fill: str | None, edge: str | None, width: float) -> None:
-        self._canvas.setFillColor(fill or INK)
-        self._canvas.setStrokeColor(edge or INK)
-        self._canvas.setLineWidth(width)
-
-    def _path(self, outline: str) -> PDFPathObject:
-        path = self._canvas.beginPath()
-        for letter, numbers in _STEP.findall(outline):
-            step = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "Z": path.close}[letter]
-            step(*map(float, numbers.split()))  # type: ignore[operator]
-        return path
 
 
 def polygon(points: Sequence[tuple[float, float]]) -> str:

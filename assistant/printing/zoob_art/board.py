@@ -6,8 +6,9 @@ from random import Random
 
 from assistant.games.zoob.board import Space
 from assistant.games.zoob.edition import PrintedBoard
+from assistant.printing.pen import WHITE
 from assistant.printing.zoob_art import doodles
-from assistant.printing.zoob_art.pen import INK, WHITE, Pen, Point, blend, polar
+from assistant.printing.zoob_art.pen import INK, Pen, Point, blend, polar
 from assistant.printing.zoob_art.pieces import PAINT, piece
 
 MEADOW, SAND, SAND_EDGE = "#e4f5d3", "#ffe9b8", "#b98d57"

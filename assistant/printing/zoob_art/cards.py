@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from assistant.printing.pen import WHITE
 from assistant.printing.zoob_art import doodles
 from assistant.printing.zoob_art.creations import Creation, Paint, Sticker
-from assistant.printing.zoob_art.pen import INK, WHITE, Pen
+from assistant.printing.zoob_art.pen import INK, Pen
 from assistant.printing.zoob_art.pieces import BALL, ENDS, PAINT, SOCKET, piece
 
 WIDTH_MM, HEIGHT_MM = 63.0, 88.0

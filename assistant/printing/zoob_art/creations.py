@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
+from assistant.printing.pen import WHITE
 from assistant.printing.zoob_art import doodles as d
-from assistant.printing.zoob_art.pen import WHITE, Pen, Point, polar
+from assistant.printing.zoob_art.pen import Pen, Point, polar
 from assistant.printing.zoob_art.pieces import BALL, ENDS, PAINT, SPAN_MM
 
 _COLORS = {color[0]: color for color in PAINT}

@@ -1,6 +1,7 @@
 """Small pictures around the origin, about 20 units across, for the board's scenery and the cards."""
 
-from assistant.printing.zoob_art.pen import INK, WHITE, Pen, polar
+from assistant.printing.pen import WHITE
+from assistant.printing.zoob_art.pen import INK, Pen, polar
 
 LEAF, PINK, LILAC, PEACH, SKY, WATER = "#8fd18a", "#ffb3cd", "#cdb8f5", "#ffc58f", "#d5efff", "#7cc4ee"
 SUNNY, WOOD, STONE = "#ffe680", "#cf9f72", "#dcdae6"

@@ -2,8 +2,9 @@
 
 import math
 
+from assistant.printing.pen import WHITE
 from assistant.printing.zoob_art import doodles
-from assistant.printing.zoob_art.pen import INK, WHITE, Pen, polar
+from assistant.printing.zoob_art.pen import INK, Pen, polar
 from assistant.printing.zoob_art.pieces import PAINT
 
 BASE_MM = 20.0

@@ -1,6 +1,7 @@
 """The five ZOOB pieces, at about their true size."""
 
-from assistant.printing.zoob_art.pen import INK, WHITE, Pen, blend, polar
+from assistant.printing.pen import WHITE
+from assistant.printing.zoob_art.pen import INK, Pen, blend, polar
 
 PAINT = {"red": "#e5352f", "yellow": "#ffcf1f", "green": "#22a34a", "blue": "#2268e0", "silver": "#b4bac4"}
 BALL, SOCKET = "ball", "socket"
