@@ -139,6 +139,7 @@ class Owner:
     def teach_tiles(self, real, photos):
         for at, photo in enumerate(photos):
             self.show("Photograph more" if at else "Take or choose a photo", photo)
+            assert self.page.get_by_text("Are some missing?").is_visible() == (photo is not photos[-1])
         self.on_step("photos")
         self.tap("That is all of them")
         self.on_step("tiles")

@@ -12,6 +12,7 @@ import { discardButton } from "./trial.js";
 const EXITS = { n1: [25, 0, "top left"], n2: [75, 0, "top right"], e: [100, 50, "right"], s2: [75, 100, "bottom right"], s1: [25, 100, "bottom left"], w: [0, 50, "left"] };
 const SIDES = ["Left", "Right"];
 const LETTERS = "ABC";
+const [USUAL_TILES, USUAL_STARTS] = [25, 4];
 
 const nameOf = (tile) => `Tile ${String(tile.id).padStart(2, "0")}`;
 const pathOf = (tile, exit) => tile.paths.findIndex((path) => path.includes(exit));
@@ -31,12 +32,13 @@ function joined(tile, exit, number) {
 export function photosStep(draft, next) {
   const help = "Lay the tiles and the start tiles face up on a plain table, a finger's width apart. Take one photo or several, without glare. An angle is fine.";
   const starts = draft.tiles.filter((tile) => tile.start).length;
+  const isShort = draft.tiles.length - starts < USUAL_TILES || starts < USUAL_STARTS;
   const thumb = (tile) => h("img", { key: tile.id, src: pictureUrl(tile.cut.picture), alt: nameOf(tile) });
   return [
     h(
       "section.panel.stack",
       h("h2", draft.tiles.length ? `${counted(draft.tiles.length - starts, "tile")} and ${counted(starts, "start tile")}` : "Photograph the tiles"),
-      draft.tiles.length ? [h("div.teach-thumbs", draft.tiles.map(thumb)), h("p.muted", "The game has 25 tiles, and a start tile for each player. Are some missing?")] : h("p", help),
+      draft.tiles.length ? [h("div.teach-thumbs", draft.tiles.map(thumb)), h("p.muted", `The game has ${USUAL_TILES} tiles, and a start tile for each player.`, isShort && " Are some missing?")] : h("p", help),
       sources({ at: "tiles" }, { photo: draft.tiles.length ? "Photograph more" : "Take or choose a photo", isMain: !draft.tiles.length }),
       draft.tiles.length > 0 && h("button.button.primary", { onclick: next }, "That is all of them"),
     ),
