@@ -20,6 +20,8 @@ from vision.watching.scene import Scene
 
 LIVE_WAIT_S = 0.5
 """For the camera's thread to hand over its next large picture. After that, the small one has to do."""
+FRESH_WAIT_S = 5.0
+"""For a picture that will be kept, and so has to be new and large. A busy Pi needs some of this."""
 LIVE_WIDTH_PX = 1536
 """Enough to zoom in on a phone."""
 LIVE_QUALITY = 80
@@ -73,6 +75,11 @@ class Viewfinder:
                 self._live = live
                 self._turn.notify_all()
 
+    def fresh(self) -> Picture | None:
+        """The next large picture, or None if the camera gives none."""
+        live = self._next_large(FRESH_WAIT_S)
+        return live[1] if live else None
+
     def plain(self, live: bool = False) -> Picture | None:
         if self._last_read is not None and not live:
             return self._last_read
@@ -105,19 +112,25 @@ class Viewfinder:
             drawn = cv2.resize(drawn, None, fx=shrink, fy=shrink)
         return _jpeg(drawn, LIVE_QUALITY)
 
-    def _next_live(self) -> tuple[Shot, Picture] | None:
-        shot = self.shot
-        if shot is None:
+    def _next_large(self, wait_s: float) -> tuple[Shot, Picture] | None:
+        if self.shot is None:
             return None
         if threading.get_ident() == self._camera_thread:
-            return shot, shot.scene.large
+            return self.shot, self.shot.scene.large
         with self._turn:
-            self._live = None
+            before = self._live
             self._waiting += 1
-            self._turn.wait(LIVE_WAIT_S)
+            self._turn.wait_for(lambda: self._live is not before, wait_s)
             self._waiting -= 1
-            if self._live:
-                return self._live
+            live = None if self._live is before else self._live
+            if not self._waiting:
+                self._live = None
+            return live
+
+    def _next_live(self) -> tuple[Shot, Picture] | None:
+        live, shot = self._next_large(LIVE_WAIT_S), self.shot
+        if live or shot is None:
+            return live
         full = shot.scene.soft if self._last_read is None else self._last_read
         return shot, cv2.resize(shot.scene.soft, (full.shape[1], full.shape[0]))
 

@@ -60,8 +60,8 @@ class Watcher:
         return self._viewfinder.annotated_jpeg()
 
     def live_picture(self) -> Picture | None:
-        """The table as it is now, untouched; None before the first frame."""
-        return self._viewfinder.plain(live=True)
+        """The table as it is now, untouched; None while the camera gives no frames."""
+        return self._viewfinder.fresh()
 
     def plain_jpeg(self) -> bytes | None:
         """The large picture that was last read, untouched; None before the first frame."""

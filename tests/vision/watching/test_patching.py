@@ -2,7 +2,7 @@ import pytest
 
 from tests.vision.watching.table import COLORS, Table
 from vision.mats import find_mats
-from vision.pieces import MatReader, judge
+from vision.pieces import judge
 from vision.pieces.network import Network
 from vision.watching.patching import PatchingReader, Patchwork
 

@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
 
@@ -169,6 +170,12 @@ def test_a_camera_with_another_size_starts_afresh(game):
 def test_there_is_no_picture_before_the_first_frame():
     watcher = Watcher()
     assert (watcher.annotated_jpeg(), watcher.plain_jpeg(), watcher.advice()) == (None, None, ())
+
+
+def test_a_camera_that_has_stopped_gives_no_old_picture_for_a_new_one(game, monkeypatch):
+    monkeypatch.setattr("vision.watching.viewfinder.FRESH_WAIT_S", 0.01)
+    with ThreadPoolExecutor(1) as page:
+        assert page.submit(game.watcher.live_picture).result() is None
 
 
 def test_another_thread_gets_the_live_picture_outlined_and_the_plain_one_untouched(game):
