@@ -16,6 +16,8 @@ PICTURE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}\.(png|jpg|jpeg)")
 MAX_MANIFEST_BYTES = 1_000_000
 """Ours take about 20 kB."""
 MAX_DEPTH = 16
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+"""In a name, it would steer the terminal that prints it."""
 
 
 class _Manifest(msgspec.Struct):
@@ -72,6 +74,8 @@ def _parse(raw: bytes) -> Any:
     level = [content]
     for _ in range(MAX_DEPTH):
         level = [inner for outer in level for inner in _children(outer)]
+        if texts := [value for value in level if isinstance(value, str) and CONTROL_CHARACTER.search(value)]:
+            raise BoxError([f"{MANIFEST} has a line break or another control character in {texts[0][:80]!r}."])
     if level:
         raise too_deep
     return content

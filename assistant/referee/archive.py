@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 import msgspec
@@ -12,12 +12,15 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from assistant import boxes
+from assistant.boxes.manifest import CONTROL_CHARACTER
 from assistant.games import GAMES
 from assistant.games.box import Box, BoxError
 from assistant.games.chance import Chance, Tape
+from assistant.games.contract import Game
 from assistant.journal import Entry, JournalError
 from assistant.referee.book import Book, read_snapshot, read_state, summary_of
 from assistant.referee.commands import Refused
+from assistant.referee.lobby import NAME_LENGTH
 from assistant.referee.records import BOTS, FORMAT, Event, Snapshot, Summary
 from assistant.referee.records import read as read_stored
 
@@ -160,10 +163,13 @@ def _check_box(box: Box) -> None:
 
 
 def _check(archive: Archive) -> None:
-    """Draw everything that the history will draw, so that a bad file fails here and not there."""
+    """Draw everything that the pages will draw, so that a bad file fails here and not there."""
     name, box = archive.summary.game, _box(archive)
     if name not in GAMES:
         raise Refused(f"I do not know the game {name!r}.")
+    players, result = archive.summary.players, archive.summary.result or ""
+    if CONTROL_CHARACTER.search("".join([*players, result])) or not all(0 < len(who) <= NAME_LENGTH for who in players):
+        raise Refused("A player in that file has a name that nobody could have typed.")
     game = GAMES[name](box)
     for step in archive.steps:
         snapshot = step.parts()[1]
@@ -172,9 +178,21 @@ def _check(archive: Archive) -> None:
             raise Refused("A step in that file belongs to another game or box.")
         state = read_state(game, match)
         msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
-    msgspec.json.encode([game.status(state), game.prompts(state)])
+        # An unfinished game can be taken up again, and then taken back to any of its steps.
+        if not archive.summary.result:
+            _check_playable(game, state, snapshot)
     if summary_of(game, snapshot) != archive.summary:
         raise Refused("The game in that file does not end as it says.")
+
+
+def _check_playable(game: Game[Any], state: Any, snapshot: Snapshot) -> None:
+    seats = [seat.seat for seat in snapshot.seats]
+    prompts = game.prompts(state)
+    if len(set(seats)) < len(seats) or not {prompt.seat for prompt in prompts} <= {*seats, None}:
+        raise Refused("The seats in that file do not match its game.")
+    msgspec.json.encode([game.status(state), prompts, [game.secrets(state, seat) for seat in seats]])
+    game.watch(state)
+    game.expected(state).regions()
 
 
 def adopt(book: Book, archive: Archive) -> int:

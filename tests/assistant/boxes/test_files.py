@@ -71,12 +71,16 @@ REFUSED = {
     "'game' is there twice": zipped({"box.json": '{"game": 1, "game": 2}'}),
     "Save it as UTF-8": zipped({"box.json": manifest().encode("cp1252")}),
     r"\$.name": zipped({"box.json": manifest(name="")}),
+    "control character": zipped({"box.json": manifest(name="\x1b[31mRed")}),
     "nested more than 16": zipped({"box.json": "[" * 17 + "]" * 17}),
     "nested": zipped({"box.json": "[" * 100_000}),
     "larger than 1 MB": zipped({"box.json": " " * 1_000_001}),
     "no name for a picture": zipped({"box.json": manifest(), "My Board.JPG": png()}),
     "a.png is not a PNG or JPEG": zipped({"box.json": manifest(), "a.png": "<svg/>"}),
     "more than 16 megapixels": zipped({"box.json": manifest(), "a.png": png((5000, 4000))}),
+    "together have more than 100": zipped(
+        {"box.json": manifest()} | {f"{at}.png": png((4000, 4000)) for at in range(7)}
+    ),
     "more than 500 files": zipped({"box.json": manifest()} | {f"{number}.png": "" for number in range(500)}),
 }
 
