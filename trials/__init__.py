@@ -1,1 +1,1 @@
-"""Trials of the real server on loopback: `python -m trials.power` and `python -m trials.load`. See docs/trials.md."""
+"""Trials that put the umpire under strain, each run as `python -m trials.NAME`. See docs/trials.md."""

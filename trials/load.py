@@ -5,10 +5,12 @@ import os
 import selectors
 import socket
 import statistics
+import struct
 import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,8 @@ from web.streams import MAX_STREAMS
 PICTURES = Path(__file__).parents[1] / "tests/pictures"
 COMMAND_PAUSE_S = 0.1
 """Ten commands a second: more than a table of children manages."""
+COMMANDS_A_STREAM = 25
+"""The server ends every stream after a minute, so they are opened anew well before."""
 
 
 def open_stream(phone: Phone) -> socket.socket | None:
@@ -99,27 +103,30 @@ class Trial:
 
     def delays(self, commands: int) -> dict[str, float]:
         reach, bare, sync = [], [], []
-        with ExitStack() as stack:
-            streams = [stack.enter_context(insist(phone)) for phone in self.phones[:MAX_STREAMS]]
-            assert open_stream(self.phones[-1]) is None, "a page beyond the limit should be told to poll"
-            for _ in range(commands):
-                reach.append(timed(lambda: self.command(streams)))
-                assert self.phones[-1].get("/api/view")["version"] == self._version
-                time.sleep(COMMAND_PAUSE_S / 2)
-                bare.append(timed(lambda: self._bare.get("/")))
-                sync.append(timed(self._sync))
-                time.sleep(COMMAND_PAUSE_S / 2)
+        for done in range(0, commands, COMMANDS_A_STREAM):
+            with ExitStack() as stack:
+                streams = [stack.enter_context(insist(phone)) for phone in self.phones[:MAX_STREAMS]]
+                assert open_stream(self.phones[-1]) is None, "a page beyond the limit should be told to poll"
+                for _ in range(min(COMMANDS_A_STREAM, commands - done)):
+                    reach.append(timed(partial(self.command, streams)))
+                    assert self.phones[-1].get("/api/view")["version"] == self._version
+                    time.sleep(COMMAND_PAUSE_S / 2)
+                    bare.append(timed(lambda: self._bare.get("/")))
+                    sync.append(timed(self._sync))
+                    time.sleep(COMMAND_PAUSE_S / 2)
         allowed = round(10 * p95_ms(bare) + p95_ms(sync), 1)
         return {"reach_ms": p95_ms(reach), "bare_ms": p95_ms(bare), "sync_ms": p95_ms(sync), "allowed_ms": allowed}
 
     def churn(self, reconnects: int) -> None:
-        """Pages come and go, while some have stopped reading and some have sent half a request."""
+        """Pages come and go, half of them by a reset, while some have stopped reading or sent half a request."""
         with ExitStack() as stack:
             for phone in self.phones[1:9]:
                 stack.enter_context(insist(phone))
                 stack.enter_context(socket.create_connection((LOOPBACK, phone.port))).sendall(b"GET /api/vi")
             for count in range(reconnects):
                 with insist(self.phones[9 + count % 16]) as stream:
+                    if count % 2:
+                        stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
                     if count % 10 == 0:
                         self.command([stream])
                         time.sleep(COMMAND_PAUSE_S / 4)
@@ -139,7 +146,7 @@ def run(data: Path, commands: int, reconnects: int) -> dict[str, Any]:
 
 
 @click.command(help=__doc__)
-@click.option("--commands", type=click.IntRange(2, 300), default=200, show_default=True)
+@click.option("--commands", type=click.IntRange(min=2), default=200, show_default=True)
 @click.option("--reconnects", type=click.IntRange(min=0), default=1000, show_default=True)
 def main(commands: int, reconnects: int) -> None:
     with tempfile.TemporaryDirectory() as folder:

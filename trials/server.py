@@ -20,9 +20,9 @@ def umpire_run(data: Path) -> list[str]:
 
 
 @contextmanager
-def started(module: Sequence[str]) -> Iterator[subprocess.Popen[str]]:
+def started(module: Sequence[str], under: Sequence[str] = ()) -> Iterator[subprocess.Popen[str]]:
     """Runs `python -m` until the block ends, and then kills it without warning."""
-    command = [sys.executable, "-m", *module]
+    command = [*under, sys.executable, "-m", *module]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             yield process

@@ -20,10 +20,10 @@ PINK = Shade("pink", "pyramid", ((0.7, 0.5, 0.9),))
 
 
 @contextmanager
-def home(folder):
+def home(folder, editions=None):
     folder.mkdir(exist_ok=True)
     library = Library(folder)
-    desk = Desk(Referee(Journal(None), lambda: 0.0, boxes.shipped(), seed="backups"))
+    desk = Desk(Referee(Journal(None), lambda: 0.0, editions, seed="backups"))
     desk.start()
     try:
         yield desk, library, Backups(desk, library)

@@ -4,12 +4,19 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from urllib.parse import quote, urlencode
 
 import pytest
 
-from assistant import app
+from assistant import app, boxes
 from assistant.games import GAMES
 from assistant.panel import MockPanel
+from assistant.referee import Desk
+from tests.assistant.referee.tables import START, Table
+from tests.assistant.test_app import eventually
+from tests.games.zoink.positions import table as sighting
+from tests.trials.mutations import fuzz, spoiled_json, spoiled_value
+from tests.trials.test_fuzzing import small_box
 from trials.server import LOOPBACK, Phone
 from web import guards
 
@@ -78,6 +85,64 @@ def test_no_route_fails_on_bad_input_or_changes_the_game(program, caplog):
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
+CORNERS = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
+EDITS = [
+    {"do": "rename", "name": "Ours"},
+    {"do": "measure", "mm": 180},
+    {"do": "place", "at": [0.5, 0.5], "space": 3},
+    {"do": "call", "space": 3, "kind": "free"},
+    {"do": "link", "one": 3, "other": 9, "on": True},
+    {"do": "pieces", "pieces": {"red": 9}},
+    {"do": "write", "card": 1, "name": "Barn", "pieces": {"red": 2}, "wild": False},
+    {"do": "mark", "tile": 1, "colors": ["red", "blue"], "stars": [1, 2], "paths": [["e", "w"]], "start": False},
+    {"do": "remove", "part": "space", "id": 5},
+    {"do": "recut", "part": "tile", "corners": CORNERS, "id": 1},
+    {"do": "undo"},
+]
+FORMS = [
+    ("/api/join", {"code": "BCDF"}),
+    ("/api/command", {"do": "rewind", "version": 4}),
+    ("/api/command", {"do": "claim", "seat": "2"}),
+    ("/api/teach", {"do": "begin", "game": "zoo"}),
+    ("/api/teach/remove", {"do": "forget", "kind": "pawn", "name": "pink", "pin": "1234"}),
+    ("/api/device/panel/light", {"lamp": "center"}),
+    ("/api/device/pin", {"pin": "1234"}),
+    ("/api/device/wifi", {"pin": "1234", "name": "Home", "password": "password"}),
+    ("/api/device/shutdown", {"pin": "1234"}),
+    ("/api/device/bundle", {"pin": "1234"}),
+]
+"""No PIN is set, so none of the owner's forms gets through to this computer."""
+QUERY = {"page": 1, "at": "card", "card": 1, "kind": "pawn", "name": "pink", "what": "none", "paper": "a4"}
+
+
+def test_no_route_fails_on_a_spoiled_request(program, caplog):
+    umpire, rules = program
+    ana, _ = seated(umpire)
+    forms, rules = list(FORMS), [rule for rule in rules if rule.rule not in SLOW]
+    for game in ("zoob", "zoo"):
+        ana.request("/api/teach/import", boxes.pack(small_box(game)))
+        eventually(lambda: not ana.get("/api/teach")["work"]["running"])
+    keys = [
+        ana.request("/api/teach", {"do": "correct", "box": box["id"]})[1]["open"]
+        for box in ana.get("/api/teach")["boxes"]
+    ]
+    forms += [(f"/api/teach/drafts/{key}", edit) for key in keys for edit in EDITS]
+    parts, statuses = [*keys, umpire.desk.current.snapshot.match.id, 0, "zoo"], set()
+
+    def ask(random):
+        path, form = random.choice(forms)
+        statuses.add(ana.request(path, spoiled_json(json.dumps(form).encode(), random))[0])
+        rule, query = random.choice(rules), spoiled_value(QUERY | {"draft": keys[0]}, random)
+        part = random.choice(parts) if random.random() < 0.7 else spoiled_value(0, random)
+        path = f"{filled(rule, quote(str(part)))}?{urlencode(query) if isinstance(query, dict) else ''}"
+        statuses.add(ana.request(path, b"{}" if "POST" in rule.methods else None)[0])
+        assert max(statuses) < 500
+
+    fuzz(ask, 120)
+    assert {200, 400, 403, 404, 409} <= statuses
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_watcher_is_given_no_secret_by_any_route(program, game):
     umpire, rules = program
@@ -104,6 +169,24 @@ def test_the_same_answer_from_many_taps_at_once_acts_once(program):
         replies = list(taps.map(lambda _: ana.send(do="answer", prompt=prompt, value="roll"), range(12)))
     assert sum(reply is not None for reply in replies) == 1
     assert umpire.desk.current.version == before["version"] + 1
+
+
+def test_camera_button_and_phone_at_once_make_one_move_in_one_order():
+    table = Table.playing("gain1", "skip")
+    table.press("roll", START)
+    before, desk, moved = table.view.version, Desk(table.referee), "rbg | rrbg | rbbg | rbgg"
+    answer = {"do": "answer", "prompt": table.prompt_id("Ana", "effect"), "value": {"take": {"red": 1}}}
+    deeds = [lambda: desk.see(sighting(moved, 9.0)), lambda: desk.press("confirm"), lambda: desk.send("Ana", answer)]
+    versions = []
+    desk.listeners.append(lambda view: versions.append(view.version))
+    desk.start()
+    with ThreadPoolExecutor(3) as hands:
+        list(hands.map(lambda deed: deed(), deeds))
+    desk.send("Ana", {"do": "pause", "on": False})
+    desk.stop()
+    assert (table.tracks(moved), table.turn) == (True, 1)
+    assert sorted(versions) == versions
+    assert table.journal.version == versions[-1] > before
 
 
 def test_commands_and_presses_at_once_each_act_once(program):

@@ -51,6 +51,12 @@ def test_what_is_transparent_is_white():
     assert (decode_picture(saved(Image.new("LA", (4, 4)), "PNG")) == 255).all()
 
 
+def test_strips_join_up_to_the_whole_picture(monkeypatch):
+    monkeypatch.setattr(pictures, "STRIP_ROWS", 5)
+    monkeypatch.setattr(pictures, "MAX_SIDE_PX", 40)
+    assert np.array_equal(decode_picture(saved(IMAGE, "PNG")), np.asarray(IMAGE.reduce(3))[..., ::-1])
+
+
 def test_a_huge_picture_is_reduced():
     assert decode_picture(saved(Image.new("L", (8000, 6000), 200), "JPEG")).shape == (3000, 4000, 3)
     assert decode_picture(saved(Image.new("L", (9000, 10)), "PNG")).shape == (5, 4500, 3)
@@ -66,8 +72,9 @@ def test_a_huge_picture_is_reduced():
         (saved(IMAGE, "HEIF")[:-40], "cut short"),
         (b"P6 9000 9000 255 ", "more than 60 megapixels"),
         (b"P6 90000 90000 255 ", "megapixels"),
+        (b"P6 1 90000 255 ", "65,535 pixels long"),
     ],
-    ids=["empty", "pdf", "jpeg", "png", "heic", "large", "vast"],
+    ids=["empty", "pdf", "jpeg", "png", "heic", "large", "vast", "long"],
 )
 def test_names_what_is_wrong_with_a_file(content, cause):
     with pytest.raises(UnreadablePicture, match=cause):

@@ -1,10 +1,13 @@
 import gzip
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
 
+from assistant.referee.history import GAMES_A_PAGE
 from tests.browser.tables import is_over, open_table
+from web import guards
 
 MARKUP = "<img src=x>&amp;{{7*7}}"
 
@@ -102,3 +105,23 @@ def test_scripts_are_gzipped_on_request_and_not_sent_twice(table):
         "/static/dom.js", headers={"Accept-Encoding": "gzip", "If-None-Match": packed.headers["ETag"]}
     ) as again:
         assert again.status_code == 304
+
+
+def test_every_game_can_be_reached_page_by_page(table, joined):
+    client = joined("Ana")
+    table.start("Ben")
+    games = [table.view["game"]["id"]]
+    for _ in range(GAMES_A_PAGE):
+        games.append(client.post("/api/command", json={"do": "rematch", "game": games[-1]}).json["view"]["game"]["id"])
+    pages = [client.get(f"/history?page={page}").text for page in (1, 2)]
+    assert [int(game) for page in pages for game in re.findall(r'"/history/(\d+)"', page)] == games[::-1]
+    assert ["Older games" in page for page in pages] == [True, False]
+
+
+def test_one_large_file_is_read_at_a_time(table, joined, monkeypatch):
+    monkeypatch.setattr(guards, "TURN_S", 0)
+    client, large = joined(), bytes(guards.MAX_BODY_BYTES + 1)
+    with table.app.extensions["large_files"]:
+        assert client.post("/api/records", data=large).status_code == 429
+        assert client.post("/api/command", json={"do": "choose"}).status_code == 200
+    assert [client.post("/api/records", data=large).status_code for _ in range(2)] == [400, 400]

@@ -151,3 +151,54 @@ def test_the_command_lists_and_exports_while_the_umpire_runs(tmp_path):
         ("Ben", False, 1),
     ]
     assert "no finished game 999" in export("999").output
+
+
+def test_the_command_lists_while_a_game_with_a_box_is_chosen(tmp_path):
+    table, game = won(Journal(tmp_path / "journal.sqlite"))
+    table.send("Ana", "end", game=game)
+    table.send("Ana", "choose", game="zoo")
+    assert "Ana wins" in CliRunner().invoke(main, ["export", "--data", str(tmp_path), "--list"]).output
+
+
+def test_the_wins_follow_an_undone_win_and_a_deleted_game():
+    table, game = won()
+    book, end = table.referee.book, table.view.version
+
+    def wins():
+        return [(line["name"], line["wins"], line["played"]) for line in history.overview(book, 1)["wins"]]
+
+    assert wins() == [("Ana", 1, 1), ("Ben", 0, 1)]
+    book.undo(book.way_back(game), "phone")
+    assert wins() == []
+    book.undo(book.way_back(end), "phone")
+    assert wins() == [("Ana", 1, 1), ("Ben", 0, 1)]
+    table.send("Ana", "rematch", game=game)
+    book.delete(game)
+    assert wins() == []
+
+
+def test_a_record_grows_with_its_game_and_counts_an_undone_roll_once():
+    table = Table.playing("wild", camera=False)
+    book, game = table.referee.book, table.view.snapshot.match.id
+    table.press("roll")
+    for button in ("roll", "undo", "confirm", "roll"):
+        history.record(book, game)
+        table.press(button)
+    record = history.record(book, game)
+    assert [step["version"] for step in record["steps"]] == list(range(game, book.version + 1))
+    assert record["rolls"] == [int(face == table.view.state.turn.roll) for face in range(1, 7)]
+
+
+@pytest.mark.parametrize("name", ["\x1b[31mAna", "A" * 25])
+def test_an_imported_name_has_to_be_one_that_could_be_typed(name):
+    table, game = won()
+    with pytest.raises(Refused, match="could have typed"):
+        archive.read(archive.export(table.referee.book, game).replace(b"Ana", json.dumps(name)[1:-1].encode()))
+
+
+def test_an_imported_box_has_to_be_one_that_a_backup_can_hold():
+    table, game = won()
+    saved = json.loads(archive.export(table.referee.book, game))
+    saved["box"] = {"name": "Ours", "data": "e30=", "pictures": {"../a.png": ""}}
+    with pytest.raises(Refused, match="no name for a picture"):
+        archive.read(json.dumps(saved).encode())
