@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from assistant import boxes, data_folder
+from assistant import data_folder
 from assistant.backups import Backups
 from assistant.device.addresses import EVERY_ADAPTER
 from assistant.device.appliance import Appliance
@@ -171,7 +171,7 @@ def _referee(
     on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
     album = Album(folder.path / data_folder.PHOTOS, watcher.closeup_jpeg if watcher else None)
     stack.callback(album.close)
-    return Referee(folder.journal, time.monotonic, boxes.shipped(), seed, on_dispute, album, library.stock)
+    return Referee(folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, album=album, stock=library.stock)
 
 
 def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:

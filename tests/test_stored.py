@@ -1,6 +1,8 @@
-"""What a release stored opens whole in this one. Never change a file in tests/stored: add one for each new format."""
+"""What a release stored opens whole in this one. Never change a file in tests/stored: add one for each new shape."""
 
 import lzma
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -8,6 +10,7 @@ import pytest
 
 from assistant.games import GAMES
 from assistant.journal import Journal
+from assistant.journal.storage import SCHEMA_VERSION
 from assistant.referee import Referee, archive, history
 from assistant.referee.view import prompt_id
 
@@ -20,6 +23,19 @@ def referee(request, tmp_path):
     path = tmp_path / "journal.sqlite"
     path.write_bytes(lzma.decompress(request.param.read_bytes()))
     return Referee(Journal(path), lambda: 0.0)
+
+
+def test_migrating_changes_no_event_and_ends_in_the_newest_schema(tmp_path):
+    def read(query):
+        with closing(sqlite3.connect(path)) as db:
+            return db.execute(query).fetchall()
+
+    path = tmp_path / "journal.sqlite"
+    path.write_bytes(lzma.decompress((STORED / "journal-1.sqlite.xz").read_bytes()))
+    events, schema = read("SELECT * FROM events"), "SELECT type, name FROM sqlite_master ORDER BY name"
+    Journal(path).close()
+    assert (read("PRAGMA user_version"), read("SELECT * FROM events")) == ([(SCHEMA_VERSION,)], events)
+    assert read(schema) == Journal(None)._db.execute(schema).fetchall()
 
 
 def test_every_step_of_every_game_can_be_shown(referee):
