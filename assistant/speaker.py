@@ -8,7 +8,7 @@ from assistant.referee import View
 log = logging.getLogger(__name__)
 
 MOST_NEWS = 3
-"""Lines of the log that are said at once."""
+"""Lines of the log that are said at once, unless the last move has more."""
 WORDS_PER_MINUTE = 155
 """A little below espeak-ng's usual pace, for a child."""
 
@@ -22,6 +22,12 @@ def _status(view: View) -> str:
     return "" if match is None or match.paused else view.game.status(view.state).text
 
 
+def _log(before: View, view: View) -> list[str]:
+    fresh = [line for line in view.snapshot.log if line.version > before.version]
+    last_move = sum(line.version == fresh[-1].version for line in fresh)
+    return [line.text for line in fresh[-max(MOST_NEWS, last_move) :]]
+
+
 def news(before: View, view: View) -> str | None:
     """What to say now, in place of anything still unsaid. Empty to fall silent, and None to go on."""
     if view.call and _call(view) != _call(before):
@@ -29,7 +35,7 @@ def news(before: View, view: View) -> str | None:
     # Play goes on through a doubt, which may last all evening.
     if view.call and view.call.kind != "doubt":
         return None
-    lines = [line.text for line in view.snapshot.log if line.version > before.version][-MOST_NEWS:]
+    lines = _log(before, view)
     if view.notice and view.notice != before.notice:
         lines.append(view.notice.text)
     if view.todo != before.todo:
