@@ -124,6 +124,11 @@ def asks(kind, seat=None):
     return condition
 
 
+def offers(table, kind, seat=None):
+    """A condition: a prompt of this kind is open for this seat, be it secret or not."""
+    return lambda view: any(each.kind == kind and seat in (None, each.seat) for each in table.desk.current.prompts)
+
+
 def sit(page, name):
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Take a seat").click()

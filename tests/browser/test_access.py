@@ -12,7 +12,7 @@ from assistant import boxes
 from assistant.games import GAMES
 from assistant.games.pieces import moved
 from tests.browser.phones import thorough
-from tests.browser.tables import asks, is_over, open_table, sit
+from tests.browser.tables import asks, is_over, offers, open_table, sit
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 NAMES = ["<img src=x>&amp;", "نور الهدى", "W" * 24, "さくら"]
@@ -40,9 +40,12 @@ def table():
         yield table
 
 
-def prompts_of(table):
-    """Secret ones too."""
-    return [(prompt.kind, prompt.seat) for prompt in table.desk.current.prompts]
+def fitted_type_px(page, table):
+    """The table screen's type, once it shows this moment without scrolling."""
+    expect(page.get_by_role("heading", level=1)).to_have_text(table.view["game"]["status"]["text"])
+    page.evaluate("new Promise((resolve) => requestAnimationFrame(resolve))")
+    page.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight")
+    return page.evaluate("parseFloat(document.documentElement.style.fontSize)")
 
 
 def check_light_and_dark(page, *ready):
@@ -81,14 +84,14 @@ def test_the_other_games_are_accessible_give_hints_and_fit_a_tablet(table, url, 
     sit(page, "Ana")
     table.start("Ben", "Cleo")
     for kind in moments:
-        table.play_until(lambda view, kind=kind: (kind, "1") in prompts_of(table))
+        table.play_until(offers(table, kind, "1"))
         page.locator(f'.prompt[data-kind="{kind}"]').wait_for()
         expect(page.locator(".zoo-countdown")).to_be_hidden()
         check_light_and_dark(page)
     page.get_by_role("button", name="What can I do?").click()
     page.get_by_role("button", name="Give me a hint").click()
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Put the")
-    expect(page.get_by_role("dialog").locator(".zoo-placed.ghost")).to_have_count(int(game == "zoo"))
+    expect(page.get_by_role("dialog").locator(".zoo-placed.ghost, .zoob-trail")).to_have_count(1)
     check_light_and_dark(page)
     page.goto(f"{url}/screen")
     for width, height in ((768, 1024), (1280, 720)):
@@ -121,11 +124,33 @@ def test_the_table_screen_fits_six_players_on_a_tv_and_can_stay_awake(table, url
     table.start("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
     table.play_until(asks("effect"))
     check(page, "’s card")
-    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert fitted_type_px(page, table) >= 20
     assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('h1')).fontSize)") >= 36
     page.get_by_role("button", name="Stay awake").click()
     expect(page.get_by_role("button", name="Stay awake")).to_be_hidden()
     assert page.evaluate("!document.querySelector('video').paused")
+
+
+@thorough
+@pytest.mark.parametrize("size", [(1280, 720), (768, 1024)], ids=["tv", "tablet"])
+def test_the_table_screens_type_grows_back_after_a_crowded_moment(table, url, phone, size):
+    table.send("anyone", do="choose", game="zoob")
+    table.start("Ana", "Ben", "Cleo", "Dev")
+    table.play_until(asks("move"))
+    page = phone(f"{url}/screen?code={table.code}", width=size[0], height=size[1])
+    page.locator(".zoob-board").wait_for()
+    assert fitted_type_px(page, table) >= 20
+    page.evaluate("document.querySelector('main').style.paddingTop = '15vh'")
+    table.play_until(asks("roll"))
+    crowded = fitted_type_px(page, table)
+    page.evaluate("document.querySelector('main').style.paddingTop = ''")
+    table.play_until(asks("move"))
+    assert fitted_type_px(page, table) >= max(20, 1.12 * crowded)
+    page.goto("about:blank")
+    table.play_until(asks("judge"))
+    page.goto(f"{url}/screen")
+    page.locator(".zoob-card img").wait_for()
+    assert fitted_type_px(page, table) >= 16
 
 
 def test_a_first_load_is_small_and_all_from_the_table(url, phone):

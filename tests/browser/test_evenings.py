@@ -96,6 +96,8 @@ def test_a_paper_card_is_entered_by_touch_and_its_move_is_pictured_and_taken_bac
     expect(page.get_by_role("main").get_by_role("status")).to_contain_text("Gain 1")
     tap(page, "Take the game back to here")
     expect(page.get_by_role("heading", name="Is that all right?")).to_be_visible()
+    tap(page, "Why?")
+    expect(page.get_by_role("dialog")).to_contain_text("a second player has to agree")
     table.send("Ben", do="answer", prompt=table.view["call"]["id"], value="yes")
     assert table.view["game"]["table"]["mats"] == mats
 

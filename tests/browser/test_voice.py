@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from assistant import boxes
+from assistant.speaker import MOST_NEWS, news
 from tests.browser.phones import thorough
-from tests.browser.tables import asks, sit
+from tests.browser.tables import asks, offers, open_table, sit
 
 LISTEN = """() => {
   window.heard = { speech: [], buzzes: 0 };
@@ -11,6 +13,10 @@ LISTEN = """() => {
   speechSynthesis.cancel = () => heard.speech.push(null);
   navigator.vibrate = () => heard.buzzes++;
 }"""
+
+
+def hears(page, words):
+    page.wait_for_function("(words) => heard.speech.at(-1) === words", arg=words)
 
 
 @thorough
@@ -30,6 +36,49 @@ def test_the_chosen_device_says_the_news_and_drops_what_is_stale(table, url, pho
     draw.click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("choose a card")
     assert page.evaluate("heard.speech")[-2:] == [None, "Ana drew a card. Ana, choose a card to play."]
+
+    table.desk.press("confirm")
+    hears(page, table.until(lambda view: view["notice"])["notice"]["text"])
+    page.get_by_role("button", name="What can I do?").click()
+    page.get_by_role("button", name="Give me a hint").click()
+    page.get_by_role("dialog").get_by_role("status").wait_for()
+    page.get_by_role("button", name="Read it to me").click()
+    hears(page, f"Ana, choose a card to play. {table.view['game']['status']['rule']['text']}")
+
+
+@thorough
+def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_long_move(serve, phone):
+    def step():
+        before = table.desk.current
+        table.play_until(lambda view: view["version"] > before.version)
+        return before, [line["text"] for line in table.view["log"] if line["version"] > before.version]
+
+    with open_table(boxes=boxes.shipped()) as table:
+        table.send("anyone", do="choose", game="zoo")
+        table.start("Ana", "Ben", "Cleo")
+        table.play_until(lambda view: offers(table, "bid")(view) and len(view["game"]["table"]["waiting"]) == 1)
+        page = phone(f"{serve(table.app)}/screen?code={table.code}")
+        page.locator(".zoo-stage").wait_for()
+        page.evaluate(LISTEN)
+        page.get_by_role("button", name="Speak aloud").click()
+        before, _ = step()
+        hears(page, f"Three, two, one. {news(before, table.desk.current)}")
+
+        page.goto("about:blank")
+        while len((stepped := step())[1]) <= MOST_NEWS:
+            pass
+        before, lines = stepped
+        assert news(before, table.desk.current).startswith(" ".join(lines))
+
+
+@thorough
+def test_a_phone_can_stay_awake_for_its_turn(url, phone):
+    page = phone(url)
+    page.get_by_label("Menu").click()
+    for is_paused in (False, True):
+        page.get_by_role("switch", name="Stay awake").click()
+        expect(page.get_by_role("switch", name="Stay awake")).to_be_checked(checked=not is_paused)
+        expect(page.locator("video")).to_have_js_property("paused", is_paused)
 
 
 def test_choosing_the_voice_on_one_device_silences_the_other(url, phone):

@@ -72,6 +72,7 @@ def test_a_call_shows_its_steps_and_rule_until_it_is_mended_or_answered(table, u
     expect(call.get_by_role("listitem")).to_have_text([f"Move 2 {color} from Ana's mat to Ben's mat."])
     tap(page, "Why?")
     expect(page.get_by_role("dialog")).to_contain_text(table.view["call"]["rule"]["text"])
+    expect(page.get_by_role("dialog")).to_contain_text("The table is right: I change my record")
     page.keyboard.press("Escape")
     tap(page, "The table is right")
     expect(call).to_be_hidden()

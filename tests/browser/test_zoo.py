@@ -77,6 +77,7 @@ def test_three_phones_play(table, url, phone, rounds):
         if number == 0:
             expect(page.locator("body")).to_have_attribute("data-counted", "All bids are in3")
             expect(page.locator(".zoo-countdown")).to_be_hidden()
+            expect(page.get_by_role("heading", level=1)).to_have_text(f"Place the {title}")
             expect(page.get_by_role("list", name="The bids").get_by_role("listitem")).to_have_count(3)
             page.locator(".zoo-marker").last.click()
             expect(page.locator(".zoo-marker").last).to_contain_class("chosen")
@@ -137,6 +138,8 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
 
     assert is_over(view)
     expect(screen.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
+    totals = view["game"]["table"]["totals"]
+    expect(screen.locator(".screen-result tfoot td")).to_have_text([str(totals[seat]) for seat in NAMES])
 
 
 def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, phone):
@@ -158,4 +161,5 @@ def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, p
     table.until(lambda view: view["camera"]["state"] == "watching")
     table.sighting = replace(seen, zoos={**seen.zoos, "start-2": crosswise})
     expect(page.get_by_role("region", name="The umpire's call")).to_contain_text("a path runs into grass")
-    expect(page.locator("[data-zoo='2'] .zoo-seam")).to_have_attribute("transform", "translate(72 0) rotate(90)")
+    for place in (".call", "[data-zoo='2']"):
+        expect(page.locator(f"{place} .zoo-seam")).to_have_attribute("transform", "translate(72 0) rotate(90)")

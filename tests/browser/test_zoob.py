@@ -44,6 +44,14 @@ def lit(page):
     return sorted(page.locator(".zoob-lit").evaluate_all("circles => circles.map(circle => circle.dataset.space)"))
 
 
+def tap_on_the_board(page, space):
+    target = page.locator(f'.zoob-lit.target[data-space="{space}"]')
+    target.wait_for()
+    bottom = page.locator(".zoob-board").evaluate("(board) => board.getBoundingClientRect().bottom + scrollY")
+    assert bottom <= page.viewport_size["height"], "the whole board is on the first screen"
+    target.click()
+
+
 @pytest.mark.parametrize("table", [("wild-1", "wild-2")], indirect=True)
 def test_two_phones_play_to_a_wild_card_win(table, url, phone):
     phones, screen, random = (
@@ -71,7 +79,9 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
             expect(screen.locator(".zoob-card")).to_contain_text("Wild")
         elif prompt.kind == "claim":
             expect(screen.locator(".zoob-card")).to_have_count(0)
-        if prompt.kind == "name":
+        if prompt.kind == "move":
+            tap_on_the_board(page, move.value)
+        elif prompt.kind == "name":
             page.get_by_label("Its name").fill("<i>Wobbler</i>")
             tap(page, "That's its name!")
         else:

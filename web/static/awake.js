@@ -1,20 +1,40 @@
 // Keeps a screen on. Plain http has no wake lock, but browsers also stay awake for a large video with a sound track.
 
+import { toast } from "./live.js";
 import { audioContext } from "./sound.js";
 
 const FRAME_MS = 1000;
 let video = null;
+let lock = null;
+let isWanted = false;
+
+document.addEventListener("visibilitychange", () => isWanted && keepOn());
 
 /** Call it from a tap, without which no browser plays sound. The video is blank and its sound is silence. */
 export async function stayAwake() {
-  video ??= blankVideo();
-  await keepOn();
-  document.addEventListener("visibilitychange", keepOn);
+  try {
+    video ??= blankVideo();
+    await keepOn();
+    isWanted = true;
+  } catch {
+    toast("This browser cannot stay awake. Turn off the screen's sleep in its settings.");
+  }
+}
+
+export function isAwake() {
+  return isWanted;
+}
+
+export function letSleep() {
+  isWanted = false;
+  video?.pause();
+  lock?.then((held) => held.release(), () => null);
 }
 
 async function keepOn() {
   if (document.hidden) return;
-  await Promise.any([video.play(), navigator.wakeLock?.request("screen")].filter(Boolean));
+  lock = navigator.wakeLock?.request("screen");
+  await Promise.any([video.play(), lock].filter(Boolean));
 }
 
 function blankVideo() {

@@ -7,6 +7,15 @@ import { cameraWatches, ruleText } from "./parts.js";
 import { prefer, preference } from "./preferences.js";
 import { pressingPrompts } from "./prompts.js";
 import { openSheet } from "./sheet.js";
+import { canSpeak, say } from "./speech.js";
+
+const REASONS = {
+  foul: "The pieces do not lie where the game has them. Follow the steps, and play goes on by itself.",
+  question: "I cannot be sure of this by myself, and I never guess.",
+  consent: "Going back past a card, a roll or a bid could give someone an edge, so a second player has to agree.",
+  doubt: "I only count what I can see clearly. You can play on, and enter moves on a phone meanwhile.",
+};
+const OVERRIDES = { camera: "the game goes on as I had it.", table: "I change my record to match the pieces." };
 
 /** The rule of this moment, if this device is in first-game mode and has not been taught it yet. */
 export function newRule(view) {
@@ -40,8 +49,22 @@ export function ruleLink(ctx, rule) {
   return h("a.more", { href: `/rules/${ctx.game.name}#${rule.key}` }, "All the rules");
 }
 
-export function whyButton(ctx, module, rule) {
-  const explain = () => openSheet("Why?", () => [ruleText(rule, module), ruleLink(ctx, rule)]);
+/** The rule with its picture. A child who cannot read has it read out after `lead`, which must hold no secret. */
+function explained(ctx, module, rule, lead) {
+  const read = canSpeak && h("button.button.small", { onclick: () => say([lead, rule?.text]) }, icon("sound"), "Read it to me");
+  return [rule && ruleText(rule, module), h("div.spread", read, rule && ruleLink(ctx, rule))];
+}
+
+/** A call that rests on no rule of the game gives the umpire's own reason, and the rule of the moment. */
+export function whyButton(ctx, module, call) {
+  const reason = !call.rule && REASONS[call.kind];
+  const override = ({ value, label }) => Object.hasOwn(OVERRIDES, value) && h("p.muted", h("b", `${label}: `), OVERRIDES[value]);
+  const explain = () =>
+    openSheet("Why?", () => [
+      reason && h("p", reason),
+      explained(ctx, module, call.rule ?? ctx.game.status.rule, [call.text, ...call.steps, reason || ""].join(" ").trim()),
+      call.choices.map(override),
+    ]);
   return h("button.button.small.quiet", { onclick: explain }, icon("question"), "Why?");
 }
 
@@ -53,7 +76,7 @@ export function helpButton(ctx, module) {
   help = () => [
     h("ul.todo.plain", possibilities(ctx, module).map((line) => h("li", icon("arrow"), line))),
     pressingPrompts(ctx, module).length > 0 && hintButton(ctx, module),
-    rule && [ruleText(rule, module), ruleLink(ctx, rule)],
+    explained(ctx, module, rule, ctx.game.status.text),
   ];
   const explain = () => {
     hint = null; // A hint can give a hand away, and the device may have been passed on since.

@@ -126,7 +126,8 @@ function gamePicker(lobby, redraw) {
       title,
       h("small", `${min} to ${max} players`),
     );
-  return [h("div.game-tiles", lobby.games.map(tile)), lobby.boxes && boxPicker(lobby.boxes), h("a.more", { href: `/rules/${lobby.game}` }, "How to play")];
+  const links = h("div.spread", h("a.more", { href: `/rules/${lobby.game}` }, "How to play"), h("a.more", { href: "/history" }, "Finish an old game"));
+  return [h("div.game-tiles", lobby.games.map(tile)), lobby.boxes && boxPicker(lobby.boxes), links];
 }
 
 function boxPicker({ chosen, taught }) {
@@ -172,7 +173,7 @@ function typePieces(lobby) {
     const owned = Object.fromEntries(lobby.colors.filter((color) => counts[color]).map((color) => [color, counts[color]]));
     if (await send({ do: "choose", pieces: owned })) closeSheet();
   };
-  openSheet("How many do you have?", () => [lobby.colors.map(row), h("button.button.primary", { onclick: save }, "That is what we have")]);
+  openSheet("How many do you have?", () => [lobby.colors.map(row), h("button.button.primary.pinned", { onclick: save }, "That is what we have")]);
 }
 
 function houseRules({ lobby, strict }) {

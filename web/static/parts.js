@@ -48,14 +48,15 @@ export function stage(ctx, module) {
   return picture && h("div.stage", picture);
 }
 
-/** A call with its steps. `answers` are the controls under them. */
-export function callPanel(call, answers) {
+/** A call with its steps. Under them go a picture of what it is about, and the controls. */
+export function callPanel(call, answers, picture = null) {
   return h(
     "section.call.panel.stack",
     { key: call.id, class: call.kind, "aria-label": "The umpire's call" },
     h("div.call-head", h("img", { src: "/static/icon.svg", alt: "" }), h("h2", CALL_TITLES[call.kind])),
     h("p.call-text", call.text),
     call.steps.length > 0 && h("ol.steps.plain", call.steps.map((step) => h("li", step))),
+    picture && h("div.call-picture", picture),
     answers,
   );
 }

@@ -3,7 +3,7 @@
 import { icon } from "./art.js";
 import { h, mount } from "./dom.js";
 import { context, gameView } from "./games.js";
-import { helpButton, lesson, retireLesson, ruleLink, whyButton } from "./lessons.js";
+import { helpButton, lesson, newRule, retireLesson, ruleLink, whyButton } from "./lessons.js";
 import { send, showNotice, watch } from "./live.js";
 import { lobbyPage } from "./lobby.js";
 import { myMatButton } from "./my-mat.js";
@@ -60,7 +60,7 @@ function needsAttention(before, view) {
 function gamePage(ctx, module) {
   const { view, game } = ctx;
   const { rule } = game.status;
-  const call = view.call && !game.paused && parts.callPanel(view.call, callAnswers(ctx, module));
+  const call = view.call && !game.paused && parts.callPanel(view.call, callAnswers(ctx, module), module?.called?.(view.call.marks, ctx));
   const isGentle = view.call?.kind === "doubt";
   const panel = (title, ...content) => h("section.panel", { key: title }, h("h2.small-title", title), content);
   return h(
@@ -70,7 +70,7 @@ function gamePage(ctx, module) {
     h("div.stack.board", h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !game.outcome && secretPanels(ctx, module)),
     h(
       "div.stack",
-      rule && !game.outcome && panel("The rule right now", parts.ruleText(rule, module), ruleLink(ctx, rule)),
+      rule && !game.outcome && !newRule(view) && panel("The rule right now", parts.ruleText(rule, module), ruleLink(ctx, rule)),
       panel("Last moves", parts.lastMoves(view, LOG_LINES), h("a.more", { href: `/history/${game.id}` }, "Step through the game")),
       panel("Camera", parts.cameraReport(view.camera), view.camera.state !== "none" && h("a.more", { href: "/camera" }, "See what I see")),
       !mayAct(view) && panel("You are watching", h("p", "Are you one of the players, on a new phone?"), claimButton(view)),
@@ -96,8 +96,9 @@ function turnPanel(ctx, module) {
   const { view, game } = ctx;
   const [first] = pressingPrompts(ctx, module);
   const isYours = Boolean(first) && !isShared(view);
-  // Where several may act at once the status names only one of them, and each wants to read their own task.
-  const headline = isYours && first.seat && first.seat !== game.status.seat ? first.text : game.status.text;
+  // The status speaks to the whole table, and each player wants to read their own task.
+  const isAnnounced = first?.seat === game.status.seat && game.status.text.includes(first.text);
+  const headline = isYours && first.seat && !isAnnounced ? first.text : game.status.text;
   return h(
     "section.turn.panel.stack",
     { class: { yours: Boolean(first) }, "aria-label": "This turn" },
@@ -106,7 +107,7 @@ function turnPanel(ctx, module) {
     parts.todo(view),
     parts.stage(ctx, module),
     promptPanels(ctx, module, headline),
-    panelChoices(ctx),
+    panelChoices(ctx, module),
     lesson(ctx, module),
     h("div.helpers", helpButton(ctx, module), myMatButton(ctx)),
   );
@@ -116,6 +117,6 @@ function callAnswers(ctx, module) {
   const { call } = ctx.view;
   return [
     call.yours ? call.choices.length > 0 && choiceButtons(call, ctx, false) : shownChoices(call, ctx),
-    call.rule && whyButton(ctx, module, call.rule),
+    whyButton(ctx, module, call),
   ];
 }

@@ -6,7 +6,9 @@ import { h } from "./dom.js";
 import { cameraWatches } from "./parts.js";
 
 const PEEK_MS = 30000;
-const MOST_SHOWN_CHOICES = 10; // More would crowd the table screen, so only the one that confirm takes is shown.
+// More choices than fill two lines would crowd the table screen, so only the one that confirm takes is shown.
+const MOST_SHOWN_LETTERS = 80;
+const LETTERS_OF_PADDING = 4;
 let peeking = null; // On a shared device: the one secret that is showing.
 let peekTimer = null;
 
@@ -44,19 +46,19 @@ export function promptPanels(ctx, module, headline) {
     const own = module?.prompt?.(prompt, ctx);
     if (own === false) return null;
     const controls = () => own ?? choiceButtons(prompt, ctx, isPressing);
-    const heading = prompt.text !== headline && h("p.prompt-text", prompt.text);
+    const heading = !headline.includes(prompt.text) && h("p.prompt-text", prompt.text);
     const props = { key: prompt.id, class: { pressing: isPressing }, "data-kind": prompt.kind };
     if (prompt.on_table && (cameraWatches(ctx.view) || !isPressing)) {
-      const summary = h("summary", icon("phone"), foldLabel(prompt, ctx, isPressing));
+      const summary = h("summary", icon("phone"), foldLabel(prompt, ctx, isPressing || !heading));
       return h("details.prompt.fold", props, summary, h("div.stack", heading, guarded(prompt, ctx, controls)));
     }
     return h("div.prompt.stack", props, heading, guarded(prompt, ctx, controls));
   });
 }
 
-function foldLabel(prompt, ctx, isPressing) {
+function foldLabel(prompt, ctx, isDue) {
   const whose = prompt.seat && isShared(ctx.view) ? [playerName(ctx.name(prompt.seat)), ": "] : "";
-  return h("span", whose, isPressing ? "Enter it here instead" : prompt.seat ? "Change the move" : prompt.text);
+  return h("span", whose, isDue ? "Enter it here instead" : prompt.seat ? "Change the move" : prompt.text);
 }
 
 function guarded(prompt, ctx, controls) {
@@ -64,20 +66,23 @@ function guarded(prompt, ctx, controls) {
 }
 
 /** What the panel can answer: always on the table screen, and on a phone while it steps through another's choices. */
-export function panelChoices(ctx) {
+export function panelChoices(ctx, module) {
   const { prompts } = ctx.game;
   const needsPanel = (prompt) => prompt.choices.length > 0 && !prompt.waits_for && !(prompt.on_table && cameraWatches(ctx.view));
   const stepped = prompts.find((prompt) => prompt.id === ctx.view.cursor?.id);
   if (stepped) return !(stepped.yours && needsPanel(stepped)) && shownChoices(stepped, ctx);
-  const announced = prompts.find((prompt) => prompt.text === ctx.game.status.text) ?? prompts[0];
-  return ctx.screen && announced && needsPanel(announced) && shownChoices(announced, ctx);
+  const announced = prompts.filter((prompt) => ctx.game.status.text.includes(prompt.text));
+  const isWorthShowing = (prompt) => needsPanel(prompt) && (prompt.kind === "confirm" || !isOptional(prompt, ctx, module));
+  return ctx.screen && (announced.length > 0 ? announced : prompts.slice(0, 1)).filter(isWorthShowing).map((prompt) => shownChoices(prompt, ctx));
 }
 
 export function shownChoices(prompt, ctx) {
-  const choice = ({ value, label, button }) =>
-    h("li", { class: { cursor: ctx.cursor(prompt, value) } }, label, button && h("small", ` (${button} button)`));
+  const words = (label, button) => (label.toLowerCase() === button ? `Press the ${button} button` : [label, button && h("small", ` (${button} button)`)]);
+  const choice = ({ value, label, button }) => h("li", { class: { cursor: ctx.cursor(prompt, value) } }, words(label, button));
+  const letters = prompt.choices.reduce((sum, { label }) => sum + label.length + LETTERS_OF_PADDING, 0);
+  const areFew = prompt === ctx.view.call || letters <= MOST_SHOWN_LETTERS;
   const hint = prompt.choices.some(({ button }) => !button) && h("p.muted", "On the panel, roll steps through the choices and confirm takes one.");
-  const shown = prompt.choices.filter(({ value, button }) => prompt.choices.length <= MOST_SHOWN_CHOICES || button || ctx.cursor(prompt, value));
+  const shown = prompt.choices.filter(({ value, button }) => areFew || button || ctx.cursor(prompt, value));
   return prompt.choices.length > 0 && h("div.shown-choices", shown.length > 0 && h("ul.plain.row", shown.map(choice)), hint);
 }
 

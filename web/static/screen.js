@@ -1,7 +1,7 @@
 // The table screen, for a tablet or TV: public state only, as large as it fits.
 
 import { icon } from "./art.js";
-import { stayAwake } from "./awake.js";
+import { isAwake, stayAwake } from "./awake.js";
 import { h, mount } from "./dom.js";
 import { context, gameView } from "./games.js";
 import { lesson, retireLesson } from "./lessons.js";
@@ -16,37 +16,46 @@ import { firstGameSwitch } from "./tools.js";
 const LOG_LINES = 3;
 const LINES_ACROSS = 46; // The type's size as a share of the width, before it shrinks to fit the height.
 const SMALLEST_PX = 14;
+const WORTH_GROWING = 1.12; // The type grows back only when it can grow this much, so it does not jitter.
 const element = document.getElementById("screen");
 let view = null;
 let news = "";
-let isAwake = false;
 let fitted = { key: null, px: 0 };
+let fitting = null;
 
 const redraws = [
   mount(element, () => [view && (view.game ? game() : lobby()), h("p.visually-hidden", { role: "status" }, news)]),
-  mount(document.getElementById("bar-tools"), () => [!isAwake && h("button.button.small.primary", { onclick: wake }, icon("eye"), "Stay awake"), voiceButton()]),
+  mount(document.getElementById("bar-tools"), () => [!isAwake() && h("button.button.small.primary", { onclick: wake }, icon("eye"), "Stay awake"), voiceButton()]),
   mount(document.getElementById("menu-tools"), () => firstGameSwitch(redraw)),
 ];
 
 function redraw() {
   redraws.forEach((each) => each());
-  fit();
+  fitSoon();
+}
+
+/** Fitting lays the page out many times, so a burst of views or pictures gets one fit, before the next paint. */
+function fitSoon() {
+  cancelAnimationFrame(fitting);
+  fitting = requestAnimationFrame(fit);
 }
 
 async function wake() {
   document.documentElement.requestFullscreen?.().catch(() => toast("This browser has no full screen."));
-  await stayAwake().then(
-    () => (isAwake = true),
-    () => toast("This browser cannot stay awake. Turn off the screen's sleep in its settings."),
-  );
+  await stayAwake();
 }
 
-/** Shrink the type until nothing needs scrolling. It grows back only with a new game, call or size, so it does not jitter. */
+/** Shrink the type until nothing needs scrolling. One crowded moment does not keep it small. */
 function fit() {
   const key = `${view?.game?.id} ${view?.phase} ${view?.call?.kind} ${innerWidth} ${innerHeight}`;
-  if (key !== fitted.key) fitted = { key, px: Math.max((innerWidth > innerHeight ? 1 : 1.6) * (innerWidth / LINES_ACROSS), SMALLEST_PX) };
-  const resize = () => (document.documentElement.style.fontSize = `${fitted.px}px`);
-  for (resize(); fitted.px > SMALLEST_PX && document.body.offsetHeight > innerHeight; resize()) fitted.px *= 0.96;
+  const largest = Math.max((innerWidth > innerHeight ? 1 : 1.6) * (innerWidth / LINES_ACROSS), SMALLEST_PX);
+  const fits = (px) => {
+    document.documentElement.style.fontSize = `${px}px`;
+    return document.body.offsetHeight <= innerHeight;
+  };
+  const grown = fitted.px * WORTH_GROWING;
+  if (key !== fitted.key || (grown <= largest && fits(grown))) fitted = { key, px: largest };
+  while (!fits(fitted.px) && fitted.px > SMALLEST_PX) fitted.px *= 0.96;
 }
 
 function lobby() {
@@ -63,12 +72,13 @@ function lobby() {
 function game() {
   const ctx = context(view, redraw, true);
   const module = gameView(view.game.name, redraw);
+  const race = view.game.outcome && finishedRace(ctx, module);
   const footer = h("div.screen-footer", h("section.panel", { "aria-label": "Last moves" }, parts.lastMoves(view, LOG_LINES)), joinCode());
   return h(
     "div.screen-columns",
     { key: "game" },
     h("div.stack", moment(ctx, module), footer),
-    (view.game.outcome && finishedRace(ctx, module)) || h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
+    race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
   );
 }
 
@@ -89,12 +99,13 @@ function moment(ctx, module) {
       "section.turn.panel.stack",
       h("div.spread", parts.whoseTurn(ctx, false), parts.cameraChip(view.camera)),
       h("h1", { class: { long: isCalled || text.length > 60 } }, text),
-      !isCalled && [parts.todo(view), call && h("p.advice", icon("eye"), call.text), parts.stage(ctx, module), panelChoices(ctx), lesson(ctx, module)],
+      !isCalled && [parts.todo(view), call && h("p.advice", icon("eye"), call.text), parts.stage(ctx, module), panelChoices(ctx, module), lesson(ctx, module)],
     ),
   ];
 }
 
-addEventListener("resize", fit);
+addEventListener("resize", fitSoon);
+element.addEventListener("load", fitSoon, true); // A picture takes its room only once it has arrived.
 watch((next) => {
   retireLesson(view, next);
   view = next;

@@ -2,14 +2,16 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { gameView } from "./games.js";
 import { newRule } from "./lessons.js";
 import { post, toast } from "./live.js";
 import { prefer, preference } from "./preferences.js";
+import { canSpeak, say } from "./speech.js";
 
 const TUNES = { turn: [659, 880], call: [392, 311], win: [523, 659, 784, 1047] }; // Notes in hertz.
 const NOTE_S = 0.14;
 const BUZZ_MS = { turn: [120], call: [80, 60, 80], win: [60, 40, 60, 40, 200] };
-const MOST_NEWS = 3; // Lines of the log said at once; a page that slept has missed more than anyone wants to hear.
+const MOST_NEWS = 3; // Lines of the log said at once, unless the last move has more. A page that slept has missed too many.
 
 let audio = null;
 let heard = null;
@@ -29,7 +31,7 @@ export function voiceButton() {
   const isOn = preference("voice");
   const onclick = () => setVoice(!isOn);
   const props = { "aria-label": "Speak aloud on this device", "aria-pressed": isOn, onclick };
-  return "speechSynthesis" in window && h("button.bar-button", props, icon(isOn ? "sound" : "mute"));
+  return canSpeak && h("button.bar-button", props, icon(isOn ? "sound" : "mute"));
 }
 
 function setVoice(isOn) {
@@ -53,12 +55,12 @@ export function announce(view, isYours) {
   const before = heard;
   yieldVoice(before?.view, view);
   const call = view.call && [view.call.text, ...view.call.steps].join(" ");
-  const status = view.game && (view.game.paused ? "Paused." : view.game.status.text);
+  const status = view.game && !view.game.paused && view.game.status.text;
   heard = { view, call, status, isYours, todo: view.todo.join(" ") };
   if (!before) return "";
   signalChange(before, heard);
   const lines = news(before, heard);
-  if (preference("voice") && (lines.length || (before.call && !call))) say([...lines, teach(before.view, view)]);
+  if (preference("voice") && (lines.length || (before.call && !call))) say([drumroll(before.view, view), ...lines, teach(before.view, view)]);
   return lines.join(" ");
 }
 
@@ -69,27 +71,22 @@ function holdsUp(call) {
 
 function news(before, now) {
   if (now.call && now.call !== before.call) return [now.call];
-  if (holdsUp(now.view.call)) return [];
-  const log = now.view.log.filter((line) => line.version > before.view.version).map((line) => line.text);
+  const notice = now.view.notice?.serial !== before.view.notice?.serial && now.view.notice?.text;
+  if (holdsUp(now.view.call)) return notice ? [notice] : [];
+  const fresh = now.view.log.filter((line) => line.version > before.view.version);
+  const log = fresh.filter((line, at) => at >= fresh.length - MOST_NEWS || line.version === fresh.at(-1).version).map((line) => line.text);
   const status = (now.status !== before.status || (before.call && !now.call)) && now.status;
-  return [...new Set([...log.slice(-MOST_NEWS), now.todo !== before.todo && now.todo, status])].filter(Boolean);
+  return [...new Set([...log, notice, now.todo !== before.todo && now.todo, status])].filter(Boolean);
+}
+
+/** Words that hold the news back for as long as the game's page does. */
+function drumroll({ game: before }, { game }) {
+  return game && before?.id === game.id && gameView(game.name)?.drumroll?.(before.table, game.table);
 }
 
 function teach(before, view) {
   const rule = newRule(view);
   return rule && rule.key !== before.game?.status.rule?.key && rule.text;
-}
-
-function say(lines) {
-  if (!("speechSynthesis" in window)) return;
-  speechSynthesis.cancel(); // Whatever is still unsaid is out of date.
-  const text = lines.filter(Boolean).join(" ");
-  if (!text) return;
-  const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = "en-US";
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith("en"));
-  utterance.voice = voices.find((voice) => voice.default) ?? voices.find((voice) => voice.lang === "en-US") ?? voices[0] ?? null;
-  speechSynthesis.speak(utterance);
 }
 
 function signalChange(before, now) {

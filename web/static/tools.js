@@ -1,6 +1,7 @@
 // The bar's buttons and the menu's: undo, pause, seats, this device's preferences, ending the game.
 
 import { icon } from "./art.js";
+import { isAwake, letSleep, stayAwake } from "./awake.js";
 import { playerName, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { setFirstGame } from "./lessons.js";
@@ -57,6 +58,7 @@ export function menuTools(view, redraw) {
     });
   return [
     toggle({ label: "Signal my turn", help: "A chime and a buzz.", checked: preference("signals"), onchange: (isOn) => prefer("signals", isOn) }),
+    toggle({ label: "Stay awake", help: "A sleeping phone cannot signal.", checked: isAwake(), onchange: (isOn) => (isOn ? stayAwake() : letSleep()) }),
     firstGameSwitch(redraw),
     h(
       "div.choices",

@@ -52,7 +52,7 @@ export function emblem() {
     "svg.zoo-emblem",
     { viewBox: "-24 -24 48 48", "aria-hidden": true },
     h("rect", { x: -23, y: -23, width: 46, height: 46, rx: 9, fill: "#8fca62" }),
-    h("path", { d: "M-23 17C-8 22 8 22 23 13", fill: "none", stroke: "#f8ecc9", "stroke-width": 5 }),
+    h("path", { d: "M-23 10C-8 21 8 21 23 8", fill: "none", stroke: "#f8ecc9", "stroke-width": 5 }),
     h("path", { d: SHAPES.yellow, transform: "translate(0 -3) scale(1.8)", fill: "#a8481a" }),
     h("circle", { cy: -3, r: 11, fill: "#f7b955" }),
     h("path", { d: "M-4-7v1M4-7v1M0-1v2M-4 2q2 3 4-1 2 4 4 1M-1.5-2h3", fill: "none", stroke: "#2b2622", "stroke-width": 2, "stroke-linecap": "round" }),

@@ -5,7 +5,7 @@ import { benchFigure, tone, visitorFigure } from "./zoo-art.js";
 
 export const CELL = 48;
 const STEPS = { 0: [1, 0], 90: [0, 1], 180: [-1, 0], 270: [0, -1] };
-const SMALLEST_VIEW = [5, 3]; // In cells, so that a lone start tile is not blown up.
+const MARGIN = 0.3; // In cells.
 const INSET = 2.5;
 
 export function cellsOf({ x, y, turn }) {
@@ -28,15 +28,20 @@ export function placedTile(ctx, spot, look) {
   );
 }
 
-/** An SVG that shows all these cells. */
-export function canvas(cells, props, ...children) {
-  const [[left, width], [top, height]] = SMALLEST_VIEW.map((smallest, axis) => {
+/** Where these cells begin and how far they reach, across and down, in cells. */
+export function extent(cells) {
+  return [0, 1].map((axis) => {
     const places = cells.map((cell) => cell[axis]);
     const [low, high] = [Math.min(...places), Math.max(...places)];
-    const size = Math.max(high - low + 1.3, smallest);
-    return [((low + high - size) / 2) * CELL, size * CELL];
+    return [low - (1 + MARGIN) / 2, high - low + 1 + MARGIN];
   });
-  return h("svg.zoo-map", { viewBox: `${left} ${top} ${width} ${height}`, ...props }, children);
+}
+
+/** An SVG that shows all these cells. */
+export function canvas(cells, props, ...children) {
+  const [[left, across], [top, down]] = extent(cells);
+  const viewBox = [left, top, across, down].map((length) => length * CELL).join(" ");
+  return h("svg.zoo-map", { viewBox, style: { "--across": across }, ...props }, children);
 }
 
 export function spotsOf(zoo) {

@@ -30,9 +30,11 @@ export function standing(ctx) {
 
 export function scoreSheet(ctx) {
   const { scores, totals, zoos, round, rounds, boxed_rules: hasTrees } = ctx.table;
-  const sum = (visitors, benches, trees, times, points) => [h("small", `(${[visitors, benches, ...(hasTrees ? [trees] : [])].join("+")})×${times}`), " ", h("b", points)];
+  const sum = (visitors, benches, trees, times, points) => [h("small", `(${[visitors, benches, ...(hasTrees ? [trees] : [])].join("+")})`, h("wbr"), `×${times}=`), " ", h("b", points)];
   const rows = scores.map((scored, index) =>
-    line(ctx, index + 1, (seat) => sum(scored[seat].visitors, scored[seat].benches, scored[seat].trees, index + 1, scored[seat].points)),
+    line(ctx, index + 1, (seat) =>
+      h("span", { class: { "zoo-latest": index === scores.length - 1 } }, sum(scored[seat].visitors, scored[seat].benches, scored[seat].trees, index + 1, scored[seat].points)),
+    ),
   );
   const soFar = (seat) => h("span.muted", sum(zoos[seat].visitors, zoos[seat].loops, zoos[seat].trees, round, zoos[seat].worth * round));
   const title = `(Visitors + benches${hasTrees ? " + trees" : ""}) × round`;

@@ -5,11 +5,11 @@ import { capitalized, playerName } from "../controls.js";
 import { h } from "../dom.js";
 import { bench, coin, emblem, flag, tree, visitor } from "./zoo-art.js";
 import { FORMS, coins, hasPhone, needsFists } from "./zoo-forms.js";
-import { canvas, cellsOf, placedTile, spotsOf, tileImage, zooMap } from "./zoo-map.js";
+import { canvas, cellsOf, extent, placedTile, spotsOf, tileImage, zooMap } from "./zoo-map.js";
 import { padForm } from "./zoo-pad.js";
 import { scoreSheet, standing } from "./zoo-scores.js";
 
-export { emblem };
+export { emblem, scoreSheet as ending };
 export { illustration } from "./zoo-lessons.js";
 
 const BEATS = 3;
@@ -43,21 +43,30 @@ export function stage(ctx) {
     countdown(ctx),
     isNews && (tried ? h("p", playerName(ctx.name(sale.seat)), ` has placed the ${ctx.table.tiles[sale.tile].title}.`) : soldTile(ctx)),
     changes.length > 0 && h("ul.plain.zoo-changes", changes.map((change) => h("li", icon("arrow"), change))),
-    row.length > 0 && forSale(ctx),
+    row.length > 0 ? forSale(ctx) : ctx.screen && !sale && h("span.emblem", emblem()),
     h("div.zoo-pole", h("p", `Round ${round} of ${rounds}`), flagpole(ctx)),
   );
 }
 
+function isRevealed(before, { sold, sale }) {
+  return sold === before.sold + 1 && sale.sealed;
+}
+
+/** The voice must not name the buyer while the page counts down. */
+export function drumroll(before, now) {
+  return isRevealed(before, now) && "Three, two, one.";
+}
+
 /** Hides the page for three beats when the last sealed bid has come in, so that everyone sees the bids at once. */
 function countdown(ctx) {
-  const { sold, sale } = ctx.table;
+  const { sold } = ctx.table;
   const tick = () => {
     reveal.beat = Math.max(0, reveal.beat - 1);
     if (reveal.beat) setTimeout(tick, BEAT_MS);
     ctx.redraw();
   };
   if (reveal.game !== ctx.game.id || reveal.sold !== sold) {
-    const isFresh = reveal.game === ctx.game.id && sold === reveal.sold + 1 && sale.sealed;
+    const isFresh = reveal.game === ctx.game.id && isRevealed(reveal, ctx.table);
     if (isFresh && !reveal.beat) setTimeout(tick, BEAT_MS);
     reveal = { game: ctx.game.id, sold, beat: isFresh ? BEATS : 0 };
   }
@@ -69,12 +78,13 @@ function soldTile(ctx) {
   const { sale, flagpole: seats } = ctx.table;
   const bid = (seat) =>
     h("li", { key: seat, class: { won: seat === sale.seat } }, playerName(ctx.name(seat)), h("b", seat in sale.bids ? [coin(), sale.bids[seat]] : "less"));
-  const tied = sale.tied.map((seat, place) => [place > 0 && " is above ", flag(ctx.table.zoos[seat].flag), " ", playerName(ctx.name(seat))]);
+  const [highest, ...lower] = sale.tied.map((seat) => h("span.zoo-owner", flag(ctx.table.zoos[seat].flag), playerName(ctx.name(seat))));
+  const beaten = lower.map((owner, at) => [at > 0 && (at === lower.length - 1 ? " and " : ", "), owner]);
   return h(
     "div.zoo-sale",
     tileImage(ctx, sale.tile),
     h("ul.plain", { "aria-label": "The bids" }, [...seats].sort().map(bid)),
-    tied.length > 0 && h("p.zoo-tie", "A tie! ", tied, ". The winner’s flag goes to the bottom."),
+    highest && h("p.zoo-tie", "A tie! ", highest, " flew higher than ", beaten, ", and now drops to the bottom."),
     sale.set_aside && h("p.zoo-tie", "It fits nowhere, and goes back in the box."),
   );
 }
@@ -103,12 +113,13 @@ export function table(ctx) {
 
 function zoo(ctx, seat) {
   const { flag: number, visitors, loops, trees, start } = ctx.table.zoos[seat];
+  const [[, across]] = extent(spotsOf(ctx.table.zoos[seat]).flatMap(cellsOf));
   const isActive = ctx.game.outcome ? ctx.game.outcome.winners.includes(seat) : ctx.game.status.seat === seat;
   const isUnseen = ctx.view.camera.state === "unsure" && ctx.view.camera.unsure.includes(start);
   const count = (figure, amount, word) => h("span", figure, h("b", amount), h("span.visually-hidden", ` ${word}`));
   return h(
     "div.panel.zoo-zoo",
-    { key: seat, class: { active: isActive }, "data-zoo": seat },
+    { key: seat, class: { active: isActive }, "data-zoo": seat, style: { "--across": across } },
     h(
       "div.spread",
       h("h2", flag(number), playerName(ctx.name(seat)), isUnseen && h("span.tag.ruling", "Can’t see")),
@@ -126,6 +137,12 @@ export function secrets(seat, { purse, fits_nowhere: fitsNowhere }, ctx) {
 
 export function seatColors({ zoos = {} }) {
   return Object.fromEntries(Object.entries(zoos).map(([seat, { flag: number }]) => [seat, ["purple", "blue", "red", "cyan"][number - 1] ?? "orange"]));
+}
+
+/** The zoo that a call is about, which on a phone may lie several screens further down. */
+export function called(marks, ctx) {
+  const [, seat] = marks.map((mark) => mark.split(" ")).find(([kind]) => ["spot", "edge"].includes(kind)) ?? [];
+  return ctx.table.zoos?.[seat] && zooMap(ctx, seat);
 }
 
 /** A spot has no name, so a hint shows it. */

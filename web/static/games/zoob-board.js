@@ -27,16 +27,36 @@ export function board(ctx) {
   const { width_mm: width, height_mm: height, space_radius_mm: radius } = printed;
   const marked = printed.spaces.filter((space) => ctx.view.call?.marks.includes(space.id));
   const lit = marked.length > 0 || turn?.landing ? marked : reachable(ctx);
+  const isTappable = marked.length === 0 && takesTaps(ctx);
   const label = Object.entries(pawns).map(([seat, id]) => `${colors[seat]} on ${id}`).join(", ");
   return h(
     "svg.zoob-board",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The board. ${label}`, style: { "--radius-mm": radius } },
     boardPicture(ctx),
     lit.length > 0 && veil(printed, lit),
-    trail(ctx),
-    lit.map((space) => glow(ctx, space, marked.length > 0)),
+    trail(ctx, destination(ctx)),
+    isTappable && lit.map((space) => surroundings(ctx, space)),
+    lit.map((space) => glow(ctx, space, marked.length > 0, isTappable)),
     h("g.zoob-pawns", Object.keys(pawns).map((seat) => standing(ctx, seat))),
   );
+}
+
+/** The board with one space lit, and the way there. */
+export function boardWithOnly(ctx, id) {
+  const { board: printed, pawns } = ctx.table;
+  return h(
+    "svg.zoob-board",
+    { viewBox: `0 0 ${printed.width_mm} ${printed.height_mm}`, role: "img", "aria-label": "The board, with that space lit", style: { "--radius-mm": printed.space_radius_mm } },
+    boardPicture(ctx),
+    veil(printed, [spaceOf(ctx, id)]),
+    trail(ctx, id),
+    h("g", Object.keys(pawns).map((seat) => standing(ctx, seat))),
+  );
+}
+
+/** Without a camera, the mover taps the space where their pawn now stands. */
+export function takesTaps(ctx) {
+  return Boolean(movePrompt(ctx)?.yours) && !ctx.table.turn.landing && !ctx.screen && !cameraWatches(ctx.view);
 }
 
 function veil({ width_mm: width, height_mm: height, space_radius_mm: radius }, lit) {
@@ -49,18 +69,25 @@ function movePrompt(ctx) {
   return ctx.game.prompts.find((prompt) => prompt.kind === "move");
 }
 
-/** One way to the space that the panel points at, or that the pawn went to. */
-function trail(ctx) {
-  const { turn } = ctx.table;
+/** The space that the panel points at, or that the pawn went to. */
+function destination(ctx) {
   const asked = movePrompt(ctx);
-  const end = asked?.choices.find(({ value }) => ctx.cursor(asked, value))?.value ?? turn?.landing;
+  return asked?.choices.find(({ value }) => ctx.cursor(asked, value))?.value ?? ctx.table.turn?.landing;
+}
+
+function trail(ctx, end) {
+  const { turn } = ctx.table;
   const points = turn && Object.hasOwn(turn.reach, end) && turn.reach[end].map((id) => spaceOf(ctx, id));
   return points && h("polyline.zoob-trail", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
 }
 
-function glow(ctx, space, isCalled) {
+/** A small finger that lands beside a lit space means that space. */
+function surroundings(ctx, { id, x, y }) {
+  return h("circle.zoob-near", { key: id, cx: x, cy: y, r: ctx.table.board.space_radius_mm * 1.7, onclick: () => ctx.answer(movePrompt(ctx), id) });
+}
+
+function glow(ctx, space, isCalled, isTarget) {
   const asked = movePrompt(ctx);
-  const isTarget = !isCalled && asked?.yours && !ctx.screen && !cameraWatches(ctx.view);
   return h("circle.zoob-lit", {
     key: space.id,
     "data-space": space.id,

@@ -4,9 +4,10 @@ import { die, icon, zoobPiece } from "../art.js";
 import { capitalized, playerName, stepper, toggle } from "../controls.js";
 import { h } from "../dom.js";
 import { cardFace, effect, pawn, spacePicture } from "./zoob-art.js";
-import { ownSecrets, spaceOf } from "./zoob-board.js";
+import { ownSecrets, spaceOf, takesTaps } from "./zoob-board.js";
 
 const MOST_OF_A_COLOR = 20;
+const MOST_SPACE_TILES = 3; // One row on a phone. More would push the board off the screen.
 
 function tile(prompt, ctx, { value, label }, ...content) {
   const props = { key: value, "aria-label": label, class: { cursor: ctx.cursor(prompt, value) }, onclick: () => ctx.answer(prompt, value) };
@@ -24,15 +25,22 @@ function bigButton(prompt, ctx, picture) {
 
 function roll(prompt, ctx) {
   if (prompt.waits_for && !ctx.table.turn?.landing) return false;
-  return prompt.choices.length === 1 ? bigButton(prompt, ctx, die(5)) : tiles(prompt, ctx, ({ value }) => die(Number(value)));
+  if (prompt.choices.length > 1) return tiles(prompt, ctx, ({ value }) => die(Number(value)));
+  // To a child the big button says that it is their turn, and it is not while the last player has a ZOOB to take.
+  return prompt.waits_for ? undefined : bigButton(prompt, ctx, die(5));
 }
 
 function move(prompt, ctx) {
   const { turn } = ctx.table;
   const isRuledOut = ownSecrets(ctx, turn.seat)?.may_finish === false;
   const choices = prompt.choices.filter(({ value }) => !(isRuledOut && spaceOf(ctx, value) && !Object.hasOwn(turn.reach, value)));
-  const draw = ({ value, label }) => (spaceOf(ctx, value) ? [spacePicture(ctx, spaceOf(ctx, value)), effect(spaceOf(ctx, value), turn)] : label);
-  return tiles(prompt, ctx, draw, choices);
+  const draw = ({ value, label }) => {
+    const space = spaceOf(ctx, value);
+    return space ? [spacePicture(ctx, space), effect(space, turn), /^\d+$/.test(value) && h("small.zoob-number", value)] : label;
+  };
+  const list = tiles(prompt, ctx, draw, choices);
+  if (!takesTaps(ctx) || choices.length <= MOST_SPACE_TILES) return list;
+  return [h("p.zoob-from", icon("hand"), "Tap a bright space on the board."), h("details.fold", h("summary", "Or pick it from a list"), list)];
 }
 
 /** A choice's value is "source:take", or in a swap "source:take:give". A swap takes two taps: theirs, then mine. */
@@ -108,6 +116,12 @@ function judge(prompt, ctx) {
   return first.id === prompt.id && tiles(prompt, ctx, ({ value, label }) => [icon(value === "yes" ? "check" : "close"), label]);
 }
 
+/** Any other turn ends with the next roll. */
+function decline(prompt, ctx) {
+  const [{ value, label }] = prompt.choices;
+  return label !== "Done" && h("button.button.zoob-decline", { onclick: () => ctx.answer(prompt, value) }, icon("close"), label);
+}
+
 export const FORMS = {
   color: (prompt, ctx) => tiles(prompt, ctx, ({ value, label }) => [pawn(value), label]),
   roll,
@@ -117,6 +131,6 @@ export const FORMS = {
   name,
   judge,
   claim: (prompt, ctx) => bigButton(prompt, ctx, icon("check")),
-  done: (prompt) => (prompt.choices[0].label === "Done" ? false : undefined),
+  done: decline,
   shout: () => false,
 };

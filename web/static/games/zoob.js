@@ -5,7 +5,7 @@ import { playerName } from "../controls.js";
 import { h } from "../dom.js";
 import { cameraWatches } from "../parts.js";
 import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./zoob-art.js";
-import { board, ownSecrets, reachable, spaceOf } from "./zoob-board.js";
+import { board, boardWithOnly, ownSecrets, reachable, spaceOf } from "./zoob-board.js";
 import { FORMS } from "./zoob-forms.js";
 
 export { emblem };
@@ -39,9 +39,11 @@ function turnPictures(ctx) {
   if (!turn) return h("div.zoob-moment", pawn(colors[next]), thrown);
   const hasButtons = !ctx.screen && ctx.yours(turn.seat) && !cameraWatches(ctx.view);
   // The table screen has the lit board right beside this.
-  const spaces = turn.landing ? [spaceOf(ctx, turn.landing)] : hasButtons || ctx.screen ? [] : reachable(ctx);
+  const ahead = hasButtons || ctx.screen ? [] : reachable(ctx);
+  // One of each kind, which leaves room for the board on a phone's first screen.
+  const spaces = turn.landing ? [spaceOf(ctx, turn.landing)] : [...new Map(ahead.map((space) => [effect(space, turn), space])).values()];
   const shown = (space) => h("li", { key: space.id }, spacePicture(ctx, space), effect(space, turn));
-  return h("div.zoob-moment", pawn(colors[turn.seat]), thrown, spaces.length > 0 && h("ul.zoob-reach.plain", spaces.map(shown)));
+  return h("div.zoob-moment", pawn(colors[turn.seat]), thrown, spaces.length > 0 && h("ul.zoob-reach.plain", { class: { many: spaces.length > 2 } }, spaces.map(shown)));
 }
 
 function wishList(ctx, seat) {
@@ -62,6 +64,8 @@ export function table(ctx) {
     h("div.zoob-box", h("h2", "Box"), supply.length > 0 ? h("ul.counts.plain", supply) : "Empty"),
   );
 }
+
+export { photo as ending };
 
 function photo({ game, table: state, picture }) {
   return game.photo && h("figure.zoob-photo", h("img", { src: picture(game.photo), alt: "The winning creation" }), h("figcaption", h("bdi", state.creation)));
@@ -87,6 +91,20 @@ export function seatColors(state) {
 
 export function secrets(seat, { card, missing, may_finish: mayFinish }, ctx) {
   return card && h("div.zoob-secret", cardFace(ctx, card, missing), mayFinish && h("p.zoob-wishes", sign("finish"), "You may stop on FINISH!"));
+}
+
+/** A hint as a picture, for a child who cannot read it. */
+export function hint({ kind }, value, ctx) {
+  if (kind === "move") return spaceOf(ctx, value) && boardWithOnly(ctx, value);
+  if (kind !== "trade") return null;
+  const [source, take, give] = value.split(":");
+  const back = give && [sign("swap"), zoobPiece(give)];
+  return h("div.zoob-advice", source !== "box" && [pawn(ctx.table.colors[source]), icon("arrow")], zoobPiece(take), back);
+}
+
+/** The spaces that a call is about, which on a phone would lie a screen further down. */
+export function called(marks, ctx) {
+  return marks.some((mark) => spaceOf(ctx, mark)) && board(ctx);
 }
 
 export function illustration(key) {
