@@ -1,13 +1,16 @@
-"""Remakes the screenshots in docs/pictures from a seeded game: `python -m tests.browser.pictures`."""
+"""Remakes the screenshots in docs/pictures from seeded games: `python -m tests.browser.pictures [GAME...]`."""
 
 import io
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from assistant.games.pieces import moved
+from assistant import boxes
+from assistant.games.pieces import as_sightings, moved
 from tests.browser.phones import HOST, open_browser, open_page
-from tests.browser.tables import asks, is_over, open_table, sit
+from tests.browser.tables import asks, is_over, offers, open_table, sit
 from web.server import Server
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -16,6 +19,7 @@ BEZEL_PX, GAP_PX, CORNER_PX = 12, 36, 48
 BEZEL_COLOR = "#22203a"
 SMOOTHING = 3
 """Rounded corners are drawn this many times too large, and shrunk."""
+DRAWN_PICTURES = """() => Promise.all([...document.querySelectorAll("image")].map((image) => image.decode()))"""
 
 
 def rounded(size, radius):
@@ -27,7 +31,9 @@ def rounded(size, radius):
 def shot(page, showing, scroll=0):
     """The page in a bezel, once it shows this text, and untouched by keyboard or mouse."""
     page.get_by_text(showing).locator("visible=true").first.wait_for()
+    page.locator(".zoo-countdown").wait_for(state="hidden")
     page.wait_for_function("() => [...document.images].every((image) => image.complete || !image.checkVisibility())")
+    page.evaluate(DRAWN_PICTURES)
     page.mouse.move(0, 0)
     page.evaluate("(top) => (document.activeElement.blur(), scrollTo({ top, behavior: 'instant' }))", scroll)
     screen = Image.open(io.BytesIO(page.screenshot()))
@@ -59,7 +65,7 @@ def after_a_wild(view):
     return asks("draw", "3")(view) and view["game"]["table"]["card"]["roll"]
 
 
-def photograph(table, device):
+def zoink(table, device):
     ana, ben, cleo = device("/"), device("/"), device("/", color_scheme="dark")
     welcome = shot(ana, "Come and play!")
     sit(ana, "Ana")
@@ -100,9 +106,57 @@ def photograph(table, device):
     save("record", won, shot(ana, "How the die fell"))
 
 
-def main():
-    errors = []
-    with open_table(seed="pictures 1", addresses=lambda: ["http://192.168.1.20"]) as table, open_browser() as browser:
+def three_phones(table, device, game):
+    table.send("anyone", do="choose", game=game)
+    phones = device("/"), device("/"), device("/", color_scheme="dark")
+    for page, name in zip(phones, ("Ana", "Ben", "Cleo"), strict=True):
+        sit(page, name)
+    table.start()
+    return phones
+
+
+def zoob(table, device):
+    def to_do(kind, seat, done, after_turn):
+        def condition(view):
+            state = view["game"]["table"]
+            return offers(table, kind, seat)(view) and state["turns"] > after_turn and not state["turn"][done]
+
+        return condition
+
+    ana, ben, cleo = three_phones(table, device, "zoob")
+    mats = table.play_until(to_do("move", "1", "landing", 9))["game"]["table"]["mats"]
+    current = table.desk.current
+    table.sighting = replace(current.game.expected(current.state), mats=as_sightings(mats))
+    moving = shot(ana, "Enter it here instead")
+    table.unplug()
+    table.play_until(to_do("trade", "2", "trade", 15))
+    card = shot(ben, "Your turn", scroll=ben.locator(".zoob-board").bounding_box()["y"] + 232)
+    table.play_until(offers(table, "judge"))
+    judging = shot(cleo if offers(table, "judge", "3")(table.view) else ana, "Not yet")
+    save("zoob", moving, card, judging)
+
+
+def zoo(table, device):
+    def in_round(number, kind, seat):
+        def condition(view):
+            state = view["game"]["table"]
+            return state["round"] >= number and offers(table, kind, seat)(view) and not state["tried"]
+
+        return condition
+
+    ana, ben, cleo = three_phones(table, device, "zoo")
+    table.play_until(in_round(2, "bid", "1"))
+    bidding = shot(ana, "Round 2 of 5")
+    table.play_until(in_round(3, "place", "2"))
+    placing = shot(ben, "Put it here")
+    table.play_until(in_round(5, "bid", "3"))
+    cleo.get_by_text("5, so far").wait_for()
+    sheets = cleo.locator(".zoo-sheets").bounding_box()
+    save("zoo", bidding, placing, shot(cleo, "5, so far", scroll=sheets["y"] + sheets["height"] - 728))
+
+
+def photograph(browser, scenes, errors):
+    with open_table("pictures 1", boxes.shipped(), addresses=lambda: ["http://192.168.1.20"]) as table:
         server = Server(table.app, "127.0.0.1", 0)
         server.start()
 
@@ -112,12 +166,22 @@ def main():
             )
 
         try:
-            photograph(table, device)
+            scenes(table, device)
         finally:
+            for context in browser.contexts:
+                context.close()
             server.stop()
+
+
+def main(names):
+    errors = []
+    with open_browser() as browser:
+        for scenes in (zoink, zoob, zoo):
+            if scenes.__name__ in names or not names:
+                photograph(browser, scenes, errors)
     if errors:
         raise SystemExit("\n".join(errors))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
