@@ -110,7 +110,13 @@ class TileReader:
         for area in areas:
             self._search(picture, area)
         self._follow_neighbors(picture, before)
+        searched = set(self.fits)
         self._probe_grid(picture, [*areas, *self._around_shifted(before)])
+        # A tile beside the grid, as in the row, can pass for a crowded other one. The search finds it where it lies.
+        for probed in [
+            found for name, found in self.fits.items() if name not in searched and found.match < PLAIN_MATCH
+        ]:
+            self._search_plane(picture, self.outline(probed))
         self.suspects += grassy_cells(picture, self.catalog, self.fits.values(), areas)
         self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}
         outlines = self._outlines()
@@ -222,7 +228,7 @@ class TileReader:
     def _try(self, picture: Picture, plane: Plane, area: Matrix, most_stretch: float) -> bool:
         """Whether the search found a tile."""
         failures, news = 0, False
-        taken = [self.outline(found) for found in self.fits.values() if found.match > NEW_TILE.match]
+        taken = [self.outline(found) for found in self.fits.values() if found.match > PLAIN_MATCH]
         for guess in self._worth_fitting(guesses(picture, self.catalog, plane, area, taken)):
             found = self._fit(picture, guess.name, guess.pose, guess.part)
             stretches = np.linalg.svd(plane.placement(found)[:2, :2], compute_uv=False)

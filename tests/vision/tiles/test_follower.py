@@ -64,6 +64,15 @@ def test_a_tile_that_was_fitted_askew_under_a_hand_is_fitted_anew_and_its_neighb
     assert ZOO[0].tile in tiles.fits
 
 
+def test_a_weak_fit_of_the_wrong_tile_gives_way_to_the_right_one():
+    picture, tiles = Table().picture(), reader.TileReader(catalog())
+    tiles.read(picture, [reader.whole(picture)])
+    true = tiles.fits.pop(ROW[0])
+    tiles.fits["turtle-whale"] = replace(true, name="turtle-whale", match=0.55)
+    assert tiles._try(picture, tiles.plane, tiles.outline(true), reader.MOST_STRETCH)
+    assert (ROW[0] in tiles.fits, "turtle-whale" in tiles.fits) == (True, False)
+
+
 def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
     start = table.plot.start
     list(table.plot.slide(Arm(table.scene, 0, speed=1e6), replace(start, x=start.x + 60, y=90, angle=start.angle + 50)))
