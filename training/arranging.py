@@ -16,6 +16,7 @@ BORDER_MM = 70
 STAMP_MM = 40
 GLINTING = 0.3
 """The share of scenes in which some faces mirror a light, which makes a piece of any color look white."""
+HUES = tuple(color for color in COLORS["pyramid"] if color not in ("black", "white", "clear"))
 TWIN_MM = 9.0
 """ZOOB pieces of one color whose centers are closer than this make one peak, and are labelled as a stack."""
 
@@ -135,6 +136,14 @@ class Arrangement:
             if glints:
                 self.mirror = pyramid.body["plane"][1, :3]
 
+    def add_black_among_colors(self, count: int) -> None:
+        """Glossy black mirrors its neighbors and their shadows, and is easily named after them."""
+        random = self._random
+        paints = [*random.choice(HUES, random.integers(1, 5), replace=False), "black", "black"]
+        for _ in range(count):
+            lying = random.random() < 0.25
+            self._put([self._plastics.pyramid(random.choice(paints), int(random.integers(3)), lying=lying)])
+
     def add_zoobs(self, count: int) -> None:
         random, plastics = self._random, self._plastics
         paints = random.choice(COLORS["zoob"], 7)
@@ -166,10 +175,13 @@ class Arrangement:
             self._put([self._plastics.stranger(self._random.choice((*PAINTS, "white")))])
 
 
-def arrange(random: Random, *, as_played: bool) -> Arrangement:
+def arrange(random: Random, style: str) -> Arrangement:
     """For training, mats are fuller than in play, since an empty stretch of paper teaches little."""
     arrangement, draw = Arrangement(random), random.random()
-    if as_played:
+    if style == "shadows":
+        arrangement.add_black_among_colors(int(random.integers(18, 38)))
+        return arrangement
+    if style == "as-played":
         (arrangement.add_pyramids if draw < 0.65 else arrangement.add_zoobs)(int(random.integers(20)))
         return arrangement
     if draw < 0.66:

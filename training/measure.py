@@ -60,7 +60,7 @@ def _truth(scene: Array) -> tuple[str, PieceKind, Counter[str], tuple[str, ...]]
 @folder_argument
 @click.pass_obj
 def held_out(reader: MatReader, folder: Path) -> None:
-    """Sure and right, and sure and wrong, at each threshold, on scenes rendered with --as-played."""
+    """Sure and right, and sure and wrong, at each threshold, on scenes rendered with --style as-played."""
     random = np.random.default_rng(0)
     covers = Covers(random, 100)
     sampler, groups, covered = Sampler(random, covers), defaultdict(list), Counter[bool]()

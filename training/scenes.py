@@ -18,6 +18,8 @@ from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIE
 from vision.sightings import COLORS, MATS
 
 SCENES_PER_FILE = 100
+STYLES = ("mixed", "shadows", "as-played")
+"""Full mats of every kind; black pyramids in long colored shadows; and mats as full as in a game, for measuring."""
 HEADROOM = 2.2
 """Stored pixels are the square root of light, up to this many times the paper's."""
 MAX_SPOTS = 64
@@ -102,7 +104,7 @@ def _view(random: Random, mirror: Array | None) -> tuple[Array, Array | None]:
             return view, glint
 
 
-def _stage(random: Random, mirror: Array | None) -> Array:
+def _stage(random: Random, mirror: Array | None, windows: float) -> Array:
     stage = np.zeros((), STAGE)
     stage["left"], stage["top"], stage["px_per_mm"] = LEFT_MM, TOP_MM, PX_PER_MM
     stage["width"], stage["height"] = SIZE
@@ -114,7 +116,7 @@ def _stage(random: Random, mirror: Array | None) -> Array:
     warmth = np.array([-1.0, 0.0, 0.75])
     stage["ambient"] = ambient * np.exp(warmth * random.normal(0, 0.2) + random.normal(0, 0.04, 3))
     for light, share in zip(stage["light"], random.dirichlet([2.5] * count), strict=False):
-        window = random.random() < 0.35
+        window = random.random() < windows
         light["direction"] = _direction(random, np.radians(random.uniform(38, 66) if window else random.uniform(0, 48)))
         light["radius"] = random.uniform(0.12, 0.42) if window else np.exp(random.uniform(-3.8, -1.3))
         if glint is not None:
@@ -172,9 +174,9 @@ def _label(scene: Array, arrangement: Arrangement, camera: Array, seen: Array) -
             row["forms"][level] = -1 if thing.form == "zoob" else layout.FORMS.index(thing.form)
 
 
-def render(random: Random, tracer: Tracer, *, as_played: bool) -> Array:
-    arrangement = arrange(random, as_played=as_played)
-    stage = _stage(random, arrangement.mirror)
+def render(random: Random, tracer: Tracer, style: str) -> Array:
+    arrangement = arrange(random, style)
+    stage = _stage(random, arrangement.mirror, windows=0.8 if style == "shadows" else 0.35)
     bodies = np.array([thing.body for thing in arrangement.things], BODY)
     light = _light_on_paper(random, tracer, stage, bodies)
     paper = _sheet(random) * light
@@ -192,8 +194,8 @@ def render(random: Random, tracer: Tracer, *, as_played: bool) -> Array:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("first", type=int)
 @click.argument("last", type=int)
-@click.option("--as-played", is_flag=True, help="Fill the mats as in a game, for measuring.")
-def main(folder: Path, first: int, last: int, as_played: bool) -> None:
+@click.option("--style", type=click.Choice(STYLES), default=STYLES[0], show_default=True)
+def main(folder: Path, first: int, last: int, style: str) -> None:
     cv2.setNumThreads(1)
     folder.mkdir(parents=True, exist_ok=True)
     tracer = Tracer()
@@ -201,9 +203,7 @@ def main(folder: Path, first: int, last: int, as_played: bool) -> None:
         random, started = np.random.default_rng(seed), time.process_time()
         unfinished = folder / f"{seed}.part"
         with unfinished.open("wb") as file:
-            np.save(
-                file, np.array([render(random, tracer, as_played=as_played) for _ in range(SCENES_PER_FILE)], SCENE)
-            )
+            np.save(file, np.array([render(random, tracer, style) for _ in range(SCENES_PER_FILE)], SCENE))
         unfinished.replace(unfinished.with_suffix(".npy"))
         click.echo(f"{seed}: {time.process_time() - started:.1f} s")
 
