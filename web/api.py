@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, request
 from web.door import Door
 from web.guards import current_device, json_body
 from web.history import GAME_ID
+from web.previews import SIDES_PX, preview
 from web.protocols import Table
 from web.streams import Streams
 from web.voice import Voice
@@ -63,7 +64,10 @@ def api_routes(table: Table, door: Door, streams: Streams, voice: Voice) -> Blue
     @routes.get(f"/api/records/{GAME_ID}/pictures/<path:name>")
     def picture(name: str, game: int | None = None) -> Response:
         encoded = table.picture(name, game) or abort(404, "This game's box has no such picture.")
-        response = Response(encoded, mimetype="image/png" if encoded.startswith(b"\x89PNG") else "image/jpeg")
+        if (side_px := request.args.get("side", type=int)) and side_px in SIDES_PX:
+            response = Response(preview(encoded, side_px), mimetype="image/webp")
+        else:
+            response = Response(encoded, mimetype="image/png" if encoded.startswith(b"\x89PNG") else "image/jpeg")
         response.headers["Cache-Control"] = "private, no-cache"
         response.add_etag()
         response.make_conditional(request)

@@ -17,6 +17,10 @@ from tests.browser.tables import asks, is_over, offers, open_table, sit
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 NAMES = ["<img src=x>&amp;", "نور الهدى", "W" * 24, "さくら"]
 FIRST_LOAD_BYTES = 150_000
+ALL_PICTURES_LOADED = """() => {
+    const shown = [...document.querySelectorAll("image")].map((image) => new URL(image.href.baseVal, location).href);
+    return shown.length > 0 && shown.every((address) => performance.getEntriesByName(address).length > 0);
+}"""
 
 
 def check(page, *ready):
@@ -153,11 +157,28 @@ def test_the_table_screens_type_grows_back_after_a_crowded_moment(table, url, ph
     assert fitted_type_px(page, table) >= 16
 
 
-def test_a_first_load_is_small_and_all_from_the_table(url, phone):
-    page = phone(url)
-    expect(page.locator(".game-tile .emblem > svg")).to_have_count(len(GAMES))
+def bytes_loaded(page, url):
     loaded = page.evaluate(
         "performance.getEntries().filter((each) => 'transferSize' in each).map((each) => each.toJSON())"
     )
     assert all(each["name"].startswith(url) for each in loaded)
-    assert 0 < sum(each["transferSize"] for each in loaded) < FIRST_LOAD_BYTES
+    return sum(each["transferSize"] for each in loaded)
+
+
+def test_a_first_load_is_small_and_all_from_the_table(url, phone):
+    page = phone(url)
+    expect(page.locator(".game-tile .emblem > svg")).to_have_count(len(GAMES))
+    assert 0 < bytes_loaded(page, url) < FIRST_LOAD_BYTES
+
+
+@pytest.mark.parametrize("game", ["zoob", "zoo"])
+def test_a_first_load_late_in_a_game_is_small_too_and_a_tv_sharpens_its_pictures(table, url, phone, game):
+    table.send("anyone", do="choose", game=game)
+    table.start("Ana", "Ben", "Cleo", "Dev")
+    table.play_until(asks("move") if game == "zoob" else lambda view: view["game"]["table"]["round"] == 5)
+    page = phone(f"{url}/?code={table.code}")
+    page.wait_for_function(ALL_PICTURES_LOADED)
+    assert 0 < bytes_loaded(page, url) < FIRST_LOAD_BYTES
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"{url}/screen")
+    page.locator("image[href]:not([href*=side])").first.wait_for()

@@ -1,6 +1,7 @@
 // Finds a game's view by the game's name, and hands it what it needs. games/zoink.js shows what a view exports.
 
 import { send, toast } from "./live.js";
+import { pictureAt } from "./pictures.js";
 
 const modules = new Map();
 const drafts = new Map();
@@ -43,7 +44,7 @@ export function context(view, redraw, screen = false) {
     yours: (seat) => Boolean(player(seat)?.yours),
     answer: (prompt, value) => send({ do: "answer", prompt: prompt.id, value }),
     cursor: (prompt, value) => cursor?.id === prompt.id && cursor.value === value,
-    picture: (name) => `/api/pictures/${encodeURIComponent(name)}`,
+    picture: (name, side) => pictureAt("/api/pictures", name, side, redraw),
     draft(prompt, initial) {
       if (!drafts.has(prompt.id)) drafts.set(prompt.id, initial());
       return drafts.get(prompt.id);

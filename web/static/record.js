@@ -4,6 +4,7 @@ import { die, icon } from "./art.js";
 import { h, mount } from "./dom.js";
 import { context, loadGameView } from "./games.js";
 import { get, send, toast } from "./live.js";
+import { pictureAt } from "./pictures.js";
 import { raceChart } from "./race.js";
 
 const element = document.getElementById("record");
@@ -26,7 +27,8 @@ function pastContext() {
   const game = { id, name: record.game, title: record.title, table: step.table, photo: step.photo, status, prompts: [], secrets: {}, die: {}, outcome: null };
   const camera = { state: "none", warnings: [], unsure: [] };
   const view = { seats: record.players, game, camera, call: null, cursor: null, todo: [], log: [] };
-  return { ...context(view, () => redraw(), true), picture: (name) => `/api/records/${id}/pictures/${encodeURIComponent(name)}` };
+  const picture = (name, side) => pictureAt(`/api/records/${id}/pictures`, name, side, () => redraw());
+  return { ...context(view, () => redraw(), true), picture };
 }
 
 async function rewind() {

@@ -1,6 +1,7 @@
 // One zoo, drawn from its tiles' pictures. A half is 48 units wide, and cell (0, 0) is centered on the origin.
 
 import { h } from "../dom.js";
+import { SIDES } from "../pictures.js";
 import { benchFigure, tone, visitorFigure } from "./zoo-art.js";
 
 export const CELL = 48;
@@ -14,7 +15,7 @@ export function cellsOf({ x, y, turn }) {
 
 export function tileImage(ctx, name, props = {}) {
   const { picture, title } = ctx.table.tiles[name];
-  return h("img.zoo-tile", { src: ctx.picture(picture), alt: title, width: 2 * CELL, height: CELL, ...props });
+  return h("img.zoo-tile", { src: ctx.picture(picture, SIDES.single), alt: title, width: 2 * CELL, height: CELL, ...props });
 }
 
 /** A tile at its spot. `look` adds a frame: "tried", "ghost" or "wrong". */
@@ -23,7 +24,7 @@ export function placedTile(ctx, spot, look) {
   return h(
     "g.zoo-placed",
     { key: `${spot.tile} ${look}`, class: look ?? "", "data-tile": spot.tile, transform: `translate(${spot.x * CELL} ${spot.y * CELL}) rotate(${spot.turn})` },
-    h("image", { href: ctx.picture(ctx.table.tiles[spot.tile].picture), preserveAspectRatio: "none", ...box }),
+    h("image", { href: ctx.picture(ctx.table.tiles[spot.tile].picture, SIDES.small), preserveAspectRatio: "none", ...box }),
     h("rect", box),
   );
 }

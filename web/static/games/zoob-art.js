@@ -3,6 +3,7 @@
 import { drawing, zoobPiece } from "../art.js";
 import { capitalized } from "../controls.js";
 import { h } from "../dom.js";
+import { SIDES } from "../pictures.js";
 
 const INK = "#22203a";
 const DOES = { free: "Pick one", take: "Take one", swap: "Swap", safe: "Safe", finish: "FINISH" };
@@ -84,7 +85,7 @@ export function spacePicture(ctx, { x, y }) {
 
 export function boardPicture(ctx) {
   const { picture, width_mm: width, height_mm: height } = ctx.table.board;
-  return h("image", { href: ctx.picture(picture), width, height, preserveAspectRatio: "none" });
+  return h("image", { href: ctx.picture(picture, SIDES.board), width, height, preserveAspectRatio: "none" });
 }
 
 /** What landing on a space would do now, in a word or two. */
@@ -106,6 +107,6 @@ function spoken(counts) {
 }
 
 export function cardFace(ctx, card, missing) {
-  const picture = card.picture ? h("img", { src: ctx.picture(card.picture), alt: "" }) : emblem();
+  const picture = card.picture ? h("img", { src: ctx.picture(card.picture, SIDES.single), alt: "" }) : emblem();
   return h("span.zoob-card", picture, h("b", h("bdi", card.name)), pieceRow(card.pieces, missing));
 }
