@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from assistant.device.folders import write_private
 from assistant.journal import Journal, JournalError
-from assistant.journal.syncing import make_folder, sync
+from assistant.journal.syncing import make_folder
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,8 @@ KEY = "key.v1"
 KEY_BYTES = 32
 BACKUP_EVERY_S = 300.0
 """While something happens. It bounds what a damaged database costs, and spares the SD card."""
+BACKUP_BYTES_A_SECOND = 200_000
+"""A backup copies the whole database, so from 60 MB on it is made more rarely."""
 
 
 class DataFolderError(Exception):
@@ -63,8 +65,14 @@ def opened(path: Path) -> Iterator[DataFolder]:
 def _key(path: Path) -> bytes:
     if not path.exists() or path.stat().st_size != KEY_BYTES:
         write_private(path, secrets.token_bytes(KEY_BYTES))
-        sync(path.parent)
     return path.read_bytes()
+
+
+def _backup_pause_s(journal: Path) -> float:
+    try:
+        return max(BACKUP_EVERY_S, journal.stat().st_size / BACKUP_BYTES_A_SECOND)
+    except OSError:
+        return BACKUP_EVERY_S
 
 
 @contextmanager
@@ -76,7 +84,7 @@ def _backing_up(folder: DataFolder) -> Iterator[None]:
         stopping = False
         saved = opened_at
         while not stopping:
-            stopping = stop.wait(BACKUP_EVERY_S)
+            stopping = stop.wait(_backup_pause_s(folder.path / JOURNAL))
             if (version := journal.version) != saved:
                 try:
                     journal.back_up()

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from assistant.journal.syncing import make_folder, sync
+
 INSTALLED_DATA = Path("/var/lib/umpire")
 INSTALLED_UNIT = Path("/etc/systemd/system/umpire.service")
 
@@ -29,7 +31,7 @@ def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
 
     Without `replace`, raise FileExistsError if the file is there.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     draft = Path(name)
     try:
@@ -44,5 +46,6 @@ def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
             draft.replace(path)
         else:
             path.hardlink_to(draft)
+        sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)

@@ -40,7 +40,7 @@ class Bench:
         for path in sorted(self._folder.glob(f"*/{_DRAFT}")):
             try:
                 draft = msgspec.json.decode(path.read_bytes(), type=Draft)
-            except (OSError, msgspec.DecodeError) as error:
+            except (OSError, msgspec.DecodeError, UnicodeError) as error:
                 log.warning("The draft %s cannot be read: %s", path, error)
                 continue
             if draft.format <= FORMAT and draft.id == path.parent.name:
@@ -76,7 +76,9 @@ class Bench:
         self._earlier[key].pop()
 
     def discard(self, key: str) -> None:
-        shutil.rmtree(self._folder / self[key].id)
+        # The draft goes first, so that a power cut leaves none without its pictures.
+        (self._folder / self[key].id / _DRAFT).unlink(missing_ok=True)
+        shutil.rmtree(self._folder / key)
         del self.drafts[key]
         self._earlier.pop(key, None)
 

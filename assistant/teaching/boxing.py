@@ -64,7 +64,8 @@ def _spaces(board: Board) -> tuple[track.Space, ...]:
 
 
 def _links(board: Board) -> tuple[tuple[str, str], ...]:
-    return tuple((str(one), str(other)) for one, other in board.links)
+    known = {space.id for space in board.spaces}
+    return tuple((str(one), str(other)) for one, other in board.links if {one, other} <= known)
 
 
 def _zoo_data(draft: Draft, packed: Callable[[str, Cut], str]) -> zoo.Contents:

@@ -58,7 +58,7 @@ class Library:
             )
         except FileNotFoundError:
             return ()
-        except (OSError, msgspec.DecodeError) as error:
+        except (OSError, msgspec.DecodeError, UnicodeError) as error:
             self._note(f"The taught colors cannot be read, so teach them again: {error}.")
             return ()
 

@@ -152,3 +152,10 @@ def test_a_moves_picture_is_synced_with_its_folders(tmp_path, monkeypatch):
     album.keep(1, b"pixels")
     album.close()
     assert synced == [tmp_path, tmp_path / "photos/draft", tmp_path / "photos"]
+
+
+def test_a_large_database_is_backed_up_more_rarely(path):
+    path.touch()
+    assert data_folder._backup_pause_s(path) == 300
+    os.truncate(path, 120_000_000)
+    assert data_folder._backup_pause_s(path) == 600

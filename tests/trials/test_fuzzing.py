@@ -239,10 +239,7 @@ def test_colors(tmp_path):
     try_spoiled(100, use, Refused)
 
 
-LOOSE_LINK = pytest.mark.xfail(reason="a link to a missing space fails the draft's page", raises=KeyError, strict=True)
-
-
-@pytest.mark.parametrize("game", [pytest.param("zoob", marks=LOOSE_LINK), "zoo"])
+@pytest.mark.parametrize("game", ["zoob", "zoo"])
 def test_drafts(game, tmp_path):
     bench = Bench(tmp_path)
     bench.library.shelve("own", small_box(game))

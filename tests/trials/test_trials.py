@@ -39,7 +39,6 @@ def test_every_commit_and_every_saved_file_is_synced(traced):
     assert (traced["replies"] > 10, traced["files_saved"] > 20, traced["unsynced_files"]) == (True, True, [])
 
 
-@pytest.mark.xfail(reason="write_private does not sync the folder after its rename", strict=True)
 def test_every_saved_files_name_is_synced(traced):
     assert traced["unsynced_folders"] == []
 
