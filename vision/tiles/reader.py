@@ -40,6 +40,8 @@ PLAIN_MATCH = 0.75
 """No other tile could lie on the same ground and match better."""
 MATCH_WOBBLE = 0.04
 """A known tile whose match changes by more is fitted anew: it was nudged, or its last fit was made under a hand."""
+BARE_HALF = 0.85
+"""A half with nothing on it matches better."""
 SHIFTED_CELLS = 0.04
 """A tile whose corners move further gives another grid, on which its neighbors are looked for again."""
 SUSPECT_MATCH, SUSPECT_HALF = 0.48, 0.68
@@ -93,6 +95,13 @@ class TileReader:
     def surveyed(self) -> bool:
         middles = [found.middle for found in self.fits.values()]
         return len(middles) > 2 and math.hypot(*np.ptp(middles, axis=0)) > SURVEYED_SHARE * self._shape[1]
+
+    def shacks(self) -> Iterator[Matrix]:
+        """The half of each start tile that something stands on, also while a hand hides the tile."""
+        square = 0.5 * np.sign(self.catalog.corners)
+        for name, found in (self._lost | self.fits).items():
+            if name in self.catalog.starts and min(found.cells) < BARE_HALF:
+                yield carried(found.pose, self.catalog.cells[np.argmin(found.cells)] + square)
 
     def around_suspects(self) -> list[Matrix]:
         """Areas in which another look would settle them."""

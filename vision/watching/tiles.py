@@ -132,7 +132,8 @@ class TileFollower:
                 self._homes |= {
                     tile: (name, reader.fits[tile].middle) for tile in region.patch.tiles if tile in reader.fits
                 }
-        self._labels = tuple(Label(**label._asdict()) for label in labels(reader, found))
+        coins = (Label("coins", outline.tolist(), private=True) for outline in reader.shacks())
+        self._labels = (*(Label(**label._asdict()) for label in labels(reader, found)), *coins)
         self._warnings = warnings(reader, found, picture.shape)
 
     def _stayed(self, reader: TileReader) -> dict[str, str]:

@@ -32,6 +32,7 @@ CLOSEUP_MARGIN_MM = 10.0
 """Around a mat: enough for the tips of pieces by its outline."""
 SURE_BGR = (80, 200, 60)
 UNSURE_BGR = (0, 160, 255)
+PRIVATE_BGR = (90, 90, 90)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +63,15 @@ class Viewfinder:
     def show(self, shot: Shot) -> None:
         """Called by the camera's thread at the end of each frame."""
         if (fetched := shot.scene.fetched) is not None:
-            self._last_read = fetched.copy()
-            closeups = _closeups(shot, fetched)
+            self._last_read = _veiled(fetched, shot)
+            closeups = _closeups(shot, self._last_read)
             self._closeups = {**self._closeups, **closeups}
             for name, mat in shot.sighting.mats.items():
                 if mat.sure and name in closeups:
                     self._sure_mats[name] = closeups[name], mat.pieces
         self.shot, self._camera_thread = shot, threading.get_ident()
         if self._waiting:
-            live = shot, shot.scene.large.copy()
+            live = shot, _veiled(shot.scene.large, shot)
             with self._turn:
                 self._live = live
                 self._turn.notify_all()
@@ -107,7 +108,8 @@ class Viewfinder:
         shot, picture = live
         drawn = annotate(picture, shot.sighting, shot.poses)
         for label in shot.labels:
-            _draw(drawn, label)
+            if not label.private:
+                _draw(drawn, label)
         if (shrink := LIVE_WIDTH_PX / drawn.shape[1]) < 1:
             drawn = cv2.resize(drawn, None, fx=shrink, fy=shrink)
         return _jpeg(drawn, LIVE_QUALITY)
@@ -116,7 +118,7 @@ class Viewfinder:
         if self.shot is None:
             return None
         if threading.get_ident() == self._camera_thread:
-            return self.shot, self.shot.scene.large
+            return self.shot, _veiled(self.shot.scene.large, self.shot)
         with self._turn:
             before = self._live
             self._waiting += 1
@@ -132,7 +134,16 @@ class Viewfinder:
         if live or shot is None:
             return live
         full = shot.scene.soft if self._last_read is None else self._last_read
-        return shot, cv2.resize(shot.scene.soft, (full.shape[1], full.shape[0]))
+        return shot, _veiled(cv2.resize(shot.scene.soft, (full.shape[1], full.shape[0])), shot)
+
+
+def _veiled(picture: Picture, shot: Shot) -> Picture:
+    """A copy of a large picture without what is private."""
+    copy = picture.copy()
+    for label in shot.labels:
+        if label.private:
+            cv2.fillConvexPoly(copy, np.round(label.points).astype(np.int32), PRIVATE_BGR)
+    return copy
 
 
 def _closeups(shot: Shot, picture: Picture) -> dict[str, Closeup]:

@@ -5,12 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant.virtual.hands import Arm
+from assistant.virtual.hands import FRAME_S, Arm
 from assistant.virtual.optics import Light
-from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
+from assistant.virtual.things import Block
+from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed, watch
+from vision.pictures import decode_picture
 from vision.sightings import PlacedTile, ZooSighting
 from vision.tiles import reader
 from vision.tiles.catalog import turning
+from vision.watching import Watcher
 
 NEW = PlacedTile(ROW[-1], 0, -1, 0)
 AS_LAID = {"start-2": ZooSighting(tiles=ZOO)}
@@ -71,6 +74,21 @@ def test_a_weak_fit_of_the_wrong_tile_gives_way_to_the_right_one():
     tiles.fits["turtle-whale"] = replace(true, name="turtle-whale", match=0.55)
     assert tiles._try(picture, tiles.plane, tiles.outline(true), reader.MOST_STRETCH)
     assert (ROW[0] in tiles.fits, "turtle-whale" in tiles.fits) == (True, False)
+
+
+def test_coins_at_a_shack_are_in_no_picture():
+    table, watcher = Table(), Watcher()
+    table.scene.add(table.plot.at(Block((255, 0, 255), 15, 15, 30), 0, 0))
+    for _ in range(5):
+        table.now += FRAME_S
+        watcher.see(table.camera.capture(), watch())
+
+    def coins(picture):
+        return np.count_nonzero(picture[..., [0, 2]].min(axis=2) > 3 * picture[..., 1].astype(int) + 50)
+
+    assert coins(table.picture()) > 200
+    for jpeg in (watcher.plain_jpeg(), watcher.annotated_jpeg(), watcher.closeup_jpeg(["start-2"])):
+        assert coins(decode_picture(jpeg)) == 0
 
 
 def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
