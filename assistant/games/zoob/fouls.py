@@ -10,6 +10,8 @@ from assistant.games.zoob.seen import Seen
 
 BUILDING_JOINTS = 2
 """One joint is fidgeting, and gets a reminder. From two on, it is a head start."""
+MOST_NAMED_SPACES = 3
+"""A child cannot follow a longer list, and the screens light them all."""
 
 
 def _mat_marks(seats: Iterable[str]) -> tuple[str, ...]:
@@ -24,6 +26,8 @@ def wrong_space(position: Position, space: str) -> Foul:
     board, turn = position.board, position.turn
     name, origin = position.state.name(turn.seat), position.state.pawns[turn.seat]
     places = listed((board[end].title for end in position.exact), "or") if position.exact else board[origin].title
+    if len(position.exact) > MOST_NAMED_SPACES:
+        places = "one of the bright spaces on the screen"
     if space == board.finish and board.stops_short(origin, turn.roll):
         text, rule = f"{name} still needs ZOOBs, so FINISH takes the exact number.", "exact"
     else:

@@ -77,6 +77,13 @@ def test_a_miscounted_move_is_shown_where_the_roll_reaches():
     assert foul.steps == ("Go to space 2 (Take a Friend's ZOOB) or space 5 (ZOOB).",)
 
 
+def test_many_reachable_spaces_are_lit_and_not_listed():
+    state = position(roll=6)
+    foul = GAME.explain(state, table(state, red="2"))
+    assert len(foul.marks) > 3
+    assert foul.steps == ("Go to one of the bright spaces on the screen.",)
+
+
 @pytest.mark.parametrize(
     ("pawns", "before", "changes", "rule", "step", "asks"),
     [
