@@ -169,11 +169,11 @@ CREATIONS = (
         (Paint(3, "M0 0 L0 94 M-47 24 L0 24 M-47 47 L0 47 M-47 70 L0 70", None), Sticker(4, d.duck, 30, -14, 2.2)),
     ),
     Creation(
-        "Candy Cane", "bryrgyb", (-70, -70, -70, -60, -5, 60, 120), "#ffe3ee",
+        "Candy Cane", "brysgyb", (-70, -70, -70, -60, -5, 60, 120), "#ffe3ee",
         (Sticker(2, d.star, -44, -20, 1.4), Sticker(1, d.star, 56, 10, 1.6), Sticker(4, d.star, -40, -12, 1)),
     ),
     Creation(
-        "Top Hat", "gsybsyg", (0, -90, -90, 0, 90, 90, 0), "#e9defc",
+        "Top Hat", "gsybryg", (0, -90, -90, 0, 90, 90, 0), "#e9defc",
         (Paint(1, "M0 0 L0 -94 L47 -94 L47 0 Z", d.LILAC), Sticker(1, d.face, 23, 34, 4),
          Sticker(3, d.star, -40, 14, 1.3), Sticker(4, d.star, 40, 30, 1.6)),
     ),
@@ -188,7 +188,7 @@ CREATIONS = (
          Sticker(0, d.wheel, 50, 0, 2.2), Sticker(7, d.wheel, -50, 0, 2.2), Sticker(3, d.face, 23, 34, 2.6)),
     ),
     Creation(
-        "Bird", "grybryg", (-40, 10, 55, 0, -55, -10, 40), d.SKY,
+        "Bird", "grybsyg", (-40, 10, 55, 0, -55, -10, 40), d.SKY,
         (Paint(3, "M23 8 C-8 4 -8 -48 23 -48 C55 -48 55 4 23 8 Z", d.SKY),
          Paint(3, "M15 -20 L31 -20 L23 -8 Z", d.PEACH),
          Sticker(3, d.eye, 13, -31, 1.7), Sticker(3, d.eye, 33, -31, 1.7), Sticker(1, d.cloud, -6, 66, 2.2),
