@@ -57,7 +57,7 @@ def test_only_the_owner_removes_a_box(client, library):
 
 def test_an_export_is_the_box_under_a_plain_file_name(client, library):
     ours = boxes.shipped()["zoo"]
-    box = type(ours)(ours.game, 'Zoë\'s "zoo"/\r\n2', ours.data, ours.pictures)
+    box = type(ours)(ours.game, 'Zoë\'s "zoo"/;\\ 2', ours.data, ours.pictures)
     library.shelve("own", box)
     client.get("/teach")
     reply = client.get("/teach/boxes/own.zip")
