@@ -28,6 +28,12 @@ def _log(before: View, view: View) -> list[str]:
     return [line.text for line in fresh[-max(MOST_NEWS, last_move) :]]
 
 
+def _drumroll(before: View, view: View) -> list[str]:
+    was, match = before.snapshot.match, view.snapshot.match
+    words = was and match and was.id == match.id and view.game.drumroll(before.state, view.state)
+    return [words] if words else []
+
+
 def news(before: View, view: View) -> str | None:
     """What to say now, in place of anything still unsaid. Empty to fall silent, and None to go on."""
     if view.call and _call(view) != _call(before):
@@ -35,7 +41,7 @@ def news(before: View, view: View) -> str | None:
     # Play goes on through a doubt, which may last all evening.
     if view.call and view.call.kind != "doubt":
         return None
-    lines = _log(before, view)
+    lines = _drumroll(before, view) + _log(before, view)
     if view.notice and view.notice != before.notice:
         lines.append(view.notice.text)
     if view.todo != before.todo:

@@ -127,6 +127,10 @@ class Game(ABC, Generic[State]):
     def view(self, state: State) -> Mapping[str, Any]:
         """What everyone may know, for the game's page. Anything that msgspec can turn into JSON."""
 
+    def drumroll(self, before: State, state: State) -> str:
+        """Words that hold back the spoken news of this change, for as long as the game's page counts down to it."""
+        return ""
+
     def scores(self, state: State) -> Mapping[str, int]:
         """One public number for each seat, higher for those ahead: the chart of the race."""
         return {}

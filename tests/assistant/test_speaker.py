@@ -1,5 +1,6 @@
 import os
 
+from assistant import boxes
 from assistant.speaker import Speaker, news
 from tests.assistant.referee.tables import START, Table
 from tests.assistant.test_app import eventually
@@ -27,6 +28,21 @@ def test_a_card_that_goes_into_a_hand_is_not_named():
     before = table.view
     table.press("roll")
     assert news(before, table.view) == "Ana drew a card. Ana, choose a card to play."
+
+
+def test_the_buyer_of_a_sealed_auction_is_named_after_the_countdown():
+    table, said = Table(boxes=boxes.shipped()), []
+    table.send("Ana", "choose", game="zoo")
+    for name in ("Ana", "Ben"):
+        table.send(name, "sit", name=name)
+    table.send("Ana", "start")
+    table.press("roll")
+    for name, bid in (("Ana", "1"), ("Ben", "2")):
+        before = table.view
+        table.answer(name, "bid", bid)
+        said.append(news(before, table.view))
+    assert ["Three, two, one." in words for words in said] == [False, True]
+    assert said[1].startswith("Three, two, one. Ben")
 
 
 def test_newer_words_cut_off_the_older(tmp_path, monkeypatch):

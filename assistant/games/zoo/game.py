@@ -130,6 +130,10 @@ class Zoo(Game[State]):
     def outcome(self, state: State) -> Outcome | None:
         return result(state) if state.over else None
 
+    def drumroll(self, before: State, state: State) -> str:
+        revealed = len(state.sales) == len(before.sales) + 1 and state.sales[-1].sealed
+        return "Three, two, one." if revealed else ""
+
     def scores(self, state: State) -> Mapping[str, int]:
         return state.totals
 
