@@ -69,6 +69,8 @@ def _decode(file: IO[bytes]) -> Picture:
         if max(opened.size) > MAX_LENGTH_PX:
             raise UnreadablePicture(f"the picture is more than {MAX_LENGTH_PX:,} pixels long")
         factor = _factor(opened)
+        if factor > 1 and opened.format == "HEIF":
+            return _reduced_heif(file, factor)
         if factor > 1 and is_jpeg:
             opened.draft(None, (max(opened.width // factor, 1), max(opened.height // factor, 1)))
         opened.load()
@@ -77,6 +79,16 @@ def _decode(file: IO[bytes]) -> Picture:
         opened.close()
     ImageOps.exif_transpose(image, in_place=True)
     return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+
+
+def _reduced_heif(file: IO[bytes], factor: int) -> Picture:
+    """HEVC cannot be decoded small, so it is reduced in the decoder's own buffer, which is upright already."""
+    heif = pillow_heif.open_heif(file)
+    pixels = np.asarray(heif)
+    height, width = (math.ceil(side / factor) for side in pixels.shape[:2])
+    reduced = Image.fromarray(cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA))
+    del pixels, heif
+    return cv2.cvtColor(np.asarray(_opaque_rgb(reduced)), cv2.COLOR_RGB2BGR)
 
 
 def _factor(image: Image.Image) -> int:

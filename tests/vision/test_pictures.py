@@ -57,6 +57,19 @@ def test_strips_join_up_to_the_whole_picture(monkeypatch):
     assert np.array_equal(decode_picture(saved(IMAGE, "PNG")), np.asarray(IMAGE.reduce(3))[..., ::-1])
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+def test_a_huge_heic_is_reduced_and_upright(monkeypatch, mode):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    doubled = IMAGE.resize((2 * IMAGE.width, 2 * IMAGE.height), Image.Resampling.NEAREST).convert(mode)
+    content = saved(doubled.rotate(90, expand=True), "HEIF", exif=exif.tobytes())
+    monkeypatch.setattr(pictures, "MAX_SIDE_PX", max(IMAGE.size))
+    wanted = np.asarray(IMAGE.convert(mode).convert("RGB"), int)[..., ::-1]
+    assert np.abs(decode_picture(content) - wanted).mean() < 5
+    with pytest.raises(UnreadablePicture, match="cut short"):
+        decode_picture(content[:-40])
+
+
 def test_a_huge_picture_is_reduced():
     assert decode_picture(saved(Image.new("L", (8000, 6000), 200), "JPEG")).shape == (3000, 4000, 3)
     assert decode_picture(saved(Image.new("L", (9000, 10)), "PNG")).shape == (5, 4500, 3)
