@@ -69,6 +69,24 @@ def test_a_bot_takes_a_seat_and_gives_a_hint_and_the_game_is_put_away_and_resume
     assert table.view["game"]["id"] == left
 
 
+def test_the_camera_guides_the_pieces_back_into_a_game_that_is_taken_up_again(table, url, phone):
+    page = phone(url)
+    sit(page, "Ana")
+    table.start("Ben")
+    game = table.play_until(asks("draw"))["game"]
+    table.send(table.device("1"), do="end", game=game["id"])
+    mats = game["table"]["mats"]
+    color = next(iter(mats["1"]))
+    table.lay(moved(mats, "1", "center", {color: 1}))
+    page.goto(f"{url}/history")
+    tap(page, "Take it up again")
+    step = page.get_by_role("region", name="This turn").get_by_text(f"Move 1 {color} from the center to Ana's mat.")
+    expect(step).to_be_visible()
+    table.lay(mats)
+    expect(step).to_be_hidden()
+    assert (table.view["game"]["table"]["mats"], table.view["call"]) == (mats, None)
+
+
 def draws(view):
     return [prompt for prompt in view["game"]["prompts"] if prompt["kind"] == "draw" and not prompt["waits_for"]]
 
