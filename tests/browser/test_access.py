@@ -21,6 +21,9 @@ ALL_PICTURES_LOADED = """() => {
     const shown = [...document.querySelectorAll("image")].map((image) => new URL(image.href.baseVal, location).href);
     return shown.length > 0 && shown.every((address) => performance.getEntriesByName(address).length > 0);
 }"""
+SPILLING = """(stage) => [...stage.querySelectorAll("p, li, p > span:not(.visually-hidden), b")]
+    .filter((each) => each.getBoundingClientRect().left + each.scrollWidth > stage.getBoundingClientRect().right)
+    .map((each) => each.textContent)"""
 
 
 def check(page, *ready):
@@ -155,6 +158,19 @@ def test_the_table_screens_type_grows_back_after_a_crowded_moment(table, url, ph
     page.goto(f"{url}/screen")
     page.locator(".zoob-card img").wait_for()
     assert fitted_type_px(page, table) >= 16
+
+
+@thorough
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (768, 1024)], ids=["tv", "tablet", "upright"])
+@pytest.mark.parametrize(("game", "kind"), [("zoink", "effect"), ("zoob", "move"), ("zoo", "bid")])
+def test_no_words_spill_over_the_table_screens_felt(table, url, phone, size, game, kind):
+    table.send("anyone", do="choose", game=game)
+    table.start("Ana", "Ben")
+    table.play_until(offers(table, kind))
+    page = phone(f"{url}/screen?code={table.code}", width=size[0], height=size[1])
+    page.locator(".stage > *").first.wait_for()
+    assert fitted_type_px(page, table) >= 16
+    assert page.locator(".stage").evaluate(SPILLING) == []
 
 
 def bytes_loaded(page, url):
