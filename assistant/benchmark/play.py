@@ -1,12 +1,11 @@
 """Moves on the virtual table: how soon each is seen, and what the watching does to memory."""
 
-import resource
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
+from assistant.benchmark.apart import WatcherApart
 from assistant.virtual.camera import VirtualCamera
 from assistant.virtual.hands import FRAME_S, Arm, pause
 from assistant.virtual.room import SEAT_ANGLES, furnish, lay_mats
@@ -14,7 +13,6 @@ from assistant.virtual.scene import Scene
 from assistant.virtual.things import Hand, Pyramid, Sheet, Zoob
 from vision.frames import Picture
 from vision.sightings import CENTER, COLORS, PieceKind, Sighting, Watch
-from vision.watching import Watcher
 
 SEATS = 6
 PIECES_A_MAT = 6
@@ -76,7 +74,12 @@ class Table:
 
 def play(pieces: PieceKind, frames: int, progress: Callable[[int], object]) -> Play:
     """Watch whole moves until at least that many frames have passed."""
-    table, watcher, result = Table(pieces, seed=0), Watcher(), Play()
+    with WatcherApart() as watcher:
+        return _play(Table(pieces, seed=0), watcher, frames, progress)
+
+
+def _play(table: Table, watcher: WatcherApart, frames: int, progress: Callable[[int], object]) -> Play:
+    result = Play()
 
     def see() -> Sighting:
         table.now += FRAME_S
@@ -100,12 +103,7 @@ def play(pieces: PieceKind, frames: int, progress: Callable[[int], object]) -> P
             result.missed += 1
         else:
             result.delays.append(seen_at - left_at)
-        result.peak_mb = _peak_mb()
+        result.peak_mb = watcher.peak_mb
         if not result.warm_mb and result.frames >= WARM_SHARE * frames:
             result.warm_mb = result.peak_mb
     return result
-
-
-def _peak_mb() -> float:
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6

@@ -1,6 +1,5 @@
 """`umpire benchmark`: how fast the camera's work is on this machine."""
 
-import importlib
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -57,8 +56,6 @@ def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -
     """
     files = _files(pictures)
     cv2.setNumThreads(1)
-    # The peak of memory is to include the rest of the program, and not the pictures, so those come last.
-    importlib.import_module("assistant.app")
     with tqdm(total=frames, desc="Playing", unit="frame", leave=False, disable=None) as bar:
         played = play(PIECES[game], frames, bar.update)
     stopwatch = Stopwatch()
