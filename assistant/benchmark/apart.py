@@ -45,8 +45,8 @@ class WatcherApart:
             self._pipe.send(large.shape)
             for row in large:
                 self._pipe.send_bytes(row.tobytes())
-        sighting: Sighting
-        sighting, self.peak_mb = answer
+        sighting: Sighting = answer[0]
+        self.peak_mb = answer[1]
         return sighting
 
 
