@@ -117,14 +117,16 @@ class Arrangement:
             thing.move(np.eye(3), np.append(at, 3.5 * number))
             self.spots.append(Spot([thing], at, heap=True))
 
-    def add_pyramids(self, count: int) -> None:
+    def add_pyramids(self, count: int, *, crowded: bool = False) -> None:
         random, plastics = self._random, self._plastics
-        weights = np.array([1.4 if color in ("white", "clear") else 1 for color in COLORS["pyramid"]])
+        weights = np.array([1.4 + 1.5 * crowded if color in ("white", "clear") else 1 for color in COLORS["pyramid"]])
         paints = random.choice(COLORS["pyramid"], random.integers(2, 8), replace=False, p=weights / weights.sum())
         lying, stacked = random.choice([0.0, 0.25, 0.5, 0.8]), random.choice([0.0, 0.0, 0.15, 0.35])
         if random.random() < 0.05:
             sizes = random.integers(3, size=random.integers(4, 9))
             self._heap([plastics.pyramid(random.choice(paints), size, lying=True) for size in sizes])
+        if crowded:
+            stacked, self._touching = random.choice([0.15, 0.3, 0.45]), random.choice([0.5, 0.8])
         for _ in range(count):
             if random.random() < stacked:
                 self._put(self._stack(paints))
@@ -144,12 +146,12 @@ class Arrangement:
             lying = random.random() < 0.25
             self._put([self._plastics.pyramid(random.choice(paints), int(random.integers(3)), lying=lying)])
 
-    def add_zoobs(self, count: int) -> None:
+    def add_zoobs(self, count: int, *, crowded: bool = False) -> None:
         random, plastics = self._random, self._plastics
         paints = random.choice(COLORS["zoob"], 7)
         if random.random() < 0.06:
             self._heap([plastics.zoob(random.choice(paints)) for _ in range(random.integers(6, 9))])
-        crossed, crossings = random.choice([0.0, 0.15, 0.35]), []
+        crossed, crossings = random.choice([0.25, 0.45] if crowded else [0.0, 0.15, 0.35]), []
         for _ in range(count):
             spot = self._put([plastics.zoob(random.choice(paints))])
             if spot and random.random() < crossed:
@@ -180,6 +182,12 @@ def arrange(random: Random, style: str) -> Arrangement:
     arrangement, draw = Arrangement(random), random.random()
     if style == "shadows":
         arrangement.add_black_among_colors(int(random.integers(18, 38)))
+        return arrangement
+    if style == "crowded":
+        if draw < 0.65:
+            arrangement.add_pyramids(int(random.integers(14, 32)), crowded=True)
+        else:
+            arrangement.add_zoobs(int(random.integers(7, 16)), crowded=True)
         return arrangement
     if style == "as-played":
         (arrangement.add_pyramids if draw < 0.65 else arrangement.add_zoobs)(int(random.integers(20)))

@@ -70,6 +70,7 @@ class Plastics:
         self._slim = random.uniform(0.95, 1.03)
         self._milky = random.uniform(0, 0.35) * (random.random() < 0.4)
         self._solid = random.random() < 0.04
+        self._looseness_mm = random.uniform(0.2, 4) if random.random() < 0.4 else 0.2
         self._blank = blank = np.zeros((), BODY)
         blank["axes"] = np.eye(3)
         blank["wall"] = random.uniform(1.0, 2.0)
@@ -106,7 +107,7 @@ class Plastics:
     @property
     def nest_gap(self) -> float:
         """How far one pyramid's tip is above that of the pyramid inside it."""
-        return float(self._blank["wall"]) / 0.262 + 0.2
+        return float(self._blank["wall"]) / 0.262 + self._looseness_mm
 
     def pyramid(self, paint: str, size: int, *, lying: bool) -> Thing:
         glass = paint == "clear" or not (self._opaque or paint in ("black", "white"))

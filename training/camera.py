@@ -19,14 +19,16 @@ class Camera:
         gray = cv2.GaussianBlur(self._random.standard_normal((side, side), np.float32), (0, 0), blur_px)
         color = cv2.GaussianBlur(self._random.standard_normal((side, side, 3), np.float32), (0, 0), blur_px + 0.4)
         grain = (gray / gray.std())[..., None] + colorfulness * color / color.std() * (1.2, 0.6, 1.0)
-        return np.asarray(np.clip(128 + 28 * grain / grain.std(), 0, 255), np.uint8)
+        return np.asarray(np.clip(28 * grain / grain.std(), -127, 127), np.int8)
 
     def tones(self) -> Array:
         """A look-up table from a scene's stored pixels to a camera's."""
         random = self._random
         exposure = random.uniform(0.35, 1.1) if random.random() < 0.84 else random.uniform(0.07, 0.35)
         cast = np.exp(np.array([-1, 0, 0.6]) * random.normal(0.1, 0.25) + random.normal(0, 0.04, 3))
-        flare = random.uniform(0, 0.03) * (random.random() < 0.5)
+        # Noise that is cut off at black lifts the channels with the most gain, so black turns purple in a dim room.
+        tinge = np.exp(np.array([0.5, -0.5, 0.5]) * random.uniform(0, 0.7) + random.normal(0, 0.12, 3))
+        flare = random.uniform(0, 0.03) * (random.random() < 0.6) * tinge
         light = ((np.arange(256)[:, None] / 255) ** 2 * HEADROOM + flare) * exposure * cast
         knee = random.choice([3, 6, 30])
         light = light / (1 + light**knee) ** (1 / knee)
@@ -47,10 +49,14 @@ class Camera:
         picture = cv2.GaussianBlur(picture, (5, 5), blur_px, sigmaY=blur_px * random.uniform(0.8, 1.25))
         # A camera brightens a dim room, and its noise with it.
         dim = paper_level < 150 or random.random() < 0.1
-        noise = paper_level * np.exp(random.uniform(-4.6, -2.2) if dim else random.uniform(-5.6, -3.5))
+        noise = paper_level * np.exp(random.uniform(-4.6, -2.35) if dim else random.uniform(-5.6, -3.5))
         (height, width), (x, y) = picture.shape[:2], random.integers(NOISE_SIDE_PX - 384, size=2)
         grain = self._grains[random.integers(len(self._grains))][y : y + height, x : x + width]
-        picture = cv2.addWeighted(picture, 1, grain, noise / 28, -128 * noise / 28)
+        # The tone curve stretches the noise of dark parts, and the camera's denoising may take that back.
+        by_level = (0.3 + 0.7 * np.arange(256) / paper_level) ** random.uniform(-0.6, 0.3)
+        strengths = cv2.LUT(picture, np.clip(60 * by_level, 0, 127).astype(np.int8))
+        grain = cv2.multiply(grain, strengths, scale=noise / 28 / 60, dtype=cv2.CV_8S)
+        picture = cv2.add(picture, grain, dtype=cv2.CV_8U)
         if random.random() < 0.4:
             amount = random.uniform(0.2, 0.9)
             picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (5, 5), 0.9), -amount, 0)

@@ -7,7 +7,7 @@ from torch.nn import functional
 from vision.pieces import layout
 from vision.pieces.layout import FEATURES
 
-HIDDEN = 128
+HIDDEN = 192
 
 
 def _convolution(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Sequential:
@@ -68,5 +68,6 @@ class Network(nn.Module):
         around = features.flatten(0, 2).index_select(0, places.flatten()).view(*places.shape, -1) * inside[..., None]
         hidden = torch.relu(self.gather(around.flatten(1)))
         hidden = hidden + torch.relu(self.ponder(hidden))
-        told: Tensor = self.tell(torch.cat([hidden, around[:, 0]], dim=1))
+        with torch.autocast("cpu", enabled=False):
+            told: Tensor = self.tell(torch.cat([hidden.float(), around[:, 0].float()], dim=1))
         return told

@@ -1,8 +1,10 @@
 """Trains the network on rendered scenes for a set time: python -m training.train SCENES OUTPUT.npz --minutes M."""
 
 import copy
+import multiprocessing
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -61,21 +63,27 @@ def _pixels(samples: list[Sample]) -> Tensor:
     return torch.from_numpy(np.stack([sample.pixels for sample in samples])).permute(0, 3, 1, 2)
 
 
-def losses(network: Network, samples: list[Sample]) -> dict[str, Tensor]:
+def losses(network: Network, samples: list[Sample], *, half: bool) -> dict[str, Tensor]:
     centers, counting, surface = (torch.from_numpy(np.stack([s[i] for s in samples])) for i in (1, 2, 3))
     which = np.repeat(np.arange(len(samples)), [len(sample.cells) for sample in samples])
     kept = np.random.default_rng().random(len(which)) < DESCRIBED_SHARE
     cells, rests, spots = (np.concatenate([s[i] for s in samples])[kept] for i in (4, 5, 6))
     count, paints, forms = (torch.from_numpy(spots[name].astype(np.int64)) for name in ("count", "paints", "forms"))
 
-    features = network.body(_pixels(samples)).permute(0, 2, 3, 1)
-    rough, surfaces = network.maps(features).tensor_split([layout.CENTERS.stop], dim=-1)
+    with torch.autocast("cpu", enabled=half):
+        features = network.body(_pixels(samples)).permute(0, 2, 3, 1)
+        maps = network.maps(features)
+    rough, surfaces = maps.float().tensor_split([layout.CENTERS.stop], dim=-1)
     with torch.no_grad():
         lit = (rough.amax(dim=-1) > layout.LIT) & (counting > 0)
         chances = lit * ((rough.sigmoid() - centers).abs().amax(dim=-1) * counting + LEAST_CHECKED_SHARE).clamp(max=1)
         checked = torch.rand_like(chances) < chances
     described = torch.from_numpy(np.column_stack([which[kept], cells[:, ::-1]]))
-    told, finer = network.describe(features, torch.cat([described, checked.nonzero()])).tensor_split([len(described)])
+    asked = torch.cat([described, checked.nonzero()])
+    with torch.autocast("cpu", enabled=half):
+        # PyTorch compiles a product anew for each shape, so the cells are padded to a round number.
+        answers = network.describe(features, functional.pad(asked, (0, 0, 0, -len(asked) % 256)))[: len(asked)]
+    told, finer = answers.tensor_split([len(described)])
 
     def bet(logits: Tensor, truths: Tensor, stakes: Tensor | None = None) -> Tensor:
         return functional.binary_cross_entropy_with_logits(logits, truths, stakes, reduction="sum")
@@ -104,6 +112,7 @@ def losses(network: Network, samples: list[Sample]) -> dict[str, Tensor]:
 def _batches(scenes: Path) -> Iterator[list[Sample]]:
     """Scenes that are rendered meanwhile are taken up too."""
     random = np.random.default_rng()
+    torch.manual_seed(random.integers(2**31))
     sampler = Sampler(random, Covers(random))
     while True:
         files = [np.load(path, mmap_mode="r") for path in scenes.glob("*.npy")]
@@ -112,44 +121,69 @@ def _batches(scenes: Path) -> Iterator[list[Sample]]:
             yield [sampler.sample(files[file][row]) for file, row in picks]
 
 
+def _steps(network: Network, scenes: Path, rate_now: Callable[[], float], *, half: bool) -> Iterator[dict[str, Tensor]]:
+    """Trains for as long as it is asked for more, and gives each step's losses."""
+    kernels = [p for p in network.body.parameters() if p.ndim == 4] + [network.gather.weight, network.ponder.weight]
+    others = [p for p in network.parameters() if not any(p is kernel for kernel in kernels)]
+    muon, adam = Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    for step, samples in enumerate(_batches(scenes), start=1):
+        rate = min(step / 60, 1) * rate_now()
+        parts = losses(network, samples, half=half)
+        network.zero_grad()
+        torch.stack([LOSS_WEIGHTS[name] * part for name, part in parts.items()]).sum().backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 8.0, foreach=True)
+        adam.param_groups[0]["lr"] = 4e-3 * rate
+        adam.step()
+        with torch.autocast("cpu", enabled=half):
+            muon.step(0.014 * rate)
+        yield parts
+
+
 @click.command(help=__doc__)
 @click.argument("scenes", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("output", type=click.Path(path_type=Path))
 @click.option("--minutes", type=float, required=True)
 @click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from these weights.")
 @click.option("--rates", type=(float, float), default=(1.0, 0.02), help="First and last share of the learning rate.")
-def main(scenes: Path, output: Path, minutes: float, resume: Path | None, rates: tuple[float, float]) -> None:
+@click.option("--cores", type=click.IntRange(1, 4), default=1, help="Processes that step the same weights, unlocked.")
+@click.option("--half", is_flag=True, help="Compute in bfloat16: twice as fast with AMX, and slow without it.")
+def main(
+    *,
+    scenes: Path,
+    output: Path,
+    minutes: float,
+    resume: Path | None,
+    rates: tuple[float, float],
+    cores: int,
+    half: bool,
+) -> None:
     started = time.monotonic()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    batches = _batches(scenes)
-    network = weights.load(resume, _pixels([s for _ in range(4) for s in next(batches)])) if resume else Network()
+    typical = _pixels([sample for batch in islice(_batches(scenes), 4) for sample in batch])
+    network = weights.load(resume, typical) if resume else Network()
     network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = copy.deepcopy(network)
-    kernels = [p for p in network.body.parameters() if p.ndim == 4] + [network.gather.weight, network.ponder.weight]
-    others = [p for p in network.parameters() if not any(p is kernel for kernel in kernels)]
-    muon, adam = Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
-    pairs = list(zip(average.state_dict().values(), network.state_dict().values(), strict=True))
-    step, progress = 0, 0.0
-    while progress < 1:
+    pairs = list(zip(average.state_dict().values(), network.share_memory().state_dict().values(), strict=True))
+
+    def progress() -> float:
+        return min((time.monotonic() - started) / (60 * minutes), 1)
+
+    steps = _steps(network, scenes, lambda: rates[0] + (rates[1] - rates[0]) * progress(), half=half)
+    for _ in range(cores - 1):
+        multiprocessing.get_context("fork").Process(target=deque, args=(steps, 0), daemon=True).start()
+    step = 0
+    while progress() < 1:
         sums = dict.fromkeys(LOSS_WEIGHTS, 0.0)
-        for samples in islice(batches, REPORT_STEPS):
-            step, progress = step + 1, min((time.monotonic() - started) / (60 * minutes), 1)
-            rate = min(step / 60, 1) * (rates[0] + (rates[1] - rates[0]) * progress)
-            parts = losses(network, samples)
-            network.zero_grad()
-            torch.stack([LOSS_WEIGHTS[name] * part for name, part in parts.items()]).sum().backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 8.0, foreach=True)
-            adam.param_groups[0]["lr"] = 4e-3 * rate
-            adam.step()
-            muon.step(0.014 * rate)
+        for parts in islice(steps, REPORT_STEPS):
+            step += 1
             for name, part in parts.items():
                 sums[name] += part.item() / REPORT_STEPS
             for kept, latest in pairs if step % 4 == 0 else ():
                 kept.lerp_(latest, max(AVERAGING, 40 / (step + 40))) if kept.is_floating_point() else None
         weights.save(copy.deepcopy(average), output)
         report = " ".join(f"{name} {value:.4f}" for name, value in sums.items())
-        click.echo(f"{time.monotonic() - started:.0f} s, step {step}: {report}")
+        click.echo(f"{time.monotonic() - started:.0f} s, step {step} on each core: {report}")
 
 
 if __name__ == "__main__":

@@ -147,7 +147,7 @@ class Answers:
             return
         told, channels = np.array([peak.told for peak in peaks]), np.array([peak.channel for peak in peaks])
         scores = np.array([_presence(peak) for peak in peaks], np.float32)
-        above = STACK[0] * told[:, layout.ABOVE] + STACK[1]
+        above = np.asarray(STACK[0] * told[:, layout.ABOVE] + STACK[1], np.float32)
         # The levels past the second are no matter of habit, so they keep their odds against it.
         further = np.minimum.accumulate(sigmoid(above), axis=1) / sigmoid(above[:, :1])
         stacked = np.where(channels > 0, sigmoid(above[:, 0]), stack_chances(above[:, 0], scores * (channels == 0)))

@@ -12,7 +12,7 @@ SURE = 0.7
 """The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
 SURE_IF_TRICKY = 0.9
 PALE = ("white", "clear")
-"""With these colors, or with a stack, held-out mats hide a piece far more often at the same confidence."""
+"""With these colors in play, with a stack, and with ZOOBs, a mat hides a piece more often at the same confidence."""
 OUT_OF_PLAY = 0.003
 """How likely a color that is not in play is to turn up on a mat, against one that is."""
 STRANGER = 0.9
@@ -109,7 +109,8 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
     why = evidence.trouble
     if not why and len(pieces) < len(present):
         why = Trouble.STRANGER
-    tricky = any(color in PALE or candidate.on_top for color, candidate in present)
+    pale = any(color in PALE for color in colors or (color for color, _ in present))
+    tricky = pale or evidence.kind == "zoob" or any(candidate.on_top for _, candidate in present)
     if not why and confidence(evidence, colors) < (SURE_IF_TRICKY if tricky else SURE):
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

@@ -45,5 +45,5 @@ FEATURES = 48
 """The network's body gives every cell this many features, a rough guess at `CENTERS`, and `SURFACE`."""
 LIT = -4.0
 """The rough logit, 2 %, from which a cell is handed to the describer, which answers all of `DESCRIBED`."""
-TAPS = ((0, 0), *((y * far, x * far) for far in (2, 4) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y))
+TAPS = ((0, 0), *((y * far, x * far) for far in (2, 4, 7) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y))
 """The cells around it whose features the describer takes, in steps down and across."""

@@ -106,7 +106,7 @@ class MatReader:
     def answers(self, view: Picture, looks: int = len(LOOKS)) -> Answers:
         """The network's bare answers to any picture of the view's size, for measuring and calibrating."""
         pixels = balance(view, paper_color(view))
-        logits = np.mean([self._look(pixels, *look) for look in LOOKS[:looks]], axis=0, dtype=np.float32)
+        logits = np.array([self._look(pixels, *look) for look in LOOKS[:looks]]).mean(axis=0)
         return Answers(logits, Tints(view))
 
     def _look(self, pixels: Floats, across: int, down: int) -> Floats:
