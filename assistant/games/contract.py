@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from assistant.games.box import Box
 from assistant.games.chance import Chance
-from assistant.games.moves import IllegalMove, Move, Prompt
+from assistant.games.moves import TOO_LATE, IllegalMove, Move, Prompt
 from assistant.games.setup import Option, Proposal, Setup
 from assistant.games.verdicts import Verdict
 from vision.sightings import Sighting, Watch
@@ -102,7 +102,7 @@ class Game(ABC, Generic[State]):
         """The step that a move makes. Raises InvalidMove for a malformed one, and IllegalMove for a forbidden one."""
         prompt = next((prompt for prompt in self.prompts(state) if prompt.key == move.prompt), None)
         if prompt is None:
-            raise IllegalMove("That moment has passed.")
+            raise IllegalMove(TOO_LATE)
         if prompt.waits_for and not (move.ahead and prompt.may_run_ahead):
             raise IllegalMove(prompt.waits_for)
         return self.apply(state, prompt, move, chance)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 T = TypeVar("T")
 Button = Literal["roll", "confirm"]
+TOO_LATE = "That moment has passed."
 
 
 class MoveError(ValueError):
@@ -55,6 +56,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     """With `looks`: the players may vouch that the open move is done, and leave the camera to catch up."""
     needs_eyes: bool = False
     """Asks for a look at something real, so a bot answers only when no person is asked too."""
+    stumps_bots: bool = False
+    """A bot cannot know the answer, so for a bot's seat any player gives it."""
 
 
 class Move(Struct, frozen=True):
@@ -74,6 +77,8 @@ class Move(Struct, frozen=True):
     def choice(self, prompt: Prompt) -> str:
         """The value, which has to be one of the prompt's choices."""
         value = self.read(str)
+        if not prompt.choices:
+            raise IllegalMove(TOO_LATE)
         if all(choice.value != value for choice in prompt.choices):
             raise IllegalMove(f"Choose one of these: {', '.join(choice.label for choice in prompt.choices)}.")
         return value

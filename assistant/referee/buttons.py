@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.games.moves import Button, Choice
+from assistant.games.moves import Button, Choice, Prompt
 from assistant.referee.book import Book
 from assistant.referee.calls import Call
 from assistant.referee.commands import Refused
@@ -20,6 +20,15 @@ class _Asked(NamedTuple):
     @property
     def picks(self) -> list[Pick]:
         return [Pick(self.id, choice.value) for choice in self.choices]
+
+
+def _fits_beside(prompt: Prompt, move: Prompt) -> bool:
+    """Whether a prompt stays on the panel while a move is entered there: one of the two has to leave roll free."""
+
+    def is_on_confirm(asked: Prompt) -> bool:
+        return all(choice.button == "confirm" for choice in asked.choices)
+
+    return is_on_confirm(prompt) or (is_on_confirm(move) and not prompt.on_table)
 
 
 class Buttons:
@@ -65,5 +74,5 @@ class Buttons:
         if first and first.on_table and blind:
             # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
             free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)
-            prompts = [first, *(prompt for prompt in free if all(c.button == "confirm" for c in prompt.choices))]
+            prompts = [first, *(prompt for prompt in free if _fits_beside(prompt, first))]
         return calls, [_Asked(prompt_id(match, prompt), prompt.choices) for prompt in prompts if match]

@@ -1,6 +1,5 @@
 """Seats, and the choices before a game."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from assistant.games import GAMES
 from assistant.games.contract import Game
+from assistant.games.names import as_meant
 from assistant.games.pieces import tidy
 from assistant.games.setup import Player, Setup, with_defaults
 from assistant.referee import commands
@@ -21,7 +21,6 @@ from vision.sightings import CENTER, MATS, Sighting, colors_of
 SEATS = tuple(mat for mat in MATS if mat != CENTER)
 NAME_LENGTH = 24
 """Characters. Longer names would not fit a phone's scoreboard."""
-_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
@@ -43,11 +42,7 @@ def count(sighting: Sighting) -> dict[str, int] | None:
 
 
 def clean_name(typed: str) -> str:
-    """A name without stray spaces, or characters that would turn the rest of a sentence around."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).replace("\ufeff", "").split())
-    kept = (c for c in spaced if unicodedata.category(c) != "Cc" and unicodedata.bidirectional(c) not in _REORDERING)
-    name = "".join(kept).strip()
-    if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
+    if not (name := as_meant(typed)):
         raise Refused("Type a name first.")
     if len(name) > NAME_LENGTH:
         raise Refused(f"That name is too long: it may have {NAME_LENGTH} letters.")

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from assistant.games.box import Box
-from assistant.games.moves import Button, MoveError
+from assistant.games.moves import TOO_LATE, Button, MoveError
 from assistant.games.setup import Setup
 from assistant.journal import Album, Journal, JournalError
 from assistant.referee import archive, camera_report, commands, lobby
@@ -194,7 +194,7 @@ class Referee:
             case commands.Rematch() if command.game == match.id:
                 self._start("phone")
             case _:
-                raise Refused("That moment has passed.")
+                raise Refused(TOO_LATE)
 
     def _setup(self) -> Setup:
         return lobby.setup_of(self.book.snapshot, self._counted)
@@ -225,7 +225,7 @@ class Referee:
         allowed = prompt is not None and (device is None or may_answer(self.book.snapshot, device, prompt))
         # That somebody else's secret prompt is open may itself be a secret.
         if prompt is None or (prompt.secret and not allowed):
-            raise Refused("That moment has passed.")
+            raise Refused(TOO_LATE)
         if not allowed:
             raise Refused(f"That is for {self.book.snapshot.name(prompt.seat or '')} to answer.")
         self._play.answer(prompt, value, source, by_roll_button=roll)

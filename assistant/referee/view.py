@@ -15,7 +15,7 @@ from assistant.referee import lobby
 from assistant.referee.calls import Call
 from assistant.referee.camera_report import CameraReport
 from assistant.referee.history import PHOTO
-from assistant.referee.records import Match, Snapshot
+from assistant.referee.records import BOTS, Match, Snapshot
 from assistant.referee.stock import Stock, paint
 
 Json = dict[str, Any]
@@ -44,7 +44,8 @@ def may_act(snapshot: Snapshot, device: str | None) -> bool:
 
 
 def may_answer(snapshot: Snapshot, device: str | None, prompt: Prompt) -> bool:
-    return may_act(snapshot, device) if prompt.seat is None else prompt.seat in snapshot.seats_of(device)
+    for_anyone = prompt.seat is None or (prompt.stumps_bots and prompt.seat in snapshot.seats_of(BOTS))
+    return may_act(snapshot, device) if for_anyone else prompt.seat in snapshot.seats_of(device)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +104,7 @@ class View:
         setup = lobby.setup_of(self.snapshot, self.counted)
         proposal = self.game.propose(setup)
         games = [
-            {"name": game.name, "title": game.title, "min": game.seats[0], "max": game.seats[-1], "bots": True}
+            {"name": game.name, "title": game.title, "min": game.seats[0], "max": game.seats[-1]}
             for game in GAMES.values()
         ]
         options = [

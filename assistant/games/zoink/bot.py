@@ -16,10 +16,8 @@ def answer(state: State, prompt: Prompt, random: Random) -> Move | None:
     duty = Duty.of(state)
     if prompt.kind == "effect" and duty and not duty.turn.done:
         return Move(prompt.key, to_builtins(_best(state, duty, random)))
-    if prompt.waits_for or prompt.kind == "confirm" or not prompt.choices:
+    if prompt.waits_for or prompt.stumps_bots or prompt.kind == "confirm" or not prompt.choices:
         return None
-    if prompt.kind == "draw" and prompt.on_table:
-        return None  # A bot cannot know what a paper card will be: somebody draws for it.
     values = [choice.value for choice in prompt.choices]
     random.shuffle(values)
     if prompt.kind == "card":

@@ -32,6 +32,7 @@ def draw_prompt(state: State, usual: Prompt) -> Prompt:
         choices=(*choices, Choice(EXTRA, "No card: I put my extra cards under the pile")),
         on_table=True,
         may_run_ahead=False,
+        stumps_bots=True,
     )
 
 

@@ -193,8 +193,8 @@ def settle(state: State, news: list[str]) -> Step[State]:
     if winners := [seat for seat, color in state.colors.items() if state.have(seat) == state.goal[color]]:
         return _won(state, winners, tuple(news))
     while (duty := Duty.of(state)) and duty.is_empty:
-        empty = "The center is empty" if duty.turn.effect.take and not duty.center else "Their mat is empty"
-        news = [*news, f"{empty}, so {state.name(duty.turn.seat)} does nothing."]
+        empty = "The center" if duty.turn.effect.take and not duty.center else state.place(duty.turn.seat)
+        news = [*news, f"{empty} is empty, so nothing happens."]
         if state.owed:
             state = replace(state, owed=state.owed[1:])
         else:

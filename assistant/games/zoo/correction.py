@@ -52,12 +52,13 @@ def _with_start_tiles(reading: Reading) -> State:
 
 
 def _with_tile_bought(reading: Reading) -> State:
-    """When another tile was placed than the one sold, that one was sold, and the two change places."""
+    """When the buyer placed another tile than the one sold, that one was sold, and the two change places."""
     state, bought = reading.state, reading.bought
     unsold = [tile for tile in reading.strays if tile in state.unsold(reading.edition)]
     if not unsold:
         return state
-    if bought is None or bought in reading.seen or len(unsold) > 1:
+    places = [reading.seen[tile][0] for tile in unsold]
+    if bought is None or bought in reading.seen or places != [state.starts[state.sales[-1].seat]]:
         raise IllegalMove(f"Nobody has paid for {reading.edition.the(unsold[0])}. Enter its auction first.")
     return replace(
         state,

@@ -16,7 +16,7 @@ DEAL, REVERSE, NEXT, BACK, DONE = "deal", "reverse", "next", "back", "done"
 
 
 def row_key(state: State) -> str:
-    return f"row-{state.round}"
+    return f"row-{state.round}-{state.rows}"
 
 
 def place_key(state: State) -> str:

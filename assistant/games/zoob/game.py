@@ -108,9 +108,10 @@ class Zoob(Game[State]):
         return bot.answer(self.position(state), prompt, random)
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
-        """The bot knows neither who is youngest, nor what a real die shows, nor a paper card."""
+        """The bot knows neither who is youngest or done, nor what a real die shows, nor a paper card."""
         unknown = [
             "youngest",
+            "who",
             *["roll"] * state.options.own_die,
             *["move", "trade", "card"] * state.options.paper_cards,
         ]

@@ -52,7 +52,8 @@ def name_card(position: Position, prompt: Prompt, move: Move, chance: Chance) ->
         new_cards = state.new_cards if position.deck.get(card.id) == card else {**state.new_cards, card.id: card}
         state = replace(turns.closed(position), cards={**state.cards, turn.seat: card.id}, new_cards=new_cards)
         return turns.arrive(position.at(state), turn.seat)
-    if turn.landing in position.exact:
+    # The pawn came by the exact number, or the players said that the table is right.
+    if not position.finish_is_near:
         return Step(turns.closed(position), (f"{name} still needs ZOOBs, but is safe here.",))
     state = replace(state, turn=replace(turns.landed(turn, None), exact_only=True))
     return Step(state, (f"{name} still needs ZOOBs, so FINISH takes the exact number.",))

@@ -169,12 +169,12 @@ def mend(position: Position, seen: Seen) -> tuple[str, ...]:
 
 def correct(position: Position, seen: Seen) -> Step[State]:
     state, turn = position.state, position.state.turn
-    if state.phase != "play":
+    if state.phase not in ("table", "play"):
         raise IllegalMove("Nothing is on the table to correct now.")
     mats = _as_seen(position, seen)
     pawns = {**position.pawns, **{seat: space for seat, space in seen.pawns.items() if seat not in state.builders}}
     state = replace(state, may_join=tuple(sorted({*state.may_join, *fouls.early_builders(position, seen)})))
-    state = replace(state, totals=tidy(Counter(state.totals) | totals(mats)))
+    state = replace(state, phase="play", totals=tidy(Counter(state.totals) | totals(mats)))
     step = _adopted(position.at(state), pawns, mats) if turn else Step(replace(state, pawns=pawns, mats=mats))
     state = _with_spares_allowed(position.at(step.state), seen)
     changed = [f"{state.name(seat)} now has {spoken(mat)}." for seat, mat in mats.items() if mat != position.mats[seat]]
@@ -183,12 +183,12 @@ def correct(position: Position, seen: Seen) -> Step[State]:
 
 def _as_seen(position: Position, seen: Seen) -> Mats:
     """A mat with a piece too many counts as it lies. Another loses only what turns up there: the rest is in a hand."""
-    surplus = {
-        seat: extra for seat, extra in seen.surplus(position.mats).items() if seat not in position.state.builders
-    }
+    surplus, builders = seen.surplus(position.mats), position.state.builders
     mats = {**position.mats, **{seat: seen.mats[seat] for seat in surplus}}
+    # A builder's card stays complete.
+    mats |= {seat: tidy(Counter(position.mats[seat]) + extra) for seat, extra in surplus.items() if seat in builders}
     for (holder, owner), pieces in transfers(seen.mats, position.mats).items():
-        if holder in surplus and owner and owner not in (*surplus, *position.state.builders):
+        if holder in surplus and owner and owner not in (*surplus, *builders):
             mats[owner] = tidy(Counter(mats[owner]) - pieces)
     return mats
 

@@ -1,21 +1,17 @@
 """Short sentences for young players. All of them are public."""
 
-import unicodedata
-
 from assistant.games.moves import IllegalMove
+from assistant.games.names import as_meant
 from assistant.games.pieces import spoken
 from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, State, Trade
 
-_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-"""Characters that would turn the rest of a sentence around."""
-
 
 def typed_name(text: str) -> str:
     """The name of a card or a creation, as a player typed it."""
-    name = " ".join("".join(c for c in text if unicodedata.bidirectional(c) not in _REORDERING).split())
-    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    name = as_meant(text)
+    if not 0 < len(name) <= LONGEST_NAME:
         raise IllegalMove(f"Give it a name of 1 to {LONGEST_NAME} letters.")
     return name
 

@@ -29,13 +29,16 @@ class Table:
             self.send(name, "sit", name=name)
         self.send("Ana", "choose", strict=strict)
         self.send("Ana", "start")
+        self.set_state(state)
+        if camera:
+            self.show(text)
+        return self
+
+    def set_state(self, state):
         book = self.referee.book
         match = msgspec.structs.replace(book.match, state=msgspec.Raw(msgspec.json.encode(state)))
         book.record(Event("position", "referee"), match=match)
         self.referee.tick()
-        if camera:
-            self.show(text)
-        return self
 
     @property
     def view(self):

@@ -10,6 +10,7 @@ from assistant.games.moves import Choice, Prompt
 from assistant.referee import BOTS, Refused, history
 from assistant.referee.standin import THINK_S, StandIn
 from tests.assistant.referee.tables import START, Table
+from tests.games.zoob import playing as zoob
 
 
 def test_the_lobby_counts_the_pyramids_and_proposes_trios():
@@ -173,3 +174,28 @@ def test_a_bot_leaves_to_people_what_takes_eyes(asked, answers):
     judge = Prompt(key="judge", kind="judge", seat=None, text="", choices=(Choice("yes", "Yes"),), needs_eyes=True)
     view = replace(table.view, prompts=tuple(structs.replace(judge, seat=seat) for seat in asked))
     assert [bool(bots.answer(view, now)) for now in (0, 10)] == [False, answers]
+
+
+def test_any_player_tells_the_paper_card_of_a_bot_and_of_nobody_else():
+    table = Table.playing(camera=False, paper_deck=True)
+    with pytest.raises(Refused, match="for Ana to answer"):
+        table.answer("Ben", "draw", "reverse")
+    table.send("Ana", "leave", seat="1")
+    with pytest.raises(Refused, match="watching"):
+        table.answer("guest", "draw", "reverse")
+    assert [table.view.json(device)["game"]["prompts"][0]["yours"] for device in ("Ben", "guest")] == [True, False]
+    table.answer("Ben", "draw", "reverse")
+    assert (table.view.state.turn.seat, table.view.state.turn.card) == ("1", "reverse")
+
+
+def test_without_a_camera_the_panel_rolls_on_while_a_builder_has_spares():
+    table = Table()
+    for name in ("Ana", "Ben", "Cleo"):
+        table.send(name, "sit", name=name)
+    table.send("Ana", "choose", game="zoob")
+    table.send("Ana", "start")
+    table.set_state(zoob.answer(zoob.position("9", zoob.BARN + "g", 1), "move", "finish"))
+    table.press("roll")
+    assert table.view.snapshot.log[-1].text.startswith("Ben rolled")
+    table.press("confirm")
+    assert not table.view.state.unchecked

@@ -111,3 +111,8 @@ def test_a_pyramid_that_is_missing_at_the_share_out_does_not_skip_the_first_ones
     state = GAME.correct(sharing(), table(" | rrb | rb")).state
     assert (state.goal, GAME.status(state).text) == ({"blue": 2, "red": 3}, "Ana, put 1 pyramid in the center.")
     assert seen(state, "r | rb | rb").phase == "play"
+
+
+def test_a_second_tap_on_the_deal_is_told_that_it_is_late():
+    with pytest.raises(IllegalMove, match="passed"):
+        answer(answer(sharing(), "share", "deal"), "share", "deal")

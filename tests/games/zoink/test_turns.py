@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from assistant.games import IllegalMove, InvalidMove
+from assistant.games import Chance, IllegalMove, InvalidMove, Move
 from assistant.games.zoink.cards import DECK
 from tests.games.zoink.positions import GAME, answer, drawn, mats, move, position, prompt
 
@@ -130,3 +130,9 @@ def test_at_the_turn_limit_the_most_of_their_own_color_wins(text, winners):
         state = answer(state, "draw")
     assert GAME.outcome(state) is None
     assert GAME.outcome(answer(state, "draw")).winners == winners
+
+
+def test_an_empty_mat_is_named():
+    state = position("rrb | | rbb", "lose1")
+    news = GAME.play(state, Move(prompt(state, "draw").key, "draw"), Chance(0)).news
+    assert news == ("Ana drew Lose 1.", "Ana's mat is empty, so nothing happens.")

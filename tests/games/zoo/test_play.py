@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from assistant.games import IllegalMove, InvalidMove
+from assistant.games import IllegalMove, InvalidMove, Move
 from tests.games.zoo.table import ANA, BEN, CLEO, Table
 
 
@@ -230,3 +230,11 @@ def test_a_row_is_checked_and_can_be_sold_from_its_other_end():
     table.answer("row", "reverse")
     assert table.state.row == tuple(row[::-1])
     assert not table.state.bids, "a bid was for the other tile"
+
+
+def test_a_double_tap_turns_the_row_around_once():
+    table = Table()
+    tap = Move(table.prompt("row").key, "reverse")
+    table.play(tap)
+    with pytest.raises(IllegalMove, match="passed"):
+        table.play(tap)

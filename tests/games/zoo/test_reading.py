@@ -131,3 +131,8 @@ def test_a_player_may_sit_at_another_start_tile():
     sighting = table.sighting((CLEO, OLD, 2, 0, 0))
     assert table.game.explain(table.state, sighting).text.endswith("in the zoo at the start tile 3.")
     assert table.game.correct(table.state, sighting).state.starts == {ANA: "start-3", BEN: "start-2"}
+
+
+def test_an_unsold_tile_in_another_zoo_does_not_cost_the_buyer_their_tile(table):
+    with pytest.raises(IllegalMove, match=f"Nobody has paid for the {LATER} tile"):
+        table.game.correct(table.state, table.sighting((BEN, LATER, 2, 0, 0)))

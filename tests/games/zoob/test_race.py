@@ -67,7 +67,7 @@ def test_confirm_still_declines_a_take_while_someone_builds():
 def test_a_wild_creation_gets_its_name():
     state = answer(answer(answer(position("9", WILD, 1, card="wild-1"), "move", "finish"), "claim"), "judge", "yes")
     assert GAME.outcome(state) is None
-    for bad in ("", "  ", "x" * 41, "a\0b", "\ud800"):
+    for bad in ("", "  ", "\u200b", "x" * 41, "\0", "\ud800"):
         with pytest.raises(IllegalMove, match="1 to 40"):
             answer(state, "name", bad)
     assert GAME.outcome(answer(state, "name", " Süper\n\u202e<b>🐙 ")).text == "Ana wins with the Süper <b>🐙!"
@@ -90,6 +90,8 @@ def test_no_hint_rests_on_what_the_bot_cannot_know():
     assert [GAME.can_hint(state, prompt(state, "move")) for state in (dealt, paper)] == [True, False]
     judged = answer(answer(dealt, "move", "finish"), "claim")
     assert not GAME.can_hint(judged, prompt(judged, "judge"))
+    shouted = answer(two_builders(), "shout")
+    assert not GAME.can_hint(shouted, prompt(shouted, "who"))
 
 
 def test_an_exact_roll_stays_on_finish_with_an_incomplete_paper_card():

@@ -185,3 +185,30 @@ def test_the_first_roll_waits_for_the_table_to_be_laid():
     verdict = GAME.explain(state, table(state, "r", blue=None))
     assert verdict == Partial("Put the blue pawn on the blue START. Put 1 red from Ana's mat back in the box.")
     assert GAME.explain(answer(state, "ready"), table(state, blue=None)) == Same()
+
+
+def test_an_inexact_finish_that_the_table_allows_stands_with_a_paper_card_too():
+    state = position("9", "r", 3, paper_cards=True)
+    sighting = table(state, red="finish")
+    state, foul = follow(answer(follow(state, sighting)[0], "card", "-not-yet"), sighting)
+    assert foul.rule == "exact"
+    state = answer(GAME.correct(state, sighting).state, "card", "-not-yet")
+    assert (state.pawns["1"], state.builders, GAME.explain(state, sighting)) == ("finish", (), Same())
+
+
+def test_a_table_that_is_laid_another_way_can_be_declared_right():
+    state = answer(GAME.start(setup_for(2), Chance(0)).state, "youngest", "1")
+    state = answer(answer(state, "color", "red"), "color", "blue")
+    sighting = table(state, "r", red="1")
+    state = GAME.correct(state, sighting).state
+    assert (state.pawns["1"], mats_of(state)["1"], GAME.explain(state, sighting)) == ("1", pieces("r"), Same())
+
+
+@pytest.mark.parametrize("mat", [BARN + "gb", BARN[1:] + "gb"])
+def test_one_more_spare_on_a_builders_mat_can_be_declared_right(mat):
+    state = answer(position("9", BARN + "g", 1), "move", "finish")
+    sighting = table(state, mat)
+    assert isinstance(GAME.explain(state, sighting), Foul)
+    state = GAME.correct(state, sighting).state
+    assert GAME.explain(state, sighting) == Same()
+    assert (mats_of(state)["1"], GAME.view(state)["spares"]) == (pieces(BARN + "gb"), {"1": pieces("gb")})
