@@ -3,6 +3,7 @@
 #
 # Each version gets its own venv under /opt/umpire/releases, with its own copy of the system files. Nothing in use
 # changes until the new one has passed its checks, and if it then does not start, the old one is put back.
+[ -n "${BASH_VERSION:-}" ] || exec bash "$0" "$@"
 set -euo pipefail
 umask 022
 
@@ -16,6 +17,7 @@ readonly BOOT=/boot/firmware
 readonly INCLUDE_LINE="include umpire.txt"
 readonly COMMAND=/usr/local/bin/umpire
 readonly KEEP_HOST_NAME=/etc/cloud/cloud.cfg.d/99-umpire.cfg
+readonly FORMER_HOST_NAME=$HOME_FOLDER/former-hostname
 # Not whichever is first on PATH: apt builds picamera2 for this one.
 readonly PYTHON=/usr/bin/python3
 readonly PACKAGES=(python3-venv python3-numpy avahi-daemon network-manager dnsmasq-base polkitd iw fonts-dejavu-core
@@ -70,6 +72,7 @@ write() {
 read_options() {
     while (($#)); do
         case $1 in
+        --country=* | --hostname=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
         --dry-run) dry_run=true ;;
         --uninstall) uninstall=true ;;
         --purge) purge=true ;;
@@ -212,10 +215,15 @@ set_host_name() {
     run systemctl try-restart avahi-daemon.service
 }
 
+present_host_name() { [[ ! -e /etc/hostname ]] || cat /etc/hostname; }
+
+# The first installation that gets this far names the computer, even if one before it did not start.
 choose_host_name() {
-    if [[ -z $host_name && -z $previous ]]; then host_name=umpire; fi
+    if [[ ! -e $FORMER_HOST_NAME ]]; then
+        run write $FORMER_HOST_NAME present_host_name
+        host_name=${host_name:-umpire}
+    fi
     [[ -n $host_name ]] || return 0
-    [[ -e $HOME_FOLDER/former-hostname || ! -e /etc/hostname ]] || run cp /etc/hostname $HOME_FOLDER/former-hostname
     # On Trixie, cloud-init would bring back the name from Raspberry Pi Imager at the next start.
     [[ ! -d $(dirname $KEEP_HOST_NAME) ]] || run write $KEEP_HOST_NAME echo "preserve_hostname: true"
     set_host_name "$host_name"
@@ -258,7 +266,7 @@ uninstall_umpire() {
         run systemctl --quiet disable umpire.service
     fi
     if has_include; then run write $BOOT/config.txt without_include; fi
-    if [[ -s $HOME_FOLDER/former-hostname ]]; then set_host_name "$(<$HOME_FOLDER/former-hostname)"; fi
+    if [[ -s $FORMER_HOST_NAME ]]; then set_host_name "$(<$FORMER_HOST_NAME)"; fi
     run rm -rf "${SYSTEM_FILES[@]}" $COMMAND $BOOT/umpire.txt $KEEP_HOST_NAME $HOME_FOLDER
     if is_booted; then run systemctl daemon-reload; fi
     if $purge; then

@@ -96,3 +96,27 @@ def test_a_dry_run_checks_the_new_version_before_it_switches():
 def test_only_purging_deletes_games(purge):
     removals = re.findall(r"rm -rf .*", run(INSTALLER, "--dry-run", "--uninstall", *purge).stdout)
     assert (str(folders.INSTALLED_DATA) in " ".join(removals)) == bool(purge)
+
+
+def test_wifi_names_reach_nmcli_as_utf8_whatever_the_systems_locale():
+    assert re.search(r"^Environment=.*\bPYTHONUTF8=1\b", UNIT, re.MULTILINE)
+
+
+def test_sh_and_an_equals_sign_do_as_well():
+    done = run("sh", INSTALLER, "--dry-run", "--country=Germany")
+    assert (done.returncode, "two letters" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("was_named", [False, True])
+def test_the_computer_is_named_once_even_if_the_first_installation_did_not_start(tmp_path, was_named):
+    home, installer = tmp_path / "opt", tmp_path / "systemd/install.sh"
+    (home / "current").mkdir(parents=True)
+    if was_named:
+        (home / "former-hostname").write_text("raspberrypi\n")
+    (tmp_path / "pyproject.toml").touch()
+    installer.parent.mkdir()
+    installer.write_text(INSTALLER.read_text().replace("HOME_FOLDER=/opt/umpire", f"HOME_FOLDER={home}"))
+    done = run("bash", installer, "--dry-run")
+    if "This needs" in done.stderr:
+        pytest.skip(done.stderr)
+    assert ("Naming this computer umpire" in done.stdout) != was_named
