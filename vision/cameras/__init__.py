@@ -10,9 +10,9 @@ from vision.cameras.recorded import PICTURE_SUFFIXES, PictureFolder, VideoFile
 from vision.cameras.reopening import ReopeningCamera
 from vision.cameras.stream import CameraStuck, DescribedCamera, Timing
 from vision.cameras.usb import UsbCamera, usb_cameras
-from vision.frames import CameraTrouble
+from vision.frames import Camera, CameraTrouble
 
-__all__ = ["CameraStuck", "DescribedCamera", "open_camera"]
+__all__ = ["CameraStuck", "open_camera"]
 
 
 def open_camera(
@@ -22,7 +22,7 @@ def open_camera(
     focus_m: float | None = None,
     clock: Callable[[], float] = time.monotonic,
     sleep: Callable[[float], object] = time.sleep,
-) -> DescribedCamera | None:
+) -> Camera | None:
     """The camera that `--camera` names, or None for "none". ValueError says why a source makes no sense.
 
     A real camera need not be there yet. Each capture tries to open it, and raises CameraTrouble until that works.
@@ -38,7 +38,11 @@ def open_camera(
     if (number := word.removeprefix("/dev/video")).isdecimal():
         return ReopeningCamera(partial(UsbCamera, int(number), mains_hz, timing), timing)
     path = Path(source)
-    if not word or not (path.is_dir() or path.is_file()):
+    try:
+        exists = path.is_dir() or path.is_file()
+    except OSError as error:  # The service may not look into /home.
+        raise ValueError(f"The camera {source!r} cannot be opened: {error.strerror}.") from error
+    if not word or not exists:
         raise ValueError(f"The camera {source!r} is not auto, pi, none, a USB camera's number, a file or a folder.")
     if path.is_dir() or path.suffix.lower() in PICTURE_SUFFIXES:
         return PictureFolder(path, timing)

@@ -9,7 +9,7 @@ from vision.cameras.stream import FRAMES_PER_S, Pace, Timing, shrink
 from vision.frames import CameraTrouble, Frame, Picture
 from vision.pictures import UnreadablePicture, load_picture
 
-PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic"})
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".tif", ".tiff", ".bmp", ".gif", ".ppm")
 HOLD_S = 3.0
 """Time for a picture to count as still, be read, and earn a call if it is wrong."""
 HOLD_FRAMES = 15
@@ -22,7 +22,6 @@ class VideoFile:
     """Plays from the first capture on at the video's own pace, dropping frames like a camera. The last one stays."""
 
     def __init__(self, path: Path, timing: Timing) -> None:
-        self.description = f"the video {path.name}"
         self._video = cv2.VideoCapture(str(path.resolve()))
         readable, picture = self._video.read()
         if not readable:
@@ -62,7 +61,6 @@ class PictureFolder:
     """Shows each picture in the order of their names, and skips none. The last stays until another is added."""
 
     def __init__(self, path: Path, timing: Timing) -> None:
-        self.description = f"the pictures in {path.name}" if path.is_dir() else f"the picture {path.name}"
         self._path = path
         self._pace = Pace(1 / FRAMES_PER_S, timing)
         self._shown: set[Path] = set()
@@ -75,7 +73,7 @@ class PictureFolder:
         now = self._pace.wait()
         held = now - self._since >= HOLD_S and self._frames >= HOLD_FRAMES
         if (self._current is None or held) and (waiting := self._waiting()):
-            self._current, self._pictures = min(waiting, key=_natural_order), None
+            self._current, self._pictures = waiting[0], None
             self._shown.add(self._current)
             self._since, self._frames = now, 0
         if self._current is None:
@@ -94,8 +92,15 @@ class PictureFolder:
         self._pictures = None
 
     def _waiting(self) -> list[Path]:
-        paths = self._path.glob("[!.]*") if self._path.is_dir() else [self._path]
-        return [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES and path not in self._shown]
+        paths = pictures_in(self._path) if self._path.is_dir() else [self._path]
+        return [path for path in paths if path not in self._shown]
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """In the order of their names, and without hidden files, such as those that macOS leaves beside each picture."""
+    return sorted(
+        (path for path in folder.glob("[!.]*") if path.suffix.lower() in PICTURE_SUFFIXES), key=_natural_order
+    )
 
 
 def _natural_order(path: Path) -> list[str | int]:

@@ -34,11 +34,6 @@ class ReopeningCamera:
         self._driver = threading.Lock()
         self._closed = False
 
-    @property
-    def description(self) -> str:
-        camera = self._camera
-        return "no camera" if camera is None else camera.description
-
     def capture(self) -> Frame:
         if self._attempt is None or self._attempt.done():
             limit_s = CALL_TIMEOUT_S
@@ -65,8 +60,12 @@ class ReopeningCamera:
             if self._closed:
                 raise CameraTrouble("The camera is switched off.")
             try:
-                self._camera = self._camera or self._opener()
-                return self._camera.capture()
+                if self._camera is not None:
+                    return self._camera.capture()
+                self._camera = self._opener()
+                frame = self._camera.capture()
+                log.info("Pictures come from the %s", self._camera.description)
+                return frame
             except Exception as error:
                 self._let_go()
                 if isinstance(error, CameraTrouble):

@@ -56,11 +56,12 @@ def rig(libcamera):
         ("imx477", (2028, 1520), (2028, 1520)),
     ],
 )
-def test_both_streams_show_the_whole_sensor_in_blue_green_red(rig, model, mode, size):
+def test_both_streams_show_the_whole_sensor_in_blue_green_red(rig, caplog, model, mode, size):
+    caplog.set_level("INFO")
     sensor, camera = rig(model, "auto")
     frame = camera.capture()
     assert sensor.mode == mode
-    assert camera.description == f"Pi camera {model}, {size[0]} x {size[1]}"
+    assert f"Pi camera {model}, {size[0]} x {size[1]}" in caplog.text
     assert frame.large().shape == (size[1], size[0], 3)
     assert frame.small.shape[1] == 576
     assert frame.small.shape[0] == pytest.approx(576 * size[1] / size[0], abs=1)

@@ -139,11 +139,12 @@ def webcam(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("on_linux", "number"), [(True, 2), (False, 0)])
-def test_auto_finds_the_webcam_and_gives_its_newest_frame(webcam, clock, monkeypatch, on_linux, number):
+def test_auto_finds_the_webcam_and_gives_its_newest_frame(webcam, clock, monkeypatch, caplog, on_linux, number):
+    caplog.set_level("INFO")
     monkeypatch.setattr(usb, "ON_LINUX", on_linux)
     camera = clock.open("auto")
     assert level(camera.capture()) == 10
-    assert camera.description == f"USB camera {number}, 2560 x 1440"
+    assert f"USB camera {number}, 2560 x 1440" in caplog.text
     for shade in (20, 30, 40, 50, 50):
         webcam.arriving.put(shade)
     webcam.shade = 50
@@ -188,6 +189,8 @@ def test_a_driver_that_hangs_or_crashes_does_not_take_the_caller_with_it(monkeyp
     attempts = []
 
     class Driver:
+        description = "stand-in"
+
         def capture(self):
             attempts.append(self)
             unblocked.wait()
@@ -210,3 +213,9 @@ def test_a_driver_that_hangs_or_crashes_does_not_take_the_caller_with_it(monkeyp
         [camera.capture() for _ in range(2)]
     assert camera.capture().taken_at == 3
     assert attempts[0] is attempts[1] is not attempts[2]
+
+
+@pytest.mark.parametrize("name", ["table.heif", "table.GIF", "table.ppm"])
+def test_a_folder_shows_every_kind_of_picture_that_can_be_read(tmp_path, clock, name):
+    (tmp_path / name).write_bytes(cv2.imencode(".png", gray(50))[1].tobytes())
+    assert level(clock.open(tmp_path).capture()) == 50
