@@ -5,14 +5,23 @@ from importlib import resources
 
 from assistant.boxes.files import MAX_BYTES, load, pack, save, unpack
 from assistant.boxes.manifest import MANIFEST, assemble
-from assistant.games.box import Box
+from assistant.games import GAMES
+from assistant.games.box import Box, BoxError
 
-__all__ = ["MAX_BYTES", "load", "pack", "save", "shipped", "unpack"]
+__all__ = ["MANIFEST", "MAX_BYTES", "load", "pack", "save", "shipped", "sound", "unpack"]
 
 
 def shipped() -> dict[str, Box]:
     """Our own print-and-play edition of each game that has a box, by game."""
     return {box.game: box for box in _editions()}
+
+
+def sound(box: Box) -> Box:
+    """The box, once its game has found no fault in it. Raises BoxError."""
+    if box.game not in (known := sorted(shipped().keys() & GAMES.keys())):
+        raise BoxError([f"This box is for {box.game!r}. The games that have a box are: {', '.join(known)}."])
+    GAMES[box.game](box)
+    return box
 
 
 @cache

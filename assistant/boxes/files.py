@@ -142,6 +142,7 @@ def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
                 return
             else:
                 picture.load()
+                picture.getexif()  # The camera and the pages turn it upright by this.
         except Image.DecompressionBombError:
             yield too_large
         except (OSError, SyntaxError, ValueError):

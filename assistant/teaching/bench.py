@@ -7,6 +7,7 @@ import secrets
 import shutil
 import time
 from collections import deque
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -22,12 +23,14 @@ MOST_BYTES = 80_000_000
 """Of one draft's pictures: about forty photos."""
 MOST_UNDOS = 50
 _DRAFT = "draft.json"
+_ID = re.compile(r"[0-9a-f]{16}")
 _PICTURE = re.compile(r"[0-9a-f]{20}\.(jpg|png)")
 
 
-def new_id() -> str:
-    """Later ones sort after earlier ones."""
-    return f"{time.time_ns() // 10**6:012x}{secrets.token_hex(2)}"
+def new_id(taken: Iterable[str]) -> str:
+    """It sorts after the earlier ones, also on a Pi whose clock has gone back in a power cut."""
+    last_ms = max((int(key[:12], 16) for key in taken if _ID.fullmatch(key)), default=0)
+    return f"{max(time.time_ns() // 10**6, last_ms + 1):012x}{secrets.token_hex(2)}"
 
 
 class Bench:

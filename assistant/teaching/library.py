@@ -10,7 +10,6 @@ import msgspec
 
 from assistant import boxes
 from assistant.device.folders import write_private
-from assistant.games import GAMES
 from assistant.games.box import Box, BoxError
 from assistant.referee.stock import Stock
 from vision.sightings import Shade
@@ -19,7 +18,6 @@ log = logging.getLogger(__name__)
 
 BOXES = "boxes"
 COLORS = "colors.json"
-TAUGHT_GAMES = ("zoob", "zoo")
 MOST_BOXES = 12
 MOST_BYTES = 60_000_000
 """Of all boxes, which stay in memory. A taught one takes about 2 MB."""
@@ -46,7 +44,7 @@ class Library:
         found = {}
         for path in sorted(self._folder.glob("*.zip")):
             try:
-                found[path.stem] = _sound(boxes.load(path))
+                found[path.stem] = boxes.sound(boxes.load(path))
             except BoxError as error:
                 self._note(f"The box {path.name} cannot be used. {error}")
         return found
@@ -74,7 +72,7 @@ class Library:
     def shelve(self, key: str, box: Box) -> None:
         """Add a box, or replace the one with this id."""
         with self._lock:
-            shelf = dict(sorted({**self.stock.boxes, key: _sound(box)}.items()))
+            shelf = dict(sorted({**self.stock.boxes, key: boxes.sound(box)}.items()))
             size = sum(len(picture) for each in shelf.values() for picture in each.pictures.values())
             if len(shelf) > MOST_BOXES or size > MOST_BYTES:
                 raise ValueError(
@@ -110,10 +108,3 @@ class Library:
     def _change(self, stock: Stock) -> None:
         self.stock = stock
         self.when_changed(stock)
-
-
-def _sound(box: Box) -> Box:
-    if box.game not in TAUGHT_GAMES:
-        raise BoxError([f"This box is for {box.game!r}. The games that have a box are: {', '.join(TAUGHT_GAMES)}."])
-    GAMES[box.game](box)
-    return box

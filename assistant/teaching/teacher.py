@@ -22,7 +22,7 @@ from assistant.teaching.drafts import Draft
 from assistant.teaching.edits import Edit, changed
 from assistant.teaching.library import Library
 from assistant.teaching.requests import Look, Order, Removal, Step, parse
-from assistant.teaching.work import Progress, Worker, disk_trouble
+from assistant.teaching.work import BUSY, Progress, Worker, disk_trouble
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, decode_picture
 
@@ -92,13 +92,17 @@ class Teacher:
         with self._alone():
             if isinstance(order, requests.Begin):
                 self._bench.check_room()
-                self._bench.save(Draft(id=(key := new_id()), game=order.game, name=NAMES[order.game]))
+                self._bench.save(Draft(id=(key := self._new_id()), game=order.game, name=NAMES[order.game]))
                 return key
             box = self._library.box(order.box)
             if order.box not in self._bench.drafts:
                 self._bench.check_room()
                 self._bench.save(boxing.draft_of(order.box, box, partial(self._bench.keep, order.box)))
             return order.box
+
+    def _new_id(self) -> str:
+        with self._lock:
+            return new_id([*self._library.stock.boxes, *self._bench.drafts])
 
     def remove(self, request: object) -> None:
         """A finished box, or a color."""
@@ -114,7 +118,7 @@ class Teacher:
         with self._alone():
             draft, work = self._bench[key], self.worker.work
             if work.running and work.draft == key:
-                raise ValueError("I am still busy with the last picture. Try again in a moment.")
+                raise ValueError(BUSY)
             match step:
                 case requests.Undo():
                     self._bench.undo(key)
@@ -143,7 +147,7 @@ class Teacher:
                 progress("Checking the box", 0.6)
                 if any(box.digest == own.digest for own in self._library.stock.boxes.values()):
                     return f"{box.name} is here already."
-                self._library.shelve(new_id(), box)
+                self._library.shelve(self._new_id(), box)
             except BoxError as error:
                 more = len(error.faults) - MOST_FAULTS
                 rest = [f"It has {counted(more, 'more fault')}."] if more > 0 else []

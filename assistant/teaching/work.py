@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 log = logging.getLogger(__name__)
 
+BUSY = "I am still busy with the last picture. Try again in a moment."
 NICENESS = 5
 """Below the camera's thread, but not so far that it would be kept waiting while it holds Python's lock."""
 Progress = Callable[[str, float], None]
@@ -37,7 +38,7 @@ class Worker:
     def start(self, draft: str, job: Callable[[Progress], str]) -> None:
         """The job returns what came of it, or raises ValueError or OSError. For one thread at a time."""
         if self.work.running:
-            raise ValueError("I am still busy with the last picture. Try again in a moment.")
+            raise ValueError(BUSY)
         self.work = Work(self.work.serial + 1, draft, "Opening the file", 0.05, running=True)
         self._thread = threading.Thread(target=self._run, args=(job,), name="teaching", daemon=True)
         self._thread.start()

@@ -118,3 +118,10 @@ def test_the_command_checks_and_packs(tmp_path):
     result = umpire("check", tmp_path / "bad")
     assert (result.exit_code, result.output.count("\n- ")) == (1, 2)
     assert "There is no box" in umpire("check", tmp_path / "nothing").output
+
+
+def test_a_picture_whose_rotation_cannot_be_read_is_refused_before_a_game_needs_it():
+    file = io.BytesIO()
+    Image.new("1", (4, 4)).save(file, "PNG", exif=b"nonsense here")
+    with pytest.raises(BoxError, match="damaged"):
+        boxes.unpack(zipped({"box.json": manifest(), "board.png": file.getvalue()}))

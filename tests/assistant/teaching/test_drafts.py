@@ -201,3 +201,12 @@ def test_heavy_work_shows_its_progress_and_holds_nothing_else_up(tmp_path):
     finally:
         go_on.set()
     assert "gives no picture" in bench.done().text
+
+
+def test_the_box_that_came_last_is_the_newest_though_the_clock_went_back(bench, monkeypatch):
+    bench.adopt(boxes.pack(ours := boxes.shipped()["zoo"]))
+    monkeypatch.setattr(storage.time, "time_ns", lambda: 0)
+    bench.adopt(boxes.pack(Box("zoo", "Later", ours.data, ours.pictures)))
+    stock = bench.library.stock
+    assert stock.boxes[stock.chosen("zoo", None)].name == "Later"
+    assert bench.begin("zoo").key > max(stock.boxes)
