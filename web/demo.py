@@ -1,15 +1,14 @@
 """The demo's page: the virtual table and the panel, beside the game's own page."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Literal, Protocol
 
 import msgspec
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
-from web.guards import current_device, json_body
+from web.guards import current_device, json_form
 
-T = TypeVar("T")
 Millimeters = Annotated[float, msgspec.Meta(ge=-10_000, le=10_000)]
 
 PATH = "/demo"
@@ -51,13 +50,6 @@ class Tap(msgspec.Struct, forbid_unknown_fields=True):
     button: Literal["roll", "confirm", "undo"]
 
 
-def _read(shape: type[T]) -> T:
-    try:
-        return msgspec.convert(json_body(), shape)
-    except msgspec.ValidationError as error:
-        abort(400, f"The table cannot use that: {error}.")
-
-
 def demo_routes(table: VirtualTable) -> Blueprint:
     routes = Blueprint("demo", __name__)
 
@@ -93,13 +85,13 @@ def demo_routes(table: VirtualTable) -> Blueprint:
 def _act(table: VirtualTable, deed: str) -> None:
     match deed:
         case "hold":
-            grip = _read(Grip)
+            grip = json_form(Grip)
             table.hold(grip.thing, grip.x, grip.y)
         case "drop":
-            grip = _read(Grip)
+            grip = json_form(Grip)
             table.drop(grip.thing, grip.x, grip.y, grip.turn)
         case "tap":
-            table.tap(_read(Tap).button)
+            table.tap(json_form(Tap).button)
         case "help":
             table.help()
         case "seat":

@@ -3,14 +3,12 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from web.guards import json_body
-
-Form = TypeVar("Form")
+from web.guards import json_form
 
 
 class Device(Protocol):
@@ -86,7 +84,7 @@ def _add_panel_test(routes: Blueprint, device: Device) -> None:
     @routes.post("/api/device/panel/light")
     def light() -> dict[str, Any]:
         with _refusals():
-            device.light(_form(Lamp).lamp)
+            device.light(json_form(Lamp).lamp)
         return {}
 
     @routes.post("/api/device/panel/press")
@@ -107,12 +105,12 @@ def _add_owner(routes: Blueprint, device: Device) -> None:
     @routes.post("/api/device/pin")
     def choose_pin() -> dict[str, Any]:
         with _refusals():
-            device.choose_pin(_form(Pin).pin)
+            device.choose_pin(json_form(Pin).pin)
         return {}
 
     @routes.post("/api/device/wifi")
     def join_wifi() -> dict[str, Any]:
-        network = _form(Network)
+        network = json_form(Network)
         with _refusals():
             device.check_pin(network.pin)
             device.join_wifi(network.name, network.password)
@@ -121,22 +119,15 @@ def _add_owner(routes: Blueprint, device: Device) -> None:
     @routes.post("/api/device/shutdown")
     def shut_down() -> dict[str, Any]:
         with _refusals():
-            device.check_pin(_form(Pin).pin)
+            device.check_pin(json_form(Pin).pin)
             device.shut_down()
         return {}
 
     @routes.post("/api/device/bundle")
     def support_bundle() -> Response:
         with _refusals():
-            device.check_pin(_form(Pin).pin)
+            device.check_pin(json_form(Pin).pin)
             return Response(device.support_bundle(), mimetype="application/zip")
-
-
-def _form(kind: type[Form]) -> Form:
-    try:
-        return msgspec.convert(json_body(), kind)
-    except msgspec.ValidationError as error:
-        abort(400, f"That is not what this form takes: {error}")
 
 
 @contextmanager

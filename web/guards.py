@@ -5,7 +5,7 @@ import ipaddress
 import re
 import threading
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -15,6 +15,8 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from web.door import Door
 from web.rates import Allowance
+
+Form = TypeVar("Form")
 
 MAX_BODY_BYTES = 64 * 1024
 """A command is a few hundred bytes. A route that takes uploads raises `request.max_content_length` itself."""
@@ -64,6 +66,22 @@ def json_body() -> Any:
     if any(isinstance(value, dict | list) for value in level):
         abort(400, f"That JSON is nested more than {MAX_NESTING} levels deep.")
     return body
+
+
+def json_form(kind: type[Form]) -> Form:
+    """The request's JSON as a `kind`. Aborts with 400 when it has another shape."""
+    try:
+        return msgspec.convert(json_body(), kind)
+    except msgspec.ValidationError as error:
+        abort(400, f"That is not what this form takes: {error}.")
+
+
+def uploaded(most_bytes: int) -> bytes:
+    """The file that is the request's body. Aborts with 413 when it is larger."""
+    request.max_content_length = most_bytes
+    if (request.content_length or 0) > most_bytes:
+        abort(413, f"That file is larger than {most_bytes // 1_000_000} MB.")
+    return request.get_data()
 
 
 def _children(value: object) -> Collection[Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
-from web.guards import one_at_a_time
+from web.guards import one_at_a_time, uploaded
 from web.protocols import Table
 
 _NO_GAME = "The history has no such game."
@@ -68,11 +68,8 @@ def transfer_routes(table: Table) -> Blueprint:
 
     @routes.post("/api/records")
     def upload() -> dict[str, int]:
-        request.max_content_length = MAX_IMPORT_BYTES
-        if (request.content_length or 0) > MAX_IMPORT_BYTES:
-            abort(413, f"That file is larger than the {MAX_IMPORT_BYTES // 1_000_000} MB that a game may have.")
         try:
-            return {"id": table.import_game(request.get_data())}
+            return {"id": table.import_game(uploaded(MAX_IMPORT_BYTES))}
         except ValueError as error:
             abort(400, str(error))
 

@@ -27,7 +27,9 @@ class Server:
     """Serves an app from `create_app`. Binds at once, and raises OSError when it cannot."""
 
     def __init__(self, app: Flask, host: str, port: int) -> None:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both_families = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both_families)
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, IDLE_S * 1000)
         self.port: int = listener.getsockname()[1]

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from web.guards import json_body
+from web.guards import json_body, uploaded
 
 MAX_FILE_BYTES = 30_000_000
 """A phone's JPEG of 48 megapixels has about 20 MB."""
@@ -59,13 +59,6 @@ def _refusing() -> Iterator[None]:
         abort(409, str(refusal))
 
 
-def _upload() -> bytes:
-    request.max_content_length = MAX_FILE_BYTES
-    if (request.content_length or 0) > MAX_FILE_BYTES:
-        abort(413, f"That file is larger than {MAX_FILE_BYTES // 1_000_000} MB.")
-    return request.get_data()
-
-
 def _add_shelf(routes: Blueprint, teacher: Teacher) -> None:
     @routes.get("/teach")
     def page() -> str:
@@ -83,7 +76,7 @@ def _add_shelf(routes: Blueprint, teacher: Teacher) -> None:
     @routes.post("/api/teach/photo")
     def photo() -> Json:
         with _refusing():
-            teacher.look(request.args.to_dict(), _upload())
+            teacher.look(request.args.to_dict(), uploaded(MAX_FILE_BYTES))
         return {}
 
     @routes.post("/api/teach/camera")
@@ -95,7 +88,7 @@ def _add_shelf(routes: Blueprint, teacher: Teacher) -> None:
     @routes.post("/api/teach/import")
     def adopt() -> Json:
         with _refusing():
-            teacher.adopt(_upload())
+            teacher.adopt(uploaded(MAX_FILE_BYTES))
         return {}
 
     @routes.get("/teach/boxes/<key>.zip")

@@ -1,6 +1,7 @@
 """The real server on loopback, with clients that come, go and outstay their welcome."""
 
 import json
+import socket
 import threading
 import time
 from contextlib import ExitStack, closing
@@ -108,3 +109,12 @@ def test_stopping_ends_open_streams_and_frees_port_and_threads(table, caplog):
     again = Server(table.app, "127.0.0.1", server.port)
     again.start()
     again.stop()
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+def test_on_every_ipv6_adapter_it_also_answers_at_the_ipv4_numbers_that_are_announced(table):
+    server = Server(table.app, "::", 0)
+    server.start()
+    with ExitStack() as opened:
+        opened.callback(server.stop)
+        assert Phone(server.port, opened).ask("/api/view").status == 200
