@@ -26,6 +26,11 @@ def data_folder() -> Path:
     return INSTALLED_DATA if is_installed() else users_folder()
 
 
+def belongs_to_the_service(data: Path) -> bool:
+    """Whether we are somebody else in the service's folder. What root left there, the service could not write."""
+    return data == INSTALLED_DATA and data.is_dir() and data.stat().st_uid != os.geteuid()
+
+
 def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
     """Write a file that only the folder's owner can read, whole or not at all, even under sudo or a power cut.
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from assistant.panel.display import Display, Sound
 from assistant.panel.mock import MockPanel
 from assistant.panel.panel import Panel
-from assistant.panel.pins import NoPins, PanelTrouble, find_pins
+from assistant.panel.pins import NoPins, PanelTrouble, find_pins, pi_model
 from assistant.panel.presses import Press
 from firmware_cfg import PanelSettings
 
-__all__ = ["Display", "MockPanel", "NoPins", "Panel", "PanelTrouble", "Press", "Sound", "open_panel"]
+__all__ = ["Display", "MockPanel", "NoPins", "Panel", "PanelTrouble", "Press", "Sound", "open_panel", "pi_model"]
 
 
 def open_panel(settings: PanelSettings, on_press: Callable[[Press], object]) -> Panel:

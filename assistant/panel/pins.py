@@ -37,7 +37,9 @@ class Pins:
 
 
 def find_pins() -> Pins:
-    model = _board_model()
+    model = pi_model()
+    if model is None:
+        raise NoPins("This computer is not a Raspberry Pi, so it has no pins for a panel.")
     causes = []
     for name, opener in (("lgpio", _open_lgpio), ("RPi.GPIO", lambda: _open_rpi_gpio(model))):
         try:
@@ -50,14 +52,13 @@ def find_pins() -> Pins:
     raise PanelTrouble(f"No library can use the pins of this {model}. {' '.join(causes)}")
 
 
-def _board_model() -> str:
+def pi_model() -> str | None:
+    """The board's name, or None on a computer that is no Pi."""
     try:
         model = MODEL_PATH.read_text(errors="replace").strip("\0\n ")
     except OSError:
-        model = ""
-    if "Raspberry Pi" not in model:
-        raise NoPins("This computer is not a Raspberry Pi, so it has no pins for a panel.")
-    return model
+        return None
+    return model if "Raspberry Pi" in model else None
 
 
 def _open_lgpio() -> Pins:

@@ -25,13 +25,6 @@ LOW_DISK_BYTES = 500_000_000
 FULL_DISK_BYTES = 50_000_000
 
 
-def pi_model(root: Path = Path("/")) -> str | None:
-    """The board's name, or None on a computer that is no Pi."""
-    path = root / "proc/device-tree/model"
-    model = path.read_text(errors="replace").rstrip("\0\n") if path.exists() else ""
-    return model if model.startswith("Raspberry Pi") else None
-
-
 def check_versions(model: str | None) -> Finding:
     """Import the compiled libraries, since a version that is installed may still not load."""
     versions = [f"Umpire {metadata.version('table-umpire')}", f"Python {platform.python_version()}"]

@@ -8,13 +8,14 @@ from assistant.device.doctor import computer, network, table
 from assistant.device.doctor.findings import Finding
 from assistant.device.doctor.house_call import ask_service
 from assistant.device.folders import is_installed
-from assistant.panel import Panel, PanelTrouble, open_panel
+from assistant.panel import Panel, PanelTrouble, open_panel, pi_model
 from firmware_cfg import Settings, SettingsError, load
+from vision.cameras import open_camera
 
 
 def examine(data: Path, look: table.Look, panel: Panel | PanelTrouble | None, *, needs_camera: bool) -> list[Finding]:
     """What any computer that runs Umpire is checked for."""
-    model = computer.pi_model()
+    model = pi_model()
     return [
         computer.check_versions(model),
         _check_settings(),
@@ -40,7 +41,7 @@ def examine_from_outside(data: Path, camera: str | None) -> list[Finding]:
     try:
         settings = load()
     except SettingsError:
-        return [computer.check_versions(computer.pi_model()), _check_settings()]
+        return [computer.check_versions(pi_model()), _check_settings()]
     with borrowed_panel(settings) as panel:
         findings = examine(data, lambda: table.look_once(settings.camera, camera), panel, needs_camera=bool(camera))
     if installed and camera is None:
@@ -65,7 +66,8 @@ def borrowed_panel(settings: Settings) -> Iterator[Panel | PanelTrouble]:
 
 def _check_settings() -> Finding:
     try:
-        load()
-    except SettingsError as error:
+        if camera := open_camera(load().camera.source):  # Only a capture would reach for a real one.
+            camera.close()
+    except (SettingsError, ValueError) as error:
         return Finding("settings", "failed", str(error), "Correct the file, then run sudo systemctl restart umpire.")
     return Finding("settings", "ok", "The hardware settings are in order.")

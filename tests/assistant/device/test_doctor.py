@@ -28,7 +28,7 @@ PI = "Raspberry Pi 5 Model B Rev 1.0"
 def plain_computer(monkeypatch, tmp_path):
     """Even on a Pi with Umpire installed."""
     monkeypatch.setattr(folders, "INSTALLED_UNIT", tmp_path / "umpire.service")
-    monkeypatch.setattr(computer, "pi_model", lambda: None)
+    monkeypatch.setattr(examination, "pi_model", lambda: None)
     monkeypatch.setattr(network, "network_numbers", lambda: ["192.168.1.20"])
     monkeypatch.setattr(table, "SETTLING_FRAMES", 0)
     monkeypatch.setattr(examination, "open_panel", lambda *_: fail(NoPins("No pins.")))
@@ -193,3 +193,8 @@ def test_the_bundle_keeps_the_log_and_drops_its_secrets():
         "psk [removed]",
         "Failed, code=exited.",
     ]
+
+
+def test_a_camera_source_that_makes_no_sense_is_a_mistake_in_the_settings(tmp_path):
+    (tmp_path / "hardware.toml").write_text(default_text().replace('source = "auto"', 'source = "usb"'))
+    assert doctor(tmp_path)[1]["settings"] == "failed"
