@@ -1,7 +1,9 @@
 """The `umpire` command. Each module here is one subcommand, imported only when it is used."""
 
 import importlib
+import io
 import pkgutil
+import sys
 
 import click
 
@@ -21,3 +23,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="table-umpire")
 def main() -> None:
     """A referee for table games that are played with real pieces. New here? Try `umpire demo`."""
+    # A locale such as en_GB is Latin-1, which lacks the QR code's blocks and many a player's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

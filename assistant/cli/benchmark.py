@@ -13,12 +13,12 @@ from tqdm import tqdm
 from assistant.benchmark.play import Play, Table, play
 from assistant.benchmark.speed import Speed, Stopwatch
 from assistant.virtual.hands import FRAME_S
+from vision.cameras.recorded import pictures_in
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, load_picture
 from vision.sightings import PieceKind
 
 PIECES: dict[str, PieceKind] = {"zoink": "pyramid", "zoob": "zoob"}
-SUFFIXES = {".jpg", ".jpeg", ".png"}
 VIRTUAL_TABLES = 5
 MOST_FRAMES = 1_000_000
 
@@ -73,9 +73,9 @@ def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -
 def _files(paths: Sequence[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
-        found = sorted(file for file in path.iterdir() if file.suffix.lower() in SUFFIXES) if path.is_dir() else [path]
+        found = pictures_in(path) if path.is_dir() else [path]
         if not found:
-            raise click.ClickException(f"{path} holds no JPEG or PNG pictures.")
+            raise click.ClickException(f"{path} holds no JPEG or PNG pictures, nor any other that Umpire reads.")
         files += found
     for file in files[:1]:
         _load(file)

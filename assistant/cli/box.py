@@ -6,6 +6,7 @@ import click
 
 from assistant import boxes
 from assistant.cli._boxes import sound_box
+from assistant.cli._writing import write
 from assistant.games import GAMES
 
 
@@ -27,9 +28,5 @@ def check(path: str) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The zip file.")
 def pack(path: str, output: Path) -> None:
     """Check the box at PATH and write it as one zip file. A game's name stands for our own edition."""
-    packed = boxes.pack(sound_box(path))
-    try:
-        output.write_bytes(packed)
-    except OSError as error:
-        raise click.ClickException(f"{output} cannot be written: {error.strerror}.") from error
-    click.echo(f"Wrote {output}.")
+    write(output, boxes.pack(sound_box(path)))
+    click.echo(f"Wrote {output}.", err=True)

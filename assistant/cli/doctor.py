@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from assistant.cli._writing import write
 from assistant.device.doctor.bundle import bundle, journal
 from assistant.device.doctor.examination import borrowed_panel, examine_from_outside
 from assistant.device.doctor.findings import Finding, all_well, report
@@ -38,10 +39,7 @@ def command(as_json: bool, panel: bool, camera: str | None, data: Path, bundle_f
     else:
         _show(findings)
     if bundle_file:
-        try:
-            bundle_file.write_bytes(bundle(findings, journal() if is_installed() else ""))
-        except OSError as error:
-            raise click.ClickException(f"Cannot write {bundle_file}: {error.strerror}.") from error
+        write(bundle_file, bundle(findings, journal() if is_installed() else ""))
         click.echo(f"Wrote {bundle_file}.", err=True)
     if not all_well(findings):
         raise click.exceptions.Exit(1)

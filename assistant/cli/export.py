@@ -38,6 +38,8 @@ def command(game: int | None, listing: bool, bg_stats: bool, output: BinaryIO, d
             if link is None:
                 raise click.ClickException(f"There is no finished game {game}. `umpire export --list` shows them.")
             output.write(f"{link}\n".encode() if bg_stats else archive.export(book, game) or b"")
+    except PermissionError as error:
+        raise click.ClickException(f"Cannot read {data}: {error.strerror}. Try it with sudo.") from error
     except (JournalError, OSError) as error:
         raise click.ClickException(str(error)) from error
 

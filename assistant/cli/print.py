@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from assistant.cli._writing import write
 from assistant.printing import PAPERS, PRINTABLES, Access, render
 from firmware_cfg import SettingsError, load, wiring_svg
 
@@ -24,11 +25,7 @@ def command(what: str, paper: str, output: Path | None) -> None:
     """
     output = output or Path(f"{what}.{'svg' if what == 'wiring' else 'pdf'}")
     content = _wiring(output) if what == "wiring" else render(what, paper, _access() if what == "panel" else None)
-    try:
-        with click.open_file(output, "wb") as file:
-            file.write(content)
-    except OSError as error:
-        raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from error
+    write(output, content)
     sides = "both sides" if what == "zoink" else "one side"
     advice = "Open it in a browser." if what == "wiring" else f"Print it at actual size, on {sides} of matte paper."
     click.echo(f"Wrote {output}. {advice}", err=True)

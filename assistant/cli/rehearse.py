@@ -40,7 +40,7 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
     """
     box = sound_box(path) if path is not None else None
     if box and game not in (None, box.game):
-        raise click.ClickException(f"{path} is a box for {box.game}, not for {game}.")
+        raise click.BadParameter(f"{path} is a box for {box.game}, not for {game}.", param_hint="--box")
     game = box.game if box else game or "zoink"
     tally = Tally()
     with tqdm(total=games, unit="game", leave=False, disable=as_json or None) as progress:

@@ -10,7 +10,7 @@ from assistant import app
 from assistant.cli import _serving
 from assistant.device.addresses import announcement
 from assistant.device.appliance import is_the_service
-from assistant.device.folders import data_folder
+from assistant.device.folders import belongs_to_the_service, data_folder
 from assistant.panel import Panel, PanelTrouble, open_panel
 from firmware_cfg import SettingsError, load
 from firmware_cfg.settings import SpeakerSettings
@@ -33,6 +33,10 @@ from vision.frames import Camera
 def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...], data: Path) -> None:
     """Referee the real table, and serve its pages."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    if belongs_to_the_service(data):
+        raise click.ClickException(
+            f"{data} belongs to the installed service. Run `sudo systemctl start umpire`, or choose another --data."
+        )
     eye, panel, speaker = _hardware(camera)
     try:
         with (
@@ -54,6 +58,8 @@ def _hardware(source: str | None) -> tuple[Camera | None, app.PanelMaker, Speake
             source or settings.camera.source, mains_hz=settings.camera.mains_hz, focus_m=settings.camera.focus_m
         )
     except (SettingsError, ValueError) as error:
+        if source and isinstance(error, ValueError) and not is_the_service():
+            raise click.BadParameter(str(error), param_hint="--camera") from error
         if not is_the_service():
             raise click.ClickException(str(error)) from error
         # With no screen on the Pi, the page is the only place where the mistake can be read.
