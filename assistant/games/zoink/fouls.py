@@ -30,6 +30,11 @@ def foul(state: State, table: Mats, changes: Mapping[str, Exchange]) -> Foul:
     mending = steps(table, target, state.place)
     actor = duty.turn.seat if duty else None
     others = [seat for seat in changes if seat != actor and seat in marks]
+    # A player who has yet to tell their card or roll may move all the same: the fault lies with the rest.
+    turn = state.turn
+    early = turn.seat if turn and turn.undecided and may_follow(state, turn.seat, changes[turn.seat]) else None
+    if early in others and (duty or len(others) > 1):
+        actor, others = actor or early, [seat for seat in others if seat != early]
     if duty and not others:
         change = changes[duty.turn.seat]
         return Foul(*objection(state, duty, change), _any_color_will_do(duty, change) or mending, marks)

@@ -116,3 +116,15 @@ def test_a_lost_piece_lowers_the_goal_and_leaves_the_turn_to_do():
 def test_a_correction_cannot_add_pieces_that_the_game_never_had():
     with pytest.raises(IllegalMove, match="1 red more than this game has"):
         GAME.correct(drawn("rb | rb | rb", "gain1", trios=1), table("rrb | rb | rb"))
+
+
+@pytest.mark.parametrize("options", [{"choose_from_hand": True}, {"own_die": True}])
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("rrbg | rrbg | bbg | rbgg", "Ana took from Ben's mat, and pyramids come from the center."),
+        ("rg | rrbg | rbbbg | rbgg", "Ben's mat changed, and it is Ana's turn."),
+    ],
+)
+def test_a_player_who_may_move_before_telling_the_card_or_roll_is_not_blamed_for_that(options, text, says):
+    assert GAME.explain(drawn(START, "wild", **options), table(text)).text == says
