@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from assistant.games.verdicts import Doubt
 from vision.sightings import CENTER, MatSighting, Piece, Sighting
 
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
+"""Of one color, as a player or a file may give it."""
 Counts: TypeAlias = Mapping[str, int]
 """Pieces by color."""
 Mats: TypeAlias = Mapping[str, Counts]
@@ -54,6 +58,11 @@ def listed(words: Iterable[str], link: str = "and") -> str:
     """Join words as in "Ana, Ben and Cleo"."""
     *most, last = [*words] or ["nothing"]
     return f"{', '.join(most)} {link} {last}" if most else last
+
+
+def numbered(count: int, noun: str) -> str:
+    """Say a number of things, as in "1 coin" and "2 coins"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def spoken(counts: Counts) -> str:

@@ -5,9 +5,10 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from assistant.games.pieces import Count
+
 Word = Annotated[str, Meta(max_length=200)]
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
-PieceCount = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Refused(Exception):
@@ -38,7 +39,7 @@ class Claim(_Command, frozen=True):
 class Choose(_Command, frozen=True):
     game: Word | None = None
     options: dict[Word, bool | int | None] = {}
-    pieces: dict[Word, PieceCount] | None = None
+    pieces: dict[Word, Count] | None = None
     strict: bool | None = None
     box: Word | None = None
 

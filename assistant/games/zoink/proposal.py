@@ -3,7 +3,7 @@
 import msgspec
 
 from assistant.games.die import OWN_DIE
-from assistant.games.pieces import listed, spoken
+from assistant.games.pieces import listed, numbered, spoken
 from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
 from assistant.games.zoink.state import Options
 from vision.sightings import COLORS
@@ -80,7 +80,7 @@ def propose(setup: Setup) -> Proposal:
         )
     turns = median_turns(players, options)
     minutes = max(round(turns * SECONDS_PER_TURN / 60), 1)
-    length = f"Expect about {turns} turns, or {minutes} minute{'s' if minutes > 1 else ''}."
+    length = f"Expect about {turns} turns, or {numbered(minutes, 'minute')}."
     if not (options.no_hoarding or options.turn_limit or options.own_color):
         length += " If players hold on to each other's colors it takes many times longer: No hoarding prevents that."
     seating = "Sit so that the mats' numbers rise clockwise."
@@ -93,7 +93,5 @@ def _stock(setup: Setup, options: Options) -> str:
     if not setup.pieces:
         return f"Spread your {options.noun}s over the mats and I will count them, or just start."
     most_players = {trios: players for players in SEATS if (trios := _most_trios(setup, options, players))}
-    games = [
-        f"{players} players with {trios} trio{'s' if trios > 1 else ''}" for trios, players in most_players.items()
-    ]
+    games = [f"{players} players with {numbered(trios, 'trio')}" for trios, players in most_players.items()]
     return f"You have {spoken(setup.pieces)}. " + (f"That is enough for {listed(games, 'or')}." if games else "")

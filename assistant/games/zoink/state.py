@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from assistant.games.pieces import Counts, Mats, tidy
+from assistant.games.pieces import Count, Counts, Mats, numbered, tidy
 from assistant.games.setup import Setup
 from assistant.games.zoink.cards import CARDS, WILD, Card
 from vision.sightings import CENTER, PieceKind
-
-Count = Annotated[int, Meta(ge=0, le=999)]
 
 
 class Options(Struct, frozen=True):
@@ -137,4 +135,4 @@ class State(Struct, frozen=True, kw_only=True):
 
     def pieces(self, count: int) -> str:
         """Say a number of pieces, as in "2 pyramids"."""
-        return f"{count} {self.options.noun}{'' if count == 1 else 's'}"
+        return numbered(count, self.options.noun)

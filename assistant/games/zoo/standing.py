@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from assistant.games.pieces import numbered
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import Cell
 from assistant.games.zoo.state import State
@@ -104,14 +105,10 @@ def _handed_over(
     stood = {claim.seat: set(claim.cells) for claim in before if claim.prize and claim.cells}
     for claim in after:
         if claim.prize and claim.seat in stood and stood[claim.seat].isdisjoint(claim.cells):
-            yield f"{names[claim.seat]}'s {thing}s now stand on the group of {stars(claim.size)}."
+            yield f"{names[claim.seat]}'s {thing}s now stand on the group of {numbered(claim.size, 'star')}."
 
 
 def _some(count: int, thing: str, plural: str = "") -> str:
     if count == 1:
         return f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
     return f"{({2: 'two', 3: 'three'}).get(count, count)} {plural or thing + 's'}"
-
-
-def stars(count: int) -> str:
-    return f"{count} star{'' if count == 1 else 's'}"

@@ -1,6 +1,7 @@
 """The rules in our own words, and the phrases that several parts of the game share."""
 
 from assistant.games.contract import Rule
+from assistant.games.pieces import numbered
 from assistant.games.setup import Option
 
 BOXED_RULES = Option(
@@ -125,4 +126,4 @@ RULES = (
 
 
 def coins(count: int) -> str:
-    return f"{count} coin{'' if count == 1 else 's'}"
+    return numbered(count, "coin")

@@ -6,13 +6,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from assistant.games.pieces import Counts
+from assistant.games.pieces import Count, Counts
 from assistant.games.zoob.board import Id, Space
 
-Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 Millimeters: TypeAlias = Annotated[float, Meta(ge=5, le=2000)]
-
-
 LONGEST_NAME = 40
 
 

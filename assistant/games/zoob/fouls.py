@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from assistant.games.pieces import Mats, listed, size, spoken, transfers
+from assistant.games.pieces import Mats, listed, numbered, size, spoken, transfers
 from assistant.games.verdicts import Foul
 from assistant.games.zoob import wording
 from assistant.games.zoob.position import Position
@@ -31,7 +31,7 @@ def wrong_space(position: Position, space: str) -> Foul:
     if space == board.finish and board.stops_short(origin, turn.roll):
         text, rule = f"{name} still needs ZOOBs, so FINISH takes the exact number.", "exact"
     else:
-        text, rule = f"{name} rolled {turn.roll}, and that is not {wording.spaces(turn.roll)} away.", "move"
+        text, rule = f"{name} rolled {turn.roll}, and that is not {numbered(turn.roll, 'space')} away.", "move"
     return Foul(text, rule, (f"Go to {places}.",), tuple(position.exact))
 
 

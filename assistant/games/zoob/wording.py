@@ -2,7 +2,7 @@
 
 from assistant.games.moves import IllegalMove
 from assistant.games.names import as_meant
-from assistant.games.pieces import spoken
+from assistant.games.pieces import numbered, spoken
 from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, State, Trade
@@ -16,12 +16,8 @@ def typed_name(text: str) -> str:
     return name
 
 
-def spaces(count: int) -> str:
-    return "1 space" if count == 1 else f"{count} spaces"
-
-
 def move_text(position: Position) -> str:
-    return f"{position.state.name(position.turn.seat)}, move {spaces(position.turn.roll)}."
+    return f"{position.state.name(position.turn.seat)}, move {numbered(position.turn.roll, 'space')}."
 
 
 def trade_text(position: Position) -> str:
