@@ -11,7 +11,6 @@ import msgspec
 
 from assistant import boxes
 from assistant.boxes import zips
-from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.journal import JournalError
 from assistant.referee import Desk, Refused, archive
@@ -81,7 +80,7 @@ class Backups:
                 def box_of(digest: str) -> Box:
                     return boxes.unpack(_read(file, f"boxes/{digest}.zip", boxes.MAX_BYTES))
 
-                shelf = {key: _sound(box_of(digest)) for key, digest in manifest.library.items()}
+                shelf = {key: boxes.sound(box_of(digest)) for key, digest in manifest.library.items()}
                 for _ in _games(file, manifest, box_of):
                     pass
                 self._restock(shelf, manifest.shades)
@@ -129,13 +128,6 @@ def _manifest(file: zipfile.ZipFile) -> _Manifest:
     if not all(0 <= part <= MOST_TINT for shade in manifest.shades for tint in shade.tints for part in tint):
         raise ValueError("That file holds a color that no piece can have.")
     return manifest
-
-
-def _sound(box: Box) -> Box:
-    if box.game not in GAMES:
-        raise ValueError(f"That file holds a box for {box.game!r}, a game that I do not know.")
-    GAMES[box.game](box)
-    return box
 
 
 def _read(file: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:

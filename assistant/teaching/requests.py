@@ -31,6 +31,10 @@ class Forget(_Request, frozen=True):
     name: Word
 
 
+class Scrap(_Request, frozen=True):
+    draft: Word
+
+
 class Undo(_Request, frozen=True):
     pass
 
@@ -40,7 +44,7 @@ class Finish(_Request, frozen=True):
 
 
 class Discard(_Request, frozen=True):
-    pass
+    """A draft with nothing in it. Any other takes the owner's `Scrap`."""
 
 
 class Recut(_Request, frozen=True):
@@ -60,7 +64,7 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Order: TypeAlias = Begin | Correct
-Removal: TypeAlias = Drop | Forget
+Removal: TypeAlias = Drop | Forget | Scrap
 Step: TypeAlias = Undo | Finish | Discard | Recut
 
 

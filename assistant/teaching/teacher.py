@@ -105,24 +105,33 @@ class Teacher:
             return new_id([*self._library.stock.boxes, *self._bench.drafts])
 
     def remove(self, request: object) -> None:
-        """A finished box, or a color."""
+        """A box, finished or half taught, or a color."""
         removal: Removal = parse(request, Removal)
         with self._alone():
-            if isinstance(removal, requests.Drop):
-                self._library.remove(removal.box)
-            else:
-                self._library.forget(removal.kind, removal.name)
+            match removal:
+                case requests.Drop():
+                    self._library.remove(removal.box)
+                case requests.Scrap():
+                    self._bench.discard(self._idle(removal.draft).id)
+                case requests.Forget():
+                    self._library.forget(removal.kind, removal.name)
+
+    def _idle(self, key: str) -> Draft:
+        draft, work = self._bench[key], self.worker.work
+        if work.running and work.draft == key:
+            raise ValueError(BUSY)
+        return draft
 
     def edit(self, key: str, request: object) -> None:
         step: Edit | Step = parse(request, Edit | Step)
         with self._alone():
-            draft, work = self._bench[key], self.worker.work
-            if work.running and work.draft == key:
-                raise ValueError(BUSY)
+            draft = self._idle(key)
             match step:
                 case requests.Undo():
                     self._bench.undo(key)
                 case requests.Discard():
+                    if draft.board or draft.cards or draft.tiles:
+                        raise ValueError("There is work in this box. Discarding it takes the owner's PIN.")
                     self._bench.discard(key)
                 case requests.Finish():
                     self._library.shelve(key, self._sound(draft))

@@ -98,7 +98,14 @@ def test_a_tile_is_corrected_by_touch(bench, visit):
     owner.tap("Remove it", sheet)
     expect(card).to_have_count(0)
 
-    page.goto(page.url.partition("/teach")[0] + "/teach")
+    page.goto(page.url.partition("#")[0] + "#Trial")
+    page.reload()
+    owner.tap("Discard this work")
+    page.get_by_label("Owner's PIN").fill(PIN)
+    page.get_by_role("button", name="Remove it").tap()
+    page.wait_for_url("**/teach")
+    assert not bench.teacher.shelf()["drafts"]
+
     owner.tap("Remove")
     for pin in ("1111", PIN):
         page.get_by_label("Owner's PIN").fill(pin)

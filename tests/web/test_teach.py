@@ -55,6 +55,21 @@ def test_only_the_owner_removes_a_box(client, library):
     assert not library.stock.boxes
 
 
+def test_only_the_owner_discards_work(client, library):
+    library.shelve("own", boxes.shipped()["zoo"])
+    client.get("/teach")
+    blank = client.post("/api/teach", json={"do": "begin", "game": "zoo"}).json["open"]
+    client.post("/api/teach", json={"do": "correct", "box": "own"})
+    assert client.post(f"/api/teach/drafts/{blank}", json={"do": "discard"}).status_code == 200
+    assert "owner's PIN" in client.post("/api/teach/drafts/own", json={"do": "discard"}).json["error"]
+    scrap = {"do": "scrap", "draft": "own"}
+    assert client.post("/api/teach/remove", json=scrap).status_code == 403
+    assert [draft["id"] for draft in client.get("/api/teach").json["drafts"]] == ["own"]
+    assert client.post("/api/teach/remove", json=scrap | {"pin": PIN}).status_code == 200
+    assert not client.get("/api/teach").json["drafts"]
+    assert list(library.stock.boxes) == ["own"]
+
+
 def test_an_export_is_the_box_under_a_plain_file_name(client, library):
     ours = boxes.shipped()["zoo"]
     box = type(ours)(ours.game, 'Zoë\'s "zoo"/;\\ 2', ours.data, ours.pictures)

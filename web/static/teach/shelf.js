@@ -5,9 +5,9 @@ import { capitalized } from "../controls.js";
 import { h } from "../dom.js";
 import { gameView } from "../games.js";
 import { send } from "../live.js";
-import { closeSheet, openSheet } from "../sheet.js";
+import { askOwner } from "./owner.js";
 import { PAWN_COLORS, ZOOB_COLORS, faults, fileButton, sources } from "./parts.js";
-import { importBox, order, page, remove } from "./state.js";
+import { importBox, order, page } from "./state.js";
 
 const KINDS = {
   pyramid: { label: "Pyramids", help: "Spread three or more of this color on a mat, of every size, and nothing else." },
@@ -47,19 +47,6 @@ function heading({ game, name }, note) {
 
 function draftCard(draft) {
   return h("section.panel.stack", { key: draft.id }, heading(draft, `${draft.title}, half taught`), h("a.button.primary", { href: `/teach/${draft.id}` }, "Go on teaching"));
-}
-
-function askOwner(title, text, request) {
-  const own = { pin: "", problem: "" };
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (await remove({ ...request, pin: own.pin }, (words) => void (own.problem = words))) closeSheet();
-  };
-  const oninput = (event) => (own.pin = event.target.value);
-  const pin = () => h("input", { type: "password", inputmode: "numeric", maxlength: 12, required: true, autocomplete: "off", value: own.pin, oninput });
-  openSheet(title, () =>
-    h("form.stack", { onsubmit }, h("p", text), h("label.field", "Owner's PIN", pin()), own.problem && h("p.problem", { role: "alert" }, own.problem), h("button.button.danger", "Remove it")),
-  );
 }
 
 function boxCard(box, isOpen) {

@@ -71,8 +71,9 @@ export function order(request) {
 
 export function remove(request, refuse) {
   return inTurn(async () => {
-    await post(`${address}/remove`, request);
+    await post("/api/teach/remove", request);
     page.news = null;
+    if (key) return location.assign("/teach");
     return follow(false);
   }, refuse);
 }

@@ -2,9 +2,9 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { askFirst } from "../sheet.js";
+import { askOwner } from "./owner.js";
 import { counted, faults, field, sources } from "./parts.js";
-import { edit, pictureUrl } from "./state.js";
+import { edit, page, pictureUrl } from "./state.js";
 
 const SET_UP = {
   zoob: "Lay the board under the camera, and stand each pawn on any space.",
@@ -16,8 +16,9 @@ async function leave(how) {
 }
 
 export function discardButton() {
-  const ask = () => askFirst({ title: "Discard this work?", text: "A box that you saved before stays as it was.", yes: "Discard it", no: "Keep it", then: () => leave("discard") });
-  return h("button.button.small.quiet", { onclick: ask }, "Discard this work");
+  const { board, cards, tiles } = page.data;
+  const ask = () => askOwner("Discard this work?", "A box that you saved before stays as it was.", { do: "scrap", draft: page.key });
+  return h("button.button.small.quiet", { onclick: board || cards.length || tiles.length ? ask : () => leave("discard") }, "Discard this work");
 }
 
 export function trialStep(draft) {
