@@ -27,7 +27,7 @@ def _lessons(answers: Answers, scene: Array) -> Iterator[tuple[str, tuple[float,
             continue
         distances = np.where(free & (spots["channel"] == peak.channel), np.linalg.norm(rests - peak.rest, axis=1), 99)
         real = bool(len(spots) and distances.min() < 1.6 * APART_MM)
-        yield "ZOOB_PEAK" if peak.channel else "PYRAMID_PEAK", (peak.logit, peak.shaft), real
+        yield "ZOOB_PEAK" if peak.channel else "PYRAMID_PEAK", (peak.logit,), real
         if real:
             free[distances.argmin()], spot = False, spots[distances.argmin()]
             if not peak.channel:
@@ -62,7 +62,7 @@ def main(folder: Path, weights: Path) -> None:
         inputs, truths = np.array(rows)[:, :-1], np.array(rows)[:, -1]
         line = _fit(inputs, truths)
         errors = ((inputs @ line > 0) != truths).sum()
-        click.echo(f"{name}: gains and bias {line.round(2).tolist()}, {errors} errors in {len(rows)}")
+        click.echo(f"{name}: gain and bias {line.round(2).tolist()}, {errors} errors in {len(rows)}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,6 @@ from vision.pieces import layout
 from vision.pieces.evidence import Candidate
 from vision.pieces.layout import CELL_MM, LEFT_MM, LEVELS, PAINTS, SURFACES, TOP_MM
 from vision.pieces.network import Floats
-from vision.pieces.shafts import Shafts
 from vision.pieces.stacks import stack_chances
 from vision.pieces.tints import Tints
 from vision.sightings import COLORS, PieceKind
@@ -24,8 +23,8 @@ APART_MM = 7.5
 """Peaks that rest closer together are one piece: two small pyramids stand 14 mm apart, and lie 8 mm apart."""
 ON_MAT_MM, OFF_MAT_MM = 7.0, 12.0
 """How far outside the outline a piece still rests on the paper, and from where it does not; between, it is doubtful."""
-PYRAMID_PEAK = (1.4, 0.0, 0.0)
-ZOOB_PEAK = (0.8, 5.0, -2.5)
+PYRAMID_PEAK = (1.2, 0.75)
+ZOOB_PEAK = (0.72, -0.4)
 STACK = (1.1, 0.0)
 COLOR_GAIN = 1.0
 """Gains and biases from logits to probabilities, as `python -m training.calibrate` fits them on held-out scenes."""
@@ -63,8 +62,6 @@ class Peak(NamedTuple):
     row: int
     column: int
     logit: float
-    shaft: float
-    """How well the colors around bear out a ZOOB piece, from 0 to 1; 0 for other things."""
     rest: tuple[float, float]
     """Where the piece rests, in the mat's millimeters."""
     told: Floats
@@ -131,16 +128,12 @@ class Answers:
         weights /= weights.sum(axis=1, keepdims=True)
         tolds, centers = ((maps[:, rows, columns] * weights).sum(axis=2).T for maps in (self._logits, _PLACES))
         rests = centers + tolds[:, layout.REST] * layout.REST_UNIT_MM
-        shafts = Shafts(self._surfaces[SURFACES.index(COLORS["zoob"][channel - 1])]) if channel else None
         taken: list[list[float]] = []
-        for (row, column), center, rest, told in zip(summits.tolist(), centers, rests.tolist(), tolds, strict=True):
+        for (row, column), rest, told in zip(summits.tolist(), rests.tolist(), tolds, strict=True):
             if all(math.dist(other, rest) >= APART_MM for other in taken):
                 taken.append(rest)
-                logit, shaft = float(self._logits[layout.CENTERS][channel, row, column]), 0.0
-                if shafts:
-                    across, down = ((center - _PLACES[:, 0, 0]) / CELL_MM).tolist()
-                    shaft = shafts.claim(across, down, keep=logit > -1)
-                yield Peak(channel, row, column, logit, shaft, (rest[0], rest[1]), told)
+                logit = float(self._logits[layout.CENTERS][channel, row, column])
+                yield Peak(channel, row, column, logit, (rest[0], rest[1]), told)
 
     def _describe(self, kind: PieceKind, peaks: list[Peak]) -> Iterator[Candidate]:
         if not peaks:
@@ -171,11 +164,11 @@ class Answers:
 
 
 def _presence(peak: Peak) -> float:
-    gain, shaft_gain, bias = ZOOB_PEAK if peak.channel else PYRAMID_PEAK
+    gain, bias = ZOOB_PEAK if peak.channel else PYRAMID_PEAK
     x, y = peak.rest
     outside_mm = max(-x, x - WIDTH_MM, -y, y - HEIGHT_MM)
     on_mat = min(max((OFF_MAT_MM - outside_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)
-    return on_mat / (1 + math.exp(-gain * peak.logit - shaft_gain * peak.shaft - bias))
+    return on_mat / (1 + math.exp(-gain * peak.logit - bias))
 
 
 def _paints(kind: PieceKind, told: Floats, channels: NDArray[np.intp], stacked: Floats) -> Floats:

@@ -12,7 +12,9 @@ SURE = 0.7
 """The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
 SURE_IF_TRICKY = 0.9
 PALE = ("white", "clear")
-"""With these colors in play, with a stack, and with ZOOBs, a mat hides a piece more often at the same confidence."""
+"""With these colors in play, and with a stack, a mat hides a piece more often at the same confidence."""
+PLAIN = 0.85
+"""From this confidence, another look at a sure mat hardly ever changes anything."""
 OUT_OF_PLAY = 0.003
 """How likely a color that is not in play is to turn up on a mat, against one that is."""
 STRANGER = 0.9
@@ -36,9 +38,13 @@ class _Verdict:
         return self.presence >= 0.5
 
     @property
+    def presence_chance(self) -> float:
+        return max(self.presence, 1 - self.presence)
+
+    @property
     def chance(self) -> float:
         """That this verdict is right."""
-        return self.presence * self.color_chance if self.present else 1 - self.presence
+        return self.presence_chance * (self.color_chance if self.present else 1)
 
 
 def _verdict(candidate: Candidate, colors: Collection[str]) -> _Verdict:
@@ -54,7 +60,18 @@ def _verdict(candidate: Candidate, colors: Collection[str]) -> _Verdict:
 
 def confidence(evidence: MatEvidence, colors: Collection[str] = ()) -> float:
     """About the probability that every candidate is judged right."""
-    return math.prod(_verdict(candidate, colors).chance for candidate in evidence.candidates)
+    verdicts = [_verdict(candidate, colors) for candidate in evidence.candidates]
+    # Pieces of one plastic in one light are misnamed together, so only the most doubtful of each color counts.
+    named: dict[str, float] = {}
+    for verdict in verdicts:
+        if verdict.present:
+            named[verdict.color] = min(named.get(verdict.color, 1), verdict.color_chance)
+    return math.prod(verdict.presence_chance for verdict in verdicts) * math.prod(named.values())
+
+
+def is_plain(evidence: MatEvidence, colors: Collection[str] = ()) -> bool:
+    """Whether the mat is so sure that looking again would be a waste."""
+    return confidence(evidence, colors) >= PLAIN and judge(evidence, colors).sure
 
 
 def _place(candidate: Candidate) -> str:
@@ -110,7 +127,7 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
     if not why and len(pieces) < len(present):
         why = Trouble.STRANGER
     pale = any(color in PALE for color in colors or (color for color, _ in present))
-    tricky = pale or evidence.kind == "zoob" or any(candidate.on_top for _, candidate in present)
+    tricky = pale or any(candidate.on_top for _, candidate in present)
     if not why and confidence(evidence, colors) < (SURE_IF_TRICKY if tricky else SURE):
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

@@ -12,7 +12,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import quality
 from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
-from vision.pieces.judging import SURE_IF_TRICKY, confidence, judge
+from vision.pieces.judging import confidence, is_plain, judge
 from vision.pieces.network import Floats, Network
 from vision.pieces.tints import Tints
 from vision.pieces.view import balance, paper_color, rectify
@@ -20,8 +20,8 @@ from vision.sightings import MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
-PLAIN = SURE_IF_TRICKY
-"""A confidence at which looking again would change nothing."""
+HOPELESS = 0.2
+"""From below this confidence, further looks made none of 248 held-out mats sure."""
 COVER_MM2 = 120.0
 """A fingertip."""
 PLAIN_COVER_MM2 = 1500.0
@@ -97,9 +97,9 @@ class MatReader:
         for count, (across, down) in enumerate(LOOKS, start=1):
             total = total + self._look(pixels, across, down)
             evidence = _completed(bare, Answers(total / np.float32(count), tints))
-            hopeless = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
-            plain = not (evidence.covered or evidence.trouble) and confidence(evidence, colors) >= PLAIN
-            if hopeless or plain or (enough and enough(evidence)):
+            spoiled = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
+            hopeless = spoiled or confidence(evidence, colors) < HOPELESS
+            if hopeless or is_plain(evidence, colors) or (enough and enough(evidence)):
                 break
         return evidence
 

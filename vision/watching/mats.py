@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from vision.mats import MatPose, find_mats, refind_mat
 from vision.pieces import MatEvidence, judge
-from vision.pieces.judging import confidence
+from vision.pieces.judging import confidence, is_plain
 from vision.pieces.shades import shaded
 from vision.sightings import MATS, MatSighting, Sighting, Watch
 from vision.watching.conservation import settle, surplus
@@ -24,9 +24,7 @@ LEANING_S = 1.5
 """So long, a mat that has vanished under something large is taken to be under an arm or a head."""
 REMOVED_S = 3.0
 """At set-up, a mat that stays out of sight this long with no hand near has been put away."""
-ONE_LOOK = 0.85
-"""The confidence, with earlier readings weighed in, from which the reader need not look again."""
-PLAIN = 0.95
+PAST_DOUBT = 0.95
 """The confidence from which the totals have no say in a reading."""
 
 MOVING = MatSighting(sure=False, busy=True, why="something is moving over the mat")
@@ -177,7 +175,7 @@ class MatFollower:
         mat.memory.compare(scene, mat.pose)
 
         def enough(seen: MatEvidence) -> bool:
-            return _usable(seen) and confidence(mat.memory.preview(seen), colors) >= ONE_LOOK
+            return _usable(seen) and is_plain(mat.memory.preview(seen), colors)
 
         if not mat.spot.disturbed:
             mat.patchwork = Patchwork()  # A second look is there to check the old answers.
@@ -209,7 +207,7 @@ class MatFollower:
         doubtful = {
             name: seen
             for name, seen in evidence.items()
-            if not mats[name].settled and confidence(seen, watch.colors) < PLAIN
+            if not mats[name].settled and confidence(seen, watch.colors) < PAST_DOUBT
         }
         plain = [mat.reading for name, mat in mats.items() if name not in doubtful]
         for name, settled in settle(doubtful, plain, watch.totals, watch.candidates).items():

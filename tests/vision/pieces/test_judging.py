@@ -1,6 +1,7 @@
 import pytest
 
 from vision.pieces import Candidate, MatEvidence, Trouble, judge
+from vision.pieces.judging import confidence, is_plain
 from vision.sightings import Piece
 
 RED = Candidate(x=40, y=30, score=0.999, colors={"red": 1.0, "orange": 0.0}, size="large")
@@ -45,6 +46,19 @@ def test_a_doubt_says_what_would_help(evidence, words):
     seen = judge(evidence, ["red", "orange"])
     assert (seen.sure, seen.busy) == (False, False)
     assert words in seen.why
+
+
+def test_one_plastic_is_one_doubt_and_two_plastics_are_two():
+    reds = [other(score=1, x=x, colors={"red": 0.8, "orange": 0.2}) for x in (50, 100, 150)]
+    blue = other(score=1, colors={"blue": 0.8, "purple": 0.2})
+    assert confidence(mat(*reds)) == pytest.approx(0.8)
+    assert confidence(mat(*reds, blue)) == pytest.approx(0.64)
+
+
+def test_pale_pyramids_in_play_take_more_confidence():
+    evidence = mat(other(score=0.87))
+    assert (judge(evidence, ["red", "blue"]).sure, is_plain(evidence, ["red", "blue"])) == (True, True)
+    assert (judge(evidence, ["red", "clear"]).sure, is_plain(evidence, ["red", "clear"])) == (False, False)
 
 
 def test_a_covered_mat_is_busy_and_lists_nothing():
