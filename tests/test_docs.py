@@ -1,0 +1,42 @@
+"""The manual matches the product."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from assistant.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INTERFACE = (ROOT / "docs/interface.md").read_text()
+
+
+def test_the_example_plays_a_game(capsys):
+    exec(re.search(r"```python\n(.*?)```", INTERFACE, re.DOTALL)[1], {})
+    assert "wins with all 6" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", main.list_commands(click.Context(main)))
+def test_each_command_is_listed_with_its_flags(name):
+    command = main.get_command(click.Context(main), name)
+    row = next(line for line in INTERFACE.splitlines() if re.match(rf"\|[^|]*`{name}\b", line))
+    options = [option for part in getattr(command, "commands", {name: command}).values() for option in part.params]
+    flags = {option.opts[0] for option in options if isinstance(option, click.Option)}
+    assert flags == set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", row.split("|")[2]))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
