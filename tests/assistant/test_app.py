@@ -79,7 +79,7 @@ def test_run_prints_its_address_and_stops_cleanly(tmp_path):
 
 def test_run_names_a_camera_that_is_none(tmp_path):
     with umpire_run("--camera", tmp_path / "missing.avi", "--data", tmp_path) as process:
-        assert process.wait(30) == 1
+        assert process.wait(30) == 2
         assert "missing.avi" in process.stderr.read()
 
 
