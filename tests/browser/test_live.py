@@ -21,6 +21,8 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up_after_a_restart(table, ph
         page = phone(f"http://{HOST}:{server.port}")
         assert not page.evaluate("isSecureContext")
         page.get_by_label("Your name").fill("Half a na")
+        # The games' views load last, and a file that is cut off would be logged as an error.
+        expect(page.locator(".emblem:empty")).to_have_count(0)
     finally:
         server.stop()
     expect(page.get_by_text("Cut off from the table")).to_be_visible()

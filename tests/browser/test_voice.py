@@ -62,7 +62,8 @@ def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_lo
         page.evaluate(LISTEN)
         page.get_by_role("button", name="Speak aloud").click()
         before, _ = step()
-        hears(page, f"Three, two, one. {news(before, table.desk.current)}")
+        hears(page, spoken := news(before, table.desk.current))
+        assert spoken.startswith("Three, two, one. ")
 
         page.goto("about:blank")
         while len((stepped := step())[1]) <= MOST_NEWS:
