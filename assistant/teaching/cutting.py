@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
+from assistant.games.pieces import numbered
 from assistant.games.zoo.edition import EXITS
 from assistant.teaching.drafts import (
     MOST_SPACES,
@@ -109,7 +110,7 @@ class Cutter:
             self.progress("Cutting out the cards", 0.6 + 0.4 * at / len(found))
             cards = with_card(cards)
             cards = changed(cards, cards[-1].id, cut=self._cut(photo, name, _shares(corners, photo), CARD_PX)[0])
-        return replace(self.draft, cards=cards), f"I found {counted(len(found), 'card')}."
+        return replace(self.draft, cards=cards), f"I found {numbered(len(found), 'card')}."
 
     def card(self, picture: Picture, number: int) -> tuple[Draft, str]:
         self.progress("Looking for the card", 0.4)
@@ -161,9 +162,9 @@ class Cutter:
         new = [cut for cut, skip in zip(cuts, known, strict=True) if not skip]
         if len(flats) > MOST_TILES:
             raise ValueError(f"That would make {len(flats)} tiles, and a box may have {MOST_TILES}.")
-        numbered = [*((tile.id, tile.cut) for tile in old), *enumerate(new, next_id(old))]
-        tiles = (*old, *self._read_tiles(numbered, flats)[len(old) :])
-        words = f"I found {counted(len(new), 'new tile')}."
+        every_cut = [*((tile.id, tile.cut) for tile in old), *enumerate(new, next_id(old))]
+        tiles = (*old, *self._read_tiles(every_cut, flats)[len(old) :])
+        words = f"I found {numbered(len(new), 'new tile')}."
         if known.any():
             words += f" I left out {known.sum()} that you had entered already."
         return replace(self.draft, tiles=tiles, twins=_twins(tiles, flats), trial=None), words
@@ -203,10 +204,6 @@ class Cutter:
     def kept(self, picture: Picture) -> str:
         """As a JPEG of our own making, so that a photo's place and time stay out of the box."""
         return self.keep(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes())
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _twins(tiles: Sequence[Tile], flats: Sequence[Picture]) -> tuple[tuple[int, int], ...]:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.games.pieces import listed, tidy
-from assistant.teaching.cutting import counted
+from assistant.games.pieces import listed, numbered, tidy
 from assistant.teaching.drafts import clean_words
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats
@@ -57,7 +56,7 @@ def learn_pieces(picture: Picture, kind: PieceKind, name: str, known: Sequence[S
     lowest = ([piece for piece in mat.candidates if not piece.on_top] for mat in mats.values())
     pieces = [piece for on_mat in lowest for piece in once_each(on_mat, lambda _: True) if piece.score > 0.5]
     if len(pieces) < FEWEST_SHOWN:
-        raise ValueError(f"I see {counted(len(pieces), 'piece')}. Spread {FEWEST_SHOWN} or more on a mat.")
+        raise ValueError(f"I see {numbered(len(pieces), 'piece')}. Spread {FEWEST_SHOWN} or more on a mat.")
     middle = Shade(name, kind, (tuple(np.median([piece.tint for piece in pieces], axis=0).tolist()),))
     alike = [piece for piece in pieces if distance(middle, piece.tint) < OTHER_COLOR]
     if len(alike) < 0.8 * len(pieces):
@@ -66,7 +65,7 @@ def learn_pieces(picture: Picture, kind: PieceKind, name: str, known: Sequence[S
     for other in known:
         if other.kind == kind and other.name != name and distance(other, middle.tints[0]) < SAME_SHADE:
             raise ValueError(f"In this light I cannot tell these from your {other.name} ones.")
-    words = f"I learned {name} from {counted(len(alike), 'piece')}."
+    words = f"I learned {name} from {numbered(len(alike), 'piece')}."
     taken_for = max(shade.looks_like, key=lambda pair: pair[1])[0]
     if taken_for != name and all((other.kind, other.name) != (kind, taken_for) for other in known):
         words += f" I would have called them {taken_for}. If you own {taken_for} ones too, show me those as well."

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from assistant import boxes
 from assistant.games import GAMES
 from assistant.games.box import Box, BoxError
-from assistant.games.pieces import spoken
+from assistant.games.pieces import numbered, spoken
 from assistant.referee.stock import paint
 from assistant.teaching import boxing, requests, showing, trial
 from assistant.teaching.bench import Bench, new_id
-from assistant.teaching.cutting import Cutter, counted
+from assistant.teaching.cutting import Cutter
 from assistant.teaching.drafts import Draft
 from assistant.teaching.edits import Edit, changed
 from assistant.teaching.library import Library
@@ -159,7 +159,7 @@ class Teacher:
                 self._library.shelve(self._new_id(), box)
             except BoxError as error:
                 more = len(error.faults) - MOST_FAULTS
-                rest = [f"It has {counted(more, 'more fault')}."] if more > 0 else []
+                rest = [f"It has {numbered(more, 'more fault')}."] if more > 0 else []
                 raise ValueError(" ".join([*error.faults[:MOST_FAULTS], *rest])) from error
             return f"{box.name} is ready to play."
 
