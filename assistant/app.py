@@ -169,7 +169,7 @@ def _referee(
     stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None, library: Library
 ) -> Referee:
     on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
-    album = Album(folder.path / data_folder.PHOTOS, watcher.closeup_jpeg if watcher else None)
+    album = Album(folder.path / data_folder.PHOTOS, watcher.cutout_jpeg if watcher else None)
     stack.callback(album.close)
     return Referee(folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, album=album, stock=library.stock)
 

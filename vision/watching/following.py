@@ -19,7 +19,7 @@ class Label:
     color: str | None = None
     """A piece's color."""
     region: str | None = None
-    """The region of the sighting whose close-up shows this polygon. A sheet's goes clockwise from its top left."""
+    """The region of the sighting whose cutout shows this polygon. A sheet's goes clockwise from its top left."""
     private: bool = False
     """The polygon is painted over in every picture that leaves the watcher, instead of being outlined."""
 

@@ -13,7 +13,7 @@ from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
 from vision.sightings import Piece, Sighting, Watch
-from vision.watching.closeup import SHEET_WIDTH_PX, Closeup, side_by_side
+from vision.watching.cutout import SHEET_WIDTH_PX, Cutout, side_by_side
 from vision.watching.following import Label
 from vision.watching.portrait import Portrait, places
 from vision.watching.scene import Scene
@@ -27,8 +27,8 @@ LIVE_WIDTH_PX = 1536
 LIVE_QUALITY = 80
 PLAIN_QUALITY = 95
 """High enough for the picture to read as it did."""
-CLOSEUP_QUALITY = 70
-CLOSEUP_MARGIN_MM = 10.0
+CUTOUT_QUALITY = 70
+CUTOUT_MARGIN_MM = 10.0
 """Around a mat: enough for the tips of pieces by its outline."""
 SURE_BGR = (80, 200, 60)
 UNSURE_BGR = (0, 160, 255)
@@ -53,8 +53,8 @@ class Viewfinder:
     def __init__(self) -> None:
         self.shot: Shot | None = None
         self._last_read: Picture | None = None
-        self._closeups: dict[str, Closeup] = {}
-        self._sure_mats: dict[str, tuple[Closeup, Sequence[Piece]]] = {}
+        self._cutouts: dict[str, Cutout] = {}
+        self._sure_mats: dict[str, tuple[Cutout, Sequence[Piece]]] = {}
         self._camera_thread: int | None = None
         self._turn = threading.Condition()
         self._waiting = 0
@@ -64,11 +64,11 @@ class Viewfinder:
         """Called by the camera's thread at the end of each frame."""
         if (fetched := shot.scene.fetched) is not None:
             self._last_read = _veiled(fetched, shot)
-            closeups = _closeups(shot, self._last_read)
-            self._closeups = {**self._closeups, **closeups}
+            cutouts = _cutouts(shot, self._last_read)
+            self._cutouts = {**self._cutouts, **cutouts}
             for name, mat in shot.sighting.mats.items():
-                if mat.sure and name in closeups:
-                    self._sure_mats[name] = closeups[name], mat.pieces
+                if mat.sure and name in cutouts:
+                    self._sure_mats[name] = cutouts[name], mat.pieces
         self.shot, self._camera_thread = shot, threading.get_ident()
         if self._waiting:
             live = shot, _veiled(shot.scene.large, shot)
@@ -91,15 +91,15 @@ class Viewfinder:
         picture = self.plain()
         return None if picture is None else _jpeg(picture, PLAIN_QUALITY)
 
-    def closeup_jpeg(self, names: Sequence[str]) -> bytes | None:
-        closeups = [closeup for name in names if (closeup := self._closeups.get(name))]
-        return _jpeg(side_by_side(closeups), CLOSEUP_QUALITY) if closeups else None
+    def cutout_jpeg(self, names: Sequence[str]) -> bytes | None:
+        cutouts = [cutout for name in names if (cutout := self._cutouts.get(name))]
+        return _jpeg(side_by_side(cutouts), CUTOUT_QUALITY) if cutouts else None
 
     def portrait(self, mat: str) -> Portrait | None:
         if mat not in self._sure_mats:
             return None
-        closeup, pieces = self._sure_mats[mat]
-        return Portrait(_jpeg(closeup.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), places(pieces, CLOSEUP_MARGIN_MM))
+        cutout, pieces = self._sure_mats[mat]
+        return Portrait(_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), places(pieces, CUTOUT_MARGIN_MM))
 
     def annotated_jpeg(self) -> bytes | None:
         live = self._next_live()
@@ -146,16 +146,16 @@ def _veiled(picture: Picture, shot: Shot) -> Picture:
     return copy
 
 
-def _closeups(shot: Shot, picture: Picture) -> dict[str, Closeup]:
+def _cutouts(shot: Shot, picture: Picture) -> dict[str, Cutout]:
     """Of every region with nothing over it."""
-    closeups = {}
+    cutouts = {}
     for name, region in shot.sighting.regions().items():
         polygons: list[ArrayLike] = [label.points for label in shot.labels if label.region == name]
         if name in shot.poses:
-            polygons.append(shot.poses[name].outline(CLOSEUP_MARGIN_MM))
-        if polygons and not region.busy and (closeup := Closeup.of(picture, polygons)):
-            closeups[name] = closeup
-    return closeups
+            polygons.append(shot.poses[name].outline(CUTOUT_MARGIN_MM))
+        if polygons and not region.busy and (cutout := Cutout.of(picture, polygons)):
+            cutouts[name] = cutout
+    return cutouts
 
 
 def _draw(picture: Picture, label: Label) -> None:

@@ -67,9 +67,9 @@ class Watcher:
         """The large picture that was last read, untouched; None before the first frame."""
         return self._viewfinder.plain_jpeg()
 
-    def closeup_jpeg(self, names: Sequence[str]) -> bytes | None:
+    def cutout_jpeg(self, names: Sequence[str]) -> bytes | None:
         """The named regions alone and side by side, each as it was last seen with nothing over it."""
-        return self._viewfinder.closeup_jpeg(names)
+        return self._viewfinder.cutout_jpeg(names)
 
     def portrait(self, mat: str) -> Portrait | None:
         """A mat and the places of its pieces, as it was last read for sure."""

@@ -87,7 +87,7 @@ def test_coins_at_a_shack_are_in_no_picture():
         return np.count_nonzero(picture[..., [0, 2]].min(axis=2) > 3 * picture[..., 1].astype(int) + 50)
 
     assert coins(table.picture()) > 200
-    for jpeg in (watcher.plain_jpeg(), watcher.annotated_jpeg(), watcher.closeup_jpeg(["start-2"])):
+    for jpeg in (watcher.plain_jpeg(), watcher.annotated_jpeg(), watcher.cutout_jpeg(["start-2"])):
         assert coins(decode_picture(jpeg)) == 0
 
 

@@ -200,12 +200,12 @@ def test_a_portrait_has_each_piece_where_it_says(game):
 
 
 def test_mats_are_pictured_alone_and_without_a_hand_that_came_later(game):
-    before, pieces = game.watcher.closeup_jpeg(["1"]), game.sighting.mats["1"].pieces
+    before, pieces = game.watcher.cutout_jpeg(["1"]), game.sighting.mats["1"].pieces
     game.rest_hand_on("1")
     game.see(15)
-    assert game.watcher.closeup_jpeg(["1"]) == before
-    assert game.watcher.closeup_jpeg(["6"]) is None
-    both = game.watcher.closeup_jpeg(["1", "center"])
+    assert game.watcher.cutout_jpeg(["1"]) == before
+    assert game.watcher.cutout_jpeg(["6"]) is None
+    both = game.watcher.cutout_jpeg(["1", "center"])
     picture = decode_picture(both)
     assert picture.shape[1] == 900
     assert len(both) < 40_000

@@ -19,7 +19,7 @@ BLANK = (235, 235, 235)
 
 
 @dataclass(frozen=True, slots=True)
-class Closeup:
+class Cutout:
     """Cut out when a region is read, and straightened only when somebody asks."""
 
     cutout: Picture
@@ -60,10 +60,10 @@ class Closeup:
         return np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, 1), (0, 0, 1)])
 
 
-def side_by_side(closeups: Sequence[Closeup]) -> Picture:
-    columns = min(len(closeups), MOST_COLUMNS)
+def side_by_side(cutouts: Sequence[Cutout]) -> Picture:
+    columns = min(len(cutouts), MOST_COLUMNS)
     cell_width = SHEET_WIDTH_PX // columns
-    pictures = [closeup.straightened(cell_width - 2 * GAP_PX) for closeup in closeups]
+    pictures = [cutout.straightened(cell_width - 2 * GAP_PX) for cutout in cutouts]
     cell_height = max(picture.shape[0] for picture in pictures) + 2 * GAP_PX
     sheet = np.full((math.ceil(len(pictures) / columns) * cell_height, SHEET_WIDTH_PX, 3), BLANK, np.uint8)
     for index, picture in enumerate(pictures):
