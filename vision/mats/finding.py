@@ -1,6 +1,6 @@
 """Finds mats by their markers: one must decode, and a second must lie where the first says it should."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 from typing import TypeAlias
@@ -21,6 +21,8 @@ Markers: TypeAlias = Mapping[int, Points]
 
 SEARCH_SIDE_PX = 2400
 """Larger pictures are searched at this size, where a marker is still some 40 pixels wide."""
+GLANCE_SIDE_PX = 1200
+"""A glance halves a picture that is longer than this. It costs a third of a search, and may miss far markers."""
 MISFIT_MM = 2.5
 """Corners farther than this from their fitted places do not belong to one sheet, even through a wide lens."""
 PLAIN_LIKENESS = 0.72
@@ -34,22 +36,23 @@ NEAR_MM = 60.0
 """How far around its last place a mat is looked for again."""
 
 
-def decode_markers(picture: Picture) -> list[tuple[int, Points]]:
+def decode_markers(picture: Picture, *, glance: bool = False) -> list[tuple[int, Points]]:
     """Each marker's id, and its corners in pixels clockwise from its top left."""
     gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
-    scale = min(1.0, SEARCH_SIDE_PX / max(gray.shape))
+    scale = min(1.0, SEARCH_SIDE_PX / max(gray.shape)) / (1 + glance)
     if min(gray.shape) * scale < 8:
         return []
     if scale < 1:
         gray = cv2.resize(gray, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     settings = cv2.aruco.DetectorParameters()
-    settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = 11, 31
+    settings.adaptiveThreshWinSizeMin, settings.adaptiveThreshWinSizeMax = 11, 11 if glance else 31
     settings.adaptiveThreshWinSizeStep = 20
-    settings.minMarkerPerimeterRate = 50 / max(gray.shape)
+    settings.minMarkerPerimeterRate = (25 if glance else 50) / max(gray.shape)
     settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
     settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
     # Noise and cloth make contours by the thousand, and following them is most of the detector's work.
-    corners, ids, _ = cv2.aruco.ArucoDetector(DICTIONARY, settings).detectMarkers(cv2.GaussianBlur(gray, (3, 3), 0))
+    calm = gray if glance else cv2.GaussianBlur(gray, (3, 3), 0)
+    corners, ids, _ = cv2.aruco.ArucoDetector(DICTIONARY, settings).detectMarkers(calm)
     if not corners:
         return []
     return [
@@ -135,9 +138,16 @@ def _seeds(markers: list[tuple[int, Points]]) -> Iterator[Markers]:
         yield from (seed for seed in map(dict, combinations(markers, count)) if len(seed) == count)
 
 
-def find_mats(picture: Picture) -> dict[str, MatPose]:
-    """Every mat of which two markers show, by name."""
-    decoded = decode_markers(picture)
+def find_mats(picture: Picture, expected: Collection[str] = ()) -> dict[str, MatPose]:
+    """Every mat of which two markers show, by name. If a glance plainly finds all that are `expected`, that will do."""
+    if expected and max(picture.shape) > GLANCE_SIDE_PX:
+        found = _assembled(picture, decode_markers(picture, glance=True))
+        if all(name in found and found[name].markers > 2 for name in expected):
+            return found
+    return _assembled(picture, decode_markers(picture))
+
+
+def _assembled(picture: Picture, decoded: list[tuple[int, Points]]) -> dict[str, MatPose]:
     return {name: pose for name in MATS if (pose := _assemble(picture, name, decoded))}
 
 

@@ -48,7 +48,7 @@ def match_marker(picture: Picture, homography: NDArray[np.float64], marker_id: i
     patch = cv2.warpPerspective(picture, to_pixels, (side, side), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     if patch.ndim == 3:
         # A translucent piece on the marker is nearly invisible in the channel of its own color.
-        patch = patch.max(axis=2)
+        patch = np.maximum(np.maximum(patch[..., 0], patch[..., 1]), patch[..., 2])
     scores = np.asarray(cv2.matchTemplate(patch, pattern, cv2.TM_CCOEFF_NORMED), np.float32)
     _, likeness, _, (x, y) = cv2.minMaxLoc(scores)
     code = np.s_[RIM_MM + CELL_MM : len(pattern) - RIM_MM - CELL_MM]

@@ -84,6 +84,11 @@ class MatFollower:
         self._palette = Palette()
         self._alike: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def _setting_up(self) -> bool:
+        """Whether it is still open which mats are in use."""
+        return not self._watch.totals and self._watch.mats == MATS
+
     def poses(self) -> dict[str, MatPose]:
         return {name: mat.pose for name, mat in self._mats.items() if mat.lost_at is None}
 
@@ -148,7 +153,9 @@ class MatFollower:
 
     def _search(self, scene: Scene) -> dict[str, MatPose]:
         if self._found is None:
-            self._found, self._searched = find_mats(scene.large), True
+            lost = any(mat.lost_at is not None for mat in self._mats.values())
+            expected = () if lost or self._setting_up else self._watch.mats
+            self._found, self._searched = find_mats(scene.large, expected), True
             self._lookout.searched(scene)
         return self._found
 
@@ -217,7 +224,7 @@ class MatFollower:
             mats[name].shaky = not mats[name].settled
 
     def _sightings(self, scene: Scene) -> dict[str, MatSighting]:
-        if self._watch.totals or self._watch.mats != MATS:
+        if not self._setting_up:
             unfound = LOST if self._searched else SEARCHING
             return {name: self._mats[name].sighting if name in self._mats else unfound for name in self._watch.mats}
         for name, mat in list(self._mats.items()):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision.rendered import NAMES, rendered
-from vision.mats import find_mats, refind_mat
+from vision.mats import find_mats, finding, refind_mat
 from vision.mats.geometry import MARKER_ORIGINS, OUTLINE, marker_cells, marker_ids
 
 SIZE = (1100, 800)
@@ -76,3 +76,31 @@ def test_another_mat_in_the_same_place_is_not_the_old_one():
     pose = find_mats(table(range(4)))["center"]
     for first in range(4, 28, 4):
         assert refind_mat(table(range(first, first + 4)), pose) is None
+
+
+@pytest.fixture
+def glances(monkeypatch):
+    """For each decoding of markers, whether it was only a glance."""
+    seen, decode = [], finding.decode_markers
+
+    def noting(picture, *, glance=False):
+        seen.append(glance)
+        return decode(picture, glance=glance)
+
+    monkeypatch.setattr(finding, "decode_markers", noting)
+    return seen
+
+
+def test_a_glance_finds_expected_mats_where_a_search_does(glances):
+    picture, _, poses = rendered("r14b-zoink-tidy")
+    glances.clear()
+    found = find_mats(picture, expected=list(poses))
+    assert (glances, found.keys()) == ([True], poses.keys())
+    assert all(np.abs(found[mat].corners - pose.corners).max() < 0.5 * pose.px_per_mm for mat, pose in poses.items())
+
+
+def test_a_mat_too_small_for_a_glance_is_searched_for(glances):
+    picture = np.full((1296, 2304, 3), 90, np.uint8)
+    picture[:240, :330] = cv2.resize(table(range(8, 12)), (330, 240), interpolation=cv2.INTER_AREA)
+    assert list(find_mats(picture, expected=["2"])) == ["2"]
+    assert glances == [True, False]
