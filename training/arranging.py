@@ -151,7 +151,9 @@ class Arrangement:
         paints = random.choice(COLORS["zoob"], 7)
         if random.random() < 0.06:
             self._heap([plastics.zoob(random.choice(paints)) for _ in range(random.integers(6, 9))])
-        crossed, crossings = random.choice([0.25, 0.45] if crowded else [0.0, 0.15, 0.35]), []
+        crossed, crossings = random.choice([0.1, 0.25, 0.4] if crowded else [0.0, 0.15, 0.35]), []
+        if crowded:
+            self._touching = random.choice([0.5, 0.8, 1.0])
         for _ in range(count):
             spot = self._put([plastics.zoob(random.choice(paints))])
             if spot and random.random() < crossed:
@@ -165,7 +167,7 @@ class Arrangement:
         angle = np.arctan2(axis[1], axis[0]) + random.uniform(0.25, np.pi - 0.25) + np.pi * random.integers(2)
         along = abs(random.normal(0, 12))
         at = lower.rest + axis * random.normal(0, 12) + along * np.array([np.cos(angle), np.sin(angle)])
-        upper.move(rotation(z=angle) @ rotation(y=random.uniform(0.05, 0.3)), np.append(at, random.uniform(6, 10)))
+        upper.move(rotation(z=angle) @ rotation(y=random.uniform(0, 0.3)), np.append(at, random.uniform(6, 13)))
         for spot in self.spots:
             if spot.things[0].paint == upper.paint and np.linalg.norm(spot.rest - at) < TWIN_MM:
                 spot.things.append(upper)
@@ -174,7 +176,7 @@ class Arrangement:
 
     def add_strangers(self, count: int) -> None:
         for _ in range(count):
-            self._put([self._plastics.stranger(self._random.choice((*PAINTS, "white")))])
+            self._put([self._plastics.stranger(self._random.choice((*PAINTS, "white", "white", "clear", "silver")))])
 
 
 def arrange(random: Random, style: str) -> Arrangement:
@@ -183,11 +185,14 @@ def arrange(random: Random, style: str) -> Arrangement:
     if style == "shadows":
         arrangement.add_black_among_colors(int(random.integers(18, 38)))
         return arrangement
+    if style == "strangers":
+        arrangement.add_strangers(int(random.integers(30, 54)))
+        return arrangement
     if style == "crowded":
         if draw < 0.65:
             arrangement.add_pyramids(int(random.integers(14, 32)), crowded=True)
         else:
-            arrangement.add_zoobs(int(random.integers(7, 16)), crowded=True)
+            arrangement.add_zoobs(int(random.integers(10, 24)), crowded=True)
         return arrangement
     if style == "as-played":
         (arrangement.add_pyramids if draw < 0.65 else arrangement.add_zoobs)(int(random.integers(20)))

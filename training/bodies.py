@@ -13,10 +13,10 @@ PYRAMIDS_MM = ((14.3, 25.4), (19.8, 34.9), (25.4, 44.5))
 LOOKS = {
     "red": ((-12, 9), (0.68, 0.98), (0.55, 0.95)),
     "orange": ((17, 36), (0.62, 0.98), (0.82, 1.0)),
-    "yellow": ((43, 63), (0.42, 0.98), (0.82, 1.0)),
+    "yellow": ((41, 63), (0.4, 0.98), (0.82, 1.0)),
     "green": ((85, 158), (0.5, 0.97), (0.35, 0.82)),
     "cyan": ((174, 200), (0.25, 0.92), (0.66, 0.98)),
-    "blue": ((211, 238), (0.55, 0.97), (0.45, 0.92)),
+    "blue": ((208, 238), (0.55, 0.97), (0.45, 0.92)),
     "purple": ((256, 315), (0.4, 0.85), (0.28, 0.78)),
     "black": ((0, 360), (0.0, 0.15), (0.06, 0.3)),
     "white": ((20, 240), (0.0, 0.06), (0.88, 1.0)),
@@ -24,6 +24,9 @@ LOOKS = {
     "silver": ((190, 240), (0.0, 0.1), (0.48, 0.8)),
 }
 """Ranges of hue in degrees, saturation and value, as a piece looks on white paper."""
+OFF_LOOKS = {"white": ((32, 62), (0.04, 0.17), (0.86, 1.0)), "silver": ((40, 200), (0.0, 0.13), (0.38, 0.7))}
+OFF_SHARE = 0.4
+"""Paper has brighteners that make it bluish, so real white plastic looks like ivory beside it, and gray like olive."""
 ZOOB_FORMS = {"red": (0, 1, 0), "silver": (0, 1, 1), "green": (1, 1, 0), "blue": (1, 1, 1), "yellow": (0, 0, 1)}
 """Whether each end is a socket, and whether the shaft has a notch."""
 
@@ -87,7 +90,8 @@ class Plastics:
         self._silver_metal = random.uniform(0, 0.6) * (random.random() < 0.7)
 
     def _shade(self, paint: str) -> Array:
-        hue, saturation, value = (self._random.uniform(*span) for span in LOOKS[paint])
+        look = OFF_LOOKS[paint] if paint in OFF_LOOKS and self._random.random() < OFF_SHARE else LOOKS[paint]
+        hue, saturation, value = (self._random.uniform(*span) for span in look)
         return np.array(colorsys.hsv_to_rgb(hue / 360 % 1, saturation, value)[::-1]) ** 2.2 + 0.002
 
     def _body(self, paint: str, shape: int, *, glass: bool) -> Array:
@@ -155,7 +159,7 @@ class Plastics:
         """A sweet, a brick or a translucent block. They teach colors apart from shapes."""
         random = self._random
         glass = paint == "clear" or (paint not in ("black", "white", "silver") and random.random() < 0.25)
-        shape = CONVEX if glass else random.choice([SWEET, BRICK])
+        shape = CONVEX if glass else random.choice([SWEET, BRICK, BRICK, CONVEX])
         body = self._body(paint, shape, glass=glass)
         if paint == "white":
             body["glow"] = random.uniform(0, 0.4)
@@ -164,7 +168,7 @@ class Plastics:
             extent = radius * np.array([random.uniform(1, 1.25), 1, random.uniform(0.6, 1)])
             body["ball"][0], body["balls"] = (0, 0, 0, extent.mean()), 1
         else:
-            pitch = random.uniform(4.5, 9)
+            pitch = random.uniform(4.5, 10)
             extent = (
                 pitch
                 / 2
@@ -174,10 +178,10 @@ class Plastics:
             )
             body["form"][:2] = pitch, random.choice([-1, 1, 1])
             body["plane"][:6] = [(*side * np.eye(3)[i], extent[i]) for i in range(3) for side in (1, -1)]
-            body["planes"], body["hollow"] = 6, 5 * glass
+            body["planes"], body["hollow"] = 6, 5 * (shape == CONVEX)
         body["extent"], body["bounds"] = extent, (0, 0, 0, np.linalg.norm(extent) + 1)
         signs = np.array([(x, y, 0) for x in (-1, 1) for y in (-1, 1)])
         thing = Thing(body, paint, "stranger", np.zeros(3), signs[: 0 if shape == SWEET else 4] * extent)
-        flipped = glass and random.random() < 0.5
+        flipped = shape == CONVEX and random.random() < 0.5
         thing.move(rotation(x=np.pi * flipped), np.array([0, 0, extent[2] + 0.03]))
         return thing

@@ -10,8 +10,9 @@ NOISE_SIDE_PX = 640
 
 
 class Camera:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, dim_share: float = 0.16) -> None:
         self._random = random
+        self._dim_share = dim_share
         self._grains = [self._grain(blur, color) for blur in (0.3, 0.55, 0.8) for color in (0.2, 0.6, 1.2, 2.5)]
 
     def _grain(self, blur_px: float, colorfulness: float) -> Array:
@@ -24,7 +25,7 @@ class Camera:
     def tones(self) -> Array:
         """A look-up table from a scene's stored pixels to a camera's."""
         random = self._random
-        exposure = random.uniform(0.35, 1.1) if random.random() < 0.84 else random.uniform(0.07, 0.35)
+        exposure = random.uniform(0.07, 0.35) if random.random() < self._dim_share else random.uniform(0.35, 1.1)
         cast = np.exp(np.array([-1, 0, 0.6]) * random.normal(0.1, 0.25) + random.normal(0, 0.04, 3))
         # Noise that is cut off at black lifts the channels with the most gain, so black turns purple in a dim room.
         tinge = np.exp(np.array([0.5, -0.5, 0.5]) * random.uniform(0, 0.7) + random.normal(0, 0.12, 3))
@@ -42,6 +43,13 @@ class Camera:
         drift = self._random.normal(0, 0.025, (3, 3))
         gray = np.tile([0.15, 0.55, 0.3], (3, 1))
         return np.asarray(gray + saturation * (np.eye(3) - gray) + drift - drift.mean(axis=1, keepdims=True))
+
+    def photograph(self, picture: Array, paper: Array) -> tuple[Array, Array]:
+        """A scene, or a part of one, as a camera shows it; and so too the color of the scene's paper."""
+        tones, mix = self.tones(), self.color_mix()
+        paper = mix @ tones[0, np.rint(paper).astype(int), (0, 1, 2)]
+        paper = np.clip(paper, 8, 255) * self._random.normal(1, 0.025) * self._random.normal(1, 0.007, 3)
+        return self.spoil(cv2.transform(cv2.LUT(picture, tones), mix), paper.mean()), paper.astype(np.float32)
 
     def spoil(self, picture: Array, paper_level: float) -> Array:
         random = self._random

@@ -24,14 +24,19 @@ from vision.sightings import COLORS, PieceKind
 
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
 folder_argument = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+weights_option = click.option(
+    "--weights",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder with network.npz or close-up.npz, to use in place of the package's.",
+)
 
 
 @click.group(help=__doc__)
-@click.option("--weights", type=click.Path(exists=True, path_type=Path), help="An .npz file; the package's by default.")
+@weights_option
 @click.pass_context
 def main(context: click.Context, weights: Path | None) -> None:
     cv2.setNumThreads(1)
-    context.obj = MatReader(weights.read_bytes() if weights else None)
+    context.obj = MatReader(weights)
 
 
 def scenes(folder: Path) -> Iterator[Array]:
@@ -98,7 +103,9 @@ def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Candidat
     down, across = layout.VIEW_HEIGHT_PX - small.shape[0], layout.VIEW_WIDTH_PX - small.shape[1]
     margins = (down // 2, down - down // 2, across // 2, across - across // 2)
     view = cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE)
-    return [candidate for candidate in reader.answers(view).candidates(kind) if candidate.score >= 0.5]
+    answers = reader.answers(view)
+    close_ups = reader.close_ups(view, answers, answers.doubts(kind), both_ways=True)
+    return [candidate for candidate in answers.candidates(kind, (), close_ups) if candidate.score >= 0.5]
 
 
 def _name(candidate: Candidate, colors: tuple[str, ...]) -> str:

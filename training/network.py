@@ -1,4 +1,4 @@
-"""The network: a small residual body that sees the whole view, and a describer for the cells that it points at."""
+"""The networks: one that sees a whole view and describes the cells that it points at, and one for close-ups."""
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +8,7 @@ from vision.pieces import layout
 from vision.pieces.layout import FEATURES
 
 HIDDEN = 192
+DEEPEST = 96
 
 
 def _convolution(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Sequential:
@@ -27,12 +28,20 @@ class Residual(nn.Module):
         return torch.relu(features + self.branch(features))
 
 
+def _stages(marks: int = 0) -> tuple[nn.Sequential, nn.Sequential, nn.Sequential]:
+    """Down to a quarter, an eighth and a sixteenth of the picture's side."""
+    return (
+        nn.Sequential(_step(3, 16, 2), _step(16, 32, 2), Residual(32)),
+        nn.Sequential(_step(32 + marks, 64, 2), Residual(64), Residual(64)),
+        nn.Sequential(_step(64, DEEPEST, 2), Residual(DEEPEST), Residual(DEEPEST)),
+    )
+
+
 class Body(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.quarter = nn.Sequential(_step(3, 16, 2), _step(16, 32, 2), Residual(32))
-        self.eighth = nn.Sequential(_step(32, 64, 2), Residual(64), Residual(64))
-        self.sixteenth = nn.Sequential(_step(64, 96, 2), Residual(96), Residual(96), _convolution(96, 64, side=1))
+        self.quarter, self.eighth, self.sixteenth = _stages()
+        self.sixteenth.append(_convolution(DEEPEST, 64, side=1))
         self.up_eighth = nn.Sequential(Residual(64), _convolution(64, FEATURES, side=1))
         self.across = _convolution(32, FEATURES, side=1)
         self.up_quarter = _step(FEATURES, FEATURES)
@@ -48,6 +57,8 @@ class Body(nn.Module):
 
 class Network(nn.Module):
     """`vision.pieces.network` runs the same, without PyTorch. Features have their channels last."""
+
+    shape = (3, layout.VIEW_HEIGHT_PX, layout.VIEW_WIDTH_PX)
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,4 +81,42 @@ class Network(nn.Module):
         hidden = hidden + torch.relu(self.ponder(hidden))
         with torch.autocast("cpu", enabled=False):
             told: Tensor = self.tell(torch.cat([hidden.float(), around[:, 0].float()], dim=1))
+        return told
+
+
+class CloseUpBody(nn.Module):
+    """The first half of `Body`, which it starts from. Its finest stage stays as it is, which halves a step's time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.quarter, self.eighth, self.sixteenth = _stages(marks=1)
+        self.quarter.requires_grad_(requires_grad=False)
+
+    def inherit(self, body: Body) -> None:
+        state = {name: weights for name, weights in body.state_dict().items() if name in self.state_dict()}
+        widened = "eighth.0.0.0.weight"
+        state[widened] = functional.pad(state[widened], (0, 0, 0, 0, 0, 1))
+        self.load_state_dict(state)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        colors, marks = pixels.split([3, 1], dim=1)
+        quarter = self.quarter.eval()(colors.contiguous(memory_format=torch.channels_last))
+        marked = torch.cat([quarter, functional.avg_pool2d(marks, 4)], dim=1)
+        features: Tensor = self.sixteenth(self.eighth(marked.contiguous(memory_format=torch.channels_last)))
+        return features
+
+
+class CloseUpNetwork(nn.Module):
+    shape = (4, *layout.CLOSE_UP_PX[::-1])
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = CloseUpBody()
+        self.gather = nn.Linear(DEEPEST * (self.shape[1] // 16) * (self.shape[2] // 16), HIDDEN)
+        self.ponder = nn.Linear(HIDDEN, HIDDEN)
+        self.tell = nn.Linear(HIDDEN, layout.PAIR.stop)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        hidden = torch.relu(self.gather(self.body(pixels).flatten(1)))
+        told: Tensor = self.tell(hidden + torch.relu(self.ponder(hidden)))
         return told

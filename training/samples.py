@@ -53,10 +53,7 @@ class Sampler:
 
     def photograph(self, whole: Array, part: Array) -> tuple[Array, Array]:
         """A part of a scene as a camera shows it, and the paper's color."""
-        tones, mix = self._camera.tones(), self._camera.color_mix()
-        paper = mix @ tones[0, np.rint(paper_color(whole)).astype(int), (0, 1, 2)]
-        paper = np.clip(paper, 8, 255) * self._random.normal(1, 0.025) * self._random.normal(1, 0.007, 3)
-        return self._camera.spoil(cv2.transform(cv2.LUT(part, tones), mix), paper.mean()), paper.astype(np.float32)
+        return self._camera.photograph(part, paper_color(whole))
 
     def sample(self, scene: Array) -> Sample:
         crop, draw = self._crop(), self._random.random()

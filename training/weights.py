@@ -1,4 +1,4 @@
-"""The network as the file that the package ships, and back again for further training."""
+"""A network as the file that the package ships, and back again for further training."""
 
 import io
 from pathlib import Path
@@ -9,17 +9,19 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from training.network import Network
-from vision.pieces import layout
+from training.network import CloseUpNetwork, Network
 
-LINEAR_LAYERS = ("maps", "gather", "ponder", "tell")
 KERNEL_NORM = 2.0
 """About where training holds each kernel, and so what its learning rate is made for."""
 
 
-def save(network: Network, path: Path) -> None:
+def _linear_layers(network: nn.Module) -> dict[str, nn.Linear]:
+    return {name: layer for name, layer in network.named_children() if isinstance(layer, nn.Linear)}
+
+
+def save(network: Network | CloseUpNetwork, path: Path) -> None:
     """One .npz file in half precision: the body as ONNX, and each linear layer with its bias as the last row."""
-    example, exported = torch.zeros(1, 3, layout.VIEW_HEIGHT_PX, layout.VIEW_WIDTH_PX), io.BytesIO()
+    example, exported = torch.zeros(1, *network.shape), io.BytesIO()
     torch.onnx.export(network.body.eval(), (example,), exported, opset_version=13, dynamo=False)  # type: ignore[arg-type]
     model = onnx.load_model_from_string(exported.getvalue())
     for weights in model.graph.initializer:
@@ -27,7 +29,7 @@ def save(network: Network, path: Path) -> None:
             name = weights.name
             weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.half"))
             model.graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
-    layers = {name: getattr(network, name) for name in LINEAR_LAYERS}
+    layers = _linear_layers(network)
     arrays = {name: torch.vstack([of.weight.T, of.bias]).detach().half().numpy() for name, of in layers.items()}
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
@@ -36,12 +38,12 @@ def save(network: Network, path: Path) -> None:
 
 
 @torch.no_grad()
-def load(path: Path, pixels: Tensor) -> Network:
+def load(network: Network | CloseUpNetwork, path: Path, pixels: Tensor) -> None:
     """The file has its batch norms folded away, so they are measured anew on these typical `pixels`."""
-    network, stored = Network(), np.load(path)
-    for name in LINEAR_LAYERS:
+    stored = np.load(path)
+    for name, layer in _linear_layers(network).items():
         rows = torch.from_numpy(stored[name])
-        getattr(network, name).load_state_dict({"weight": rows[:-1].T, "bias": rows[-1]})
+        layer.load_state_dict({"weight": rows[:-1].T, "bias": rows[-1]})
     graph = onnx.load_model_from_string(stored["body"].tobytes()).graph
     arrays = {each.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
     folded = (node.input[1:] for node in graph.node if node.op_type == "Conv")
@@ -59,4 +61,4 @@ def load(path: Path, pixels: Tensor) -> Network:
     network.eval().body(pixels)
     for hook in hooks:
         hook.remove()
-    return network.train()
+    network.train()

@@ -1,33 +1,30 @@
 """Turns the network's answers into candidates and areas."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
-from vision.pieces import layout
+from vision.pieces import framing, layout
 from vision.pieces.evidence import Candidate
-from vision.pieces.layout import CELL_MM, LEFT_MM, LEVELS, PAINTS, SURFACES, TOP_MM
+from vision.pieces.layout import CELL_MM, LEFT_MM, LEVELS, SURFACES, TOP_MM
 from vision.pieces.network import Floats
-from vision.pieces.stacks import stack_chances
+from vision.pieces.odds import Odds
+from vision.pieces.peaks import APART_MM, NEAR, PLACES, Peak, find_peaks, sigmoid, softmax
+from vision.pieces.stacks import MISNAMED
 from vision.pieces.tints import Tints
 from vision.sightings import COLORS, PieceKind
 
 FAINTEST = 0.05
 """The lowest score that is reported."""
-APART_MM = 7.5
-"""Peaks that rest closer together are one piece: two small pyramids stand 14 mm apart, and lie 8 mm apart."""
 ON_MAT_MM, OFF_MAT_MM = 7.0, 12.0
 """How far outside the outline a piece still rests on the paper, and from where it does not; between, it is doubtful."""
-PYRAMID_PEAK = (1.2, 0.75)
-ZOOB_PEAK = (0.72, -0.4)
-STACK = (1.1, 0.0)
-COLOR_GAIN = 1.0
-"""Gains and biases from logits to probabilities, as `python -m training.calibrate` fits them on held-out scenes."""
+DOUBT = 0.02
+"""From this probability of any other reading, a peak is worth a close-up."""
+MOST_CLOSE_UPS = 24
+"""A mat with more doubts than these is not going to be sure."""
 STRAY_MM2 = 90.0
 """Half of a small pyramid."""
 STRAY_SCORE = 0.4
@@ -36,36 +33,11 @@ OWNER_MM = 55.0
 """A piece's color shows up to this far from where it rests, at the tip of a stack seen at a slant."""
 
 
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))), np.float32)
-
-
-def softmax(logits: Floats, axis: int = -1) -> Floats:
-    powers = np.exp(logits - logits.max(axis=axis, keepdims=True))
-    return np.asarray(powers / powers.sum(axis=axis, keepdims=True), np.float32)
-
-
 def _outside_mm(x: Floats, y: Floats) -> Floats:
     return np.asarray(np.maximum(np.maximum(-x, x - WIDTH_MM), np.maximum(-y, y - HEIGHT_MM)), np.float32)
 
 
-_ROWS, _COLUMNS = np.indices(layout.VIEW_CELLS)
-_PLACES = np.stack([(_COLUMNS + 0.5) * CELL_MM + LEFT_MM, (_ROWS + 0.5) * CELL_MM + TOP_MM]).astype(np.float32)
-_FIELD = _outside_mm(*_PLACES) < 0
-_NEAR = np.ones((3, 3), np.uint8)
-_DOWN, _ACROSS = np.indices(_NEAR.shape).reshape(2, -1) - 1
-
-
-class Peak(NamedTuple):
-    channel: int
-    """Among `layout.CENTERS`."""
-    row: int
-    column: int
-    logit: float
-    rest: tuple[float, float]
-    """Where the piece rests, in the mat's millimeters."""
-    told: Floats
-    """The mean of all channels around the peak."""
+_FIELD = _outside_mm(*PLACES) < 0
 
 
 class Answers:
@@ -76,6 +48,13 @@ class Answers:
         self._tints = tints
         self._centers = sigmoid(logits[layout.CENTERS])
         self._surfaces = softmax(logits[layout.SURFACE], axis=0)
+        self.peaks = list(find_peaks(logits))
+
+    def up(self, peak: Peak) -> framing.Point:
+        """What a close-up of this peak turns to the top."""
+        if not peak.channel:
+            return framing.lean(peak)
+        return framing.shaft(peak, self._surfaces[SURFACES.index(COLORS["zoob"][peak.channel - 1])])
 
     def area_mm2(self, surface: str) -> float:
         """How much of the field shows this one of `SURFACES`."""
@@ -86,14 +65,27 @@ class Answers:
         plastic = 1 - self._surfaces[SURFACES.index("bare")]
         count, patches = cv2.connectedComponents((plastic > 0.3).astype(np.uint8))
         areas = np.bincount(patches[(plastic > 0.7) & _FIELD].astype(int), minlength=count)
-        near_center = cv2.dilate((self._centers.max(axis=0) > 0.3).astype(np.uint8), _NEAR)
+        near_center = cv2.dilate((self._centers.max(axis=0) > 0.3).astype(np.uint8), NEAR)
         areas[patches[near_center > 0].astype(int)] = 0
         # A piece beside the mat may lean over it from outside the view.
         areas[np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]]).astype(int)] = 0
         return float(areas.max() * CELL_MM**2)
 
-    def candidates(self, kind: PieceKind) -> tuple[Candidate, ...]:
-        found = list(self._describe(kind, list(self.peaks())))
+    def doubts(self, kind: PieceKind, colors: Collection[str] = ()) -> list[int]:
+        """The indexes of the peaks that are worth a close-up, the most doubtful first."""
+        if not self.peaks:
+            return []
+        odds = Odds(self.peaks, {}, kind, colors)
+        in_play = [color in colors or not colors for color in COLORS[kind]]
+        named = (odds.paints[:, 0] * in_play).max(axis=1) / (odds.paints[:, 0] @ np.where(in_play, 1, MISNAMED))
+        doubts = (1 - odds.levels[:, 0] * (1 - odds.raw_stacked) * named) * [on_mat(peak) > 0 for peak in self.peaks]
+        return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > DOUBT]
+
+    def candidates(
+        self, kind: PieceKind, colors: Collection[str] = (), close_ups: Mapping[int, Floats] | None = None
+    ) -> tuple[Candidate, ...]:
+        """`close_ups` has the second network's answer for some of the peaks, by their index."""
+        found = list(self._describe(kind, Odds(self.peaks, close_ups or {}, kind, colors))) if self.peaks else []
         found += list(self._strays(kind, found))
         return tuple(sorted(found, key=lambda candidate: (candidate.y, candidate.x)))
 
@@ -113,40 +105,9 @@ class Answers:
                     colors = {name: float(name == color) for name in COLORS[kind]}
                     yield Candidate(x=x, y=y, score=STRAY_SCORE, colors=colors, tint=self._tints.at((row, column))[0])
 
-    def peaks(self) -> Iterator[Peak]:
-        """Channel by channel, the highest first."""
-        for channel, heat in enumerate(self._centers):
-            if heat.max() >= FAINTEST:
-                yield from self._peaks(channel, heat)
-
-    def _peaks(self, channel: int, heat: Floats) -> Iterator[Peak]:
-        summits = np.argwhere((heat >= FAINTEST) & (heat == cv2.dilate(heat, _NEAR)))
-        summits = summits[np.argsort(-heat[*summits.T])]
-        rows = np.clip(summits[:, :1] + _DOWN, 0, heat.shape[0] - 1)
-        columns = np.clip(summits[:, 1:] + _ACROSS, 0, heat.shape[1] - 1)
-        weights = heat[rows, columns] ** 2
-        weights /= weights.sum(axis=1, keepdims=True)
-        tolds, centers = ((maps[:, rows, columns] * weights).sum(axis=2).T for maps in (self._logits, _PLACES))
-        rests = centers + tolds[:, layout.REST] * layout.REST_UNIT_MM
-        taken: list[list[float]] = []
-        for (row, column), rest, told in zip(summits.tolist(), rests.tolist(), tolds, strict=True):
-            if all(math.dist(other, rest) >= APART_MM for other in taken):
-                taken.append(rest)
-                logit = float(self._logits[layout.CENTERS][channel, row, column])
-                yield Peak(channel, row, column, logit, (rest[0], rest[1]), told)
-
-    def _describe(self, kind: PieceKind, peaks: list[Peak]) -> Iterator[Candidate]:
-        if not peaks:
-            return
-        told, channels = np.array([peak.told for peak in peaks]), np.array([peak.channel for peak in peaks])
-        scores = np.array([_presence(peak) for peak in peaks], np.float32)
-        above = np.asarray(STACK[0] * told[:, layout.ABOVE] + STACK[1], np.float32)
-        # The levels past the second are no matter of habit, so they keep their odds against it.
-        further = np.minimum.accumulate(sigmoid(above), axis=1) / sigmoid(above[:, :1])
-        stacked = np.where(channels > 0, sigmoid(above[:, 0]), stack_chances(above[:, 0], scores * (channels == 0)))
-        levels = scores[:, None] * np.column_stack([np.ones(len(peaks)), stacked[:, None] * further])
-        paints = _paints(kind, told, channels, stacked)
-        forms = softmax(told[:, layout.FORM].reshape(len(peaks), LEVELS, -1))
+    def _describe(self, kind: PieceKind, odds: Odds) -> Iterator[Candidate]:
+        peaks, paints, forms = self.peaks, odds.paints, odds.forms
+        levels = odds.levels * np.array([[on_mat(peak)] for peak in peaks])
         tints = self._tints.at([(peak.row, peak.column) for peak in peaks])
         for at, level in np.argwhere(levels >= FAINTEST).tolist():
             peak, form = peaks[at], forms[at, min(level, LEVELS - 1)]
@@ -163,24 +124,7 @@ class Answers:
             )
 
 
-def _presence(peak: Peak) -> float:
-    gain, bias = ZOOB_PEAK if peak.channel else PYRAMID_PEAK
+def on_mat(peak: Peak) -> float:
     x, y = peak.rest
     outside_mm = max(-x, x - WIDTH_MM, -y, y - HEIGHT_MM)
-    on_mat = min(max((OFF_MAT_MM - outside_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)
-    return on_mat / (1 + math.exp(-gain * peak.logit - bias))
-
-
-def _paints(kind: PieceKind, told: Floats, channels: NDArray[np.intp], stacked: Floats) -> Floats:
-    """The probability of each of this kind's colors, by peak and level."""
-    own = [PAINTS.index(color) for color in COLORS[kind]]
-    # A stack that is taller than the network can describe gets a piece of any color, which nobody is sure of.
-    logits = np.zeros((len(told), LEVELS + 1, len(own)), np.float32)
-    logits[:, :LEVELS] = told[:, layout.PAINT].reshape(len(told), LEVELS, -1)[:, :, own]
-    logits[stacked < 0.5, 0] = told[stacked < 0.5, layout.ALONE][:, own]
-    paints = softmax(COLOR_GAIN * logits)
-    if kind == "zoob":
-        # Each ZOOB color has its own peaks, so a doubt between two colors shows as two doubtful candidates.
-        named = np.arange(len(own)) == channels[channels > 0, None, None] - 1
-        paints[channels > 0] = np.where(named, 0.996, 0.001)
-    return paints
+    return min(max((OFF_MAT_MM - outside_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)

@@ -60,7 +60,10 @@ def _verdict(candidate: Candidate, colors: Collection[str]) -> _Verdict:
 
 def confidence(evidence: MatEvidence, colors: Collection[str] = ()) -> float:
     """About the probability that every candidate is judged right."""
-    verdicts = [_verdict(candidate, colors) for candidate in evidence.candidates]
+    return _confidence([_verdict(candidate, colors) for candidate in evidence.candidates])
+
+
+def _confidence(verdicts: list[_Verdict]) -> float:
     # Pieces of one plastic in one light are misnamed together, so only the most doubtful of each color counts.
     named: dict[str, float] = {}
     for verdict in verdicts:
@@ -128,6 +131,6 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
         why = Trouble.STRANGER
     pale = any(color in PALE for color in colors or (color for color, _ in present))
     tricky = pale or any(candidate.on_top for _, candidate in present)
-    if not why and confidence(evidence, colors) < (SURE_IF_TRICKY if tricky else SURE):
+    if not why and _confidence(verdicts) < (SURE_IF_TRICKY if tricky else SURE):
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

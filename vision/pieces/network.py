@@ -1,8 +1,10 @@
-"""Runs the trained network: its body through OpenCV, and its describer on the few cells where a piece may be."""
+"""Runs the trained networks: their bodies through OpenCV, and their describers where a piece may be."""
 
 import io
+from collections.abc import Sequence
 from importlib import resources
-from typing import TypeAlias
+from pathlib import Path
+from typing import ClassVar, TypeAlias
 
 import cv2
 import numpy as np
@@ -15,19 +17,49 @@ Floats: TypeAlias = NDArray[np.float32]
 _TAPS = np.array(layout.TAPS)
 
 
-class Network:
+class _Trained:
     """For one thread at a time. `training.weights` describes the file."""
 
-    def __init__(self, weights: bytes | None = None) -> None:
-        weights = weights or resources.files("vision.pieces").joinpath("network.npz").read_bytes()
+    FILE: ClassVar[str]
+
+    def __init__(self, folder: Path | None = None) -> None:
+        """With the weights in `folder`, if it has this network's; else with the package's."""
+        own = folder and (folder / self.FILE).exists()
+        weights = (folder if folder and own else resources.files("vision.pieces")).joinpath(self.FILE).read_bytes()
         with np.load(io.BytesIO(weights)) as stored:
             self._body = cv2.dnn.readNetFromONNX(stored["body"])
             self._layers = {name: stored[name].astype(np.float32) for name in stored.files if name != "body"}
 
+    def _features(self, pixels: Floats) -> Floats:
+        self._body.setInput(np.ascontiguousarray(pixels.transpose(2, 0, 1)[None]))
+        return np.asarray(self._body.forward()[0], np.float32)
+
+    def _hidden(self, gathered: Floats) -> Floats:
+        hidden = np.maximum(self._linear("gather", gathered), 0)
+        return np.asarray(hidden + np.maximum(self._linear("ponder", hidden), 0))
+
+    def _linear(self, layer: str, inputs: Floats) -> Floats:
+        """Each column of `inputs` is one place."""
+        weights = self._layers[layer]
+        return np.asarray(weights[:-1].T @ inputs + weights[-1, :, None], np.float32)
+
+
+class CloseUpNetwork(_Trained):
+    FILE = "close-up.npz"
+
+    def look(self, close_ups: Sequence[Floats]) -> Floats:
+        """A row of logits, up to `layout.PAIR`, for each."""
+        # One at a time, since OpenCV sets a network up anew whenever the size of its input changes.
+        features = np.array([self._features(pixels).ravel() for pixels in close_ups])
+        return self._linear("tell", self._hidden(features.T)).T
+
+
+class Network(_Trained):
+    FILE = "network.npz"
+
     def look(self, pixels: Floats, across: int, down: int) -> Floats:
         """`layout.CHANNELS` logits for each cell. With -1 the view is mirrored across or down, and the answer back."""
-        self._body.setInput(np.ascontiguousarray(pixels[::down, ::across].transpose(2, 0, 1)[None]))
-        features = np.asarray(self._body.forward(), np.float32)[0]
+        features = self._features(pixels[::down, ::across])
         maps = self._linear("maps", features.reshape(layout.FEATURES, -1)).reshape(-1, *features.shape[1:])
         logits = np.zeros((layout.CHANNELS, *features.shape[1:]), np.float32)
         logits[layout.CENTERS], logits[layout.SURFACE] = np.split(maps, [layout.CENTERS.stop])
@@ -44,11 +76,4 @@ class Network:
         places = (down * width + across) * inside
         around = features.reshape(layout.FEATURES, -1).take(places, axis=1) * inside
         around = around.transpose(1, 0, 2).reshape(len(_TAPS) * layout.FEATURES, len(rows))
-        hidden = np.maximum(self._linear("gather", around), 0)
-        hidden += np.maximum(self._linear("ponder", hidden), 0)
-        return self._linear("tell", np.vstack([hidden, around[: layout.FEATURES]]))
-
-    def _linear(self, layer: str, inputs: Floats) -> Floats:
-        """Each column of `inputs` is one cell."""
-        weights = self._layers[layer]
-        return np.asarray(weights[:-1].T @ inputs + weights[-1, :, None], np.float32)
+        return self._linear("tell", np.vstack([self._hidden(around), around[: layout.FEATURES]]))

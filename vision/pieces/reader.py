@@ -1,7 +1,8 @@
 """Reads the pieces on a mat, looking again for as long as that may help."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,11 +10,11 @@ import numpy as np
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
-from vision.pieces import quality
+from vision.pieces import framing, quality
 from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
 from vision.pieces.judging import confidence, is_plain, judge
-from vision.pieces.network import Floats, Network
+from vision.pieces.network import CloseUpNetwork, Floats, Network
 from vision.pieces.tints import Tints
 from vision.pieces.view import balance, paper_color, rectify
 from vision.sightings import MatSighting, PieceKind
@@ -49,7 +50,7 @@ def _framing_trouble(picture: Picture, pose: MatPose) -> str:
         return Trouble.OUT_OF_VIEW
     if pose.twice:
         return Trouble.TWICE
-    if not np.ptp(picture[::24, ::24], axis=2).any():
+    if (picture[::24, ::24] == picture[::24, ::24, :1]).all():
         return Trouble.COLORLESS
     return Trouble.FAR if pose.px_per_mm < MIN_PX_PER_MM else ""
 
@@ -57,8 +58,9 @@ def _framing_trouble(picture: Picture, pose: MatPose) -> str:
 class MatReader:
     """For one thread at a time."""
 
-    def __init__(self, weights: bytes | None = None) -> None:
-        self._network = Network(weights)
+    def __init__(self, weights: Path | None = None) -> None:
+        """`weights` is a folder with networks to try in place of the package's."""
+        self._network, self._close_up_network = Network(weights), CloseUpNetwork(weights)
 
     def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatSighting:
         return judge(self.examine(picture, pose, kind, colors), colors)
@@ -96,8 +98,12 @@ class MatReader:
         total: Floats = np.zeros(1, np.float32)
         for count, (across, down) in enumerate(LOOKS, start=1):
             total = total + self._look(pixels, across, down)
-            evidence = _completed(bare, Answers(total / np.float32(count), tints))
+            answers = Answers(total / np.float32(count), tints)
+            evidence = _surveyed(bare, answers)
             spoiled = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
+            doubts = [] if spoiled else answers.doubts(kind, colors)
+            close_ups = self.close_ups(view, answers, doubts, both_ways=count > 1)
+            evidence = replace(evidence, candidates=answers.candidates(kind, colors, close_ups))
             hopeless = spoiled or confidence(evidence, colors) < HOPELESS
             if hopeless or is_plain(evidence, colors) or (enough and enough(evidence)):
                 break
@@ -109,11 +115,26 @@ class MatReader:
         logits = np.array([self._look(pixels, *look) for look in LOOKS[:looks]]).mean(axis=0)
         return Answers(logits, Tints(view))
 
+    def close_ups(
+        self, view: Picture, answers: Answers, doubts: Sequence[int], *, both_ways: bool
+    ) -> dict[int, Floats]:
+        """The second network's answers for these of the peaks; with `both_ways`, the mean over two mirror images."""
+        if not doubts:
+            return {}
+        ways, paper = (False, True)[: 1 + both_ways], paper_color(view)
+        pictures = [
+            framing.close_up(view, paper, answers.peaks, at, up, mirrored=mirrored)
+            for at, up in ((at, answers.up(answers.peaks[at])) for at in doubts)
+            for mirrored in ways
+        ]
+        told = self._close_up_network.look(pictures).reshape(len(doubts), len(ways), -1).mean(axis=1)
+        return dict(zip(doubts, told, strict=True))
+
     def _look(self, pixels: Floats, across: int, down: int) -> Floats:
         return self._network.look(pixels, across, down)
 
 
-def _completed(bare: MatEvidence, answers: Answers) -> MatEvidence:
+def _surveyed(bare: MatEvidence, answers: Answers) -> MatEvidence:
     cover_mm2, trouble = answers.area_mm2("cover"), bare.trouble
     if not trouble and answers.area_mm2("heap") > HEAP_MM2:
         trouble = Trouble.PILED
@@ -121,7 +142,6 @@ def _completed(bare: MatEvidence, answers: Answers) -> MatEvidence:
         trouble = Trouble.STRANGER
     return replace(
         bare,
-        candidates=answers.candidates(bare.kind),
         cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM),
         covered=cover_mm2 > COVER_MM2 and not bare.trouble,
         trouble=trouble,

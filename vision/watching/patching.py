@@ -1,7 +1,7 @@
 """Reading a mat again costs less when the network looks only at what has changed."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence, MatReader
+from vision.pieces.decoding import Answers
 from vision.pieces.layout import CELL_PX, CHANNELS, VIEW_CELLS
 from vision.pieces.network import Floats, Network
 from vision.sightings import PieceKind
@@ -23,6 +24,8 @@ SPREAD_CELLS = 4
 ALIGN_CELLS = 4
 """The network's coarsest grid. A window on it is seen as the whole view would be."""
 MOST_WINDOWS = 3
+CLOSE_UP_CELLS = 8
+"""A close-up shows this far beyond a box, so a change there makes it stale."""
 CHANGED = 0.07
 """In a cell's mean, where paper is 2 from black: 3.5 %, under the faintest facet and over sensor noise."""
 EDGE_SHARE = 0.2
@@ -38,6 +41,8 @@ class Patchwork:
     cells: Floats | None = None
     answers: Picture | None = None
     """In half precision, to which OpenCV converts many times faster than NumPy."""
+    close_ups: dict[tuple[int, int, int], Floats] = field(default_factory=dict)
+    """By their peaks' channel, row and column."""
 
 
 class PatchingReader(MatReader):
@@ -71,6 +76,17 @@ class PatchingReader(MatReader):
             self._patchwork, self._boxes, self._looks = None, [], []
         return evidence
 
+    def close_ups(
+        self, view: Picture, answers: Answers, doubts: Sequence[int], *, both_ways: bool
+    ) -> dict[int, Floats]:
+        if self._patchwork is None:
+            return super().close_ups(view, answers, doubts, both_ways=both_ways)
+        kept, places = self._patchwork.close_ups, {at: answers.peaks[at][:3] for at in doubts}
+        wanted = [at for at, place in places.items() if both_ways or place not in kept]
+        for at, told in super().close_ups(view, answers, wanted, both_ways=both_ways).items():
+            kept[places[at]] = told
+        return {at: kept[place] for at, place in places.items()}
+
     def _look(self, pixels: Floats, across: int, down: int) -> Floats:
         patchwork = self._patchwork
         if patchwork is None:
@@ -95,9 +111,15 @@ def _take_changes(patchwork: Patchwork, cells: Floats) -> list[Box]:
     if patchwork.cells is not None and (boxes := _changes(patchwork.cells, cells)):
         for box in boxes:
             patchwork.cells[box] = cells[box]
+            patchwork.close_ups = {at: told for at, told in patchwork.close_ups.items() if not _shows(at[1:], box)}
         return boxes
-    patchwork.cells = cells
+    patchwork.cells, patchwork.close_ups = cells, {}
     return []
+
+
+def _shows(cell: tuple[int, int], box: Box) -> bool:
+    """Whether a close-up at this row and column shows a part of the box."""
+    return all(s.start - CLOSE_UP_CELLS <= at < s.stop + CLOSE_UP_CELLS for at, s in zip(cell, box, strict=True))
 
 
 def _cells(pixels: Floats) -> Floats:

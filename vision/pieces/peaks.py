@@ -1,0 +1,71 @@
+"""The places where the network sees the middle of a piece."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.pieces import layout
+from vision.pieces.layout import CELL_MM, LEFT_MM, TOP_MM
+from vision.pieces.network import Floats
+
+FAINTEST_LOGIT = -3.5
+"""3 %. A close-up finds a few real pieces even among peaks as faint as this."""
+APART_MM = 7.5
+"""Peaks that rest closer together are one piece: two small pyramids stand 14 mm apart, and lie 8 mm apart."""
+
+_ROWS, _COLUMNS = np.indices(layout.VIEW_CELLS)
+PLACES = np.stack([(_COLUMNS + 0.5) * CELL_MM + LEFT_MM, (_ROWS + 0.5) * CELL_MM + TOP_MM]).astype(np.float32)
+"""The x and y of every cell, in the mat's millimeters."""
+NEAR = np.ones((3, 3), np.uint8)
+_DOWN, _ACROSS = np.indices(NEAR.shape).reshape(2, -1) - 1
+
+
+class Peak(NamedTuple):
+    channel: int
+    """Among `layout.CENTERS`."""
+    row: int
+    column: int
+    logit: float
+    center: tuple[float, float]
+    """Where its middle is seen, in the mat's millimeters."""
+    rest: tuple[float, float]
+    """Where it rests."""
+    told: Floats
+    """The mean of `layout.DESCRIBED` around the peak."""
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))), np.float32)
+
+
+def softmax(logits: Floats, axis: int = -1) -> Floats:
+    powers = np.exp(logits - logits.max(axis=axis, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=axis, keepdims=True), np.float32)
+
+
+def find_peaks(logits: Floats) -> Iterator[Peak]:
+    """Channel by channel, the highest first."""
+    for channel, heat in enumerate(logits[layout.CENTERS]):
+        if heat.max() >= FAINTEST_LOGIT:
+            yield from _peaks(logits, channel, np.ascontiguousarray(heat))
+
+
+def _peaks(logits: Floats, channel: int, heat: Floats) -> Iterator[Peak]:
+    summits = np.argwhere((heat >= FAINTEST_LOGIT) & (heat == cv2.dilate(heat, NEAR)))
+    summits = summits[np.argsort(-heat[*summits.T])]
+    rows = np.clip(summits[:, :1] + _DOWN, 0, heat.shape[0] - 1)
+    columns = np.clip(summits[:, 1:] + _ACROSS, 0, heat.shape[1] - 1)
+    weights = sigmoid(heat[rows, columns]) ** 2
+    weights /= weights.sum(axis=1, keepdims=True)
+    tolds, centers = ((maps[:, rows, columns] * weights).sum(axis=2).T for maps in (logits[layout.DESCRIBED], PLACES))
+    rests = centers + tolds[:, layout.REST] * layout.REST_UNIT_MM
+    taken: list[list[float]] = []
+    for (row, column), (x, y), rest, told in zip(
+        summits.tolist(), centers.tolist(), rests.tolist(), tolds, strict=True
+    ):
+        if all(math.dist(other, rest) >= APART_MM for other in taken):
+            taken.append(rest)
+            yield Peak(channel, row, column, float(heat[row, column]), (x, y), (rest[0], rest[1]), told)
