@@ -10,9 +10,9 @@ from vision.sightings import MatSighting, Piece
 
 SURE = 0.7
 """The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
-SURE_IF_TRICKY = 0.9
+SURE_IF_TRICKY = 0.85
 PALE = ("white", "clear")
-"""With these colors in play, and with a stack, a mat hides a piece more often at the same confidence."""
+"""With these colors in play, with a stack, and with ZOOBs, a mat hides a piece more often at the same confidence."""
 PLAIN = 0.85
 """From this confidence, another look at a sure mat hardly ever changes anything."""
 OUT_OF_PLAY = 0.003
@@ -130,7 +130,7 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
     if not why and len(pieces) < len(present):
         why = Trouble.STRANGER
     pale = any(color in PALE for color in colors or (color for color, _ in present))
-    tricky = pale or any(candidate.on_top for _, candidate in present)
+    tricky = pale or evidence.kind == "zoob" or any(candidate.on_top for _, candidate in present)
     if not why and _confidence(verdicts) < (SURE_IF_TRICKY if tricky else SURE):
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

@@ -1,11 +1,13 @@
 """From what the networks say of each peak to probabilities that can be trusted."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.pieces import layout
+from vision.pieces.kinship import among_kin
 from vision.pieces.layout import LEVELS, PAINTS
 from vision.pieces.network import Floats
 from vision.pieces.peaks import Peak, sigmoid, softmax
@@ -22,25 +24,26 @@ class Blend(NamedTuple):
 
 
 UNCHECKED = {
-    "pyramid": Blend(1.2, 0, 0.75),
-    "zoob": Blend(1.2, 0, 0.0),
-    "stack": Blend(1.1, 0),
-    "taller": Blend(1.1, 0),
-    "twin": Blend(1.1, 0),
-    "color": Blend(1.0, 0),
-    "pair": Blend(1.0, 0),
+    "pyramid": Blend(1.39, 0.0, 0.08),
+    "zoob": Blend(1.48, 0.0, -0.28),
+    "stack": Blend(1.03, 0.0, -0.2),
+    "taller": Blend(0.75, 0.0, 0.08),
+    "twin": Blend(1.26, 0.0, 1.38),
+    "color": Blend(0.96, 0.0),
+    "pair": Blend(1.02, 0.0),
 }
 CHECKED = {
-    "pyramid": Blend(0.78, 0.47, -0.63),
-    "zoob": Blend(0.95, 0.53, -0.3),
-    "stack": Blend(0.44, 0.58, -0.61),
-    "taller": Blend(0.31, 1.0, 1.31),
-    "twin": Blend(0.6, 0.6, 0),
-    "color": Blend(0.63, 0.48),
-    "pair": Blend(0.31, 0.7),
+    "pyramid": Blend(0.93, 0.48, -0.51),
+    "zoob": Blend(0.8, 0.61, -0.16),
+    "stack": Blend(0.4, 0.77, -0.63),
+    "taller": Blend(0.1, 0.85, 0.9),
+    "twin": Blend(1.17, 0.43, 1.63),
+    "color": Blend(0.52, 0.56),
+    "pair": Blend(0.24, 0.69),
 }
 """For a peak without and with a close-up, as `python -m training.calibrate` fits them on held-out scenes."""
 
+TWIN_MM = 16.0
 THERE = layout.CENTERS.start
 """The column of `logits` that holds a peak's own logit, whatever its channel."""
 
@@ -70,12 +73,20 @@ _GAINS = np.array(
 )
 
 
+def _twin_logit(peak: Peak, peaks: Sequence[Peak]) -> float:
+    """That a ZOOB which the first network sees on top of this one has a peak of its own, and is counted there."""
+    kin = (other for other in peaks if other.channel == peak.channel and other is not peak)
+    return max((other.logit for other in kin if math.dist(other.center, peak.center) < TWIN_MM), default=-math.inf)
+
+
 def logits(peaks: Sequence[Peak], close_ups: Mapping[int, Floats]) -> tuple[Floats, Floats]:
     """What each network says, with a row for each peak and the columns of a close-up's answer. Zeros say nothing."""
     first, close = np.zeros((2, len(peaks), layout.PAIR.stop), np.float32)
     for at, peak in enumerate(peaks):
         first[at, layout.DESCRIBED] = peak.told
         first[at, THERE] = peak.logit
+        if peak.channel:
+            first[at, layout.ABOVE] = np.minimum(peak.told[layout.ABOVE], -_twin_logit(peak, peaks))
     for at, told in close_ups.items():
         close[at] = told
         close[at, THERE] = told[layout.CENTERS][peaks[at].channel]
@@ -103,7 +114,11 @@ class Odds:
         own = [PAINTS.index(color) for color in COLORS[kind]]
         alone, above = softmax(told[:, layout.ALONE][:, own]), told[:, layout.ABOVE]
         pairs = softmax(pair_logits(told, own).reshape(len(peaks), -1)).reshape(len(peaks), len(own), -1)
-        pairs, lift = pairs_in_play(pairs, alone, [color in colors for color in COLORS[kind]], len(colors))
+        in_play, lift = [color in colors for color in COLORS[kind]], np.zeros(len(peaks), np.float32)
+        # A taught color may look like any, so with one in play the list says nothing.
+        known = kind == "pyramid" and 0 < len(colors) == sum(in_play)
+        if known:
+            pairs, lift = pairs_in_play(pairs, alone, in_play)
         there = sigmoid(told[:, THERE])
         self.raw_stacked = sigmoid(above[:, 0] + lift * ~zoobs)
         """Before the habits of this mat's owner are weighed in."""
@@ -115,6 +130,8 @@ class Odds:
         self.paints = np.full((len(peaks), LEVELS + 1, len(own)), 1 / len(own), np.float32)
         self.paints[:, 0], self.paints[:, 1] = stack_paints(pairs)
         self.paints[:, 2] = softmax(told[:, layout.PAINT].reshape(len(peaks), LEVELS, -1)[:, 2, own])
+        if known:
+            alone = among_kin(alone, there * (1 - stacked) * ~zoobs, in_play)
         self.paints[stacked < 0.5, 0] = alone[stacked < 0.5]
         if kind == "zoob":
             # Each ZOOB color has its own peaks, so a doubt between two colors shows as two doubtful candidates.

@@ -13,7 +13,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, quality
 from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
-from vision.pieces.judging import confidence, is_plain, judge
+from vision.pieces.judging import POOR_NOISE, confidence, is_plain, judge
 from vision.pieces.network import CloseUpNetwork, Floats, Network
 from vision.pieces.tints import Tints
 from vision.pieces.view import balance, paper_color, rectify
@@ -21,6 +21,8 @@ from vision.sightings import MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
+CLEAR_LOOKS = 2
+"""More help only in a noisy picture. That gets them all, since one look at it can miss a piece without a doubt."""
 HOPELESS = 0.2
 """From below this confidence, further looks made none of 248 held-out mats sure."""
 COVER_MM2 = 120.0
@@ -96,7 +98,8 @@ class MatReader:
         bare = replace(bare, trouble=_picture_trouble(bare))
         tints = Tints(view)
         total: Floats = np.zeros(1, np.float32)
-        for count, (across, down) in enumerate(LOOKS, start=1):
+        noisy = bare.noise > POOR_NOISE
+        for count, (across, down) in enumerate(LOOKS if noisy else LOOKS[:CLEAR_LOOKS], start=1):
             total = total + self._look(pixels, across, down)
             answers = Answers(total / np.float32(count), tints)
             evidence = _surveyed(bare, answers)
@@ -104,8 +107,9 @@ class MatReader:
             doubts = [] if spoiled else answers.doubts(kind, colors)
             close_ups = self.close_ups(view, answers, doubts, both_ways=count > 1)
             evidence = replace(evidence, candidates=answers.candidates(kind, colors, close_ups))
-            hopeless = spoiled or confidence(evidence, colors) < HOPELESS
-            if hopeless or is_plain(evidence, colors) or (enough and enough(evidence)):
+            if spoiled or (not noisy and is_plain(evidence, colors)):
+                break
+            if confidence(evidence, colors) < HOPELESS or (not noisy and enough and enough(evidence)):
                 break
         return evidence
 

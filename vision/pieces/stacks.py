@@ -30,15 +30,13 @@ def stack_chances(logits: Floats, presence: Floats) -> Floats:
     return np.asarray(habits @ (stacked / either) / habits.sum(), np.float32)
 
 
-def pairs_in_play(pairs: Floats, alone: Floats, in_play: Sequence[bool], colors: int) -> tuple[Floats, Floats]:
+def pairs_in_play(pairs: Floats, alone: Floats, in_play: Sequence[bool]) -> tuple[Floats, Floats]:
     """Each find's pairs of colors given those in play, and what that adds to its logit for being a stack.
 
-    Red on cyan looks black, so where black is not in play it is a stack. A taught color may look like any.
+    Red on cyan looks black, so where black is not in play it is a stack.
     """
-    if not colors or sum(in_play) < colors:
-        return pairs, np.zeros(len(pairs), np.float32)
     known = len(in_play)
-    priors = np.where(in_play, 1, MISNAMED).astype(np.float32) / colors
+    priors = np.where(in_play, 1, MISNAMED).astype(np.float32) / np.float32(sum(in_play))
     trained = np.where(np.eye(known), TRAINED_TWINS / known, (1 - TRAINED_TWINS) / known / (known - 1))
     weighed = pairs * (np.outer(priors, priors) / trained).astype(np.float32)
     totals = weighed.sum(axis=(1, 2))

@@ -56,8 +56,8 @@ def test_one_plastic_is_one_doubt_and_two_plastics_are_two():
 
 
 def test_pale_pyramids_in_play_take_more_confidence():
-    evidence = mat(other(score=0.87))
-    assert (judge(evidence, ["red", "blue"]).sure, is_plain(evidence, ["red", "blue"])) == (True, True)
+    evidence = mat(other(score=0.8))
+    assert (judge(evidence, ["red", "blue"]).sure, is_plain(evidence, ["red", "blue"])) == (True, False)
     assert (judge(evidence, ["red", "clear"]).sure, is_plain(evidence, ["red", "clear"])) == (False, False)
 
 
