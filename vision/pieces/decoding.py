@@ -44,9 +44,8 @@ class Answers:
     """The network's output for one view: channels, rows and columns."""
 
     def __init__(self, logits: Floats, tints: Tints) -> None:
-        self._logits = logits
         self._tints = tints
-        self._centers = sigmoid(logits[layout.CENTERS])
+        self._centers = logits[layout.CENTERS]
         self._surfaces = softmax(logits[layout.SURFACE], axis=0)
         self.peaks = list(find_peaks(logits))
 
@@ -65,7 +64,7 @@ class Answers:
         plastic = 1 - self._surfaces[SURFACES.index("bare")]
         count, patches = cv2.connectedComponents((plastic > 0.3).astype(np.uint8))
         areas = np.bincount(patches[(plastic > 0.7) & _FIELD].astype(int), minlength=count)
-        near_center = cv2.dilate((self._centers.max(axis=0) > 0.3).astype(np.uint8), NEAR)
+        near_center = cv2.dilate((sigmoid(self._centers.max(axis=0)) > 0.3).astype(np.uint8), NEAR)
         areas[patches[near_center > 0].astype(int)] = 0
         # A piece beside the mat may lean over it from outside the view.
         areas[np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]]).astype(int)] = 0

@@ -23,8 +23,8 @@ LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
 CLEAR_LOOKS = 2
 """More help only in a noisy picture. That gets them all, since one look at it can miss a piece without a doubt."""
-HOPELESS = 0.2
-"""From below this confidence, further looks made none of 248 held-out mats sure."""
+HOPELESS = 0.4
+"""From below this confidence, another look made 3 of 186 held-out mats sure."""
 COVER_MM2 = 120.0
 """A fingertip."""
 PLAIN_COVER_MM2 = 1500.0
@@ -38,6 +38,10 @@ MAX_NOISE = 0.11
 """These four are where the training pictures end; past them the network's scores mean nothing."""
 OUT_OF_VIEW_MM = 3.0
 """This much of the field's rim may be cut off, since no piece fits there unseen."""
+
+
+def mean_of(looks: Sequence[Floats]) -> Floats:
+    return looks[0] if len(looks) == 1 else sum(looks[1:], looks[0]) / np.float32(len(looks))
 
 
 def _picture_trouble(evidence: MatEvidence) -> str:
@@ -97,15 +101,15 @@ class MatReader:
         bare = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=quality.noise(gray))
         bare = replace(bare, trouble=_picture_trouble(bare))
         tints = Tints(view)
-        total: Floats = np.zeros(1, np.float32)
+        looks: list[Floats] = []
         noisy = bare.noise > POOR_NOISE
-        for count, (across, down) in enumerate(LOOKS if noisy else LOOKS[:CLEAR_LOOKS], start=1):
-            total = total + self._look(pixels, across, down)
-            answers = Answers(total / np.float32(count), tints)
+        for across, down in LOOKS if noisy else LOOKS[:CLEAR_LOOKS]:
+            looks.append(self._look(pixels, across, down))
+            answers = Answers(mean_of(looks), tints)
             evidence = _surveyed(bare, answers)
             spoiled = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
             doubts = [] if spoiled else answers.doubts(kind, colors)
-            close_ups = self.close_ups(view, answers, doubts, both_ways=count > 1)
+            close_ups = self.close_ups(view, answers, doubts, both_ways=len(looks) > 1)
             evidence = replace(evidence, candidates=answers.candidates(kind, colors, close_ups))
             if spoiled or (not noisy and is_plain(evidence, colors)):
                 break
@@ -116,8 +120,7 @@ class MatReader:
     def answers(self, view: Picture, looks: int = len(LOOKS)) -> Answers:
         """The network's bare answers to any picture of the view's size, for measuring and calibrating."""
         pixels = balance(view, paper_color(view))
-        logits = np.array([self._look(pixels, *look) for look in LOOKS[:looks]]).mean(axis=0)
-        return Answers(logits, Tints(view))
+        return Answers(mean_of([self._look(pixels, *look) for look in LOOKS[:looks]]), Tints(view))
 
     def close_ups(
         self, view: Picture, answers: Answers, doubts: Sequence[int], *, both_ways: bool

@@ -12,6 +12,7 @@ from vision.pieces import MatEvidence, MatReader
 from vision.pieces.decoding import Answers
 from vision.pieces.layout import CELL_PX, CHANNELS, VIEW_CELLS
 from vision.pieces.network import Floats, Network
+from vision.pieces.reader import mean_of
 from vision.sightings import PieceKind
 from vision.watching.difference import strongest
 
@@ -70,8 +71,7 @@ class PatchingReader(MatReader):
         try:
             evidence = self.examine(picture, pose, kind, colors, enough)
             if self._looks:
-                mean = sum(self._looks[1:], self._looks[0]) / np.float32(len(self._looks))
-                patchwork.answers = cv2.convertFp16(mean.reshape(CHANNELS, -1))
+                patchwork.answers = cv2.convertFp16(mean_of(self._looks).reshape(CHANNELS, -1))
         finally:
             self._patchwork, self._boxes, self._looks = None, [], []
         return evidence
