@@ -11,26 +11,27 @@ FAINTEST_LOG = -10.0
 ALIKE = 2.5
 """Between two pieces' lists of log probabilities: the distance at which their likeness falls to a third."""
 LEAST_LIKENESS = 0.01
-UNSEEN, UNSEEN_LIKENESS = 0.3, 0.3
-"""A color counts as having this much of one more piece, of this likeness, so that it needs none on the mat."""
+UNSEEN = 0.3
+"""Each color has this much of one more piece, of the usual likeness. One that is not on the mat so gains nothing."""
 GAIN = 1.5
-"""With these, held-out scenes have a quarter fewer misnamed pyramids."""
+"""With these, held-out scenes have a tenth fewer misnamed pyramids."""
 
 
 def among_kin(paints: Floats, single: Floats, in_play: Sequence[bool]) -> Floats:
     """Each find's colors, weighed by how like it the others of each color are. `single`: it is one lone pyramid.
 
-    A red that could be orange is red when the orange ones beside it look different. Colors out of play are left alone.
+    A red that could be orange is red when it looks more like the reds beside it. Colors out of play are left alone.
     """
     logs = np.log(paints + 1e-12)
     looks = np.maximum(logs - logs.max(axis=1, keepdims=True), FAINTEST_LOG)
     likeness = np.exp(-np.linalg.norm(looks[:, None] - looks, axis=2) / ALIKE) + LEAST_LIKENESS
     played = paints[:, in_play] + 1e-12
     totals = played.sum(axis=1, keepdims=True)
-    members, others = played / totals * single[:, None], 1 - np.eye(len(paints))
-    weighed = (
-        played * (((likeness * others) @ members + UNSEEN * UNSEEN_LIKENESS) / (others @ members + UNSEEN)) ** GAIN
-    )
+    shares, others = played / totals, 1 - np.eye(len(paints))
+    members = shares * single[:, None]
+    alike, counts = (likeness * others) @ members, others @ members
+    usual = ((shares * alike).sum(axis=1, keepdims=True) + 1e-9) / ((shares * counts).sum(axis=1, keepdims=True) + 1e-9)
+    weighed = played * ((alike + UNSEEN * usual) / (counts + UNSEEN)) ** GAIN
     named = paints.copy()
     named[:, in_play] = weighed / weighed.sum(axis=1, keepdims=True) * totals
     return named

@@ -38,10 +38,14 @@ CHECKED = {
     "stack": Blend(0.4, 0.77, -0.63),
     "taller": Blend(0.1, 0.85, 0.9),
     "twin": Blend(1.17, 0.43, 1.63),
-    "color": Blend(0.52, 0.56),
+    "color": Blend(0.72, 0.3),
     "pair": Blend(0.24, 0.69),
 }
-"""For a peak without and with a close-up, as `python -m training.calibrate` fits them on held-out scenes."""
+"""For a peak without and with a close-up, as `python -m training.calibrate` fits them on held-out scenes.
+
+Only the checked color is set by hand. Its fit weighs both networks alike, but on plastics unlike those of the training
+scenes the first network names colors better.
+"""
 
 TWIN_MM = 16.0
 THERE = layout.CENTERS.start

@@ -13,7 +13,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, quality
 from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
-from vision.pieces.judging import POOR_NOISE, confidence, is_plain, judge
+from vision.pieces.judging import POOR_NOISE, both_pale, confidence, is_plain, judge
 from vision.pieces.network import CloseUpNetwork, Floats, Network
 from vision.pieces.tints import Tints
 from vision.pieces.view import balance, paper_color, rectify
@@ -21,8 +21,8 @@ from vision.sightings import MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
-CLEAR_LOOKS = 2
-"""More help only in a noisy picture. That gets them all, since one look at it can miss a piece without a doubt."""
+USUAL_LOOKS = 2
+"""More help with white against clear, and in a noisy picture, where one look can miss a piece without a doubt."""
 HOPELESS = 0.4
 """From below this confidence, another look made 3 of 186 held-out mats sure."""
 COVER_MM2 = 120.0
@@ -103,7 +103,7 @@ class MatReader:
         tints = Tints(view)
         looks: list[Floats] = []
         noisy = bare.noise > POOR_NOISE
-        for across, down in LOOKS if noisy else LOOKS[:CLEAR_LOOKS]:
+        for across, down in LOOKS if noisy or both_pale(colors) else LOOKS[:USUAL_LOOKS]:
             looks.append(self._look(pixels, across, down))
             answers = Answers(mean_of(looks), tints)
             evidence = _surveyed(bare, answers)

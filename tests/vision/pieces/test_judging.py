@@ -55,6 +55,12 @@ def test_one_plastic_is_one_doubt_and_two_plastics_are_two():
     assert confidence(mat(*reds, blue)) == pytest.approx(0.64)
 
 
+def test_white_and_clear_together_take_the_most_confidence():
+    evidence = mat(other(score=0.87))
+    assert judge(evidence, ["red", "clear"]).sure
+    assert not judge(evidence, ["red", "clear", "white"]).sure
+
+
 def test_pale_pyramids_in_play_take_more_confidence():
     evidence = mat(other(score=0.8))
     assert (judge(evidence, ["red", "blue"]).sure, is_plain(evidence, ["red", "blue"])) == (True, False)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.vision.rendered import NAMES, counts, rendered
 from vision.pieces import MatReader, Trouble
+from vision.pieces.network import Network
 
 KINDS = {"zoink": "pyramid", "zoob": "zoob"}
 TIDY = "r14b-zoink-tidy"
@@ -82,3 +83,22 @@ def test_a_picture_without_color_is_not_sure_of_colors(reader):
     picture, _, poses = rendered(TIDY)
     gray = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     assert reader.read(gray, poses["2"], "pyramid").why == Trouble.COLORLESS
+
+
+def test_crossed_zoobs_under_glare_are_counted(reader):
+    picture, truth, poses = rendered("r08b-zoob-hard")
+    for mat, true in truth["mats"].items():
+        assert any(piece["on_top"] for piece in true["pieces"])
+        assert reader.read(picture, poses[mat], "zoob").counts == counts(true), mat
+    assert reader.read(picture, poses["center"], "zoob").sure
+
+
+@pytest.mark.parametrize(("grain", "looks"), [(0, 1), (24, 4)])
+def test_only_a_noisy_picture_of_plain_pieces_gets_every_look(reader, monkeypatch, grain, looks):
+    taken, look = [], Network.look
+    monkeypatch.setattr(Network, "look", lambda self, *args: taken.append(args[1:]) or look(self, *args))
+    picture, truth, poses = rendered("r11b-zoob-tidy")
+    noise = np.random.default_rng(0).normal(0, grain, (*picture.shape[:2], 1))
+    seen = reader.read(np.clip(picture + noise, 0, 255).astype(np.uint8), poses["1"], "zoob")
+    assert seen.counts == counts(truth["mats"]["1"])
+    assert len(set(taken)) == looks
