@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
+from vision.pieces.headings import best_heading, headings
 from vision.pieces.layout import CELL_MM, CLOSE_UP_PX, LEFT_MM, PX_PER_MM, TOP_MM
 from vision.pieces.network import Floats
 from vision.pieces.peaks import Peak
@@ -26,8 +27,7 @@ HEADROOM_PX = 5
 ZOOB_SCALE = 0.72
 MARK_PX = 4
 
-_ANGLES = np.radians(np.arange(0, 180, 7.5))
-_HEADINGS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_HEADINGS = headings(7.5)
 _SHAFTS = (np.linspace(-27, 27, 14)[None, :, None] * _HEADINGS[:, None] / CELL_MM).astype(np.float32)
 
 
@@ -40,7 +40,7 @@ def shaft(peak: Peak, shown: Floats) -> Point:
     """The direction of the line through a ZOOB's middle along which most cells show its color."""
     x, y = (peak.center[0] - LEFT_MM) / CELL_MM - 0.5, (peak.center[1] - TOP_MM) / CELL_MM - 0.5
     fit = cv2.remap(shown, _SHAFTS[..., 0] + x, _SHAFTS[..., 1] + y, cv2.INTER_LINEAR).sum(axis=1)
-    across, down = _HEADINGS[(np.roll(fit, -1) + fit + np.roll(fit, 1)).argmax()].tolist()
+    across, down = _HEADINGS[best_heading(fit)].tolist()
     return across, down
 
 

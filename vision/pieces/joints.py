@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from vision.frames import Picture
 from vision.mats import MatPose
+from vision.pieces.headings import best_heading, headings
 from vision.sightings import Piece
 
 END_MM = 23.5
@@ -20,8 +21,7 @@ NEAREST_MM = 28.0
 """Between the middles of two joined pieces, when the joint is bent a little past a right angle."""
 _NO_JOINT = ({"yellow"}, {"green"}, {"blue"}, {"green", "blue"})
 """Pairs that have only balls, or only sockets."""
-_ANGLES = np.radians(np.arange(0, 180, 4))
-_HEADINGS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_HEADINGS = headings(4)
 _SHAFT = np.array([(along, aside) for along in (-15, -12, -9, -6, 6, 9, 12, 15) for aside in (-2, 0, 2)])
 _BESIDE = np.array([(along, aside) for along in (-12, -8, 8, 12) for aside in (-8, 8)])
 
@@ -53,5 +53,5 @@ def _ends(picture: Picture, pose: MatPose, piece: Piece) -> NDArray[np.float64]:
         return np.asarray(colors.min(axis=2).mean(axis=1))
 
     fit = 0.3 * darkest_channel(_BESIDE) - darkest_channel(_SHAFT)
-    heading = _HEADINGS[(np.roll(fit, -1) + fit + np.roll(fit, 1)).argmax()]
+    heading = _HEADINGS[best_heading(fit)]
     return np.array([middle - END_MM * heading, middle + END_MM * heading])
