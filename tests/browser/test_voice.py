@@ -13,6 +13,7 @@ LISTEN = """() => {
   speechSynthesis.cancel = () => heard.speech.push(null);
   navigator.vibrate = () => heard.buzzes++;
 }"""
+ANNOUNCE = "async (view) => (await import('/static/sound.js')).announce(view, false, () => {})"
 
 
 def hears(page, words):
@@ -85,9 +86,19 @@ def test_a_phone_can_stay_awake_for_its_turn(url, phone):
 def test_choosing_the_voice_on_one_device_silences_the_other(url, phone):
     first, second = (phone(address).get_by_role("button", name="Speak aloud") for address in (url, f"{url}/screen"))
     for chosen, other in ((first, second), (second, first), (first, second)):
-        chosen.click()
+        with chosen.page.expect_response("**/api/voice"):
+            chosen.click()
         expect(other).to_have_attribute("aria-pressed", "false")
         expect(chosen).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_view_from_before_the_choice_does_not_silence_the_chosen_device(table, url, phone):
+    page = phone(url)
+    page.get_by_role("button", name="Speak aloud").click()
+    with page.expect_response("**/api/view?public"):
+        page.evaluate(ANNOUNCE, table.view | {"voice_elsewhere": True})
+    sit(page, "Ana")
+    expect(page.get_by_role("button", name="Speak aloud")).to_have_attribute("aria-pressed", "true")
 
 
 @thorough

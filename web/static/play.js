@@ -35,7 +35,7 @@ export function mountPlay(element) {
     view = next;
     retireLesson(before, view);
     const isYours = isYourMove(view, redraw);
-    news = announce(view, isYours) || news;
+    news = announce(view, isYours, redraw) || news;
     document.title = `${isYours ? "Your turn" : (view.game?.title ?? "Set up")} · Umpire`;
     const hadFocus = element.contains(document.activeElement);
     redraw();

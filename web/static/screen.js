@@ -109,7 +109,7 @@ element.addEventListener("load", fitSoon, true); // A picture takes its room onl
 watch((next) => {
   retireLesson(view, next);
   view = next;
-  news = announce(view, false) || news;
+  news = announce(view, false, redraw) || news;
   redraw();
   showNotice(view);
 }, { publicOnly: true });

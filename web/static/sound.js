@@ -4,7 +4,7 @@ import { icon } from "./art.js";
 import { h } from "./dom.js";
 import { gameView } from "./games.js";
 import { newRule } from "./lessons.js";
-import { post, toast } from "./live.js";
+import { get, post, toast } from "./live.js";
 import { prefer, preference } from "./preferences.js";
 import { canSpeak, say } from "./speech.js";
 
@@ -15,6 +15,7 @@ const MOST_NEWS = 3; // Lines of the log said at once, unless the last move has 
 
 let audio = null;
 let heard = null;
+let choosing = null; // The request that last chose this device for the voice.
 
 /** The page's AudioContext. Browsers keep it silent until the first tap. */
 export function audioContext() {
@@ -37,23 +38,28 @@ export function voiceButton() {
 function setVoice(isOn) {
   prefer("voice", isOn);
   say(isOn ? ["I will call the game.", heard?.status] : []);
-  if (isOn) post("/api/voice").catch((error) => toast(error.message));
+  if (isOn) choosing = post("/api/voice").catch((error) => toast(error.message));
 }
 
-/** Fall silent when another device is chosen. Views that were on their way when this one was chosen do not count. */
-function yieldVoice(before, view) {
-  if (!preference("voice") || !view.voice_elsewhere || before?.voice_elsewhere) return;
+/** Fall silent when another device is chosen. The view may be older than this one's own choice, so ask again. */
+async function yieldVoice(view, redraw) {
+  if (!preference("voice") || !view.voice_elsewhere) return;
+  const chosen = choosing;
+  await chosen;
+  const now = await get("/api/view?public").catch(() => view);
+  if (!preference("voice") || !now.voice_elsewhere || chosen !== choosing) return;
   setVoice(false);
   toast("Another device speaks now.");
+  redraw();
 }
 
 /**
  * Tell what is new in this view: aloud on the chosen device, and by a signal when `isYours` turns true.
  * Returns the same news as text, for screen readers.
  */
-export function announce(view, isYours) {
+export function announce(view, isYours, redraw) {
   const before = heard;
-  yieldVoice(before?.view, view);
+  yieldVoice(view, redraw);
   const call = view.call && [view.call.text, ...view.call.steps].join(" ");
   const status = view.game && !view.game.paused && view.game.status.text;
   heard = { view, call, status, isYours, todo: view.todo.join(" ") };
