@@ -19,6 +19,13 @@ from web.door import join_code
 
 KEY = b"a key that only the tests use...."
 FRAME_S = 0.05
+CATCH_UP = """async (version) => {
+    const { watch } = await import("/static/live.js");
+    await new Promise((resolve, reject) => {
+        watch((view) => view.version >= version && resolve());
+        setTimeout(reject, 30000, new Error(`The page did not get to version ${version}.`));
+    });
+}"""
 
 
 class OpenTable:
@@ -127,6 +134,11 @@ def asks(kind, seat=None):
 def offers(table, kind, seat=None):
     """A condition: a prompt of this kind is open for this seat, be it secret or not."""
     return lambda view: any(each.kind == kind and seat in (None, each.seat) for each in table.desk.current.prompts)
+
+
+def catch_up(page, view):
+    """Wait until the page shows this view. Its words do not tell: after a skipped turn they are the same as before."""
+    page.evaluate(CATCH_UP, view["version"])
 
 
 def sit(page, name):

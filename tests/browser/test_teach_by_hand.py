@@ -42,6 +42,7 @@ def is_accessible(page):
 def test_a_board_is_corrected_by_touch(bench, visit):
     owner = Owner(page := visit(f"/teach/{bench.correct('zoob').key}"), looks_right)
     owner.settle()
+    page.get_by_role("img", name="The photo").evaluate("photo => photo.decode()")
     handle = page.get_by_role("button", name="Bottom right corner")
     handle.hover()
     at, finger = handle.bounding_box(), page.context.new_cdp_session(page)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assistant.games.pieces import moved
 from tests.browser.phones import thorough
-from tests.browser.tables import asks, is_over, sit
+from tests.browser.tables import asks, catch_up, is_over, sit
 
 
 def tap(page, name):
@@ -43,6 +43,7 @@ def test_two_phones_play_a_game_to_the_win(table, url, phone):
             prompt for prompt in game["prompts"] if prompt["text"] == game["status"]["text"] or prompt["kind"] == "seed"
         )
         page = phones[prompt["seat"] or "1"]
+        catch_up(page, view)
         expect(page.get_by_role("heading", level=1)).to_have_text(prompt["text"])
         answer_by_touch(page, prompt, game["table"]["colors"].get(prompt["seat"]))
         kinds.add(prompt["kind"])

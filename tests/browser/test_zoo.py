@@ -149,7 +149,7 @@ def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, p
     tap(page, "Start O Zoo le Mio")
     for title in ("owl and whale", "owl and turtle", "lemur and crab", "turtle and whale", "toucan and elephant"):
         page.get_by_role("button", name=f"{title} tile").click()
-    page.get_by_role("button", name="Ana, tap to look").first.click()
+    page.locator("[data-kind=bid]").get_by_role("button", name="Ana, tap to look").click()
     after(table, tap, page, "Bid 1 coin")
     page.get_by_role("button", name="Highest fist: 2 coins").click()
     page.get_by_role("button", name="Ben", exact=True).click()
