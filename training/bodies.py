@@ -24,9 +24,13 @@ LOOKS = {
     "silver": ((190, 240), (0.0, 0.1), (0.48, 0.8)),
 }
 """Ranges of hue in degrees, saturation and value, as a piece looks on white paper."""
-OFF_LOOKS = {"white": ((32, 62), (0.04, 0.17), (0.86, 1.0)), "silver": ((40, 200), (0.0, 0.13), (0.38, 0.7))}
+OFF_LOOKS = {
+    "white": ((32, 62), (0.04, 0.17), (0.86, 1.0)),
+    "clear": ((20, 240), (0.0, 0.05), (0.76, 0.94)),
+    "silver": ((40, 200), (0.0, 0.13), (0.38, 0.7)),
+}
+"""Paper is bluish, so white plastic looks like ivory beside it, and gray like olive. Clear plastic may be smoky."""
 OFF_SHARE = 0.4
-"""Paper has brighteners that make it bluish, so real white plastic looks like ivory beside it, and gray like olive."""
 ZOOB_FORMS = {"red": (0, 1, 0), "silver": (0, 1, 1), "green": (1, 1, 0), "blue": (1, 1, 1), "yellow": (0, 0, 1)}
 """Whether each end is a socket, and whether the shaft has a notch."""
 
