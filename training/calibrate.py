@@ -84,7 +84,7 @@ def main(folder: Path, weights: Path | None) -> None:
         kind: PieceKind = "zoob" if scene["spots"]["channel"].any() else "pyramid"
         view, _ = sampler.photograph(scene["picture"], scene["picture"])
         answers = reader.answers(view, looks=1)
-        close_ups = reader.close_ups(view, answers, answers.doubts(kind), both_ways=False)
+        close_ups = reader.close_ups(answers, answers.doubts(kind), both_ways=False)
         told = np.stack(odds.logits(answers.peaks, close_ups), axis=1)
         for at, (peak, spot) in enumerate(zip(answers.peaks, matched(answers.peaks, scene), strict=True)):
             if on_mat(peak):

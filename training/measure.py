@@ -104,7 +104,7 @@ def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Candidat
     margins = (down // 2, down - down // 2, across // 2, across - across // 2)
     view = cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE)
     answers = reader.answers(view)
-    close_ups = reader.close_ups(view, answers, answers.doubts(kind), both_ways=True)
+    close_ups = reader.close_ups(answers, answers.doubts(kind), both_ways=True)
     return [candidate for candidate in answers.candidates(kind, (), close_ups) if candidate.score >= 0.5]
 
 

@@ -33,3 +33,9 @@ class Camera(Protocol):
         """Wait for a frame newer than the last. Frames that were not asked for in time are dropped."""
 
     def close(self) -> None: ...
+
+
+def strongest(picture: Picture) -> Picture:
+    """The largest of each pixel's three channels."""
+    blue, green, red = cv2.split(picture)
+    return cv2.max(cv2.max(blue, green), red)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.frames import Picture
+from vision.frames import Picture, strongest
 from vision.mats.geometry import MARKER_CELLS, MARKER_MM, MARKER_ORIGINS, marker_cells, marker_corners
 from vision.mats.pose import project
 
@@ -48,7 +48,7 @@ def match_marker(picture: Picture, homography: NDArray[np.float64], marker_id: i
     patch = cv2.warpPerspective(picture, to_pixels, (side, side), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     if patch.ndim == 3:
         # A translucent piece on the marker is nearly invisible in the channel of its own color.
-        patch = np.maximum(np.maximum(patch[..., 0], patch[..., 1]), patch[..., 2])
+        patch = strongest(patch)
     scores = np.asarray(cv2.matchTemplate(patch, pattern, cv2.TM_CCOEFF_NORMED), np.float32)
     _, likeness, _, (x, y) = cv2.minMaxLoc(scores)
     code = np.s_[RIM_MM + CELL_MM : len(pattern) - RIM_MM - CELL_MM]

@@ -14,7 +14,7 @@ from vision.pieces.network import Floats
 from vision.pieces.odds import Odds
 from vision.pieces.peaks import APART_MM, NEAR, PLACES, Peak, find_peaks, sigmoid, softmax
 from vision.pieces.stacks import MISNAMED
-from vision.pieces.tints import Tints
+from vision.pieces.view import LitView
 from vision.sightings import COLORS, PieceKind
 
 FAINTEST = 0.05
@@ -43,8 +43,8 @@ _FIELD = _outside_mm(*PLACES) < 0
 class Answers:
     """The network's output for one view: channels, rows and columns."""
 
-    def __init__(self, logits: Floats, tints: Tints) -> None:
-        self._tints = tints
+    def __init__(self, logits: Floats, view: LitView) -> None:
+        self.view = view
         self._centers = logits[layout.CENTERS]
         self._surfaces = softmax(logits[layout.SURFACE], axis=0)
         self.peaks = list(find_peaks(logits))
@@ -102,12 +102,13 @@ class Answers:
                 owned = any(math.dist((x, y), owner) < OWNER_MM for owner in owners)
                 if cells * CELL_MM**2 >= STRAY_MM2 and well_inside and not owned:
                     colors = {name: float(name == color) for name in COLORS[kind]}
-                    yield Candidate(x=x, y=y, score=STRAY_SCORE, colors=colors, tint=self._tints.at((row, column))[0])
+                    (tint,) = self.view.tints.at((row, column))
+                    yield Candidate(x=x, y=y, score=STRAY_SCORE, colors=colors, tint=tint)
 
     def _describe(self, kind: PieceKind, odds: Odds) -> Iterator[Candidate]:
         peaks, paints, forms = self.peaks, odds.paints, odds.forms
         levels = odds.levels * np.array([[on_mat(peak)] for peak in peaks])
-        tints = self._tints.at([(peak.row, peak.column) for peak in peaks])
+        tints = self.view.tints.at([(peak.row, peak.column) for peak in peaks])
         for at, level in np.argwhere(levels >= FAINTEST).tolist():
             peak, form = peaks[at], forms[at, min(level, LEVELS - 1)]
             of_this_kind = (peak.channel > 0) == (kind == "zoob")

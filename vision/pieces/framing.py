@@ -13,7 +13,7 @@ from vision.pieces.headings import best_heading, headings
 from vision.pieces.layout import CELL_MM, CLOSE_UP_PX, LEFT_MM, PX_PER_MM, TOP_MM
 from vision.pieces.network import Floats
 from vision.pieces.peaks import Peak
-from vision.pieces.view import VIEW_TO_MM, balance
+from vision.pieces.view import VIEW_TO_MM, LitView, balance
 
 Frame: TypeAlias = NDArray[np.float64]
 """An affine map from the mat's millimeters to a close-up's pixels."""
@@ -71,9 +71,9 @@ def marked(pixels: Floats, framed: Frame, stronger: Iterable[Point], weaker: Ite
     return np.asarray(cv2.merge([pixels, marks]), np.float32)
 
 
-def close_up(view: Picture, paper: Floats, peaks: Sequence[Peak], at: int, up: Point, *, mirrored: bool) -> Floats:
+def close_up(view: LitView, peaks: Sequence[Peak], at: int, up: Point, *, mirrored: bool) -> Floats:
     """What the second network takes for one of the peaks, which are in the order of `find_peaks`."""
     channel = peaks[at].channel
     framed = frame(peaks[at].center, up, zoob=channel > 0, mirrored=mirrored)
     stronger, weaker = ([of.center for of in side if of.channel == channel] for side in (peaks[:at], peaks[at + 1 :]))
-    return marked(balance(cut(view, framed), paper), framed, stronger, weaker)
+    return marked(balance(cut(view.picture, framed), view.paper), framed, stronger, weaker)

@@ -15,8 +15,7 @@ from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
 from vision.pieces.judging import POOR_NOISE, both_pale, confidence, is_plain, judge
 from vision.pieces.network import CloseUpNetwork, Floats, Network
-from vision.pieces.tints import Tints
-from vision.pieces.view import balance, paper_color, rectify
+from vision.pieces.view import LitView, rectify
 from vision.sightings import MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
@@ -93,23 +92,22 @@ class MatReader:
         colors: Collection[str] = (),
         enough: Callable[[MatEvidence], bool] | None = None,
     ) -> MatEvidence:
-        paper = paper_color(view)
-        pixels = balance(view, paper)
+        lit = LitView(view)
+        pixels = lit.balanced()
         gray = np.asarray(cv2.transform(pixels, np.array([[0.1, 0.25, 0.15, 1]])), np.float32)
         blur_mm, glare = quality.blur_and_glare(gray)
-        blue, green, red = paper.tolist()
+        blue, green, red = lit.paper.tolist()
         bare = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=quality.noise(gray))
         bare = replace(bare, trouble=_picture_trouble(bare))
-        tints = Tints(view)
         looks: list[Floats] = []
         noisy = bare.noise > POOR_NOISE
         for across, down in LOOKS if noisy or both_pale(colors) else LOOKS[:USUAL_LOOKS]:
             looks.append(self._look(pixels, across, down))
-            answers = Answers(mean_of(looks), tints)
+            answers = Answers(mean_of(looks), lit)
             evidence = _surveyed(bare, answers)
             spoiled = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
             doubts = [] if spoiled else answers.doubts(kind, colors)
-            close_ups = self.close_ups(view, answers, doubts, both_ways=len(looks) > 1)
+            close_ups = self.close_ups(answers, doubts, both_ways=len(looks) > 1)
             evidence = replace(evidence, candidates=answers.candidates(kind, colors, close_ups))
             if spoiled or (not noisy and is_plain(evidence, colors)):
                 break
@@ -119,18 +117,17 @@ class MatReader:
 
     def answers(self, view: Picture, looks: int = len(LOOKS)) -> Answers:
         """The network's bare answers to any picture of the view's size, for measuring and calibrating."""
-        pixels = balance(view, paper_color(view))
-        return Answers(mean_of([self._look(pixels, *look) for look in LOOKS[:looks]]), Tints(view))
+        lit = LitView(view)
+        pixels = lit.balanced()
+        return Answers(mean_of([self._look(pixels, *look) for look in LOOKS[:looks]]), lit)
 
-    def close_ups(
-        self, view: Picture, answers: Answers, doubts: Sequence[int], *, both_ways: bool
-    ) -> dict[int, Floats]:
+    def close_ups(self, answers: Answers, doubts: Sequence[int], *, both_ways: bool) -> dict[int, Floats]:
         """The second network's answers for these of the peaks; with `both_ways`, the mean over two mirror images."""
         if not doubts:
             return {}
-        ways, paper = (False, True)[: 1 + both_ways], paper_color(view)
+        ways = (False, True)[: 1 + both_ways]
         pictures = [
-            framing.close_up(view, paper, answers.peaks, at, up, mirrored=mirrored)
+            framing.close_up(answers.view, answers.peaks, at, up, mirrored=mirrored)
             for at, up in ((at, answers.up(answers.peaks[at])) for at in doubts)
             for mirrored in ways
         ]

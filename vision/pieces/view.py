@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from vision.frames import Picture
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIEW_WIDTH_PX
+from vision.pieces.tints import Tints
 
 FIELD = np.s_[
     round(-TOP_MM * PX_PER_MM) : round((HEIGHT_MM - TOP_MM) * PX_PER_MM),
@@ -17,14 +18,16 @@ VIEW_TO_MM = np.array(
     [[1 / PX_PER_MM, 0, LEFT_MM + 0.5 / PX_PER_MM], [0, 1 / PX_PER_MM, TOP_MM + 0.5 / PX_PER_MM], [0, 0, 1]]
 )
 MAX_OVERSAMPLING = 4
+MOST_PX_A_SAMPLE = 1.6
+"""A linear sample takes in two pixels each way, so up to this step none of them is skipped."""
 
 
 def rectify(picture: Picture, homography: NDArray[np.float64], px_per_mm: float) -> Picture:
     """The view of the mat that `homography` takes from millimeters to pixels.
 
-    A finer picture is sampled finely and averaged down, which keeps thin edges and lowers noise.
+    A much finer picture is sampled finely and averaged down, which keeps thin edges and lowers noise.
     """
-    factor = int(np.clip(np.ceil(px_per_mm / PX_PER_MM - 0.2), 1, MAX_OVERSAMPLING))
+    factor = int(np.clip(np.ceil(px_per_mm / PX_PER_MM / MOST_PX_A_SAMPLE), 1, MAX_OVERSAMPLING))
     shift = 0.5 / factor - 0.5
     fine_to_view = np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]])
     fine = cv2.warpPerspective(
@@ -49,3 +52,13 @@ def balance(view: Picture, paper: NDArray[np.float32]) -> NDArray[np.float32]:
     """What the network takes: paper is 0 and black is -2 in every channel."""
     levels = np.minimum(np.arange(256, dtype=np.float32)[:, None] / paper, 1.6) * 2 - 2
     return np.asarray(cv2.LUT(view, levels[None].astype(np.float32)), np.float32)
+
+
+class LitView:
+    """A view with what is known of its light."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self.paper, self.tints = picture, paper_color(picture), Tints(picture)
+
+    def balanced(self) -> NDArray[np.float32]:
+        return balance(self.picture, self.paper)

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from vision.frames import Picture
+from vision.frames import Picture, strongest
 
 Mask: TypeAlias = cv2.typing.MatLike
 """One channel: 255 where something holds, 0 elsewhere."""
@@ -52,12 +52,6 @@ _NO_CHANGE = 128
 
 def logarithm(picture: Picture) -> Picture:
     return cv2.LUT(picture, _LOGARITHM)
-
-
-def strongest(picture: Picture) -> Picture:
-    """The largest of each pixel's three channels."""
-    blue, green, red = cv2.split(picture)
-    return cv2.max(cv2.max(blue, green), red)
 
 
 def above(levels: Picture, limit: float) -> Mask:

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vision.frames import Picture
-from vision.watching.difference import above, strongest
+from vision.frames import Picture, strongest
+from vision.watching.difference import above
 from vision.watching.scene import Scene
 from vision.watching.spot import REFRESH_S, STILL_S
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from vision.frames import Picture
+from vision.frames import Picture, strongest
 from vision.mats import MatPose
 from vision.pieces import MatEvidence, MatReader
 from vision.pieces.decoding import Answers
@@ -14,7 +14,6 @@ from vision.pieces.layout import CELL_PX, CHANNELS, VIEW_CELLS
 from vision.pieces.network import Floats, Network
 from vision.pieces.reader import mean_of
 from vision.sightings import PieceKind
-from vision.watching.difference import strongest
 
 WINDOW_CELLS = 44
 """Room for a ZOOB piece with its shadow and the context around it, at about a quarter of the whole view's cost."""
@@ -76,14 +75,12 @@ class PatchingReader(MatReader):
             self._patchwork, self._boxes, self._looks = None, [], []
         return evidence
 
-    def close_ups(
-        self, view: Picture, answers: Answers, doubts: Sequence[int], *, both_ways: bool
-    ) -> dict[int, Floats]:
+    def close_ups(self, answers: Answers, doubts: Sequence[int], *, both_ways: bool) -> dict[int, Floats]:
         if self._patchwork is None:
-            return super().close_ups(view, answers, doubts, both_ways=both_ways)
+            return super().close_ups(answers, doubts, both_ways=both_ways)
         kept, places = self._patchwork.close_ups, {at: answers.peaks[at][:3] for at in doubts}
         wanted = [at for at, place in places.items() if both_ways or place not in kept]
-        for at, told in super().close_ups(view, answers, wanted, both_ways=both_ways).items():
+        for at, told in super().close_ups(answers, wanted, both_ways=both_ways).items():
             kept[places[at]] = told
         return {at: kept[place] for at, place in places.items()}
 

@@ -5,8 +5,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.frames import Frame, Picture
-from vision.watching.difference import Mask, above, logarithm, strongest
+from vision.frames import Frame, Picture, strongest
+from vision.watching.difference import Mask, above, logarithm
 
 STIR_LEVELS = 14
 """Of 255, between two frames. A creeping shadow or a flickering lamp stays below it, the edge of a hand does not."""

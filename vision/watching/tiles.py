@@ -8,7 +8,7 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from vision.frames import Picture
+from vision.frames import Picture, strongest
 from vision.sightings import RowSighting, Sighting, Watch, ZooSighting
 from vision.tiles.appearance import Matrix
 from vision.tiles.catalog import Catalog
@@ -159,7 +159,7 @@ class TileFollower:
     def _changes(self, scene: Scene, before: Picture, stirring: Picture) -> list[Matrix]:
         before = difference.exposed_like(before, scene.soft)
         apart = cv2.absdiff(before, scene.soft)
-        changed = cv2.subtract(difference.above(difference.strongest(apart), CHANGE_LEVELS), stirring * 255)
+        changed = cv2.subtract(difference.above(strongest(apart), CHANGE_LEVELS), stirring * 255)
         around = cv2.dilate(changed, np.ones((2 * CHANGE_MARGIN_PX + 1,) * 2, np.uint8))
         areas, unsearched = [], changed.copy()
         for outline in cv2.findContours(around, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -239,7 +239,7 @@ def _arm_at(scene: Scene, region: Watched, outlines: Outlines, *, faint: bool = 
     now = scene.soft[box]
     before = difference.exposed_like(region.uncovered[box], now).copy()
     cv2.copyTo(now, mask([*region.outlines.values(), *outlines.values()], TILE_MARGIN_PX)[box], before)
-    changed = difference.above(difference.strongest(cv2.absdiff(before, now)), CHANGE_LEVELS)
+    changed = difference.above(strongest(cv2.absdiff(before, now)), CHANGE_LEVELS)
     return (faint and cv2.countNonZero(changed) > difference.HAND_PX) or difference.arm_reaches(
         before, now, inside[box]
     )

@@ -6,9 +6,9 @@ import pytest
 
 from vision.pieces import framing, layout
 from vision.pieces.peaks import PLACES, Peak
+from vision.pieces.view import LitView
 
 WIDTH, HEIGHT = layout.CLOSE_UP_PX
-PAPER = np.full(3, 200, np.float32)
 
 
 def peak(x, y, channel=0):
@@ -18,7 +18,7 @@ def peak(x, y, channel=0):
 def view_with_dot(x, y):
     view = np.full((layout.VIEW_HEIGHT_PX, layout.VIEW_WIDTH_PX, 3), 200, np.uint8)
     at = np.rint((np.array([x, y]) - (layout.LEFT_MM, layout.TOP_MM)) * layout.PX_PER_MM - 0.5).astype(int)
-    return cv2.circle(view, at, 3, (0, 0, 0), -1)
+    return LitView(cv2.circle(view, at, 3, (0, 0, 0), -1))
 
 
 def middle_of(mask):
@@ -29,7 +29,7 @@ def middle_of(mask):
 def test_a_pyramids_tip_points_up_wherever_the_camera_is(degrees):
     way = np.array([math.cos(math.radians(degrees)), math.sin(math.radians(degrees))])
     view = view_with_dot(*(100, 80) + 25 * way)
-    pixels = framing.close_up(view, PAPER, [peak(100, 80)], 0, tuple(9 * way), mirrored=False)
+    pixels = framing.close_up(view, [peak(100, 80)], 0, tuple(9 * way), mirrored=False)
     # The lean is that of a view at 45 degrees.
     above = 25 * layout.PX_PER_MM / math.sqrt(2) - framing.HEADROOM_PX
     assert middle_of(pixels[..., 0] < -1) == pytest.approx((WIDTH / 2 - 0.5, HEIGHT / 2 - 0.5 - above), abs=1)
@@ -37,14 +37,14 @@ def test_a_pyramids_tip_points_up_wherever_the_camera_is(degrees):
 
 def test_the_mirrored_close_up_is_the_mirror_image():
     view, peaks = view_with_dot(110, 70), [peak(100, 80), peak(90, 75)]
-    plain, mirrored = (framing.close_up(view, PAPER, peaks, 0, (1, 3), mirrored=way) for way in (False, True))
+    plain, mirrored = (framing.close_up(view, peaks, 0, (1, 3), mirrored=way) for way in (False, True))
     assert np.abs(plain - mirrored).max() > 1
     assert np.abs(plain - mirrored[:, ::-1]).max() < 0.1
 
 
 def test_marks_tell_stronger_from_weaker_finds_of_the_same_channel():
     peaks = [peak(85, 80), peak(100, 80), peak(115, 80), peak(100, 65, channel=2)]
-    marks = framing.close_up(view_with_dot(0, 0), PAPER, peaks, 1, (0, -0.01), mirrored=False)[..., 3]
+    marks = framing.close_up(view_with_dot(0, 0), peaks, 1, (0, -0.01), mirrored=False)[..., 3]
     aside, row = 15 * layout.PX_PER_MM, HEIGHT / 2 - 0.5 + framing.HEADROOM_PX
     assert middle_of(marks > 0) == pytest.approx((WIDTH / 2 - 0.5 - aside, row), abs=0.6)
     assert middle_of(marks < 0) == pytest.approx((WIDTH / 2 - 0.5 + aside, row), abs=0.6)
