@@ -14,7 +14,7 @@ SURE_IF_TRICKY = 0.85
 PALE = ("white", "clear")
 """With these colors in play, with a stack, and with ZOOBs, a mat hides a piece more often at the same confidence."""
 SURE_IF_ALIKE = 0.9
-"""With both of them in play."""
+"""With both of them in play. No two colors are mistaken for each other as often."""
 PLAIN = 0.85
 """From this confidence, another look at a sure mat hardly ever changes anything."""
 OUT_OF_PLAY = 0.003
@@ -72,11 +72,6 @@ def _confidence(verdicts: list[_Verdict]) -> float:
         if verdict.present:
             named[verdict.color] = min(named.get(verdict.color, 1), verdict.color_chance)
     return math.prod(verdict.presence_chance for verdict in verdicts) * math.prod(named.values())
-
-
-def both_pale(colors: Collection[str]) -> bool:
-    """Whether white and clear are both in play. No two colors are mistaken for each other as often."""
-    return all(color in colors for color in PALE)
 
 
 def is_plain(evidence: MatEvidence, colors: Collection[str] = ()) -> bool:
@@ -138,7 +133,7 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
         why = Trouble.STRANGER
     pale = any(color in PALE for color in colors or (color for color, _ in present))
     tricky = pale or evidence.kind == "zoob" or any(candidate.on_top for _, candidate in present)
-    least = SURE_IF_ALIKE if both_pale(colors) else SURE_IF_TRICKY if tricky else SURE
+    least = SURE_IF_ALIKE if set(PALE) <= set(colors) else SURE_IF_TRICKY if tricky else SURE
     if not why and _confidence(verdicts) < least:
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

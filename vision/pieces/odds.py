@@ -24,28 +24,24 @@ class Blend(NamedTuple):
 
 
 UNCHECKED = {
-    "pyramid": Blend(1.39, 0.0, 0.08),
-    "zoob": Blend(1.48, 0.0, -0.28),
-    "stack": Blend(1.03, 0.0, -0.2),
-    "taller": Blend(0.75, 0.0, 0.08),
-    "twin": Blend(1.26, 0.0, 1.38),
-    "color": Blend(0.96, 0.0),
-    "pair": Blend(1.02, 0.0),
+    "pyramid": Blend(1.37, 0.0, 0.27),
+    "zoob": Blend(1.31, 0.0, -0.58),
+    "stack": Blend(0.97, 0.0, -0.52),
+    "taller": Blend(0.83, 0.0, 0.08),
+    "twin": Blend(1.39, 0.0, 1.53),
+    "color": Blend(0.98, 0.0),
+    "pair": Blend(0.98, 0.0),
 }
 CHECKED = {
-    "pyramid": Blend(0.93, 0.48, -0.51),
-    "zoob": Blend(0.8, 0.61, -0.16),
-    "stack": Blend(0.4, 0.77, -0.63),
-    "taller": Blend(0.1, 0.85, 0.9),
-    "twin": Blend(1.17, 0.43, 1.63),
-    "color": Blend(0.72, 0.3),
-    "pair": Blend(0.24, 0.69),
+    "pyramid": Blend(0.85, 0.53, -0.44),
+    "zoob": Blend(0.68, 0.73, -0.41),
+    "stack": Blend(0.22, 0.93, -0.99),
+    "taller": Blend(0.29, 0.72, 0.97),
+    "twin": Blend(0.73, 0.87, 1.18),
+    "color": Blend(0.54, 0.51),
+    "pair": Blend(0.21, 0.67),
 }
-"""For a peak without and with a close-up, as `python -m training.calibrate` fits them on held-out scenes.
-
-Only the checked color is set by hand. Its fit weighs both networks alike, but on plastics unlike those of the training
-scenes the first network names colors better.
-"""
+"""For a peak without and with a close-up, as `python -m training.calibrate` fits them on held-out scenes."""
 
 TWIN_MM = 16.0
 THERE = layout.CENTERS.start

@@ -13,7 +13,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, quality
 from vision.pieces.decoding import Answers
 from vision.pieces.evidence import MatEvidence, Trouble
-from vision.pieces.judging import POOR_NOISE, both_pale, confidence, is_plain, judge
+from vision.pieces.judging import POOR_NOISE, confidence, is_plain, judge
 from vision.pieces.network import CloseUpNetwork, Floats, Network
 from vision.pieces.view import LitView, rectify
 from vision.sightings import MatSighting, PieceKind
@@ -21,7 +21,7 @@ from vision.sightings import MatSighting, PieceKind
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
 USUAL_LOOKS = 2
-"""More help with white against clear, and in a noisy picture, where one look can miss a piece without a doubt."""
+"""More help in a noisy picture, where one look can miss a piece without a doubt."""
 HOPELESS = 0.4
 """From below this confidence, another look made 3 of 186 held-out mats sure."""
 COVER_MM2 = 120.0
@@ -101,7 +101,7 @@ class MatReader:
         bare = replace(bare, trouble=_picture_trouble(bare))
         looks: list[Floats] = []
         noisy = bare.noise > POOR_NOISE
-        for across, down in LOOKS if noisy or both_pale(colors) else LOOKS[:USUAL_LOOKS]:
+        for across, down in LOOKS if noisy else LOOKS[:USUAL_LOOKS]:
             looks.append(self._look(pixels, across, down))
             answers = Answers(mean_of(looks), lit)
             evidence = _surveyed(bare, answers)
