@@ -56,20 +56,18 @@ def pyramid(thing: Pyramid, lens: Lens, lamp: Lamp) -> list[Stamp]:
         return [_shadow(corners, lens, lamp), brush.stamp(_order(thing, lens))]
 
     tint = np.array(TRANSLUCENT[thing.color]) / 255
-    # Paper keeps about 85 % of its brightness under a clear pyramid, as in path-traced pictures.
-    dyed = min(3 * (1 - tint.min()), 1)
-    brush.fill(corners, BLACK, (255 - 20 * dyed) * tint**0.8)
+    brush.fill(corners, BLACK, 235 * tint**0.8)
     ridges: set[tuple[int, int]] = set()
     for face, facing, lit in _seen_faces(corners, PYRAMID_FACES, lens, lamp):
         # A face seen edge-on mirrors the paper, and so looks pale.
         mirror = 0.03 + 0.5 * (1 - facing) ** 9
-        passed = (1 - mirror) * (1 - dyed * (0.16 - 0.2 * lit)) * tint ** (1.08 - 0.35 * lit)
+        passed = (1 - mirror) * (0.84 + 0.2 * lit) * tint ** (1.08 - 0.35 * lit)
         brush.fill(corners[list(face)], 215 * mirror + 8 * tint, 255 * passed)
         ridges |= {(face[0], 4), (face[1], 4)}
     brush.line(corners[[0, 1, 2, 3, 0]], 0.45, 8 * tint, 175 * tint**1.4)
     for ridge in sorted(ridges):
         brush.line(corners[list(ridge)], 0.6, 14 + 10 * tint, 120 * tint**1.8)
-    return [_shadow(corners, lens, lamp, (255 - 23 * dyed) * tint**0.33), brush.stamp(_order(thing, lens))]
+    return [_shadow(corners, lens, lamp, 232 * tint**0.33), brush.stamp(_order(thing, lens))]
 
 
 def _pyramid_corners(thing: Pyramid) -> Floats:
