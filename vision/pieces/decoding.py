@@ -59,6 +59,10 @@ class Answers:
         """How much of the field shows this one of `SURFACES`."""
         return float(((self._surfaces[SURFACES.index(surface)] > 0.5) & _FIELD).sum() * CELL_MM**2)
 
+    def reaching_mm2(self) -> float:
+        """How much cover there is around the field. An arm or a head has to cross that."""
+        return float(((self._surfaces[SURFACES.index("cover")] > 0.5) & ~_FIELD).sum() * CELL_MM**2)
+
     def unexplained_mm2(self) -> float:
         """The largest patch of plastic on the field in which no piece has its center."""
         plastic = 1 - self._surfaces[SURFACES.index("bare")]

@@ -18,6 +18,7 @@ class Trouble(StrEnum):
     COLORLESS = "the picture has no color; please use a color camera in its day mode"
     BLURRED = "the picture is blurred; please check the camera's focus and keep it still"
     GLARE = "there is glare on the mat; please move the mat or the lamp a little"
+    PATCH = "a shadow or a small thing hides part of the mat; please clear it, spread the pieces out or add a lamp"
     PILED = "pieces are stacked or heaped; please spread them out"
     STRANGER = "something that is not one of the pieces lies on the mat; please take it off"
 

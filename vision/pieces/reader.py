@@ -140,13 +140,12 @@ class MatReader:
 
 def _surveyed(bare: MatEvidence, answers: Answers) -> MatEvidence:
     cover_mm2, trouble = answers.area_mm2("cover"), bare.trouble
+    covered = not trouble and cover_mm2 > COVER_MM2
+    # Players who are told of a hand only wait, and a deep shadow can look like one.
+    if covered and cover_mm2 <= PLAIN_COVER_MM2 and answers.reaching_mm2() < COVER_MM2:
+        covered, trouble = False, Trouble.PATCH
     if not trouble and answers.area_mm2("heap") > HEAP_MM2:
         trouble = Trouble.PILED
     if not trouble and answers.unexplained_mm2() > UNEXPLAINED_MM2:
         trouble = Trouble.STRANGER
-    return replace(
-        bare,
-        cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM),
-        covered=cover_mm2 > COVER_MM2 and not bare.trouble,
-        trouble=trouble,
-    )
+    return replace(bare, cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM), covered=covered, trouble=trouble)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision.rendered import NAMES, counts, rendered
-from vision.pieces import MatReader, Trouble
+from vision.pieces import MatReader, Trouble, layout
 from vision.pieces.network import Network
 
 KINDS = {"zoink": "pyramid", "zoob": "zoob"}
@@ -71,6 +71,20 @@ def test_an_arm_of_any_color_covers_even_an_empty_mat(reader, color):
     start, end = poses["1"].to_pixels([(130, -80), (130, 70)]).astype(int)
     reaching = cv2.line(picture.copy(), start, end, color, int(70 * poses["1"].px_per_mm))
     assert reader.read(reaching, poses["1"], "pyramid").busy
+
+
+@pytest.mark.parametrize(("top_row", "busy"), [(30, False), (0, True)])
+def test_a_small_cover_is_a_hand_only_if_it_reaches_in(reader, monkeypatch, top_row, busy):
+    def look(self, *args):
+        logits = np.full((layout.CHANNELS, *layout.VIEW_CELLS), -9, np.float32)
+        logits[layout.SURFACE][layout.SURFACES.index("bare")] = 0
+        logits[layout.SURFACE][layout.SURFACES.index("cover"), top_row : top_row + 14, 40:46] = 9
+        return logits
+
+    monkeypatch.setattr(Network, "look", look)
+    picture, _, poses = rendered(TIDY)
+    seen = reader.read(picture, poses["1"], "pyramid")
+    assert (seen.sure, seen.busy, seen.why) == (False, busy, Trouble.COVERED if busy else Trouble.PATCH)
 
 
 def test_the_other_games_pieces_are_not_counted(reader):
