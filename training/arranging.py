@@ -19,6 +19,10 @@ GLINTING = 0.3
 HUES = tuple(color for color in COLORS["pyramid"] if color not in ("black", "white", "clear"))
 TWIN_MM = 9.0
 """ZOOB pieces of one color whose centers are closer than this make one peak, and are labelled as a stack."""
+PROPPED = 0.45
+"""The share of crossing ZOOB pieces that have one end on the paper, and the other high in the air."""
+PROP_MM, END_MM = 13.0, 25.0
+"""How high such a piece lies on the other, and how far the middles of its ends are from its own."""
 
 
 @dataclass
@@ -165,9 +169,12 @@ class Arrangement:
         random = self._random
         axis = lower.things[0].body["axes"][0, :2]
         angle = np.arctan2(axis[1], axis[0]) + random.uniform(0.25, np.pi - 0.25) + np.pi * random.integers(2)
-        along = abs(random.normal(0, 12))
+        along, tilt, lift = abs(random.normal(0, 12)), random.uniform(0, 0.3), random.uniform(6, 13)
+        if random.random() < PROPPED:
+            tilt = random.uniform(0.3, 0.8)
+            along, lift = (PROP_MM / np.sin(tilt) - END_MM) * np.cos(tilt), END_MM * np.sin(tilt)
         at = lower.rest + axis * random.normal(0, 12) + along * np.array([np.cos(angle), np.sin(angle)])
-        upper.move(rotation(z=angle) @ rotation(y=random.uniform(0, 0.3)), np.append(at, random.uniform(6, 13)))
+        upper.move(rotation(z=angle) @ rotation(y=tilt), np.append(at, lift))
         for spot in self.spots:
             if spot.things[0].paint == upper.paint and np.linalg.norm(spot.rest - at) < TWIN_MM:
                 spot.things.append(upper)
@@ -188,8 +195,8 @@ def arrange(random: Random, style: str) -> Arrangement:
     if style == "strangers":
         arrangement.add_strangers(int(random.integers(30, 54)))
         return arrangement
-    if style == "crowded":
-        if draw < 0.65:
+    if style in ("crowded", "crossed"):
+        if style == "crowded" and draw < 0.65:
             arrangement.add_pyramids(int(random.integers(14, 32)), crowded=True)
         else:
             arrangement.add_zoobs(int(random.integers(10, 24)), crowded=True)

@@ -18,9 +18,9 @@ from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIE
 from vision.sightings import COLORS, MATS
 
 SCENES_PER_FILE = 100
-STYLES = ("mixed", "crowded", "shadows", "strangers", "as-played")
-"""Full mats of every kind; many stacked, pale and crossed pieces; black pyramids in long colored shadows; sweets and
-bricks; and mats as full as in a game, for measuring."""
+STYLES = ("mixed", "crowded", "crossed", "shadows", "strangers", "as-played")
+"""Full mats of every kind; many stacked, pale and crossed pieces; only the crossed ZOOBs; black pyramids in long
+colored shadows; sweets and bricks; and mats as full as in a game, for measuring."""
 HEADROOM = 2.2
 """Stored pixels are the square root of light, up to this many times the paper's."""
 MAX_SPOTS = 64

@@ -24,22 +24,22 @@ class Blend(NamedTuple):
 
 
 UNCHECKED = {
-    "pyramid": Blend(1.37, 0.0, 0.27),
-    "zoob": Blend(1.31, 0.0, -0.58),
-    "stack": Blend(0.97, 0.0, -0.52),
-    "taller": Blend(0.83, 0.0, 0.08),
-    "twin": Blend(1.39, 0.0, 1.53),
+    "pyramid": Blend(1.37, 0.0, 0.38),
+    "zoob": Blend(1.26, 0.0, -0.45),
+    "stack": Blend(0.98, 0.0, -0.44),
+    "taller": Blend(0.7, 0.0, -0.16),
+    "twin": Blend(1.39, 0.0, 1.64),
     "color": Blend(0.98, 0.0),
-    "pair": Blend(0.98, 0.0),
+    "pair": Blend(1.02, 0.0),
 }
 CHECKED = {
-    "pyramid": Blend(0.85, 0.53, -0.44),
-    "zoob": Blend(0.68, 0.73, -0.41),
-    "stack": Blend(0.22, 0.93, -0.99),
-    "taller": Blend(0.29, 0.72, 0.97),
-    "twin": Blend(0.73, 0.87, 1.18),
-    "color": Blend(0.54, 0.51),
-    "pair": Blend(0.21, 0.67),
+    "pyramid": Blend(0.84, 0.61, -0.35),
+    "zoob": Blend(0.57, 0.64, -0.56),
+    "stack": Blend(0.36, 0.77, -0.73),
+    "taller": Blend(0.0, 0.87, 0.6),
+    "twin": Blend(1.11, 0.66, 1.72),
+    "color": Blend(0.45, 0.59),
+    "pair": Blend(0.15, 0.79),
 }
 """For a peak without and with a close-up, as `python -m training.calibrate` fits them on held-out scenes."""
 
