@@ -15,6 +15,8 @@ from vision.sightings import MatSighting
 
 OPEN = 0.03
 """The least probability at which the picture still allows a reading of one candidate."""
+RIVAL = 0.003
+"""From this probability a reading that is not open may still be the true reason why the totals are off."""
 ASTRAY_ODDS = 0.04
 """That a piece is off the mats, or a spare one on them, while all of them lie still and uncovered.
 
@@ -49,12 +51,12 @@ def settle(
     owners = [name for name, evidence in doubtful.items() for _ in evidence.candidates]
     candidates = [candidate for evidence in doubtful.values() for candidate in evidence.candidates]
     options = [_options(candidate, colors) for candidate in candidates]
-    if not doubtful or sum(len(option) > 1 for option in options) > MOST_DOUBTS:
+    if not doubtful or sum(len(_open(option)) > 1 for option in options) > MOST_DOUBTS:
         return {}
     wanted = Counter({color: -count for color, count in surplus(sure, totals).items()})
     stories = [_Story(story.chance * ASTRAY_ODDS ** _astray(story, wanted), story.picks) for story in _stories(options)]
     best = max(stories, key=lambda story: story.chance)
-    if _astray(best, wanted):
+    if _astray(best, wanted) or any(pick not in _open(of) for pick, of in zip(best.picks, options, strict=True)):
         return {}
     return {
         name: replace(
@@ -73,7 +75,11 @@ def settle(
 def _options(candidate: Candidate, colors: Sequence[str]) -> dict[str | None, float]:
     chances: dict[str | None, float] = {None: 1 - candidate.score}
     chances |= {color: candidate.score * chance for color, chance in candidate.among(colors).items()}
-    return {pick: chance for pick, chance in chances.items() if chance >= OPEN}
+    return {pick: chance for pick, chance in chances.items() if chance >= RIVAL}
+
+
+def _open(option: Mapping[str | None, float]) -> list[str | None]:
+    return [pick for pick, chance in option.items() if chance >= OPEN]
 
 
 def _stories(options: Sequence[Mapping[str | None, float]]) -> list[_Story]:

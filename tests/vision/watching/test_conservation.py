@@ -36,6 +36,11 @@ def test_a_plain_color_is_not_changed():
     assert settled({"1": evidence(candidate(red=0.99, orange=0.01))}, {"orange": 1}) == {}
 
 
+def test_the_totals_do_not_recolor_a_piece_when_one_on_another_mat_may_as_well_be_wrong():
+    mats = {"1": evidence(candidate(red=0.9, orange=0.1)), "2": evidence(candidate(red=0.98, orange=0.02))}
+    assert settled(mats, {"red": 1, "orange": 1}) == {}
+
+
 def test_two_mats_that_could_trade_colors_stay_open():
     mats = {name: evidence(candidate(red=0.55, orange=0.45)) for name in "12"}
     assert settled(mats, {"red": 1, "orange": 1}) == {}
