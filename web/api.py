@@ -53,7 +53,7 @@ def api_routes(table: Table, door: Door, streams: Streams, voice: Voice) -> Blue
 
     @routes.post("/api/voice")
     def choose_voice() -> Response:
-        voice.chosen = current_device()
+        voice.choose(current_device())
         return Response(status=204)
 
     @routes.get("/api/hint")

@@ -53,15 +53,15 @@ class Streams:
 
     def _events(self, device: str, viewer: str | None, gone: Callable[[], bool]) -> Iterator[bytes]:
         began = last_sent = time.monotonic()
-        tick, speaking = None, None
+        tick, choices = None, 0
         yield b"retry: 500\n\n"
         while not (self._ending.is_set() or gone()):
             now = time.monotonic()
             if now - began > LIFETIME_S:
                 yield b"event: again\ndata: {}\n\n"
                 return
-            if tick is None or self._table.wait(tick, PATIENCE_S) != tick or speaking != self._voice.chosen:
-                speaking = self._voice.chosen
+            if tick is None or self._table.wait(tick, PATIENCE_S) != tick or choices != self._voice.choices:
+                choices = self._voice.choices
                 view = self._voice.added_to(self._table.view(viewer), device)
                 tick, last_sent = view["tick"], now
                 yield b"data: " + msgspec.json.encode(view) + b"\n\n"
