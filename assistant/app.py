@@ -205,6 +205,12 @@ def _cannot_listen(host: str, port: int, error: OSError) -> str:
     return f"Cannot serve on {host}, port {port}: {error.strerror or error}. Check --host."
 
 
+def wait_for(stop: threading.Event) -> None:
+    """A signal may reach any thread, and its handler runs only when the main one wakes. So that one never blocks."""
+    while not stop.is_set():
+        time.sleep(0.1)
+
+
 @contextmanager
 def stop_requests() -> Iterator[threading.Event]:
     """An event that Ctrl-C or systemd's SIGTERM sets, so that the program ends in good order."""

@@ -46,7 +46,7 @@ def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...
             ) as umpire,
         ):
             click.echo(announcement(umpire.port, host, umpire.code))
-            stop.wait()
+            app.wait_for(stop)
     except app.CannotStart as error:
         raise click.ClickException(str(error)) from error
 
