@@ -5,12 +5,11 @@ from typing import Any
 
 
 class Voice:
-    choices = 0
-    """Rises with each choice, so that a stream notices even when the voice has come back to where it was."""
-
     def __init__(self) -> None:
         self.chosen: str | None = None
         """The device that asked last. After a restart there is none, and the one that spoke goes on."""
+        self.choices = 0
+        """Rises with each choice, so that a stream notices even when the voice has come back to where it was."""
 
     def choose(self, device: str) -> None:
         self.chosen = device
