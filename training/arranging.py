@@ -1,5 +1,6 @@
 """Puts pieces on a mat as players do: apart, touching, on markers, stacked, crossed and heaped."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -17,6 +18,7 @@ STAMP_MM = 40
 GLINTING = 0.3
 """The share of scenes in which some faces mirror a light, which makes a piece of any color look white."""
 HUES = tuple(color for color in COLORS["pyramid"] if color not in ("black", "white", "clear"))
+STRANGE_PAINTS = (*PAINTS, "white", "white", "clear", "silver")
 TWIN_MM = 9.0
 """ZOOB pieces of one color whose centers are closer than this make one peak, and are labelled as a stack."""
 PROPPED = 0.45
@@ -121,11 +123,12 @@ class Arrangement:
             thing.move(np.eye(3), np.append(at, 3.5 * number))
             self.spots.append(Spot([thing], at, heap=True))
 
-    def add_pyramids(self, count: int, *, crowded: bool = False) -> None:
+    def add_pyramids(self, count: int, *, crowded: bool = False, stacked: float | None = None) -> None:
         random, plastics = self._random, self._plastics
         weights = np.array([1.4 + 1.5 * crowded if color in ("white", "clear") else 1 for color in COLORS["pyramid"]])
         paints = random.choice(COLORS["pyramid"], random.integers(2, 8), replace=False, p=weights / weights.sum())
-        lying, stacked = random.choice([0.0, 0.25, 0.5, 0.8]), random.choice([0.0, 0.0, 0.15, 0.35])
+        lying = random.choice([0.0, 0.25, 0.5, 0.8])
+        stacked = random.choice([0.0, 0.0, 0.15, 0.35]) if stacked is None else stacked
         if random.random() < 0.05:
             sizes = random.integers(3, size=random.integers(4, 9))
             self._heap([plastics.pyramid(random.choice(paints), size, lying=True) for size in sizes])
@@ -181,14 +184,32 @@ class Arrangement:
                 return
         self.spots.append(Spot([upper], at))
 
-    def add_strangers(self, count: int) -> None:
+    def add_strangers(self, count: int, paints: Sequence[str] = STRANGE_PAINTS) -> None:
         for _ in range(count):
-            self._put([self._plastics.stranger(self._random.choice((*PAINTS, "white", "white", "clear", "silver")))])
+            self._put([self._plastics.stranger(self._random.choice(paints))])
+
+    def add_any(self) -> None:
+        """How full the mat is says nothing of how it is played, so a network can only learn that from the pieces."""
+        random, draw = self._random, self._random.random()
+        if draw < 0.6:
+            stacked = random.uniform(0.02, 0.3) * (random.random() < 0.62)
+            self.add_pyramids(int(random.integers(1, 31)), stacked=stacked)
+        elif draw < 0.94:
+            self.add_zoobs(int(random.integers(1, 22)), crowded=random.random() < 0.4)
+        else:
+            self.add_strangers(
+                int(random.integers(2, 30)), random.choice(STRANGE_PAINTS, random.integers(1, 7)).tolist()
+            )
+        if random.random() < 0.06:
+            self.add_strangers(int(random.integers(1, 3)))
 
 
 def arrange(random: Random, style: str) -> Arrangement:
     """For training, mats are fuller than in play, since an empty stretch of paper teaches little."""
     arrangement, draw = Arrangement(random), random.random()
+    if style == "any":
+        arrangement.add_any()
+        return arrangement
     if style == "shadows":
         arrangement.add_black_among_colors(int(random.integers(18, 38)))
         return arrangement

@@ -1,4 +1,4 @@
-"""What the training of both networks has in common."""
+"""What the training of all networks has in common."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
@@ -8,15 +8,18 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.network import CloseUpNetwork, Network
+from training.network import Trainee
 from training.tracer import Array, Random
 
 
 class Course(NamedTuple):
-    network: Network | CloseUpNetwork
+    network: Trainee
     lessons: Callable[[Random], Iterator[dict[str, Tensor]]]
     """The losses of one batch after another, from the scenes that are there when it is called."""
     loss_weights: dict[str, float]
+    pace: float = 1.0
+    """Its share of the learning rates."""
+    decay: float = 0.02
 
 
 class Pictured(Protocol):

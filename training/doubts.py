@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 import cv2
@@ -24,6 +25,11 @@ ORPHAN_MM = 18.0
 """A ZOOB that has no find is counted with the nearest one of its color that is this near."""
 BARE_MM = 24.0
 DECOY_MISS = 0.04
+TRUTH = (
+    ("count", "i1"),  # 0 if no piece is there, or a stronger find has it; -1 in a heap
+    ("paints", "i1", layout.LEVELS),
+    ("forms", "i1", layout.LEVELS),
+)
 DOUBT = np.dtype(
     [
         ("scene", "i2"),
@@ -33,9 +39,7 @@ DOUBT = np.dtype(
         ("up", "f4", 2),
         ("stronger", "i2"),  # how many of the rows before it are finds of the same scene and channel
         ("weaker", "i2"),  # and how many after it
-        ("count", "i1"),  # 0 if no piece is there, or a stronger find has it; -1 in a heap
-        ("paints", "i1", layout.LEVELS),
-        ("forms", "i1", layout.LEVELS),
+        *TRUTH,
         ("miss", "f4"),  # the probability that the first network gave to wrong readings
     ]
 )
@@ -74,15 +78,32 @@ def _miss(peak: Peak, spot: Array | None) -> float:
     return float(1 - there * stacked * paints[(0, 1), spot["paints"][:2]].prod())
 
 
-def _doubts(number: int, scene: Array, answers: Answers) -> Iterator[tuple[object, ...]]:
+def truths(peaks: Sequence[Peak], scene: Array) -> Iterator[tuple[Array | None, tuple[object, object, object]]]:
+    """For each peak its spot, and its values for `TRUTH`."""
     heaps = cv2.dilate((scene["surface"] == layout.SURFACES.index("heap")).astype(np.uint8), np.ones((9, 9), np.uint8))
-    paper, peaks = paper_color(scene["picture"]), answers.peaks
-    for at, (peak, spot) in enumerate(zip(peaks, matched(peaks, scene), strict=True)):
+    for peak, spot in zip(peaks, matched(peaks, scene), strict=True):
         count, paints, forms = (0, 0, -1) if spot is None else (spot["count"], spot["paints"], spot["forms"])
-        count = -1 if heaps[2 * peak.row, 2 * peak.column] else count
+        yield spot, (-1 if heaps[2 * peak.row, 2 * peak.column] else count, paints, forms)
+
+
+def unlisted(scenes: Path, folder: str) -> Iterator[tuple[Path, BinaryIO]]:
+    """Each file of scenes that has no list in the folder, and the list to write. Several processes share the work."""
+    (scenes / folder).mkdir(exist_ok=True)
+    for path in sorted(scenes.glob("*.npy")):
+        listed = scenes / folder / path.name
+        unfinished = listed.with_suffix(".part")
+        if not listed.exists() and not unfinished.exists():
+            with unfinished.open("wb") as file:
+                yield path, file
+            unfinished.replace(listed)
+
+
+def _doubts(number: int, scene: Array, answers: Answers) -> Iterator[tuple[object, ...]]:
+    paper, peaks = paper_color(scene["picture"]), answers.peaks
+    for at, (peak, (spot, truth)) in enumerate(zip(peaks, truths(peaks, scene), strict=True)):
         kin = (sum(other.channel == peak.channel for other in side) for side in (peaks[:at], peaks[at + 1 :]))
-        where = (number, paper, peak.channel, peak.center, answers.up(peak), *kin)
-        yield (*where, count, paints, forms, _miss(peak, spot))
+        where = (number, paper, peak.channel, peak.center, answers.ups[at], *kin)
+        yield (*where, *truth, _miss(peak, spot))
 
 
 def _decoys(random: Random, number: int, scene: Array) -> Iterator[tuple[object, ...]]:
@@ -99,20 +120,13 @@ def main(scenes: Path) -> None:
     cv2.setNumThreads(1)
     random, reader = np.random.default_rng(), MatReader()
     sampler = Sampler(random, Covers(random, 0))
-    (scenes / FOLDER).mkdir(exist_ok=True)
-    for path in sorted(scenes.glob("*.npy")):
-        listed = scenes / FOLDER / path.name
-        unfinished = listed.with_suffix(".part")
-        if listed.exists() or unfinished.exists():
-            continue
-        with unfinished.open("wb") as file:
-            rows = []
-            for number, scene in enumerate(np.load(path)):
-                view, _ = sampler.photograph(scene["picture"], scene["picture"])
-                rows += list(_doubts(number, scene, reader.answers(view, looks=1)))
-                rows += list(_decoys(random, number, scene))
-            np.save(file, np.array(rows, DOUBT))
-        unfinished.replace(listed)
+    for path, file in unlisted(scenes, FOLDER):
+        rows = []
+        for number, scene in enumerate(np.load(path)):
+            view, _ = sampler.photograph(scene["picture"], scene["picture"])
+            rows += list(_doubts(number, scene, reader.answers(view, looks=1)))
+            rows += list(_decoys(random, number, scene))
+        np.save(file, np.array(rows, DOUBT))
         click.echo(f"{path.stem}: {len(rows)} finds")
 
 

@@ -16,10 +16,9 @@ from vision.frames import Picture
 from vision.mats import find_mats
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import load_picture
-from vision.pieces import Candidate, MatReader, judge, layout
+from vision.pieces import Candidate, MatEvidence, MatReader, judge, layout
 from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM
 from vision.pieces.judging import confidence
-from vision.pieces.view import FIELD
 from vision.sightings import COLORS, PieceKind
 
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
@@ -27,7 +26,7 @@ folder_argument = click.argument("folder", type=click.Path(exists=True, file_oka
 weights_option = click.option(
     "--weights",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder with network.npz or close-up.npz, to use in place of the package's.",
+    help="A folder with network.npz, close-up.npz or context.npz, to use in place of the package's.",
 )
 
 
@@ -79,7 +78,7 @@ def held_out(reader: MatReader, folder: Path) -> None:
         levels = [seen.sure, *(not refused and confidence(evidence, colors) >= least for least in THRESHOLDS)]
         groups[group].append((levels, seen.counts == counts))
         picture, hidden = covers.cover(scene["picture"])
-        if number % 3 == 0 and hidden[FIELD].mean() > 0.005:
+        if number % 3 == 0 and hidden[layout.FIELD].mean() > 0.005:
             covered[judge(reader.examine_view(sampler.photograph(picture, picture)[0], kind, colors), colors).sure] += 1
     click.echo(f"{'right/wrong':24}" + "".join(f"{title:>9}" for title in ("as judged", *THRESHOLDS)))
     for group, readings in sorted(groups.items()):
@@ -103,9 +102,8 @@ def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Candidat
     down, across = layout.VIEW_HEIGHT_PX - small.shape[0], layout.VIEW_WIDTH_PX - small.shape[1]
     margins = (down // 2, down - down // 2, across // 2, across - across // 2)
     view = cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE)
-    answers = reader.answers(view)
-    close_ups = reader.close_ups(answers, answers.doubts(kind), both_ways=True)
-    return [candidate for candidate in answers.candidates(kind, (), close_ups) if candidate.score >= 0.5]
+    evidence = reader.weigh(MatEvidence(kind=kind), reader.answers(view))
+    return [candidate for candidate in evidence.candidates if candidate.score >= 0.5]
 
 
 def _name(candidate: Candidate, colors: tuple[str, ...]) -> str:

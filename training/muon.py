@@ -11,7 +11,7 @@ class Muon:
         self._momenta = [torch.zeros_like(kernel) for kernel in kernels]
 
     @torch.no_grad()
-    def step(self, rate: float, decay: float = 0.02) -> None:
+    def step(self, rate: float, decay: float) -> None:
         for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
             assert kernel.grad is not None
             momentum.lerp_(kernel.grad, 0.07)

@@ -1,14 +1,24 @@
-"""The networks: one that sees a whole view and describes the cells that it points at, and one for close-ups."""
+"""The networks: one that sees a whole view, one for close-ups, and one that weighs a mat's finds together."""
+
+from typing import TypeAlias
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.pieces import layout
+from vision.pieces import context, layout
+from vision.pieces.briefing import UNFOUND
 from vision.pieces.layout import FEATURES
 
 HIDDEN = 192
 DEEPEST = 96
+CONTEXT, RELATED = 96, 24
+"""What the third network holds of each find, and of each two."""
+DROPPED, JITTER = 0.1, 0.22
+"""While it learns: the share of its inputs that are hidden on each mat, and the noise on the rest, in their spreads.
+
+Without them it learns the scenes by heart.
+"""
 
 
 def _convolution(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Sequential:
@@ -120,3 +130,60 @@ class CloseUpNetwork(nn.Module):
         hidden = torch.relu(self.gather(self.body(pixels).flatten(1)))
         told: Tensor = self.tell(hidden + torch.relu(self.ponder(hidden)))
         return told
+
+
+def _normed(hidden: Tensor) -> Tensor:
+    return functional.layer_norm(hidden, (CONTEXT,))
+
+
+class Round(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ask, self.heed = nn.Linear(CONTEXT, 3 * CONTEXT), nn.Linear(RELATED, context.HEADS)
+        self.hear = nn.Linear(CONTEXT + context.HEADS * RELATED, CONTEXT)
+        self.ponder, self.settle = nn.Linear(CONTEXT, 2 * CONTEXT), nn.Linear(2 * CONTEXT, CONTEXT)
+
+    def forward(self, hidden: Tensor, relations: Tensor, padding: Tensor) -> Tensor:
+        asks, keys, values = self.ask(_normed(hidden)).unflatten(2, (3, context.HEADS, -1)).permute(2, 0, 3, 1, 4)
+        leaning = self.heed(relations).permute(0, 3, 1, 2) - 1e4 * padding[:, None, None]
+        heed = (asks @ keys.mT * asks.shape[3] ** -0.5 + leaning).softmax(dim=3)
+        heard = (heed @ values).transpose(1, 2).flatten(2), (heed.transpose(1, 2) @ relations).flatten(2)
+        hidden = hidden + self.hear(torch.cat(heard, dim=2))
+        settled: Tensor = hidden + self.settle(torch.relu(self.ponder(_normed(hidden))))
+        return settled
+
+
+class ContextNetwork(nn.Module):
+    """`vision.pieces.context` runs the same, without PyTorch. It starts as the usual blend of the other two."""
+
+    usual: Tensor
+
+    def __init__(self, finds: Tensor, relations: int) -> None:
+        """`finds` are typical ones, whose mean and spread it keeps."""
+        super().__init__()
+        self.register_buffer("usual", torch.stack([finds.mean(dim=0), 1.5 * finds.std(dim=0) + 0.05]))
+        self._questions = functional.one_hot(torch.from_numpy(context.QUESTIONS)).T.float()
+        self.gather, self.relate = nn.Linear(finds.shape[1], CONTEXT), nn.Linear(relations, RELATED)
+        self.rounds = nn.ModuleList(Round() for _ in range(context.ROUNDS))
+        self.gain, self.tell = nn.Linear(CONTEXT, 3 * len(self._questions)), nn.Linear(CONTEXT, layout.PAIR.stop)
+        for weights in (*self.gain.parameters(), *self.tell.parameters()):
+            nn.init.zeros_(weights)
+        nn.init.constant_(self.tell.bias[UNFOUND], -11)
+
+    def forward(self, finds: Tensor, relations: Tensor, sources: Tensor, gains: Tensor, padding: Tensor) -> Tensor:
+        """Takes the parts of a `Brief` on many mats, and which of their rows are no finds."""
+        finds = (finds - self.usual[0]) / self.usual[1]
+        if self.training:
+            finds = (finds + JITTER * torch.randn_like(finds)) * functional.dropout(
+                torch.ones_like(finds[:, :1]), DROPPED
+            )
+        hidden, related = self.gather(finds), torch.relu(self.relate(relations))
+        for turn in self.rounds:
+            hidden = turn(hidden, related, padding)
+        hidden = _normed(hidden)
+        gains = context.GAIN_STEP * self.gain(hidden).unflatten(2, (3, -1)) + gains[..., None]
+        told: Tensor = (gains @ self._questions * sources).sum(dim=2) + context.TOLD_STEP * self.tell(hidden)
+        return told
+
+
+Trainee: TypeAlias = Network | CloseUpNetwork | ContextNetwork

@@ -14,11 +14,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from training import closeups, views, weights
+from training import closeups, contexts, views, weights
 from training.course import Course
 from training.muon import Muon
 
-COURSES = {"first": views.course, "close-up": closeups.course}
+COURSES = {"first": views.course, "close-up": closeups.course, "context": contexts.course}
+INNER_LAYERS = tuple(f"{name}.weight" for name in ("gather", "ponder", "ask", "hear", "settle"))
+"""The linear layers that Muon steps. Those that give answers do better with Adam."""
 REPORT_STEPS = 400
 """After so many steps the weights are saved, and scenes that were rendered meanwhile are taken up."""
 AVERAGING = 0.02
@@ -30,19 +32,20 @@ def _steps(course: Course, rate_now: Callable[[], float], *, half: bool) -> Iter
     network, random = course.network, np.random.default_rng()
     torch.manual_seed(random.integers(2**31))
     learning = [p for p in network.parameters() if p.requires_grad]
-    kernels = [p for p in learning if p.ndim == 4] + [network.gather.weight, network.ponder.weight]
+    inner = [p for name, p in network.named_parameters() if name.endswith(INNER_LAYERS)]
+    kernels = [p for p in learning if p.ndim == 4] + inner
     others = [p for p in learning if not any(p is kernel for kernel in kernels)]
     muon, adam = Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     lessons = chain.from_iterable(islice(course.lessons(random), REPORT_STEPS) for _ in count())
     for step, parts in enumerate(lessons, start=1):
-        rate = min(step / 60, 1) * rate_now()
+        rate = min(step / 60, 1) * rate_now() * course.pace
         network.zero_grad()
         torch.stack([course.loss_weights[name] * part for name, part in parts.items()]).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 8.0, foreach=True)
         adam.param_groups[0]["lr"] = 4e-3 * rate
         adam.step()
         with torch.autocast("cpu", enabled=half):
-            muon.step(0.014 * rate)
+            muon.step(0.014 * rate, course.decay)
         yield parts
 
 

@@ -9,18 +9,18 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from training.network import CloseUpNetwork, Network
+from training.network import CloseUpNetwork, ContextNetwork, Network, Trainee
+from training.tracer import Array
 
 KERNEL_NORM = 2.0
 """About where training holds each kernel, and so what its learning rate is made for."""
 
 
 def _linear_layers(network: nn.Module) -> dict[str, nn.Linear]:
-    return {name: layer for name, layer in network.named_children() if isinstance(layer, nn.Linear)}
+    return {name: layer for name, layer in network.named_modules() if isinstance(layer, nn.Linear)}
 
 
-def save(network: Network | CloseUpNetwork, path: Path) -> None:
-    """One .npz file in half precision: the body as ONNX, and each linear layer with its bias as the last row."""
+def _onnx(network: Network | CloseUpNetwork) -> Array:
     example, exported = torch.zeros(1, *network.shape), io.BytesIO()
     torch.onnx.export(network.body.eval(), (example,), exported, opset_version=13, dynamo=False)  # type: ignore[arg-type]
     model = onnx.load_model_from_string(exported.getvalue())
@@ -29,21 +29,30 @@ def save(network: Network | CloseUpNetwork, path: Path) -> None:
             name = weights.name
             weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.half"))
             model.graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
+    return np.frombuffer(model.SerializeToString(), np.uint8)
+
+
+def save(network: Trainee, path: Path) -> None:
+    """One .npz file in half precision: any body as ONNX, and each linear layer with its bias as the last row."""
     layers = _linear_layers(network)
     arrays = {name: torch.vstack([of.weight.T, of.bias]).detach().half().numpy() for name, of in layers.items()}
+    arrays |= {"usual": network.usual.numpy()} if isinstance(network, ContextNetwork) else {"body": _onnx(network)}
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
-        np.savez(file, body=np.frombuffer(model.SerializeToString(), np.uint8), **arrays)
+        np.savez(file, allow_pickle=False, **arrays)
     unfinished.replace(path)
 
 
 @torch.no_grad()
-def load(network: Network | CloseUpNetwork, path: Path, pixels: Tensor) -> None:
+def load(network: Trainee, path: Path, pixels: Tensor) -> None:
     """The file has its batch norms folded away, so they are measured anew on these typical `pixels`."""
     stored = np.load(path)
     for name, layer in _linear_layers(network).items():
         rows = torch.from_numpy(stored[name])
         layer.load_state_dict({"weight": rows[:-1].T, "bias": rows[-1]})
+    if isinstance(network, ContextNetwork):
+        network.usual.copy_(torch.from_numpy(stored["usual"]))
+        return
     graph = onnx.load_model_from_string(stored["body"].tobytes()).graph
     arrays = {each.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
     folded = (node.input[1:] for node in graph.node if node.op_type == "Conv")

@@ -1,19 +1,22 @@
 """Turns the network's answers into candidates and areas."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
 
 import cv2
 import numpy as np
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, layout
-from vision.pieces.evidence import Candidate
+from vision.pieces.clues import clues
+from vision.pieces.evidence import Candidate, MatEvidence
 from vision.pieces.layout import CELL_MM, LEFT_MM, LEVELS, SURFACES, TOP_MM
 from vision.pieces.network import Floats
 from vision.pieces.odds import Odds
 from vision.pieces.peaks import APART_MM, NEAR, PLACES, Peak, find_peaks, sigmoid, softmax
-from vision.pieces.stacks import MISNAMED
 from vision.pieces.view import LitView
 from vision.sightings import COLORS, PieceKind
 
@@ -23,6 +26,10 @@ ON_MAT_MM, OFF_MAT_MM = 7.0, 12.0
 """How far outside the outline a piece still rests on the paper, and from where it does not; between, it is doubtful."""
 DOUBT = 0.02
 """From this probability of any other reading, a peak is worth a close-up."""
+MISNAMED = 0.02
+"""In choosing close-ups: how likely a piece is to look like a color that is not in play, against one that is."""
+MOST_PEAKS = 160
+"""Twice the pieces of the largest game. Weighing them together costs their square, so a mat with as many is a heap."""
 MOST_CLOSE_UPS = 24
 """A mat with more doubts than these is not going to be sure."""
 STRAY_MM2 = 90.0
@@ -33,35 +40,47 @@ OWNER_MM = 55.0
 """A piece's color shows up to this far from where it rests, at the tip of a stack seen at a slant."""
 
 
-def _outside_mm(x: Floats, y: Floats) -> Floats:
+def mean_of(looks: Sequence[Floats]) -> Floats:
+    return looks[0] if len(looks) == 1 else sum(looks[1:], looks[0]) / np.float32(len(looks))
+
+
+def outside_mm(x: Floats, y: Floats) -> Floats:
     return np.asarray(np.maximum(np.maximum(-x, x - WIDTH_MM), np.maximum(-y, y - HEIGHT_MM)), np.float32)
 
 
-_FIELD = _outside_mm(*PLACES) < 0
+_FIELD = outside_mm(*PLACES) < 0
 
 
 class Answers:
-    """The network's output for one view: channels, rows and columns."""
+    """The first network's output for one view."""
 
-    def __init__(self, logits: Floats, view: LitView) -> None:
-        self.view = view
+    def __init__(self, looks: Sequence[Floats], view: LitView) -> None:
+        """Each look has channels, rows and columns."""
+        logits = mean_of(looks)
+        self.view, self.again = view, len(looks) > 1
         self._centers = logits[layout.CENTERS]
         self._surfaces = softmax(logits[layout.SURFACE], axis=0)
-        self.peaks = list(find_peaks(logits))
+        self.peaks = list(islice(find_peaks(logits), MOST_PEAKS))
+        self._on_mat = np.array([on_mat(peak) for peak in self.peaks])
 
-    def up(self, peak: Peak) -> framing.Point:
-        """What a close-up of this peak turns to the top."""
-        if not peak.channel:
-            return framing.lean(peak)
-        return framing.shaft(peak, self._surfaces[SURFACES.index(COLORS["zoob"][peak.channel - 1])])
+    @cached_property
+    def _tints(self) -> list[tuple[float, float, float]]:
+        return self.view.tints.at([(peak.row, peak.column) for peak in self.peaks])
 
-    def area_mm2(self, surface: str) -> float:
-        """How much of the field shows this one of `SURFACES`."""
-        return float(((self._surfaces[SURFACES.index(surface)] > 0.5) & _FIELD).sum() * CELL_MM**2)
+    @cached_property
+    def ups(self) -> list[framing.Point]:
+        """What a close-up of each peak turns to the top."""
+        shown = [self._surfaces[SURFACES.index(color)] for color in COLORS["zoob"]]
+        return [
+            framing.shaft(peak, shown[peak.channel - 1]) if peak.channel else framing.lean(peak) for peak in self.peaks
+        ]
 
-    def reaching_mm2(self) -> float:
-        """How much cover there is around the field. An arm or a head has to cross that."""
-        return float(((self._surfaces[SURFACES.index("cover")] > 0.5) & ~_FIELD).sum() * CELL_MM**2)
+    def clues(self) -> Floats:
+        return clues(self.view, self._surfaces, self.peaks, self.ups, self._tints, again=self.again)
+
+    def area_mm2(self, surface: str, *, around: bool = False) -> float:
+        """How much of the field, or of the view `around` it, shows this one of `SURFACES`."""
+        return float(((self._surfaces[SURFACES.index(surface)] > 0.5) & (_FIELD ^ around)).sum() * CELL_MM**2)
 
     def unexplained_mm2(self) -> float:
         """The largest patch of plastic on the field in which no piece has its center."""
@@ -74,23 +93,20 @@ class Answers:
         areas[np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1]]).astype(int)] = 0
         return float(areas.max() * CELL_MM**2)
 
-    def doubts(self, kind: PieceKind, colors: Collection[str] = ()) -> list[int]:
+    def doubts(self, odds: Odds, in_play: Floats) -> list[int]:
         """The indexes of the peaks that are worth a close-up, the most doubtful first."""
-        if not self.peaks:
-            return []
-        odds = Odds(self.peaks, {}, kind, colors)
-        in_play = [color in colors or not colors for color in COLORS[kind]]
-        named = (odds.paints[:, 0] * in_play).max(axis=1) / (odds.paints[:, 0] @ np.where(in_play, 1, MISNAMED))
-        doubts = (1 - odds.levels[:, 0] * (1 - odds.raw_stacked) * named) * [on_mat(peak) > 0 for peak in self.peaks]
+        paints, (there, stacked) = odds.paints[:, 0], odds.levels.T[:2]
+        named = (paints * in_play).max(axis=1) / (paints @ np.maximum(in_play, MISNAMED))
+        doubts = (1 - (there - stacked) * named) * (self._on_mat > 0)
         return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > DOUBT]
 
-    def candidates(
-        self, kind: PieceKind, colors: Collection[str] = (), close_ups: Mapping[int, Floats] | None = None
-    ) -> tuple[Candidate, ...]:
-        """`close_ups` has the second network's answer for some of the peaks, by their index."""
-        found = list(self._describe(kind, Odds(self.peaks, close_ups or {}, kind, colors))) if self.peaks else []
-        found += list(self._strays(kind, found))
-        return tuple(sorted(found, key=lambda candidate: (candidate.y, candidate.x)))
+    def evidence(self, bare: MatEvidence, odds: Odds | None) -> MatEvidence:
+        """The bare evidence with the pieces added. `odds` is None where there is no peak."""
+        found = list(self._describe(bare.kind, odds)) if odds else []
+        found += list(self._strays(bare.kind, found))
+        found.sort(key=lambda candidate: (candidate.y, candidate.x))
+        unfound = 1 - float((1 - odds.unfound * (self._on_mat > 0)).prod()) if odds else 0.0
+        return replace(bare, candidates=tuple(found), unfound=unfound)
 
     def _strays(self, kind: PieceKind, found: list[Candidate]) -> Iterator[Candidate]:
         """A doubt for each patch of a color that no piece nearby has: it may be a missed piece, or a misnamed one."""
@@ -111,8 +127,7 @@ class Answers:
 
     def _describe(self, kind: PieceKind, odds: Odds) -> Iterator[Candidate]:
         peaks, paints, forms = self.peaks, odds.paints, odds.forms
-        levels = odds.levels * np.array([[on_mat(peak)] for peak in peaks])
-        tints = self.view.tints.at([(peak.row, peak.column) for peak in peaks])
+        levels = odds.levels * self._on_mat[:, None]
         for at, level in np.argwhere(levels >= FAINTEST).tolist():
             peak, form = peaks[at], forms[at, min(level, LEVELS - 1)]
             of_this_kind = (peak.channel > 0) == (kind == "zoob")
@@ -124,11 +139,11 @@ class Answers:
                 size=layout.SIZES[int(form[:-1].argmax())] if kind == "pyramid" else None,
                 on_top=level > 0,
                 stranger=1.0 if not of_this_kind else 0.0 if peak.channel else float(form[-1]),
-                tint=tints[at],
+                tint=self._tints[at],
             )
 
 
 def on_mat(peak: Peak) -> float:
     x, y = peak.rest
-    outside_mm = max(-x, x - WIDTH_MM, -y, y - HEIGHT_MM)
-    return min(max((OFF_MAT_MM - outside_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)
+    beyond_mm = max(-x, x - WIDTH_MM, -y, y - HEIGHT_MM)
+    return min(max((OFF_MAT_MM - beyond_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)

@@ -52,6 +52,8 @@ class MatEvidence:
     kind: PieceKind
     candidates: tuple[Candidate, ...] = ()
     """Doubtful ones too."""
+    unfound: float = 0.0
+    """The probability that some piece is so well hidden that it is not among them."""
     cover: float = 0.0
     """The share of the field that a hand or another large thing hides."""
     covered: bool = False

@@ -5,20 +5,17 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
+from vision.pieces.briefing import OUT_OF_PLAY
 from vision.pieces.evidence import Candidate, MatEvidence, Trouble
 from vision.sightings import MatSighting, Piece
 
 SURE = 0.7
 """The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
-SURE_IF_TRICKY = 0.85
+SURE_IF_TRICKY = 0.9
 PALE = ("white", "clear")
 """With these colors in play, with a stack, and with ZOOBs, a mat hides a piece more often at the same confidence."""
-SURE_IF_ALIKE = 0.9
-"""With both of them in play. No two colors are mistaken for each other as often."""
 PLAIN = 0.85
 """From this confidence, another look at a sure mat hardly ever changes anything."""
-OUT_OF_PLAY = 0.003
-"""How likely a color that is not in play is to turn up on a mat, against one that is."""
 STRANGER = 0.9
 """Real pieces never look quite like the rendered ones, so only a plain stranger is taken for one."""
 CROWDED_MM = 30.0
@@ -61,17 +58,17 @@ def _verdict(candidate: Candidate, colors: Collection[str]) -> _Verdict:
 
 
 def confidence(evidence: MatEvidence, colors: Collection[str] = ()) -> float:
-    """About the probability that every candidate is judged right."""
-    return _confidence([_verdict(candidate, colors) for candidate in evidence.candidates])
+    """About the probability that every candidate is judged right, and that no piece is missing from them."""
+    return _confidence(evidence, [_verdict(candidate, colors) for candidate in evidence.candidates])
 
 
-def _confidence(verdicts: list[_Verdict]) -> float:
+def _confidence(evidence: MatEvidence, verdicts: list[_Verdict]) -> float:
     # Pieces of one plastic in one light are misnamed together, so only the most doubtful of each color counts.
     named: dict[str, float] = {}
     for verdict in verdicts:
         if verdict.present:
             named[verdict.color] = min(named.get(verdict.color, 1), verdict.color_chance)
-    return math.prod(verdict.presence_chance for verdict in verdicts) * math.prod(named.values())
+    return math.prod([1 - evidence.unfound, *(verdict.presence_chance for verdict in verdicts), *named.values()])
 
 
 def is_plain(evidence: MatEvidence, colors: Collection[str] = ()) -> bool:
@@ -95,6 +92,8 @@ def _poor_picture(evidence: MatEvidence) -> str:
 
 
 def _advice(evidence: MatEvidence, verdicts: list[_Verdict]) -> str:
+    if all(verdict.chance > 1 - evidence.unfound for verdict in verdicts):
+        return _poor_picture(evidence) or "one piece may hide another; please spread them out"
     worst = min(verdicts, key=lambda verdict: verdict.chance)
     candidate, place = worst.candidate, _place(worst.candidate)
     others = [verdict.candidate for verdict in verdicts if verdict.present and verdict is not worst]
@@ -133,7 +132,6 @@ def judge(evidence: MatEvidence, colors: Collection[str] = ()) -> MatSighting:
         why = Trouble.STRANGER
     pale = any(color in PALE for color in colors or (color for color, _ in present))
     tricky = pale or evidence.kind == "zoob" or any(candidate.on_top for _, candidate in present)
-    least = SURE_IF_ALIKE if set(PALE) <= set(colors) else SURE_IF_TRICKY if tricky else SURE
-    if not why and _confidence(verdicts) < least:
+    if not why and _confidence(evidence, verdicts) < (SURE_IF_TRICKY if tricky else SURE):
         why = _advice(evidence, verdicts)
     return MatSighting(sure=not why, why=str(why), pieces=pieces)

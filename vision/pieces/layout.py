@@ -1,5 +1,7 @@
 """What the network is shown and what it answers. Training and reading share these, so a change needs new weights."""
 
+import numpy as np
+
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.sightings import COLORS
 
@@ -10,6 +12,11 @@ VIEW_HEIGHT_PX = 288
 LEFT_MM = (WIDTH_MM - VIEW_WIDTH_PX / PX_PER_MM) / 2
 TOP_MM = (HEIGHT_MM - VIEW_HEIGHT_PX / PX_PER_MM) / 2
 """The view reaches some 20 mm past the outline, for the tips of leaning pyramids and for hands."""
+FIELD = np.s_[
+    round(-TOP_MM * PX_PER_MM) : round((HEIGHT_MM - TOP_MM) * PX_PER_MM),
+    round(-LEFT_MM * PX_PER_MM) : round((WIDTH_MM - LEFT_MM) * PX_PER_MM),
+]
+"""The part of a view inside the outline."""
 CELL_PX = 4
 """The network answers once for every square of this side."""
 CELL_MM = CELL_PX / PX_PER_MM
@@ -24,11 +31,11 @@ LEVELS = 3
 """The tallest stack of pyramids that is counted."""
 
 
-def _channels(*widths: int) -> list[slice]:
+def side_by_side(*widths: int) -> list[slice]:
     return [slice(sum(widths[:i]), sum(widths[: i + 1])) for i in range(len(widths))]
 
 
-CENTERS, REST, ABOVE, PAINT, FORM, ALONE, SURFACE = _channels(
+CENTERS, REST, ABOVE, PAINT, FORM, ALONE, SURFACE = side_by_side(
     1 + len(COLORS["zoob"]),  # a center is here: of a pyramid or stranger, then of a ZOOB piece of each color
     2,  # from this cell to where that piece rests, in units of REST_UNIT_MM
     LEVELS,  # one more piece is on top of it, two more, three more

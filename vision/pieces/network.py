@@ -1,4 +1,4 @@
-"""Runs the trained networks: their bodies through OpenCV, and their describers where a piece may be."""
+"""Runs the two networks that see: their bodies through OpenCV, and their describers where a piece may be."""
 
 import io
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ Floats: TypeAlias = NDArray[np.float32]
 _TAPS = np.array(layout.TAPS)
 
 
-class _Trained:
+class Trained:
     """For one thread at a time. `training.weights` describes the file."""
 
     FILE: ClassVar[str]
@@ -27,7 +27,7 @@ class _Trained:
         own = folder and (folder / self.FILE).exists()
         weights = (folder if folder and own else resources.files("vision.pieces")).joinpath(self.FILE).read_bytes()
         with np.load(io.BytesIO(weights)) as stored:
-            self._body = cv2.dnn.readNetFromONNX(stored["body"])
+            self._body = cv2.dnn.readNetFromONNX(stored["body"]) if "body" in stored else cv2.dnn.Net()
             self._layers = {name: stored[name].astype(np.float32) for name in stored.files if name != "body"}
 
     def _features(self, pixels: Floats) -> Floats:
@@ -39,28 +39,29 @@ class _Trained:
         return np.asarray(hidden + np.maximum(self._linear("ponder", hidden), 0))
 
     def _linear(self, layer: str, inputs: Floats) -> Floats:
-        """Each column of `inputs` is one place."""
+        """Each row of `inputs` is one place."""
         weights = self._layers[layer]
-        return np.asarray(weights[:-1].T @ inputs + weights[-1, :, None], np.float32)
+        return np.asarray(inputs @ weights[:-1] + weights[-1], np.float32)
 
 
-class CloseUpNetwork(_Trained):
+class CloseUpNetwork(Trained):
     FILE = "close-up.npz"
 
     def look(self, close_ups: Sequence[Floats]) -> Floats:
         """A row of logits, up to `layout.PAIR`, for each."""
         # One at a time, since OpenCV sets a network up anew whenever the size of its input changes.
         features = np.array([self._features(pixels).ravel() for pixels in close_ups])
-        return self._linear("tell", self._hidden(features.T)).T
+        return self._linear("tell", self._hidden(features))
 
 
-class Network(_Trained):
+class Network(Trained):
     FILE = "network.npz"
 
     def look(self, pixels: Floats, across: int, down: int) -> Floats:
         """`layout.CHANNELS` logits for each cell. With -1 the view is mirrored across or down, and the answer back."""
         features = self._features(pixels[::down, ::across])
-        maps = self._linear("maps", features.reshape(layout.FEATURES, -1)).reshape(-1, *features.shape[1:])
+        weights = self._layers["maps"]
+        maps = np.tensordot(weights[:-1].T, features, 1) + weights[-1, :, None, None]
         logits = np.zeros((layout.CHANNELS, *features.shape[1:]), np.float32)
         logits[layout.CENTERS], logits[layout.SURFACE] = np.split(maps, [layout.CENTERS.stop])
         rows, columns = np.nonzero(logits[layout.CENTERS].max(axis=0) > layout.LIT)
@@ -75,5 +76,5 @@ class Network(_Trained):
         inside = (down >= 0) & (down < height) & (across >= 0) & (across < width)
         places = (down * width + across) * inside
         around = features.reshape(layout.FEATURES, -1).take(places, axis=1) * inside
-        around = around.transpose(1, 0, 2).reshape(len(_TAPS) * layout.FEATURES, len(rows))
-        return self._linear("tell", np.vstack([self._hidden(around), around[: layout.FEATURES]]))
+        around = around.transpose(1, 0, 2).reshape(len(_TAPS) * layout.FEATURES, len(rows)).T
+        return self._linear("tell", np.hstack([self._hidden(around), around[:, : layout.FEATURES]])).T

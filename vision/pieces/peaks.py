@@ -41,7 +41,7 @@ def sigmoid(logits: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))), np.float32)
 
 
-def softmax(logits: Floats, axis: int = -1) -> Floats:
+def softmax(logits: Floats, axis: int | tuple[int, int] = -1) -> Floats:
     powers = np.exp(logits - logits.max(axis=axis, keepdims=True))
     return np.asarray(powers / powers.sum(axis=axis, keepdims=True), np.float32)
 

@@ -5,8 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.mats.geometry import MARKER_MM, MARKER_ORIGINS
-from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM
-from vision.pieces.view import FIELD
+from vision.pieces.layout import FIELD, LEFT_MM, PX_PER_MM, TOP_MM
 
 WASHED_OUT = 0.55
 """A marker's black over its white; toner gives 0.2 to 0.3."""

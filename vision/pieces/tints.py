@@ -4,7 +4,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from vision.frames import Picture
 from vision.pieces.layout import CELL_PX
@@ -19,10 +19,17 @@ class Tints:
         self._view = view
 
     @cached_property
+    def _cells(self) -> Picture:
+        return cv2.resize(self._view, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
+
+    @cached_property
     def _paper(self) -> Picture:
-        coarse = cv2.resize(self._view, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
         window = np.ones((PAPER_WINDOW_CELLS, PAPER_WINDOW_CELLS), np.uint8)
-        return np.maximum(cv2.morphologyEx(cv2.medianBlur(coarse, 5), cv2.MORPH_CLOSE, window), 1)
+        return np.maximum(cv2.morphologyEx(cv2.medianBlur(self._cells, 5), cv2.MORPH_CLOSE, window), 1)
+
+    def of_cells(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
+        """Of these cells alone, where `at` takes the median of a piece's body around them."""
+        return np.asarray(self._cells[rows, columns] / self._paper[rows, columns], np.float32)
 
     def at(self, cells: ArrayLike) -> list[tuple[float, float, float]]:
         """Blue, green and red for each row and column."""

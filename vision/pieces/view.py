@@ -5,15 +5,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
-from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
-from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIEW_WIDTH_PX
+from vision.pieces import quality
+from vision.pieces.layout import FIELD, LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIEW_WIDTH_PX
 from vision.pieces.tints import Tints
 
-FIELD = np.s_[
-    round(-TOP_MM * PX_PER_MM) : round((HEIGHT_MM - TOP_MM) * PX_PER_MM),
-    round(-LEFT_MM * PX_PER_MM) : round((WIDTH_MM - LEFT_MM) * PX_PER_MM),
-]
-"""The part of a view inside the outline."""
 VIEW_TO_MM = np.array(
     [[1 / PX_PER_MM, 0, LEFT_MM + 0.5 / PX_PER_MM], [0, 1 / PX_PER_MM, TOP_MM + 0.5 / PX_PER_MM], [0, 0, 1]]
 )
@@ -59,6 +54,7 @@ class LitView:
 
     def __init__(self, picture: Picture) -> None:
         self.picture, self.paper, self.tints = picture, paper_color(picture), Tints(picture)
-
-    def balanced(self) -> NDArray[np.float32]:
-        return balance(self.picture, self.paper)
+        self.balanced = balance(picture, self.paper)
+        self.gray = np.asarray(cv2.transform(self.balanced, np.array([[0.1, 0.25, 0.15, 1]])), np.float32)
+        """The paper is 1, and black is 0."""
+        self.noise = quality.noise(self.gray)

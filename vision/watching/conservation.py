@@ -51,16 +51,18 @@ def settle(
     owners = [name for name, evidence in doubtful.items() for _ in evidence.candidates]
     candidates = [candidate for evidence in doubtful.values() for candidate in evidence.candidates]
     options = [_options(candidate, colors) for candidate in candidates]
-    if not doubtful or sum(len(_open(option)) > 1 for option in options) > MOST_DOUBTS:
+    allowed = [[pick for pick, chance in option.items() if chance >= OPEN] for option in options]
+    if not doubtful or sum(len(picks) > 1 for picks in allowed) > MOST_DOUBTS:
         return {}
     wanted = Counter({color: -count for color, count in surplus(sure, totals).items()})
     stories = [_Story(story.chance * ASTRAY_ODDS ** _astray(story, wanted), story.picks) for story in _stories(options)]
     best = max(stories, key=lambda story: story.chance)
-    if _astray(best, wanted) or any(pick not in _open(of) for pick, of in zip(best.picks, options, strict=True)):
+    if _astray(best, wanted) or any(pick not in picks for pick, picks in zip(best.picks, allowed, strict=True)):
         return {}
     return {
         name: replace(
             evidence,
+            unfound=0.0,
             candidates=tuple(
                 _decided(candidate, pick)
                 for owner, candidate, pick in zip(owners, candidates, best.picks, strict=True)
@@ -76,10 +78,6 @@ def _options(candidate: Candidate, colors: Sequence[str]) -> dict[str | None, fl
     chances: dict[str | None, float] = {None: 1 - candidate.score}
     chances |= {color: candidate.score * chance for color, chance in candidate.among(colors).items()}
     return {pick: chance for pick, chance in chances.items() if chance >= RIVAL}
-
-
-def _open(option: Mapping[str | None, float]) -> list[str | None]:
-    return [pick for pick, chance in option.items() if chance >= OPEN]
 
 
 def _stories(options: Sequence[Mapping[str | None, float]]) -> list[_Story]:

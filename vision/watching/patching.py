@@ -9,10 +9,9 @@ import numpy as np
 from vision.frames import Picture, strongest
 from vision.mats import MatPose
 from vision.pieces import MatEvidence, MatReader
-from vision.pieces.decoding import Answers
+from vision.pieces.decoding import Answers, mean_of
 from vision.pieces.layout import CELL_PX, CHANNELS, VIEW_CELLS
 from vision.pieces.network import Floats, Network
-from vision.pieces.reader import mean_of
 from vision.sightings import PieceKind
 
 WINDOW_CELLS = 44
@@ -75,12 +74,12 @@ class PatchingReader(MatReader):
             self._patchwork, self._boxes, self._looks = None, [], []
         return evidence
 
-    def close_ups(self, answers: Answers, doubts: Sequence[int], *, both_ways: bool) -> dict[int, Floats]:
+    def close_ups(self, answers: Answers, doubts: Sequence[int]) -> dict[int, Floats]:
         if self._patchwork is None:
-            return super().close_ups(answers, doubts, both_ways=both_ways)
+            return super().close_ups(answers, doubts)
         kept, places = self._patchwork.close_ups, {at: answers.peaks[at][:3] for at in doubts}
-        wanted = [at for at, place in places.items() if both_ways or place not in kept]
-        for at, told in super().close_ups(answers, wanted, both_ways=both_ways).items():
+        wanted = [at for at, place in places.items() if answers.again or place not in kept]
+        for at, told in super().close_ups(answers, wanted).items():
             kept[places[at]] = told
         return {at: kept[place] for at, place in places.items()}
 

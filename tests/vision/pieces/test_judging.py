@@ -33,6 +33,9 @@ def test_the_colors_in_play_settle_a_color():
         (mat(RED, other(colors={"green": 1.0})), "looks green, which is not in play"),
         (mat(RED, other(score=0.5, x=55, y=30)), "spread them out"),
         (mat(RED, other(score=0.55, x=40, y=30, on_top=True)), "spread them out"),
+        (mat(RED, other(score=0.9), unfound=0.4), "one piece may hide another"),
+        (mat(unfound=0.4), "one piece may hide another"),
+        (mat(RED, other(score=0.5), unfound=0.1), "hard to make out"),
         (mat(other(score=0.5, x=-9)), "over the line"),
         (mat(other(score=0.5)), "hard to make out"),
         (mat(other(score=0.5), blur_mm=1.3), Trouble.BLURRED),
@@ -55,10 +58,9 @@ def test_one_plastic_is_one_doubt_and_two_plastics_are_two():
     assert confidence(mat(*reds, blue)) == pytest.approx(0.64)
 
 
-def test_white_and_clear_together_take_the_most_confidence():
-    evidence = mat(other(score=0.87))
-    assert judge(evidence, ["red", "clear"]).sure
-    assert not judge(evidence, ["red", "clear", "white"]).sure
+def test_zoobs_take_more_confidence():
+    zoobs = (MatEvidence(kind="zoob", candidates=(other(score=score),)) for score in (0.88, 0.92))
+    assert [judge(evidence).sure for evidence in zoobs] == [False, True]
 
 
 def test_pale_pyramids_in_play_take_more_confidence():

@@ -116,3 +116,15 @@ def test_only_a_noisy_picture_of_plain_pieces_gets_every_look(reader, monkeypatc
     seen = reader.read(np.clip(picture + noise, 0, 255).astype(np.uint8), poses["1"], "zoob")
     assert seen.counts == counts(truth["mats"]["1"])
     assert len(set(taken)) == looks
+
+
+def test_a_mat_with_more_finds_than_any_game_has_pieces_is_a_heap(reader, monkeypatch):
+    def look(self, *args):
+        logits = np.full((layout.CHANNELS, *layout.VIEW_CELLS), -9, np.float32)
+        logits[layout.SURFACE][layout.SURFACES.index("bare")] = 0
+        logits[layout.CENTERS, ::3, ::3] = 9
+        return logits
+
+    monkeypatch.setattr(Network, "look", look)
+    picture, _, poses = rendered(TIDY)
+    assert reader.read(picture, poses["1"], "pyramid").why == Trouble.PILED

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.vision.watching.evidence import candidate, evidence, holding
@@ -21,6 +23,11 @@ def test_the_totals_decide_a_doubtful_color():
 @pytest.mark.parametrize(("total", "counts"), [(1, {"clear": 1}), (0, {})])
 def test_the_totals_decide_a_faint_piece(total, counts):
     assert settled({"1": evidence(candidate(score=0.5, clear=1))}, {"clear": total}) == {"1": counts}
+
+
+@pytest.mark.parametrize(("total", "counts"), [(1, {"1": {"red": 1}}), (2, {})])
+def test_the_totals_tell_whether_a_piece_hides_another(total, counts):
+    assert settled({"1": replace(evidence(candidate(red=1)), unfound=0.4)}, {"red": total}) == counts
 
 
 def test_a_piece_in_somebodys_hand_is_not_found_in_a_shadow():

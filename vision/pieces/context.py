@@ -1,0 +1,55 @@
+"""The third network, which weighs all finds on a mat together. `training.network` has the same in PyTorch.
+
+Pieces of one color are of one plastic, upright ones lean alike, players stack often or never, and two finds may be one
+piece. No find shows any of that alone.
+"""
+
+import numpy as np
+
+from vision.pieces import layout
+from vision.pieces.briefing import Brief
+from vision.pieces.network import Floats, Trained
+from vision.pieces.peaks import softmax
+
+ROUNDS, HEADS = 3, 4
+QUESTIONS = np.zeros(layout.PAIR.stop, int)
+"""For each column of an answer. A find has gains of its own for each question."""
+QUESTIONS[layout.ABOVE] = 1, 2, 2
+QUESTIONS[layout.PAINT] = QUESTIONS[layout.PAIR] = 3
+QUESTIONS[layout.FORM], QUESTIONS[layout.ALONE] = 4, 5
+GAIN_STEP, TOLD_STEP = 0.2, 0.5
+"""What the last layers' outputs are multiplied by, so that they learn at the pace of the others."""
+
+
+def _normed(hidden: Floats) -> Floats:
+    centered = hidden - hidden.sum(axis=1, keepdims=True) / hidden.shape[1]
+    return np.asarray(centered / np.sqrt((centered * centered).sum(axis=1, keepdims=True) / hidden.shape[1] + 1e-5))
+
+
+class ContextNetwork(Trained):
+    FILE = "context.npz"
+
+    def weigh(self, brief: Brief) -> Floats:
+        """A row of logits for each find, in the layout of a close-up's answer."""
+        count, (mean, spread) = len(brief.finds), self._layers["usual"]
+        hidden = self._linear("gather", (brief.finds - mean) / spread)
+        relations = np.maximum(self._linear("relate", brief.relations.reshape(count * count, -1)), 0)
+        for number in range(ROUNDS):
+            hidden = self._round(f"rounds.{number}", hidden, relations)
+        hidden = _normed(hidden)
+        gains = GAIN_STEP * self._linear("gain", hidden).reshape(*brief.gains.shape, -1) + brief.gains[..., None]
+        return np.asarray(
+            (gains[..., QUESTIONS] * brief.sources).sum(axis=1) + TOLD_STEP * self._linear("tell", hidden)
+        )
+
+    def _round(self, name: str, hidden: Floats, relations: Floats) -> Floats:
+        """Each find heeds the others, by what they are and how they relate to it, and then ponders."""
+        count = len(hidden)
+        asks, keys, values = (
+            self._linear(f"{name}.ask", _normed(hidden)).reshape(count, 3, HEADS, -1).transpose(1, 2, 0, 3)
+        )
+        leaning = self._linear(f"{name}.heed", relations).T.reshape(HEADS, count, count)
+        heed = softmax(asks @ keys.swapaxes(1, 2) * asks.shape[2] ** -0.5 + leaning)
+        heard = (heed @ values).swapaxes(0, 1), heed.swapaxes(0, 1) @ relations.reshape(count, count, -1)
+        hidden = hidden + self._linear(f"{name}.hear", np.hstack([part.reshape(count, -1) for part in heard]))
+        return hidden + self._linear(f"{name}.settle", np.maximum(self._linear(f"{name}.ponder", _normed(hidden)), 0))
