@@ -145,13 +145,25 @@ class Arrangement:
             if glints:
                 self.mirror = pyramid.body["plane"][1, :3]
 
+    def _add_singles(self, count: int, paints: Sequence[str], lying_share: float) -> None:
+        random = self._random
+        for _ in range(count):
+            lying = random.random() < lying_share
+            self._put([self._plastics.pyramid(random.choice(paints), int(random.integers(3)), lying=lying)])
+
     def add_black_among_colors(self, count: int) -> None:
         """Glossy black mirrors its neighbors and their shadows, and is easily named after them."""
-        random = self._random
-        paints = [*random.choice(HUES, random.integers(1, 5), replace=False), "black", "black"]
-        for _ in range(count):
-            lying = random.random() < 0.25
-            self._put([self._plastics.pyramid(random.choice(paints), int(random.integers(3)), lying=lying)])
+        hues = self._random.choice(HUES, self._random.integers(1, 5), replace=False)
+        self._add_singles(count, [*hues, "black", "black"], 0.25)
+
+    def add_few_colors(self) -> None:
+        """As at Zoink!'s set-up, one color; or one pale color with a little of the other."""
+        random, paints = self._random, (*HUES, *["black", "white", "white", "clear"] * 3)
+        many, few = random.permutation(["white", "clear"])
+        mixed = [*[many] * int(random.integers(1, 9)), few, *random.choice(paints, random.integers(4))]
+        chosen = mixed if random.random() < 0.4 else [random.choice(paints)]
+        self._touching = random.choice([0.0, 0.0, 0.3])
+        self._add_singles(int(random.integers(3, 22)), chosen, random.choice([0.0, 0.0, 0.25, 0.5]))
 
     def add_zoobs(self, count: int, *, crowded: bool = False) -> None:
         random, plastics = self._random, self._plastics
@@ -207,8 +219,8 @@ class Arrangement:
 def arrange(random: Random, style: str) -> Arrangement:
     """For training, mats are fuller than in play, since an empty stretch of paper teaches little."""
     arrangement, draw = Arrangement(random), random.random()
-    if style == "any":
-        arrangement.add_any()
+    if style in ("any", "few-colors"):
+        (arrangement.add_any if style == "any" else arrangement.add_few_colors)()
         return arrangement
     if style == "shadows":
         arrangement.add_black_among_colors(int(random.integers(18, 38)))

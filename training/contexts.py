@@ -29,6 +29,8 @@ STACKED_MAT_WEIGHT = 0.4
 """Half of the scenes' mats of pyramids have a stack. With this weight the network expects one on under a third."""
 UNLISTED_SHARE, MISLISTED_SHARE = 0.15, 0.04
 """Of the mats: those with no list of the colors in play, and those whose list may lack some."""
+SET_UP_FINDS = 3
+"""A mat with as many, all of one color, is at the set-up. It gets no list, or its lack of stacks misleads games."""
 COLORS, STRANGER = len(layout.PAINTS), layout.FORMS.index("stranger")
 MODULUS = 7
 """Counts are told apart modulo this, which is as good as exact, since no count is that far off."""
@@ -55,6 +57,7 @@ def _out_of_play(random: Random, findings: Array, zoobs: Array) -> Array:
     unlisted = (
         (random.random(mats) < UNLISTED_SHARE) | (zoobs & (findings["count"] > 0)).any(axis=1) | ~shown.any(axis=1)
     )
+    unlisted |= (shown.sum(axis=1) == 1) & ((findings["count"] > 0).sum(axis=1) >= SET_UP_FINDS)
     return np.asarray(~listed & ~unlisted[:, None], np.float32)
 
 

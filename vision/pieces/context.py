@@ -5,6 +5,7 @@ piece. No find shows any of that alone.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.pieces import layout
 from vision.pieces.briefing import Brief
@@ -19,6 +20,8 @@ QUESTIONS[layout.PAINT] = QUESTIONS[layout.PAIR] = 3
 QUESTIONS[layout.FORM], QUESTIONS[layout.ALONE] = 4, 5
 GAIN_STEP, TOLD_STEP = 0.2, 0.5
 """What the last layers' outputs are multiplied by, so that they learn at the pace of the others."""
+MOST_DISMISSED = 1.75
+"""How far the rest of a mat may lower a pyramid's logit for being a stack. Anybody may stack just one."""
 
 
 def _normed(hidden: Floats) -> Floats:
@@ -29,7 +32,7 @@ def _normed(hidden: Floats) -> Floats:
 class ContextNetwork(Trained):
     FILE = "context.npz"
 
-    def weigh(self, brief: Brief) -> Floats:
+    def weigh(self, brief: Brief, pyramids: NDArray[np.bool_]) -> Floats:
         """A row of logits for each find, in the layout of a close-up's answer."""
         count, (mean, spread) = len(brief.finds), self._layers["usual"]
         hidden = self._linear("gather", (brief.finds - mean) / spread)
@@ -38,9 +41,10 @@ class ContextNetwork(Trained):
             hidden = self._round(f"rounds.{number}", hidden, relations)
         hidden = _normed(hidden)
         gains = GAIN_STEP * self._linear("gain", hidden).reshape(*brief.gains.shape, -1) + brief.gains[..., None]
-        return np.asarray(
-            (gains[..., QUESTIONS] * brief.sources).sum(axis=1) + TOLD_STEP * self._linear("tell", hidden)
-        )
+        told = (gains[..., QUESTIONS] * brief.sources).sum(axis=1) + TOLD_STEP * self._linear("tell", hidden)
+        stacked = (brief.gains * brief.sources[..., layout.ABOVE.start]).sum(axis=1)
+        told[pyramids, layout.ABOVE.start] = np.maximum(told[:, layout.ABOVE.start], stacked - MOST_DISMISSED)[pyramids]
+        return np.asarray(told, np.float32)
 
     def _round(self, name: str, hidden: Floats, relations: Floats) -> Floats:
         """Each find heeds the others, by what they are and how they relate to it, and then ponders."""

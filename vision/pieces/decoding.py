@@ -131,14 +131,17 @@ class Answers:
         for at, level in np.argwhere(levels >= FAINTEST).tolist():
             peak, form = peaks[at], forms[at, min(level, LEVELS - 1)]
             of_this_kind = (peak.channel > 0) == (kind == "zoob")
+            colors = dict(zip(COLORS[kind], paints[at, level].tolist(), strict=True))
+            # A black pyramid from straight above may show no facets, and then nothing tells it from a black block.
+            strange = float(form[-1]) * (1 - colors.get("black", 0))
             yield Candidate(
                 x=peak.rest[0],
                 y=peak.rest[1],
                 score=float(levels[at, level]),
-                colors=dict(zip(COLORS[kind], paints[at, level].tolist(), strict=True)),
+                colors=colors,
                 size=layout.SIZES[int(form[:-1].argmax())] if kind == "pyramid" else None,
                 on_top=level > 0,
-                stranger=1.0 if not of_this_kind else 0.0 if peak.channel else float(form[-1]),
+                stranger=1.0 if not of_this_kind else 0.0 if peak.channel else strange,
                 tint=self._tints[at],
             )
 

@@ -130,7 +130,7 @@ class MatReader:
         clues, channels = answers.clues(), np.array([peak.channel for peak in answers.peaks])
 
         def weighed(rows: Floats) -> Odds:
-            return Odds(self._context_network.weigh(brief(rows, out_of_play)), channels, kind)
+            return Odds(self._context_network.weigh(brief(rows, out_of_play), channels == 0), channels, kind)
 
         odds = weighed(clues)
         in_play = np.array([color in colors or not colors for color in COLORS[kind]], np.float32)

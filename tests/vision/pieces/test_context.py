@@ -29,7 +29,7 @@ def rows(answers):
 
 
 def weighed(rows, out_of_play=UNLISTED):
-    return ContextNetwork().weigh(brief(rows, out_of_play))
+    return ContextNetwork().weigh(brief(rows, out_of_play), rows[:, clues.CHANNEL.start] == 1)
 
 
 def test_the_order_of_the_finds_does_not_matter(rows):
@@ -73,3 +73,8 @@ def test_a_taught_color_in_play_may_look_like_any(reader, answers):
         for colors in (["red", "brown"], [], ["red"])
     )
     assert taught == unlisted != listed
+
+
+def test_the_rest_of_a_mat_never_dismisses_a_likely_stack(rows):
+    rows[0, clues.FIRST.start + layout.ABOVE.start] = 0.5
+    assert sigmoid(weighed(rows))[0, layout.ABOVE.start] > 0.2

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from tests.vision.rendered import NAMES, counts, rendered
-from vision.pieces import MatReader, Trouble, layout
+from vision.pieces import MatReader, Trouble, judge, layout
 from vision.pieces.network import Network
+from vision.pieces.view import paper_color, rectify
 
 KINDS = {"zoink": "pyramid", "zoob": "zoob"}
 TIDY = "r14b-zoink-tidy"
@@ -128,3 +129,15 @@ def test_a_mat_with_more_finds_than_any_game_has_pieces_is_a_heap(reader, monkey
     monkeypatch.setattr(Network, "look", look)
     picture, _, poses = rendered(TIDY)
     assert reader.read(picture, poses["1"], "pyramid").why == Trouble.PILED
+
+
+def test_black_pyramids_that_show_no_facets_are_no_strangers(reader):
+    picture, _, poses = rendered(TIDY)
+    view = rectify(picture, poses["1"].homography, poses["1"].px_per_mm)
+    view[70:220, 30:355] = view[30:260, 70:315] = paper_color(view)
+    for number in range(8):
+        square = cv2.boxPoints(((90 + 68 * (number % 4), 110 + 70 * (number // 4)), (26, 26), 11 * number))
+        cv2.fillConvexPoly(view, square.astype(np.int32), (paper_color(view) * 0.22).tolist(), cv2.LINE_AA)
+    seen = judge(reader.examine_view(cv2.GaussianBlur(view, (0, 0), 0.6), "pyramid"))
+    assert seen.why != Trouble.STRANGER
+    assert seen.counts == {"black": 8}
