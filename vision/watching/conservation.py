@@ -74,6 +74,28 @@ def settle(
     }
 
 
+def suspected(mats: Mapping[str, MatEvidence], extra: Counter[str], colors: Sequence[str]) -> dict[str, MatEvidence]:
+    """With too many of one color and too few of another: the mat of the piece most like the missing one, now in doubt.
+
+    `extra` is the whole table's `surplus`. The totals only say where to look, so the piece keeps its color.
+    """
+    suspects = []
+    for name, evidence in mats.items():
+        for at, candidate in enumerate(evidence.candidates):
+            shares = candidate.among(colors)
+            seen = max(shares, key=shares.__getitem__)
+            if candidate.score >= 0.5 and extra[seen] > 0:
+                suspects += [
+                    (share, name, at, seen, of) for of, share in shares.items() if extra[of] < 0 and share >= RIVAL
+                ]
+    if not suspects:
+        return {}
+    _, name, at, seen, missing = max(suspects)
+    candidates = list(mats[name].candidates)
+    candidates[at] = replace(candidates[at], colors={seen: 0.55, missing: 0.45})
+    return {name: replace(mats[name], candidates=tuple(candidates))}
+
+
 def _options(candidate: Candidate, colors: Sequence[str]) -> dict[str | None, float]:
     chances: dict[str | None, float] = {None: 1 - candidate.score}
     chances |= {color: candidate.score * chance for color, chance in candidate.among(colors).items()}

@@ -10,7 +10,7 @@ from vision.pieces import MatEvidence, judge
 from vision.pieces.judging import confidence, is_plain
 from vision.pieces.shades import shaded
 from vision.sightings import MATS, MatSighting, Sighting, Watch
-from vision.watching.conservation import settle, surplus
+from vision.watching.conservation import settle, surplus, suspected
 from vision.watching.lookout import Lookout
 from vision.watching.memory import Memory
 from vision.watching.palette import Palette
@@ -222,6 +222,10 @@ class MatFollower:
                 mats[name].settled = reading
         for name in doubtful:
             mats[name].shaky = not mats[name].settled
+        readings = [mat.reading for mat in mats.values()]
+        if all(reading.sure for reading in readings) and any((extra := surplus(readings, watch.totals)).values()):
+            for name, seen in suspected(evidence, extra, watch.candidates).items():
+                mats[name].settled, mats[name].judged = None, judge(seen, watch.colors)
 
     def _sightings(self, scene: Scene) -> dict[str, MatSighting]:
         if not self._setting_up:

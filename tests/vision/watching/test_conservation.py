@@ -1,10 +1,11 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from tests.vision.watching.evidence import candidate, evidence, holding
 from vision.pieces import judge
-from vision.watching.conservation import MOST_DOUBTS, settle
+from vision.watching.conservation import MOST_DOUBTS, settle, suspected
 
 COLORS = ("red", "orange", "clear")
 
@@ -37,6 +38,19 @@ def test_a_piece_in_somebodys_hand_is_not_found_in_a_shadow():
 @pytest.mark.parametrize("score", [0.9, 0.999])
 def test_a_piece_that_is_plainly_there_is_not_dropped(score):
     assert settled({"1": evidence(candidate(score=score, red=1))}, {"red": 1}, [holding("red")]) == {}
+
+
+def test_totals_that_are_off_by_a_color_put_the_likeliest_culprit_in_doubt():
+    mats = {"1": evidence(candidate(red=0.996, orange=0.004)), "2": evidence(candidate(red=0.99, orange=0.01))}
+    ((name, doubted),) = suspected(mats, Counter(red=1, orange=-1), COLORS).items()
+    seen = judge(doubted, COLORS)
+    assert (name, seen.sure, seen.counts) == ("2", False, {"red": 1})
+    assert "color of a piece" in seen.why
+
+
+@pytest.mark.parametrize(("orange", "extra"), [(0.0001, {"red": 1, "orange": -1}), (0.01, {"orange": -1})])
+def test_a_spare_piece_or_one_in_a_hand_puts_none_in_doubt(orange, extra):
+    assert suspected({"1": evidence(candidate(red=1 - orange, orange=orange))}, Counter(extra), COLORS) == {}
 
 
 def test_a_plain_color_is_not_changed():
