@@ -29,7 +29,7 @@ DOUBT = 0.02
 MISNAMED = 0.02
 """In choosing close-ups: how likely a piece is to look like a color that is not in play, against one that is."""
 MOST_PEAKS = 160
-"""Twice the pieces of the largest game. Weighing them together costs their square, so a mat with as many is a heap."""
+"""Far more than any game has pieces. Weighing them together costs their square, so a mat with as many is a heap."""
 MOST_CLOSE_UPS = 24
 """A mat with more doubts than these is not going to be sure."""
 STRAY_MM2 = 90.0

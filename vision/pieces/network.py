@@ -27,8 +27,18 @@ class Trained:
         own = folder and (folder / self.FILE).exists()
         weights = (folder if folder and own else resources.files("vision.pieces")).joinpath(self.FILE).read_bytes()
         with np.load(io.BytesIO(weights)) as stored:
-            self._body = cv2.dnn.readNetFromONNX(stored["body"]) if "body" in stored else cv2.dnn.Net()
-            self._layers = {name: stored[name].astype(np.float32) for name in stored.files if name != "body"}
+            self._layers = {name: of if name == "body" else of.astype(np.float32) for name, of in stored.items()}
+
+    def _linear(self, layer: str, inputs: Floats) -> Floats:
+        """Each row of `inputs` is one place."""
+        weights = self._layers[layer]
+        return np.asarray(inputs @ weights[:-1] + weights[-1], np.float32)
+
+
+class _Seeing(Trained):
+    def __init__(self, folder: Path | None = None) -> None:
+        super().__init__(folder)
+        self._body = cv2.dnn.readNetFromONNX(self._layers.pop("body"))
 
     def _features(self, pixels: Floats) -> Floats:
         self._body.setInput(np.ascontiguousarray(pixels.transpose(2, 0, 1)[None]))
@@ -38,13 +48,8 @@ class Trained:
         hidden = np.maximum(self._linear("gather", gathered), 0)
         return np.asarray(hidden + np.maximum(self._linear("ponder", hidden), 0))
 
-    def _linear(self, layer: str, inputs: Floats) -> Floats:
-        """Each row of `inputs` is one place."""
-        weights = self._layers[layer]
-        return np.asarray(inputs @ weights[:-1] + weights[-1], np.float32)
 
-
-class CloseUpNetwork(Trained):
+class CloseUpNetwork(_Seeing):
     FILE = "close-up.npz"
 
     def look(self, close_ups: Sequence[Floats]) -> Floats:
@@ -54,7 +59,7 @@ class CloseUpNetwork(Trained):
         return self._linear("tell", self._hidden(features))
 
 
-class Network(Trained):
+class Network(_Seeing):
     FILE = "network.npz"
 
     def look(self, pixels: Floats, across: int, down: int) -> Floats:
