@@ -19,8 +19,16 @@ from vision.pieces import clues, layout
 from vision.pieces.briefing import OUT_OF_PLAY, THERE, UNFOUND, brief
 
 BATCH_FINDS = 640
-LOSS_WEIGHTS = {"there": 0.5, "above": 0.55, "color": 0.6, "pair": 0.4, "form": 0.1, "pyramids": 0.3, "zoobs": 1.5}
-LOSS_WEIGHTS |= {"unfound": 0.7}
+LOSS_WEIGHTS = {
+    "there": 0.5,
+    "above": 0.55,
+    "color": 0.6,
+    "pair": 0.4,
+    "form": 0.1,
+    "pyramids": 0.3,
+    "zoobs": 1.5,
+    "unfound": 0.7,
+}
 ZOOB_FIND_WEIGHT = 0.3
 """Which of two finds has a ZOOB may be a toss-up while the count is plain, so ZOOBs learn mostly from counts."""
 ORDER_WEIGHT = 0.12

@@ -17,7 +17,7 @@ from vision.mats import find_mats
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import load_picture
 from vision.pieces import Candidate, MatEvidence, MatReader, judge, layout
-from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM
+from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM, outside_mm
 from vision.pieces.judging import confidence
 from vision.sightings import COLORS, PieceKind
 
@@ -47,7 +47,7 @@ def _truth(scene: Array) -> tuple[str, PieceKind, Counter[str], tuple[str, ...]]
     """A scene's group, kind, counts and colors in play; None if it has no one right answer."""
     spots = scene["spots"][scene["spots"]["count"] > 0]
     x, y = (spots["rest"] / layout.PX_PER_MM + (layout.LEFT_MM, layout.TOP_MM)).T
-    outside = np.max([-x, x - WIDTH_MM, -y, y - HEIGHT_MM], axis=0)
+    outside = outside_mm(x, y)
     heaped = (scene["surface"] == layout.SURFACES.index("heap")).any()
     if heaped or ((outside > ON_MAT_MM - 2) & (outside < OFF_MAT_MM + 2)).any():
         return None

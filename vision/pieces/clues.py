@@ -9,6 +9,7 @@ from vision.pieces import layout
 from vision.pieces.layout import CELL_MM, LEFT_MM, PAINTS, TOP_MM, VIEW_CELLS
 from vision.pieces.network import Floats
 from vision.pieces.peaks import PLACES, Peak
+from vision.pieces.tints import TINT_FLOOR
 from vision.pieces.view import LitView
 from vision.sightings import COLORS
 
@@ -17,7 +18,6 @@ SAMPLES_MM = np.array([_GRID * [[5], [5]] + [[5], [0]], _GRID * [[9], [7]]], np.
 """Where a pyramid's and a ZOOB's colors are sampled: along the way that a close-up turns to the top, and across it."""
 AROUND_MM = np.array([14, 30, 300], np.float32)
 """How far around a find the area of its color is summed. Two pieces that make one find have more of it."""
-TINT_FLOOR = 0.05
 
 CLOSE, CHECKED, FIRST, PEAK, CHANNEL, CENTER, UP, TINT, AREAS, SAMPLES, NOISE, AGAIN = layout.side_by_side(
     layout.PAIR.stop,  # the close-up's answer, or zeros

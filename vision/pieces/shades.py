@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.pieces.evidence import Candidate, MatEvidence
+from vision.pieces.tints import TINT_FLOOR
 from vision.sightings import COLORS, PieceKind, Shade
 
-TINT_FLOOR = 0.05
-"""Added before the logarithm: darker tints are mostly noise."""
 DEPTH_SPREAD = 0.27
 """Pieces of one color differ mostly in depth, by their size and how they lie: this share of their log tint."""
 HUE_SPREAD = {"pyramid": 0.07, "zoob": 0.04}

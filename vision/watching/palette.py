@@ -13,12 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.pieces import Candidate, MatEvidence
+from vision.pieces.tints import TINT_FLOOR
 
 PRESENT = 0.5
 FEWEST_PIECES = 3
 """Of a color, to learn it from."""
-TINT_FLOOR = 0.05
-"""Added before the logarithm: darker tints are mostly noise."""
 LEAST_SPREAD = 0.04
 """In log tint. Pieces of one color differ by this much however alike the first few were."""
 TAIL = 4.0
