@@ -12,21 +12,22 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from assistant import data_folder
-from assistant.backups import Backups
 from assistant.device.addresses import EVERY_ADAPTER
 from assistant.device.appliance import Appliance
+from assistant.device.camera_health import HealthCheckedCamera
 from assistant.device.doctor.table import look_along
 from assistant.device.heartbeat import answers_http
-from assistant.device.minded_camera import MindedCamera
-from assistant.disputes import Disputes
-from assistant.journal import Album, JournalError
-from assistant.memory import give_back_large_buffers
+from assistant.device.malloc_tuning import give_back_large_buffers
+from assistant.device.speaker import Speaker
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
-from assistant.referee import Desk, Referee
-from assistant.referee.standin import StandIn
-from assistant.signals import Signals
-from assistant.speaker import Speaker
+from assistant.panel.panel_output import PanelOutput
+from assistant.referee import Referee, RefereeThread
+from assistant.referee.bot_driver import BotDriver
+from assistant.storage import data_folder
+from assistant.storage.backup import Backups
+from assistant.storage.disputes import Disputes
+from assistant.storage.journal import JournalError
+from assistant.storage.photos import Album
 from assistant.teaching import CardCollector, Library, Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.frames import Camera
@@ -34,7 +35,7 @@ from vision.watching import CameraLoop, Watcher
 from web.app import Page, create_app
 from web.backups import backup_pages
 from web.device import device_pages
-from web.door import join_code
+from web.device_auth import join_code
 from web.server import Server
 from web.teach import teaching_pages
 
@@ -52,7 +53,7 @@ class CannotStart(Exception):
 class Umpire:
     """The running program."""
 
-    desk: Desk
+    desk: RefereeThread
     panel: Panel | None
     port: int
     code: str
@@ -62,7 +63,7 @@ class Umpire:
 class _Buttons:
     """Takes the panel's presses to where they belong, without making its thread wait."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: RefereeThread) -> None:
         self._desk = desk
         self.panel: Panel | None = None
         self.appliance: Appliance | None = None
@@ -114,7 +115,7 @@ def running(
             referee = _referee(stack, folder, watcher, seed, library)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
-        desk = Desk(referee, None if demo else StandIn(Random()))
+        desk = RefereeThread(referee, None if demo else BotDriver(Random()))
         folder.listeners.append(desk.announce)
         library.when_changed = desk.restock
         desk.listeners.append(CardCollector(library))
@@ -123,12 +124,12 @@ def running(
         opened = _open_panel(stack, panel, buttons)
         if isinstance(opened, Panel):
             buttons.panel = opened
-            desk.listeners.append(Signals(opened, desk.current))
+            desk.listeners.append(PanelOutput(opened, desk.current))
         if speaker and speaker.enabled:
             voice = Speaker(desk.current, speaker.device)
             desk.listeners.append(voice)
             stack.callback(voice.hush)
-        minded = MindedCamera(camera) if camera else None
+        minded = HealthCheckedCamera(camera) if camera else None
         loop = _camera_loop(minded, watcher, desk) if minded and watcher else None
         code = join_code(folder.key)
         look = partial(look_along, loop, watcher) if loop and watcher else lambda: None
@@ -154,7 +155,7 @@ def running(
             server: Server = Server(app, host, port)
         except OSError as error:
             raise CannotStart(_cannot_listen(host, port, error)) from error
-        parts: list[Desk | CameraLoop | Server] = [desk, loop, server] if loop else [desk, server]
+        parts: list[RefereeThread | CameraLoop | Server] = [desk, loop, server] if loop else [desk, server]
         for part in parts:
             part.start()
             stack.callback(part.stop)
@@ -187,7 +188,7 @@ def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -
     return panel
 
 
-def _camera_loop(camera: Camera, watcher: Watcher, desk: Desk) -> CameraLoop:
+def _camera_loop(camera: Camera, watcher: Watcher, desk: RefereeThread) -> CameraLoop:
     return CameraLoop(
         lambda: camera,
         watcher,

@@ -8,11 +8,11 @@ from pathlib import Path
 import pypdfium2
 from reportlab.pdfgen.canvas import Canvas
 
-from assistant import boxes
-from assistant.printing.zoob_art import edition
-from assistant.printing.zoob_art.pen import Pen
+from assistant.games.zoob.printables import edition
+from assistant.games.zoob.printables.pen import Pen
+from assistant.storage import boxes
 
-FOLDER = Path(__file__).parents[1] / "assistant/boxes/editions/zoob"
+FOLDER = Path(__file__).parents[1] / "assistant/games/zoob/box"
 
 
 def rasterize(draw: Callable[[Pen], None], width: float, height: float, px_per_mm: float, kind: str) -> bytes:

@@ -9,10 +9,12 @@ from random import Random
 import pytest
 
 from assistant.games import GAMES
-from assistant.journal import Journal
-from assistant.journal.storage import SCHEMA_VERSION
-from assistant.referee import Referee, archive, history
+from assistant.referee import Referee
 from assistant.referee.view import prompt_id
+from assistant.storage import export as archive
+from assistant.storage import history
+from assistant.storage.journal import Journal
+from assistant.storage.journal.storage import SCHEMA_VERSION
 
 STORED = Path(__file__).parent / "stored"
 
@@ -39,17 +41,17 @@ def test_migrating_changes_no_event_and_ends_in_the_newest_schema(tmp_path):
 
 
 def test_every_step_of_every_game_can_be_shown(referee):
-    games = history.overview(referee.book)["games"]
+    games = history.overview(referee.store)["games"]
     assert sorted(game["game"] for game in games) == ["zoink", "zoink", "zoo", "zoob"]
     for game in games:
-        steps = history.record(referee.book, game["id"])["steps"]
+        steps = history.record(referee.store, game["id"])["steps"]
         assert len(steps) > 10
-        assert all(history.moment(referee.book, step["version"])["table"] for step in steps)
+        assert all(history.moment(referee.store, step["version"])["table"] for step in steps)
 
 
 @pytest.mark.parametrize("name", ["zoink", "zoob", "zoo"])
 def test_an_unfinished_game_plays_on_with_its_own_box(referee, name):
-    games = history.overview(referee.book)["games"]
+    games = history.overview(referee.store)["games"]
     referee.send(
         "table", {"do": "resume", "game": next(g["id"] for g in games if g["game"] == name and not g["result"])}
     )
@@ -65,4 +67,4 @@ def test_an_unfinished_game_plays_on_with_its_own_box(referee, name):
 def test_an_exported_game_imports(path):
     referee = Referee(Journal(None), lambda: 0.0)
     game = referee.adopt(archive.read(lzma.decompress(path.read_bytes())))
-    assert "wins" in history.record(referee.book, game)["result"]
+    assert "wins" in history.record(referee.store, game)["result"]

@@ -3,7 +3,7 @@
 import msgspec
 from flask import Blueprint, Response, abort, request
 
-from web.door import Door
+from web.device_auth import DeviceAuth
 from web.guards import current_device, json_body
 from web.history import GAME_ID
 from web.previews import SIDES_PX, preview
@@ -21,7 +21,7 @@ def _viewer() -> str | None:
     return None if "public" in request.args else current_device()
 
 
-def api_routes(table: Table, door: Door, streams: Streams, voice: Voice) -> Blueprint:
+def api_routes(table: Table, door: DeviceAuth, streams: Streams, voice: Voice) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     @routes.get("/healthz")

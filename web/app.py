@@ -10,7 +10,7 @@ from werkzeug.exceptions import Conflict, HTTPException
 from web.api import api_routes
 from web.camera import camera_routes
 from web.compression import compress_static
-from web.door import Door
+from web.device_auth import DeviceAuth
 from web.guards import guard, wants_page
 from web.history import history_routes, transfer_routes
 from web.pages import Addresses, page_routes, shared_address
@@ -50,7 +50,7 @@ def create_app(
     """
     app = Flask(__name__)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    door = Door(table, key, always_open, check_pin)
+    door = DeviceAuth(table, key, always_open, check_pin)
     voice = Voice()
     streams = app.extensions["streams"] = Streams(table, voice)
     guard(app, door, host_names)

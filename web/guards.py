@@ -13,8 +13,8 @@ from flask import Flask, Response, abort, current_app, g, redirect, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.wrappers import Response as BaseResponse
 
-from web.door import Door
-from web.rates import Allowance
+from web.device_auth import DeviceAuth
+from web.rates import RateLimiter
 
 Form = TypeVar("Form")
 
@@ -135,12 +135,12 @@ def _check_origin() -> None:
         abort(403, "Only the umpire's own pages can send commands.")
 
 
-def guard(app: Flask, door: Door, host_names: Collection[str]) -> None:
+def guard(app: Flask, door: DeviceAuth, host_names: Collection[str]) -> None:
     """Put every route of the app, also those added later, behind the guards."""
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     app.extensions["large_files"] = threading.Lock()
     allowed = {name.lower().rstrip(".") for name in host_names}
-    posts = Allowance(POSTS_AT_ONCE, POSTS_A_SECOND)
+    posts = RateLimiter(POSTS_AT_ONCE, POSTS_A_SECOND)
 
     @app.before_request
     def check() -> BaseResponse | None:

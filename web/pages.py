@@ -9,7 +9,7 @@ from operator import itemgetter
 import segno
 from flask import Blueprint, Response, abort, current_app, render_template, request
 
-from web.door import Door
+from web.device_auth import DeviceAuth
 from web.guards import host_name
 from web.protocols import Table
 
@@ -30,7 +30,7 @@ def _is_shareable(name: str) -> bool:
     return not (address.is_loopback or address.is_unspecified)
 
 
-def page_routes(table: Table, door: Door, addresses: Addresses) -> Blueprint:
+def page_routes(table: Table, door: DeviceAuth, addresses: Addresses) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     @routes.get("/")
@@ -47,9 +47,9 @@ def page_routes(table: Table, door: Door, addresses: Addresses) -> Blueprint:
         if not game:
             view = table.view(None)
             game = view["game"]["name"] if view["game"] else view["lobby"]["game"]
-        book = table.rules(game) or abort(404, "The umpire knows no such game.")
-        sections = [(name, list(rules)) for name, rules in groupby(book["rules"], itemgetter("section"))]
-        return render_template("rules.html", game=game, title=book["title"], sections=sections)
+        store = table.rules(game) or abort(404, "The umpire knows no such game.")
+        sections = [(name, list(rules)) for name, rules in groupby(store["rules"], itemgetter("section"))]
+        return render_template("rules.html", game=game, title=store["title"], sections=sections)
 
     @routes.get("/api/invitation.svg")
     def invitation() -> Response:

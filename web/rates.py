@@ -8,7 +8,7 @@ MAX_KEYS = 4096
 """Far more than a home network has addresses; beyond it the longest idle one is forgotten."""
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket for each key: `burst` at once, then `per_second`."""
 
     def __init__(self, burst: int, per_second: float, clock: Callable[[], float] = time.monotonic) -> None:

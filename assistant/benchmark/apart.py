@@ -11,7 +11,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from assistant.memory import give_back_large_buffers
+from assistant.device.malloc_tuning import give_back_large_buffers
 from vision.frames import Frame, Picture
 from vision.sightings import Sighting, Watch
 from vision.watching import Watcher

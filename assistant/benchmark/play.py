@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from random import Random
 
 from assistant.benchmark.apart import WatcherApart
-from assistant.virtual.camera import VirtualCamera
-from assistant.virtual.hands import FRAME_S, Arm, pause
-from assistant.virtual.room import SEAT_ANGLES, furnish, lay_mats
-from assistant.virtual.scene import Scene
-from assistant.virtual.things import Hand, Pyramid, Sheet, Zoob
+from assistant.simulator.camera import VirtualCamera
+from assistant.simulator.hands import FRAME_S, Arm, pause
+from assistant.simulator.room import SEAT_ANGLES, furnish, lay_mats
+from assistant.simulator.scene import Scene
+from assistant.simulator.things import Hand, Pyramid, Sheet, Zoob
 from vision.frames import Picture
 from vision.sightings import CENTER, COLORS, PieceKind, Sighting, Watch
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from assistant.virtual.hands import FRAME_S
+from assistant.simulator.hands import FRAME_S
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
 from vision.mats import MatPose, find_mats
 from vision.sightings import Piece, PieceKind, Watch

@@ -1,8 +1,8 @@
 """What commands read from the installed service's data folder. Without sudo that raises OSError."""
 
-from assistant.data_folder import KEY
 from assistant.device.folders import INSTALLED_DATA
-from web.door import join_code
+from assistant.storage.data_folder import KEY
+from web.device_auth import join_code
 
 
 def service_code() -> str:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from assistant.benchmark.play import Play, Table, play
 from assistant.benchmark.speed import Speed, Stopwatch
-from assistant.virtual.hands import FRAME_S
+from assistant.simulator.hands import FRAME_S
 from vision.cameras.recorded import pictures_in
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, load_picture

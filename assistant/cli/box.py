@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from assistant import boxes
 from assistant.cli._boxes import sound_box
 from assistant.cli._writing import write
 from assistant.games import GAMES
+from assistant.storage import boxes
 
 
 @click.group()

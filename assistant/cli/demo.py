@@ -17,8 +17,8 @@ from assistant.device.addresses import EVERY_ADAPTER, announcement
 from assistant.device.folders import users_folder
 from assistant.games import GAMES
 from assistant.panel import MockPanel
-from assistant.virtual.demo.opening import USUAL_GAME, USUAL_PLAYERS, Wish
-from assistant.virtual.demo.show import Show
+from assistant.simulator.demo.opening import USUAL_GAME, USUAL_PLAYERS, Wish
+from assistant.simulator.demo.show import Show
 from web.app import Page
 from web.demo import PATH, demo_routes
 

@@ -7,11 +7,13 @@ from typing import Any, BinaryIO
 
 import click
 
-from assistant.data_folder import JOURNAL, PHOTOS
 from assistant.device.folders import data_folder
-from assistant.journal import Album, Journal, JournalError
-from assistant.referee import archive, history
-from assistant.referee.book import Book
+from assistant.storage import export as archive
+from assistant.storage import history
+from assistant.storage.data_folder import JOURNAL, PHOTOS
+from assistant.storage.game_store import GameStore
+from assistant.storage.journal import Journal, JournalError
+from assistant.storage.photos import Album
 
 
 @click.command()
@@ -26,18 +28,18 @@ def command(game: int | None, listing: bool, bg_stats: bool, output: BinaryIO, d
         if not (data / JOURNAL).exists():
             raise click.ClickException(f"No games are kept in {data}.")
         with closing(Journal(data / JOURNAL, read_only=True)) as journal:
-            book = Book(journal, {}, album=Album(data / PHOTOS))
-            games = history.overview(book)["games"]
+            store = GameStore(journal, {}, album=Album(data / PHOTOS))
+            games = history.overview(store)["games"]
             if listing:
                 output.write("".join(map(_line, games)).encode())
                 return
             game = game or next((played["id"] for played in games if played["result"]), None)
             if game is None:
                 raise click.ClickException("No game has been finished yet.")
-            link = archive.bg_stats_link(book, game)
+            link = archive.bg_stats_link(store, game)
             if link is None:
                 raise click.ClickException(f"There is no finished game {game}. `umpire export --list` shows them.")
-            output.write(f"{link}\n".encode() if bg_stats else archive.export(book, game) or b"")
+            output.write(f"{link}\n".encode() if bg_stats else archive.export(store, game) or b"")
     except PermissionError as error:
         raise click.ClickException(f"Cannot read {data}: {error.strerror}. Try it with sudo.") from error
     except (JournalError, OSError) as error:

@@ -14,8 +14,8 @@ from tqdm import tqdm
 
 from assistant.cli._boxes import sound_box
 from assistant.games import GAMES
-from assistant.games.box import Box
-from assistant.virtual.rehearsal import Tally, rehearse
+from assistant.rules.box import Box
+from assistant.simulator.rehearsal import Tally, rehearse
 
 MOST_WORKERS = 4
 """Each takes about 200 MB."""

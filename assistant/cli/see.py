@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 import click
 import cv2
 
-from assistant import boxes
 from assistant.cli._boxes import sound_box
-from assistant.games.box import Box
 from assistant.games.zoo import Zoo
 from assistant.games.zoob import Zoob
+from assistant.rules.box import Box
+from assistant.storage import boxes
 from vision.annotation import annotate, mat_title, outline, ring
 from vision.board import BoardReader
 from vision.board.still import read_still as read_board

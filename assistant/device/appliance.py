@@ -15,7 +15,7 @@ from assistant.device.addresses import page_addresses
 from assistant.device.doctor.bundle import RecentLog, bundle
 from assistant.device.doctor.examination import examine, examine_service
 from assistant.device.doctor.findings import Finding, report
-from assistant.device.doctor.house_call import answering
+from assistant.device.doctor.service_socket import answering
 from assistant.device.doctor.table import Look
 from assistant.device.heartbeat import Heartbeat
 from assistant.device.hotspot import hotspot_of

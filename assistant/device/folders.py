@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from assistant.journal.syncing import make_folder, sync
+from assistant.storage.syncing import make_folder, sync
 
 INSTALLED_DATA = Path("/var/lib/umpire")
 INSTALLED_UNIT = Path("/etc/systemd/system/umpire.service")

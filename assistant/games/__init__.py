@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Game
-from assistant.games.moves import IllegalMove, InvalidMove, Move
-from assistant.games.setup import Player, Setup
 from assistant.games.zoink import Zoink
 from assistant.games.zoo import Zoo
 from assistant.games.zoob import Zoob
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Game
+from assistant.rules.moves import IllegalMove, InvalidMove, Move
+from assistant.rules.setup import Player, Setup
 
 __all__ = ["GAMES", "Chance", "IllegalMove", "InvalidMove", "Move", "Player", "Setup", "Zoink"]
 

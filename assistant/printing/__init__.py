@@ -15,6 +15,11 @@ PRINTABLES = {
     "panel": "Panel: drilling template, labels and QR codes",
 }
 """Each is drawn by the function `draw` in the module of its name, which is imported only when needed."""
+_MODULES = {
+    "zoink": "assistant.games.zoink.printables.sheets",
+    "zoob": "assistant.games.zoob.printables.sheets",
+    "zoo": "assistant.games.zoo.printables",
+}
 
 
 def render(name: str, paper: str = "a4", access: Access | None = None) -> bytes:
@@ -26,7 +31,7 @@ def render(name: str, paper: str = "a4", access: Access | None = None) -> bytes:
     from assistant.printing.sheets import Sheets  # Late, so that the service starts without loading reportlab.
 
     sheets = Sheets(PRINTABLES[name], paper)
-    module = import_module(f"{__name__}.{name}")
+    module = import_module(_MODULES.get(name, f"{__name__}.{name}"))
     if name == "panel":
         module.draw(sheets, access or Access())
     else:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.games.moves import Button, Choice, Prompt
-from assistant.referee.book import Book
 from assistant.referee.calls import Call
 from assistant.referee.commands import Refused
 from assistant.referee.play import Play
 from assistant.referee.view import Pick, prompt_id
+from assistant.rules.moves import Button, Choice, Prompt
+from assistant.storage.game_store import GameStore
 
 
 class _Asked(NamedTuple):
@@ -32,8 +32,8 @@ def _fits_beside(prompt: Prompt, move: Prompt) -> bool:
 
 
 class Buttons:
-    def __init__(self, book: Book, play: Play) -> None:
-        self._book = book
+    def __init__(self, store: GameStore, play: Play) -> None:
+        self._book = store
         self._play = play
         self.cursor: Pick | None = None
         """The choice that roll has stepped to, and that confirm would take."""
@@ -70,7 +70,7 @@ class Buttons:
         calls = [_Asked(call.id, call.choices)] if call and call.kind != "doubt" else []
         prompts = [prompt for prompt in self._book.prompts if prompt.choices and not prompt.secret]
         first = next((prompt for prompt in prompts if not prompt.waits_for), None)
-        blind = self._play.lookout.sighting is None or (call is not None and call.kind == "doubt")
+        blind = self._play.detector.sighting is None or (call is not None and call.kind == "doubt")
         if first and first.on_table and blind:
             # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
             free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)

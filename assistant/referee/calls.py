@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.games.moves import Choice
-from assistant.games.verdicts import Doubt, Foul, Partial, Stories, Story
 from assistant.referee.commands import Refused
-from assistant.referee.lookout import Behind, Finding
+from assistant.referee.move_detector import Behind, Finding
+from assistant.rules.moves import Choice
+from assistant.rules.verdicts import Doubt, Foul, Partial, Stories, Story
 from vision.sightings import Sighting
 
 CALL_AFTER_S = 1.5

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from assistant.referee.records import Snapshot
+from assistant.storage.records import Snapshot
 from vision.sightings import BOARD, CENTER, MATS, PILE, ROW, Sighting
 
 

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Any
 
-from assistant.games.chance import Chance
-from assistant.games.moves import Move, Prompt
 from assistant.referee.view import View, may_answer, prompt_id
+from assistant.rules.chance import Chance
+from assistant.rules.moves import Move, Prompt
 
 
 def hint(view: View, device: str) -> dict[str, Any] | None:
@@ -26,7 +26,7 @@ def _in_words(view: View, prompt: Prompt, move: Move) -> str:
     if prompt.on_table:
         # Luck of its own: a hint must not foretell the game's.
         after = game.play(state, move, Chance(0)).state
-        if steps := game.mend(after, game.expected(state)):
+        if steps := game.repair_steps(after, game.expected(state)):
             return " ".join(steps)
         return choice or "I would leave the table as it is."
     return choice if choice and len(prompt.choices) > 1 else prompt.text

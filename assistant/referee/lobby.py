@@ -7,15 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.games import GAMES
-from assistant.games.contract import Game
-from assistant.games.names import as_meant
-from assistant.games.pieces import tidy
-from assistant.games.setup import Player, Setup, with_defaults
 from assistant.referee import commands
-from assistant.referee.book import Book
 from assistant.referee.commands import Refused
-from assistant.referee.records import BOTS, Event, Seat, Snapshot
-from assistant.referee.stock import Stock
+from assistant.rules.contract import Game
+from assistant.rules.names import as_meant
+from assistant.rules.pieces import tidy
+from assistant.rules.setup import Player, Setup, with_defaults
+from assistant.storage.game_store import GameStore
+from assistant.storage.records import BOTS, Event, Seat, Snapshot
+from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import CENTER, MATS, Sighting, colors_of
 
 SEATS = tuple(mat for mat in MATS if mat != CENTER)
@@ -29,8 +29,8 @@ def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
     return Setup(players, plan.options.get(plan.game, {}), plan.pieces or counted)
 
 
-def piece_colors(game: Game[Any], setup: Setup, stock: Stock) -> tuple[str, ...]:
-    kind = game.survey(setup).pieces
+def piece_colors(game: Game[Any], setup: Setup, stock: TaughtAssets) -> tuple[str, ...]:
+    kind = game.setup_watch(setup).pieces
     return colors_of(kind, stock.shades) if kind else ()
 
 
@@ -49,8 +49,8 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def sit(book: Book, device: str, command: commands.Sit) -> None:
-    seats, name = book.snapshot.seats, clean_name(command.name)
+def sit(store: GameStore, device: str, command: commands.Sit) -> None:
+    seats, name = store.snapshot.seats, clean_name(command.name)
     free = [seat for seat in SEATS if all(taken.seat != seat for taken in seats)]
     if any(taken.name.casefold() == name.casefold() for taken in seats):
         raise Refused(f"{name} is already at the table.")
@@ -60,61 +60,61 @@ def sit(book: Book, device: str, command: commands.Sit) -> None:
         raise Refused(f"That seat is not free. Free seats: {', '.join(free)}.")
     seat = Seat(command.seat or free[0], name, BOTS if command.bot else device, command.phone and not command.bot)
     event = Event("sit", "phone", (f"{name} sits at mat {seat.seat}.",))
-    book.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
+    store.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
 
 
-def _seat(book: Book, name: str) -> Seat:
-    seat = next((seat for seat in book.snapshot.seats if seat.seat == name), None)
+def _seat(store: GameStore, name: str) -> Seat:
+    seat = next((seat for seat in store.snapshot.seats if seat.seat == name), None)
     if seat is None:
         raise Refused("Nobody sits there.")
     return seat
 
 
-def _hand_over(book: Book, seat: Seat, device: str, news: str) -> None:
+def _hand_over(store: GameStore, seat: Seat, device: str, news: str) -> None:
     if seat.device != device:
-        after = replace(seat, device=device, phone=device != BOTS and not book.snapshot.seats_of(device))
-        seats = tuple(after if other is seat else other for other in book.snapshot.seats)
-        book.record(Event("claim", "phone", (news,)), seats=seats)
+        after = replace(seat, device=device, phone=device != BOTS and not store.snapshot.seats_of(device))
+        seats = tuple(after if other is seat else other for other in store.snapshot.seats)
+        store.record(Event("claim", "phone", (news,)), seats=seats)
 
 
-def leave(book: Book, command: commands.Leave) -> None:
-    seat = _seat(book, command.seat)
-    if book.snapshot.match:
-        _hand_over(book, seat, BOTS, f"A bot plays on for {seat.name}.")
+def leave(store: GameStore, command: commands.Leave) -> None:
+    seat = _seat(store, command.seat)
+    if store.snapshot.match:
+        _hand_over(store, seat, BOTS, f"A bot plays on for {seat.name}.")
     else:
-        seats = tuple(other for other in book.snapshot.seats if other is not seat)
-        book.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
+        seats = tuple(other for other in store.snapshot.seats if other is not seat)
+        store.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
 
 
-def claim(book: Book, device: str, command: commands.Claim) -> str:
+def claim(store: GameStore, device: str, command: commands.Claim) -> str:
     """Returns the announcement."""
-    seat = _seat(book, command.seat)
+    seat = _seat(store, command.seat)
     if seat.device == device:
         raise Refused("That seat is yours already.")
-    _hand_over(book, seat, device, seat.takeover_news)
+    _hand_over(store, seat, device, seat.takeover_news)
     return seat.takeover_news
 
 
-def choose(book: Book, command: commands.Choose) -> None:
-    before = book.snapshot.plan
+def choose(store: GameStore, command: commands.Choose) -> None:
+    before = store.snapshot.plan
     name = command.game or before.game
     if name not in GAMES:
         raise Refused(f"I do not know that game. I know: {', '.join(GAMES)}.")
-    game = book.game_named(name)
+    game = store.game_named(name)
     options = {
         key: value for key, value in {**before.options.get(name, {}), **command.options}.items() if value is not None
     }
     with_defaults(game.options, options)
-    colors = piece_colors(game, Setup((), options), book.stock)
+    colors = piece_colors(game, Setup((), options), store.stock)
     if unknown := sorted(set(command.pieces or ()) - set(colors)):
         raise Refused(f"There are no {unknown[0]} pieces in this game.")
-    same_pieces = name == before.game and colors == piece_colors(game, setup_of(book.snapshot, {}), book.stock)
+    same_pieces = name == before.game and colors == piece_colors(game, setup_of(store.snapshot, {}), store.stock)
     pieces = tidy(command.pieces) if command.pieces is not None else before.pieces if same_pieces else {}
     strict = before.strict if command.strict is None else command.strict
     plan = replace(before, game=name, options={**before.options, name: options}, pieces=pieces, strict=strict)
     if command.box is not None:
-        if command.box and command.box not in book.stock.boxes_for(name):
+        if command.box and command.box not in store.stock.boxes_for(name):
             raise Refused(f"There is no such box for {game.title}.")
         plan = replace(plan, boxes={**plan.boxes, name: command.box})
     if plan != before:
-        book.record(Event("choose", "phone"), plan=plan)
+        store.record(Event("choose", "phone"), plan=plan)

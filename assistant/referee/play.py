@@ -7,15 +7,15 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from assistant.games.moves import Choice, Move, MoveError, Prompt
-from assistant.games.verdicts import Partial
 from assistant.referee import presses
-from assistant.referee.book import Book
 from assistant.referee.calls import CAMERA_IS_WRONG, CONFIRMED, TABLE_IS_RIGHT, Call, Caller
 from assistant.referee.commands import Refused
-from assistant.referee.lookout import Behind, Lookout
+from assistant.referee.move_detector import Behind, MoveDetector
 from assistant.referee.presses import Press
-from assistant.referee.records import BOTS, Event, Source, Undo
+from assistant.rules.moves import Choice, Move, MoveError, Prompt
+from assistant.rules.verdicts import Partial
+from assistant.storage.game_store import GameStore
+from assistant.storage.records import BOTS, Event, Source, Undo
 from vision.sightings import Sighting
 
 log = logging.getLogger(__name__)
@@ -27,20 +27,20 @@ _CONSENT = (Choice("yes", "Yes, undo it", "confirm"), Choice("no", "No, keep it"
 
 
 class Play:
-    def __init__(self, book: Book, clock: Callable[[], float], on_dispute: Dispute | None) -> None:
-        self._book = book
+    def __init__(self, store: GameStore, clock: Callable[[], float], on_dispute: Dispute | None) -> None:
+        self._book = store
         self._clock = clock
         self._on_dispute = on_dispute
-        self.lookout = Lookout(book)
+        self.detector = MoveDetector(store)
         self._caller = Caller()
         self._presses: list[Press] = []
         self._pressed = 0
         self._consent: tuple[int, Call, Undo] | None = None
         """The version at which an undo was asked for, the call that asks the others, and the undo."""
         self._dispute: dict[str, Any] | None = None
-        match, latest = book.snapshot.match, book.journal.latest()
-        if match and latest and (match.told or match.epoch == latest.version != match.id):
-            self.lookout.expect_lag()
+        match, latest = store.snapshot.match, store.journal.latest()
+        if match and latest and (match.entered_by_hand or match.epoch == latest.version != match.id):
+            self.detector.expect_lag()
 
     @property
     def call(self) -> Call | None:
@@ -54,7 +54,7 @@ class Play:
 
     @property
     def todo(self) -> tuple[str, ...]:
-        finding = self.lookout.finding
+        finding = self.detector.finding
         if self._caller.blocks:
             return ()
         return finding.steps if isinstance(finding, Behind) else (finding.text,) if isinstance(finding, Partial) else ()
@@ -62,9 +62,9 @@ class Play:
     def reset(self, *, lagging: bool) -> None:
         """The game has jumped, so all that was open about the table is void."""
         self._caller, self._presses, self._dispute = Caller(), [], None
-        self.lookout.forget()
+        self.detector.forget()
         if lagging:
-            self.lookout.expect_lag()
+            self.detector.expect_lag()
 
     def advance(self) -> Press | None:
         """Catch up with the camera and the clock. Returns a press that ran into a call, if one did."""
@@ -74,15 +74,17 @@ class Play:
             self._presses.remove(press)
             if prompt is None or self._book.match.paused:
                 continue
-            called, told = self._caller.blocks, self._book.match.told
-            match presses.weigh(press, prompt, self.lookout, called=called, told=told, now=self._clock()):
+            called, entered_by_hand = self._caller.blocks, self._book.match.entered_by_hand
+            match presses.weigh(
+                press, prompt, self.detector, called=called, entered_by_hand=entered_by_hand, now=self._clock()
+            ):
                 case "wait":
                     self._presses.append(press)
                 case "play":
                     self._play(prompt, press.move, press.source)
                     self._judge()
                 case "unfinished":
-                    self._caller.turn_away(self.lookout.sighting)
+                    self._caller.turn_away(self.detector.sighting)
                 case "call" if called:
                     return press
                 case "call":
@@ -90,7 +92,7 @@ class Play:
         return None
 
     def _call_now(self, press: Press) -> None:
-        self._caller.speak(self.lookout.sighting)
+        self._caller.speak(self.detector.sighting)
         if self._keep_score():
             self._presses.append(press)
 
@@ -99,16 +101,16 @@ class Play:
         self._keep_score()
 
     def _look(self) -> None:
-        self.lookout.judge()
-        self._caller.update(self.lookout.finding, self.lookout.sighting, self._book.version, self._clock())
+        self.detector.judge()
+        self._caller.update(self.detector.finding, self.detector.sighting, self._book.version, self._clock())
 
     def _keep_score(self) -> bool:
         """At a table that wants no calls, take a foul as it lies, unless the game cannot."""
-        book, call, evidence = self._book, self._caller.call, self._caller.evidence
-        if book.snapshot.plan.strict or not (call and call.rule and evidence):
+        store, call, evidence = self._book, self._caller.call, self._caller.evidence
+        if store.snapshot.plan.strict or not (call and call.rule and evidence):
             return False
         try:
-            if book.game.correct(book.state, self.lookout.believed(evidence)).state == book.state:
+            if store.game.adopt_table(store.state, self.detector.believed(evidence)).state == store.state:
                 return False
         except MoveError as error:
             log.debug("The call stands: %s", error)
@@ -119,7 +121,7 @@ class Play:
 
     def answer(self, prompt: Prompt, value: object, source: Source, *, by_roll_button: bool = False) -> None:
         move = Move(prompt.key, value)
-        if not prompt.looks:
+        if not prompt.checks_table:
             self._play(prompt, move, source)
         elif all(press.move != move for press in self._presses):
             if prompt.form is None:
@@ -133,11 +135,11 @@ class Play:
         self._book.play(move, source)
         if prompt.on_table:
             self._caller.dismiss()
-            self.lookout.expect_lag()
-            if self._dispute and self.lookout.has_excuses:
+            self.detector.expect_lag()
+            if self._dispute and self.detector.has_excuses:
                 self._report(self._dispute)
-        elif prompt.looks:
-            self.lookout.end_lag()
+        elif prompt.checks_table:
+            self.detector.end_lag()
         self._dispute = None
 
     def answer_call(self, call: Call, value: object, source: Source) -> None:
@@ -165,22 +167,22 @@ class Play:
         self._presses.remove(press)
         prompt = self._book.prompt(press.move.prompt)
         if value == TABLE_IS_RIGHT.value:
-            self._correct(self.lookout.sighting, source)
+            self._correct(self.detector.sighting, source)
         elif value == presses.YES.value and prompt:
             self._play(prompt, replace(press.move, ahead=press.vouches), press.source)
 
     def _correct(self, sighting: Sighting | None, source: Source) -> None:
         if sighting is None:
             raise Refused("I cannot see the table.")
-        book = self._book
-        book.correct(book.game.correct(book.state, self.lookout.believed(sighting)), source)
+        store = self._book
+        store.adopt_table(store.game.adopt_table(store.state, self.detector.believed(sighting)), source)
         self._caller.dismiss()
-        self.lookout.end_lag()
+        self.detector.end_lag()
 
     def _overrule(self, call: Call, source: Source) -> None:
         sighting = self._caller.evidence or Sighting()
         self._book.record(Event("overrule", source, ("The camera was wrong. Play goes on.",)))
-        self.lookout.excuse(sighting)
+        self.detector.excuse(sighting)
         self._caller.dismiss()
         self._dispute = {"id": self._book.version, "call": call.text, "seen": to_builtins(sighting)}
         self._report(self._dispute)

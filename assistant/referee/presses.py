@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.games.moves import Choice, Move, Prompt
-from assistant.games.verdicts import Doubt, Partial, Same
 from assistant.referee.calls import TABLE_IS_RIGHT, Call
 from assistant.referee.commands import Refused
-from assistant.referee.lookout import Lookout
-from assistant.referee.records import Source
+from assistant.referee.move_detector import MoveDetector
+from assistant.rules.moves import Choice, Move, Prompt
+from assistant.rules.verdicts import Doubt, Partial, Same
+from assistant.storage.records import Source
 
 LOOK_S = 1.0
 """How long a press waits for the camera: enough for a hand to leave, and short enough not to feel broken."""
@@ -30,10 +30,10 @@ class Press:
 
 
 def weigh(
-    press: Press, prompt: Prompt, lookout: Lookout, *, called: bool, told: bool, now: float
+    press: Press, prompt: Prompt, detector: MoveDetector, *, called: bool, entered_by_hand: bool, now: float
 ) -> Literal["play", "wait", "call", "unfinished"]:
     """What becomes of a press. It may wait with a question, and raises Refused when something is left to do."""
-    sighting, finding = lookout.sighting, lookout.finding
+    sighting, finding = detector.sighting, detector.finding
     if sighting and sighting.taken_at > press.at and not isinstance(finding, Doubt):
         if isinstance(finding, Partial):
             if prompt.waits_for:
@@ -48,9 +48,9 @@ def weigh(
     why = f"{finding.text} " if isinstance(finding, Doubt) else ""
     if prompt.waits_for and not press.vouches:
         raise Refused(f"{why}{prompt.waits_for}")
-    if not press.vouches and (told or not prompt.assumes):
+    if not press.vouches and (entered_by_hand or not prompt.fallback_question):
         return "play"
     choices = (YES, NO, TABLE_IS_RIGHT) if isinstance(finding, Doubt) and finding.correctable else (YES, NO)
-    text = why + ("Is the last move finished?" if press.vouches else prompt.assumes)
+    text = why + ("Is the last move finished?" if press.vouches else prompt.fallback_question)
     press.question = Call(press.id, "question", text, choices)
     return "wait"

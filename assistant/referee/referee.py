@@ -7,18 +7,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from assistant.games.box import Box
-from assistant.games.moves import TOO_LATE, Button, MoveError
-from assistant.games.setup import Setup
-from assistant.journal import Album, Journal, JournalError
-from assistant.referee import archive, camera_report, commands, lobby
-from assistant.referee.book import Book
+from assistant.referee import camera_report, commands, lobby
 from assistant.referee.buttons import Buttons
 from assistant.referee.commands import Refused
 from assistant.referee.play import Dispute, Play
-from assistant.referee.records import Event, Source
-from assistant.referee.stock import Stock
 from assistant.referee.view import Notice, View, may_act, may_answer, prompt_id
+from assistant.rules.box import Box
+from assistant.rules.moves import TOO_LATE, Button, MoveError
+from assistant.rules.setup import Setup
+from assistant.storage import export as archive
+from assistant.storage.game_store import GameStore
+from assistant.storage.journal import Journal, JournalError
+from assistant.storage.photos import Album
+from assistant.storage.records import Event, Source
+from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Sighting, Watch
 
 NOTICE_S = 6.0
@@ -28,7 +30,7 @@ _REFUSALS = (Refused, MoveError, JournalError)
 
 
 class Referee:
-    """Has no thread or clock of its own, so a rehearsal can drive it. `Desk` makes it safe to share."""
+    """Has no thread or clock of its own, so a rehearsal can drive it. `RefereeThread` makes it safe to share."""
 
     def __init__(
         self,
@@ -38,13 +40,13 @@ class Referee:
         seed: str | None = None,
         on_dispute: Dispute | None = None,
         album: Album | None = None,
-        stock: Stock | None = None,
+        stock: TaughtAssets | None = None,
     ) -> None:
         recovery = journal.recovery
-        self.book = Book(journal, boxes or {}, seed, album, stock)
+        self.store = GameStore(journal, boxes or {}, seed, album, stock)
         self._clock = clock
-        self._play = Play(self.book, clock, on_dispute)
-        self._buttons = Buttons(self.book, self._play)
+        self._play = Play(self.store, clock, on_dispute)
+        self._buttons = Buttons(self.store, self._play)
         self._trouble = ""
         self._counted: Mapping[str, int] = {}
         self._notice: Notice | None = None
@@ -61,10 +63,10 @@ class Referee:
     def send(self, device: str, command: object) -> None:
         """Carry out a phone's command, or raise Refused."""
         with self._replying():
-            before = self.book.version
+            before = self.store.version
             self._carry_out(device, commands.parse(command))
             # Once the command is recorded it has succeeded, and any refusal now is of somebody else's press.
-            if self.book.version == before:
+            if self.store.version == before:
                 self._advance()
             else:
                 self.tick()
@@ -72,23 +74,23 @@ class Referee:
     def seal(self, game: int) -> bool:
         """Whether a game's secrets may leave the table. From then on, it cannot be undone."""
         with self._replying():
-            on_table = self.book.snapshot.match is not None and self.book.match.id == game
-            if on_table and not self.book.prompts:
-                self.book.seal()
-            return not (on_table and self.book.prompts)
+            on_table = self.store.snapshot.match is not None and self.store.match.id == game
+            if on_table and not self.store.prompts:
+                self.store.seal()
+            return not (on_table and self.store.prompts)
 
     def adopt(self, game: archive.Archive) -> int:
         with self._replying():
-            return archive.adopt(self.book, game)
+            return archive.adopt(self.store, game)
 
-    def restock(self, stock: Stock) -> None:
-        self.book.restock(stock)
+    def restock(self, stock: TaughtAssets) -> None:
+        self.store.restock(stock)
         self._aimed_at = -1
         self.publish()
 
     def delete(self, game: int) -> None:
         with self._replying():
-            self.book.delete(game)
+            self.store.delete(game)
 
     @contextmanager
     def _replying(self) -> Iterator[None]:
@@ -103,19 +105,19 @@ class Referee:
         with self._aloud():
             self._notice = None
             if button == "undo":
-                self._play.ask_undo(self.book.match.undo, None, "panel")
+                self._play.ask_undo(self.store.match.undo, None, "panel")
             else:
                 self._press(button)
         self.tick()
 
     def see(self, sighting: Sighting) -> None:
-        self._play.lookout.sighting = sighting
-        if self.book.snapshot.match is None and (counted := lobby.count(sighting)) is not None:
+        self._play.detector.sighting = sighting
+        if self.store.snapshot.match is None and (counted := lobby.count(sighting)) is not None:
             self._counted = counted
         self.tick()
 
     def lose_camera(self, why: str) -> None:
-        self._play.lookout.sighting, self._trouble = None, why
+        self._play.detector.sighting, self._trouble = None, why
         self.tick()
 
     def tick(self) -> None:
@@ -147,14 +149,14 @@ class Referee:
     # Phones
 
     def _carry_out(self, device: str, command: commands.Command) -> None:
-        book = self.book
+        store = self.store
         if isinstance(command, commands.Claim):
-            self.announce(lobby.claim(book, device, command))
-        elif book.snapshot.match is None:
+            self.announce(lobby.claim(store, device, command))
+        elif store.snapshot.match is None:
             self._in_lobby(device, command)
         elif isinstance(command, commands.Sit | commands.Choose | commands.Start | commands.Resume):
             raise Refused("A game is under way.")
-        elif not may_act(book.snapshot, device):
+        elif not may_act(store.snapshot, device):
             raise Refused("Only players can do that. You are watching.")
         else:
             self._in_game(device, command)
@@ -162,34 +164,34 @@ class Referee:
     def _in_lobby(self, device: str, command: commands.Command) -> None:
         match command:
             case commands.Sit():
-                lobby.sit(self.book, device, command)
+                lobby.sit(self.store, device, command)
             case commands.Leave():
-                lobby.leave(self.book, command)
+                lobby.leave(self.store, command)
             case commands.Choose():
-                lobby.choose(self.book, command)
+                lobby.choose(self.store, command)
             case commands.Start():
                 self._start("phone")
             case commands.Resume():
-                self.book.resume(command.game)
+                self.store.resume(command.game)
                 self._play.reset(lagging=True)
             case _:
                 raise Refused("No game has started yet.")
 
     def _in_game(self, device: str, command: commands.Command) -> None:
-        match, book = self.book.match, self.book
+        match, store = self.store.match, self.store
         match command:
             case commands.Answer():
                 self._answer(device, command.prompt, command.value, "phone")
             case commands.Undo() if match.undo and command.step == match.undo.to:
                 self._play.ask_undo(match.undo, device, "phone")
             case commands.Rewind():
-                self._play.ask_undo(book.way_back(command.version), device, "phone")
+                self._play.ask_undo(store.way_back(command.version), device, "phone")
             case commands.Pause():
                 self._pause(command.on, "phone")
             case commands.Leave():
-                lobby.leave(book, command)
+                lobby.leave(store, command)
             case commands.End() if command.game == match.id:
-                book.record(Event("end", "phone"), match=None, log=())
+                store.record(Event("end", "phone"), match=None, log=())
                 self._play.reset(lagging=False)
             case commands.Rematch() if command.game == match.id:
                 self._start("phone")
@@ -197,23 +199,23 @@ class Referee:
                 raise Refused(TOO_LATE)
 
     def _setup(self) -> Setup:
-        return lobby.setup_of(self.book.snapshot, self._counted)
+        return lobby.setup_of(self.store.snapshot, self._counted)
 
     def _start(self, source: Source) -> None:
         # The camera counts on the set-up screen alone, so a rematch takes the pieces from the game before.
-        match = self.book.snapshot.match
+        match = self.store.snapshot.match
         setup = match.setup if match and match.setup else self._setup()
-        self.book.start(self.book.game_named(self.book.snapshot.plan.game), setup, source)
+        self.store.start(self.store.game_named(self.store.snapshot.plan.game), setup, source)
         self._play.reset(lagging=False)
 
     def _pause(self, on: bool, source: Source) -> None:
-        if on != self.book.match.paused:
+        if on != self.store.match.paused:
             event = Event("pause", source, ("The game is paused." if on else "The game goes on.",))
-            self.book.record(event, match=replace(self.book.match, paused=on))
+            self.store.record(event, match=replace(self.store.match, paused=on))
 
     def _answer(self, device: str | None, identity: str, value: object, source: Source, *, roll: bool = False) -> None:
         """`device` is None for the panel, which answers for whoever presses it."""
-        match, call = self.book.match, self._play.call
+        match, call = self.store.match, self._play.call
         if call and call.id == identity:
             if device and device == call.not_for and value == "yes":
                 raise Refused("Another player has to agree.")
@@ -221,19 +223,19 @@ class Referee:
             return
         if match.paused:
             raise Refused("The game is paused.")
-        prompt = next((prompt for prompt in self.book.prompts if prompt_id(match, prompt) == identity), None)
-        allowed = prompt is not None and (device is None or may_answer(self.book.snapshot, device, prompt))
+        prompt = next((prompt for prompt in self.store.prompts if prompt_id(match, prompt) == identity), None)
+        allowed = prompt is not None and (device is None or may_answer(self.store.snapshot, device, prompt))
         # That somebody else's secret prompt is open may itself be a secret.
         if prompt is None or (prompt.secret and not allowed):
             raise Refused(TOO_LATE)
         if not allowed:
-            raise Refused(f"That is for {self.book.snapshot.name(prompt.seat or '')} to answer.")
+            raise Refused(f"That is for {self.store.snapshot.name(prompt.seat or '')} to answer.")
         self._play.answer(prompt, value, source, by_roll_button=roll)
 
     # The panel
 
     def _press(self, button: Button) -> None:
-        match, call = self.book.snapshot.match, self._play.call
+        match, call = self.store.snapshot.match, self._play.call
         if match is None:
             if button != "confirm":
                 raise Refused("Press confirm to start the game.")
@@ -249,16 +251,16 @@ class Referee:
 
     def _aim(self) -> None:
         """Tell the camera what to look for."""
-        book = self.book
-        if self._aimed_at != book.version:
-            playing = book.snapshot.match is not None
-            watch = book.game.watch(book.state) if playing else book.game.survey(self._setup())
-            watch = replace_view(watch, taught=book.stock.shades)
+        store = self.store
+        if self._aimed_at != store.version:
+            playing = store.snapshot.match is not None
+            watch = store.game.watch(store.state) if playing else store.game.setup_watch(self._setup())
+            watch = replace_view(watch, taught=store.stock.shades)
             if watch.pieces != self.watch.pieces:
                 self._counted = {}
             self.watch = self.watch if watch == self.watch else watch
-            self._regions = tuple(book.game.expected(book.state).regions()) if playing else ()
-            self._aimed_at = book.version
+            self._regions = tuple(store.game.expected(store.state).regions()) if playing else ()
+            self._aimed_at = store.version
 
     def publish(self) -> None:
         self._aim()
@@ -270,16 +272,16 @@ class Referee:
             self.view = replace_view(view, tick=self.view.tick + 1)
 
     def _view(self) -> View:
-        book, sighting = self.book, self._play.lookout.sighting
+        store, sighting = self.store, self._play.detector.sighting
         camera = camera_report.without_camera(self._trouble)
         if sighting:
-            camera = camera_report.report(sighting, self._regions or sighting.regions(), book.snapshot)
+            camera = camera_report.report(sighting, self._regions or sighting.regions(), store.snapshot)
         return View(
-            version=book.version,
-            snapshot=book.snapshot,
-            game=book.game,
-            state=book.state,
-            prompts=book.prompts,
+            version=store.version,
+            snapshot=store.snapshot,
+            game=store.game,
+            state=store.state,
+            prompts=store.prompts,
             counted=self._counted,
             todo=self._play.todo,
             call=self._play.call,
@@ -287,5 +289,5 @@ class Referee:
             checking=self._play.checking,
             notice=self._notice,
             camera=camera,
-            stock=book.stock,
+            stock=store.stock,
         )

@@ -9,14 +9,14 @@ import msgspec
 from msgspec import Struct
 
 from assistant.games import GAMES
-from assistant.games.contract import Game
-from assistant.games.moves import Prompt
 from assistant.referee import lobby
 from assistant.referee.calls import Call
 from assistant.referee.camera_report import CameraReport
-from assistant.referee.history import PHOTO
-from assistant.referee.records import BOTS, Match, Snapshot
-from assistant.referee.stock import Stock, paint
+from assistant.rules.contract import Game
+from assistant.rules.moves import Prompt
+from assistant.storage.history import PHOTO
+from assistant.storage.records import BOTS, Match, Snapshot
+from assistant.storage.taught_assets import TaughtAssets, paint
 
 Json = dict[str, Any]
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
@@ -44,7 +44,7 @@ def may_act(snapshot: Snapshot, device: str | None) -> bool:
 
 
 def may_answer(snapshot: Snapshot, device: str | None, prompt: Prompt) -> bool:
-    for_anyone = prompt.seat is None or (prompt.stumps_bots and prompt.seat in snapshot.seats_of(BOTS))
+    for_anyone = prompt.seat is None or (prompt.bot_cannot_answer and prompt.seat in snapshot.seats_of(BOTS))
     return may_act(snapshot, device) if for_anyone else prompt.seat in snapshot.seats_of(device)
 
 
@@ -65,7 +65,7 @@ class View:
     checking: bool
     notice: Notice | None
     camera: CameraReport
-    stock: Stock
+    stock: TaughtAssets
 
     @property
     def phase(self) -> str:

@@ -7,11 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from assistant.games import GAMES
-from assistant.games.box import Box, BoxError
 from assistant.games.zoo import edition as zoo
 from assistant.games.zoob import board as track
 from assistant.games.zoob import edition as zoob
 from assistant.games.zoob.checks import PIECE_COLORS
+from assistant.rules.box import Box, BoxError
 from assistant.teaching.drafts import Board, Card, Cut, Draft, Space, Tile
 from assistant.teaching.edits import board_of
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from assistant.games.pieces import numbered
 from assistant.games.zoo.edition import EXITS
+from assistant.rules.pieces import numbered
 from assistant.teaching.drafts import (
     MOST_SPACES,
     MOST_TILES,

@@ -8,9 +8,9 @@ from typing import Annotated, Literal, TypeAlias, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from assistant.games.pieces import tidy
 from assistant.games.zoo.edition import EXITS, Exit
 from assistant.games.zoob.checks import PAWN_COLORS, PIECE_COLORS
+from assistant.rules.pieces import tidy
 from assistant.teaching.drafts import (
     MOST_CARDS,
     MOST_SPACES,

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from assistant.games.box import Box
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.edition import Card, Edition
 from assistant.referee import View
-from assistant.teaching.library import Library
+from assistant.rules.box import Box
+from assistant.storage.library import Library
 
 log = logging.getLogger(__name__)
 

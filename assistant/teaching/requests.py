@@ -22,16 +22,16 @@ class Correct(_Request, frozen=True):
     box: Word
 
 
-class Drop(_Request, frozen=True):
+class DeleteBox(_Request, frozen=True, tag="drop"):
     box: Word
 
 
-class Forget(_Request, frozen=True):
+class DeleteColor(_Request, frozen=True, tag="forget"):
     kind: Word
     name: Word
 
 
-class Scrap(_Request, frozen=True):
+class DeleteDraft(_Request, frozen=True, tag="scrap"):
     draft: Word
 
 
@@ -44,7 +44,7 @@ class Finish(_Request, frozen=True):
 
 
 class Discard(_Request, frozen=True):
-    """A draft with nothing in it. Any other takes the owner's `Scrap`."""
+    """A draft with nothing in it. Any other takes the owner's `DeleteDraft`."""
 
 
 class Recut(_Request, frozen=True):
@@ -64,7 +64,7 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Order: TypeAlias = Begin | Correct
-Removal: TypeAlias = Drop | Forget | Scrap
+Removal: TypeAlias = DeleteBox | DeleteColor | DeleteDraft
 Step: TypeAlias = Undo | Finish | Discard | Recut
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.games.pieces import listed, numbered, tidy
+from assistant.rules.pieces import listed, numbered, tidy
 from assistant.teaching.drafts import clean_words
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats

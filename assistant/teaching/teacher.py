@@ -10,17 +10,17 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from assistant import boxes
 from assistant.games import GAMES
-from assistant.games.box import Box, BoxError
-from assistant.games.pieces import numbered, spoken
-from assistant.referee.stock import paint
+from assistant.rules.box import Box, BoxError
+from assistant.rules.pieces import numbered, spoken
+from assistant.storage import boxes
+from assistant.storage.library import Library
+from assistant.storage.taught_assets import paint
 from assistant.teaching import boxing, requests, showing, trial
-from assistant.teaching.bench import Bench, new_id
 from assistant.teaching.cutting import Cutter
+from assistant.teaching.draft_store import DraftStore, new_id
 from assistant.teaching.drafts import Draft
 from assistant.teaching.edits import Edit, changed
-from assistant.teaching.library import Library
 from assistant.teaching.requests import Look, Order, Removal, Step, parse
 from assistant.teaching.work import BUSY, Progress, Worker, disk_trouble
 from vision.frames import Picture
@@ -41,7 +41,7 @@ class Teacher:
 
     def __init__(self, data: Path, library: Library, camera: Camera | None = None) -> None:
         self._library, self._camera = library, camera
-        self._bench = Bench(data)
+        self._bench = DraftStore(data)
         self.worker = Worker()
         self._lock = threading.RLock()
 
@@ -109,11 +109,11 @@ class Teacher:
         removal: Removal = parse(request, Removal)
         with self._alone():
             match removal:
-                case requests.Drop():
+                case requests.DeleteBox():
                     self._library.remove(removal.box)
-                case requests.Scrap():
+                case requests.DeleteDraft():
                     self._bench.discard(self._idle(removal.draft).id)
-                case requests.Forget():
+                case requests.DeleteColor():
                     self._library.forget(removal.kind, removal.name)
 
     def _idle(self, key: str) -> Draft:

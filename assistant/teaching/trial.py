@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from assistant.games.box import Box
-from assistant.games.pieces import listed
 from assistant.games.zoo import Zoo
 from assistant.games.zoob import Zoob
+from assistant.rules.box import Box
+from assistant.rules.pieces import listed
 from assistant.teaching.drafts import Draft, Trial
 from vision import annotation
 from vision.board import BoardReader

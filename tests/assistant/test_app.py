@@ -11,9 +11,10 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from assistant import app, signals
-from assistant.disputes import Disputes
+from assistant import app
 from assistant.panel import MockPanel
+from assistant.panel import panel_output as signals
+from assistant.storage.disputes import Disputes
 from tests.assistant.referee.tables import START, Table
 
 

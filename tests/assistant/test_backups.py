@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from assistant import boxes
-from assistant.backups import Backups
 from assistant.games import GAMES
-from assistant.journal import Journal
-from assistant.referee import Desk, Referee
+from assistant.referee import Referee, RefereeThread
 from assistant.referee.view import prompt_id
-from assistant.teaching.library import Library
+from assistant.storage import boxes
+from assistant.storage.backup import Backups
+from assistant.storage.journal import Journal
+from assistant.storage.library import Library
 from vision.sightings import Shade
 from web.app import Page, create_app
 from web.backups import backup_pages
@@ -23,7 +23,7 @@ PINK = Shade("pink", "pyramid", ((0.7, 0.5, 0.9),))
 def home(folder, editions=None):
     folder.mkdir(exist_ok=True)
     library = Library(folder)
-    desk = Desk(Referee(Journal(None), lambda: 0.0, editions, seed="backups"))
+    desk = RefereeThread(Referee(Journal(None), lambda: 0.0, editions, seed="backups"))
     desk.start()
     try:
         yield desk, library, Backups(desk, library)

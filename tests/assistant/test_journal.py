@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from assistant import data_folder
-from assistant.games.box import Box
-from assistant.journal import Journal, JournalError
 from assistant.referee import Refused
+from assistant.rules.box import Box
+from assistant.storage import data_folder
+from assistant.storage.journal import Journal, JournalError
 from tests.assistant.referee.tables import START, Table
 
 

@@ -8,12 +8,15 @@ from contextlib import closing
 
 import pytest
 
-from assistant import app, data_folder
-from assistant.journal import Album, Journal, syncing
-from assistant.referee import Desk, Refused, calendar
+from assistant import app
+from assistant.referee import RefereeThread, Refused
+from assistant.referee import clock_jumps as calendar
+from assistant.storage import data_folder, syncing
+from assistant.storage.journal import Journal
+from assistant.storage.photos import Album
 from tests.assistant.referee.tables import START, Table
 from tests.assistant.test_app import eventually
-from trials.server import LOOPBACK, Phone
+from tools.trials.server import LOOPBACK, Phone
 
 JUNK = b"not a database" * 999
 
@@ -104,7 +107,7 @@ def test_damage_that_a_backup_meets_is_told_and_spares_the_earlier_backup(tmp_pa
         garble(path, "games", "summary")
         status, page = phone.request("/history")
         assert (status, b"cannot be read" in page) == (409, True)
-        umpire.desk.book.journal.append(b"{}", b"{}")
+        umpire.desk.store.journal.append(b"{}", b"{}")
         eventually(lambda: "restart brings back" in str(umpire.desk.current.notice))
     assert "last backup" in reopened(path).notice.text
 
@@ -128,7 +131,7 @@ def test_a_full_disk_is_told_and_loses_nothing(path):
 @pytest.mark.parametrize("jump_s", [-3e7, 3e7])
 def test_a_jumping_clock_is_told_and_changes_no_order(monkeypatch, jump_s):
     table = Table.playing("gain1", camera=False)
-    first, desk, now = table.view.snapshot.match.id, Desk(table.referee), time.time
+    first, desk, now = table.view.snapshot.match.id, RefereeThread(table.referee), time.time
     desk.start()
     monkeypatch.setattr(time, "time", lambda: now() + jump_s)
     assert desk.send("Ana", {"do": "rematch", "game": first}) is None

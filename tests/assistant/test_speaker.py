@@ -1,7 +1,7 @@
 import os
 
-from assistant import boxes
-from assistant.speaker import Speaker, news
+from assistant.device.speaker import Speaker, news
+from assistant.storage import boxes
 from tests.assistant.referee.tables import START, Table
 from tests.assistant.test_app import eventually
 

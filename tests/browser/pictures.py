@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from assistant import boxes
-from assistant.games.pieces import as_sightings, moved
+from assistant.rules.pieces import as_sightings, moved
+from assistant.storage import boxes
 from tests.browser.phones import HOST, open_browser, open_page
 from tests.browser.tables import asks, is_over, offers, open_table, sit
 from web.server import Server

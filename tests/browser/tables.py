@@ -8,14 +8,14 @@ from random import Random
 
 import msgspec
 
-from assistant.games.pieces import as_sightings
-from assistant.journal import Journal
-from assistant.referee import Desk, Referee
-from assistant.referee.standin import StandIn
+from assistant.referee import Referee, RefereeThread
+from assistant.referee.bot_driver import BotDriver
 from assistant.referee.view import prompt_id
+from assistant.rules.pieces import as_sightings
+from assistant.storage.journal import Journal
 from vision.sightings import Sighting
 from web.app import create_app
-from web.door import join_code
+from web.device_auth import join_code
 
 KEY = b"a key that only the tests use...."
 FRAME_S = 0.05
@@ -98,7 +98,7 @@ class OpenTable:
 @contextmanager
 def open_table(seed="browser", boxes=None, album=None, bots=False, **app_options):
     referee = Referee(Journal(None), time.monotonic, boxes=boxes, seed=seed, album=album)
-    desk = Desk(referee, StandIn(Random(0)) if bots else None)
+    desk = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
     table = OpenTable(desk, create_app(desk, KEY, **app_options))
     closing = threading.Event()
 

@@ -8,7 +8,7 @@ import cv2
 import msgspec
 import numpy as np
 
-from assistant.games.box import Box
+from assistant.rules.box import Box
 from tests.vision.teaching import art
 from vision.pictures import decode_picture
 

@@ -8,9 +8,9 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from assistant import boxes
 from assistant.games import GAMES
-from assistant.games.pieces import moved
+from assistant.rules.pieces import moved
+from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, is_over, offers, open_table, sit
 

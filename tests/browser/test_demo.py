@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.cli.demo import running
-from assistant.virtual.demo.opening import Wish
+from assistant.simulator.demo.opening import Wish
 from tests.browser.phones import HOST
 
 SEED = 44

@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from assistant import boxes
-from assistant.backups import Backups
 from assistant.games import GAMES
-from assistant.games.pieces import moved
-from assistant.journal.album import Album
-from assistant.teaching.library import Library
+from assistant.rules.pieces import moved
+from assistant.storage import boxes
+from assistant.storage.backup import Backups
+from assistant.storage.library import Library
+from assistant.storage.photos import Album
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, is_over, open_table, sit
 from tests.browser.test_access import check

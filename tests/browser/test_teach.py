@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from assistant import app, boxes
-from assistant.virtual.rehearsal import rehearse
+from assistant import app
+from assistant.simulator.rehearsal import rehearse
+from assistant.storage import boxes
 from tests.browser.phones import HOST
 from tests.browser.teaching import Owner, as_printed, as_seen, contents, match
 from tests.vision.teaching import art

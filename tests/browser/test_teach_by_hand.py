@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from assistant import boxes
+from assistant.storage import boxes
 from tests.assistant.teaching.benches import PIN, Bench, check_pin
 from tests.browser.tables import add_guest, open_table, sit
 from tests.browser.teaching import Owner

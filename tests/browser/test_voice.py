@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from assistant import boxes
-from assistant.speaker import MOST_NEWS, news
+from assistant.device.speaker import MOST_NEWS, news
+from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, offers, open_table, sit
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from assistant.games.pieces import moved
+from assistant.rules.pieces import moved
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, catch_up, is_over, sit
 

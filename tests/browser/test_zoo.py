@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from assistant import boxes
 from assistant.games import Chance
+from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import add_guest, is_over, open_table, sit
 from tests.browser.test_access import check

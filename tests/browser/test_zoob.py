@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.games import Chance
-from assistant.games.pieces import as_sightings
+from assistant.rules.pieces import as_sightings
 from tests.browser.tables import add_guest, is_over, open_table, sit
 from tests.games.zoob.playing import box_with
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from assistant import boxes
 from assistant.games import GAMES, Chance, Player, Setup
+from assistant.storage import boxes
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
 

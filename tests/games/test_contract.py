@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from assistant.games import GAMES, Chance, IllegalMove, InvalidMove, Move
-from assistant.games.moves import MoveError
-from assistant.games.verdicts import Moves, Partial, Same
+from assistant.rules.moves import MoveError
+from assistant.rules.verdicts import Moves, Partial, Same
 from tests.games.playing import make, playthrough, setup_for
 from vision.sightings import Sighting
 
@@ -66,7 +66,7 @@ def test_a_table_that_shows_the_state_needs_no_move_or_mending(match):
     game, moves = match
     for state, _, _ in moves:
         assert isinstance(game.explain(state, game.expected(state)), Same | Partial)
-        assert game.mend(state, game.expected(state)) == ()
+        assert game.repair_steps(state, game.expected(state)) == ()
 
 
 def test_a_move_on_the_table_is_read_from_the_table(match):
@@ -80,7 +80,7 @@ def test_a_move_on_the_table_is_read_from_the_table(match):
                 chance = Chance(0)
                 for seen in verdict.moves:
                     state = game.play(state, seen, chance).state
-                assert chance.tape == Chance(0).tape
+                assert chance.rng == Chance(0).rng
                 verdict = game.explain(state, table)
             assert game.expected(state).contents() == table.contents()
             read += 1

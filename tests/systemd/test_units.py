@@ -10,7 +10,7 @@ import pytest
 
 from assistant.device import folders, nmcli
 from assistant.device.access import SERVICE_PORT
-from assistant.device.doctor.house_call import SERVICE_SOCKET
+from assistant.device.doctor.service_socket import SERVICE_SOCKET
 from firmware_cfg import SYSTEM_PATH
 
 ROOT = Path(__file__).parents[2]

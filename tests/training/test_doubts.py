@@ -1,7 +1,7 @@
 import numpy as np
 
-from training.doubts import matched
-from training.scenes import CORNER, SCENE
+from tools.training.doubts import matched
+from tools.training.scenes import CORNER, SCENE
 from vision.pieces import layout
 from vision.pieces.peaks import Peak
 

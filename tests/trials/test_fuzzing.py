@@ -10,15 +10,16 @@ import msgspec
 import pytest
 from PIL import Image
 
-from assistant import boxes
-from assistant.backups import Backups
 from assistant.games import GAMES
-from assistant.games.box import BoxError
-from assistant.journal import Journal
-from assistant.referee import Referee, Refused, archive, hints, history
-from assistant.referee.stock import paint
+from assistant.referee import Referee, Refused, hints
 from assistant.referee.view import prompt_id
-from assistant.teaching.library import COLORS, Library
+from assistant.rules.box import BoxError
+from assistant.storage import boxes, history
+from assistant.storage import export as archive
+from assistant.storage.backup import Backups
+from assistant.storage.journal import Journal
+from assistant.storage.library import COLORS, Library
+from assistant.storage.taught_assets import paint
 from firmware_cfg import SettingsError, reading
 from tests.assistant.referee.test_record import won
 from tests.assistant.teaching.benches import Bench
@@ -78,10 +79,10 @@ def next_command(referee, random):
 def show_everything(referee):
     referee.view.json("phone")
     hints.hint(referee.view, "phone")
-    for game in history.overview(referee.book)["games"]:
-        archive.bg_stats_link(referee.book, game["id"])
-        for step in history.record(referee.book, game["id"])["steps"]:
-            history.moment(referee.book, step["version"])
+    for game in history.overview(referee.store)["games"]:
+        archive.bg_stats_link(referee.store, game["id"])
+        for step in history.record(referee.store, game["id"])["steps"]:
+            history.moment(referee.store, step["version"])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -91,12 +92,12 @@ def test_moves(game):
     def use(random):
         with suppress(Refused):
             referee.send("phone", next_command(referee, random))
-        command, before = next_command(referee, random), referee.book.snapshot
+        command, before = next_command(referee, random), referee.store.snapshot
         spoiled = command | {"value": spoiled_value(command.get("value"), random)}
         try:
             referee.send("phone", spoiled_value(command, random) if random.random() < 0.2 else spoiled)
         except Refused:
-            assert referee.book.snapshot == before
+            assert referee.store.snapshot == before
             raise
         assert referee.view.json("phone")["game"]["status"]["text"]
 
@@ -144,13 +145,13 @@ def test_boxes(game):
 
 def test_exported_games():
     source, game = won()
-    valid = archive.export(source.referee.book, game)
+    valid = archive.export(source.referee.store, game)
 
     def use(random):
         referee = Referee(Journal(None), lambda: 0.0)
         adopted = referee.adopt(archive.read(spoiled_json(valid, random)))
         show_everything(referee)
-        assert archive.read(archive.export(referee.book, adopted))
+        assert archive.read(archive.export(referee.store, adopted))
 
     try_spoiled(100, use, Refused)
 
@@ -169,11 +170,11 @@ def test_backups(game, tmp_path_factory):
             # Of a desk, restoring needs only `adopt`, which the referee has too.
             Backups(referee, library).restore(spoiled_zip(valid, random))
         except ValueError:
-            assert (referee.book.version, library.stock.shades) == (0, ())
+            assert (referee.store.version, library.stock.shades) == (0, ())
             raise
         referee.restock(library.stock)
         show_everything(referee)
-        for listed in history.overview(referee.book)["games"]:
+        for listed in history.overview(referee.store)["games"]:
             referee.send("phone", {"do": "resume", "game": listed["id"]})
             for seat in referee.view.snapshot.seats:
                 with suppress(Refused):

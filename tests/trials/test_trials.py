@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from trials import growth, load, power, syncs
+from tools.trials import growth, load, power, syncs
 
 
 def test_nothing_acknowledged_is_lost_to_a_kill(tmp_path):
@@ -56,5 +56,5 @@ def test_the_audit_sees_a_reply_before_its_sync():
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_the_worst_files_stay_under_the_caps():
     causes = {"16-bit-60mp": "read", "box-listing": "20,000 entries", "game-move": "far more", "settings-dots": "nests"}
-    figures = json.loads(subprocess.check_output([sys.executable, "-m", "trials.limits", *causes]))
+    figures = json.loads(subprocess.check_output([sys.executable, "-m", "tools.trials.limits", *causes]))
     assert [name for name, cause in causes.items() if cause not in figures[name]["outcome"]] == []

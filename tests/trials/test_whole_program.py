@@ -8,16 +8,17 @@ from urllib.parse import quote, urlencode
 
 import pytest
 
-from assistant import app, boxes
+from assistant import app
 from assistant.games import GAMES
 from assistant.panel import MockPanel
-from assistant.referee import Desk
+from assistant.referee import RefereeThread
+from assistant.storage import boxes
 from tests.assistant.referee.tables import START, Table
 from tests.assistant.test_app import eventually
 from tests.games.zoink.positions import table as sighting
 from tests.trials.mutations import fuzz, spoiled_json, spoiled_value
 from tests.trials.test_fuzzing import small_box
-from trials.server import LOOPBACK, Phone
+from tools.trials.server import LOOPBACK, Phone
 from web import guards
 
 OPEN = {"/healthz", "/api/join", "/favicon.ico"}
@@ -153,7 +154,7 @@ def test_a_watcher_is_given_no_secret_by_any_route(program, game):
         json.dumps(secret, sort_keys=True)
         for secret in view.json(view.snapshot.seats[0].device)["game"]["secrets"].values()
     ]
-    secrets += [view.snapshot.match.tape.seed, view.snapshot.seats[0].device]
+    secrets += [view.snapshot.match.rng.seed, view.snapshot.seats[0].device]
     for rule in (rule for rule in rules if rule.rule not in SLOW and rule.rule != "/api/command"):
         _, reply = watcher.request(filled(rule, str(view.snapshot.match.id)), {} if "POST" in rule.methods else None)
         text = reply.decode(errors="replace") if isinstance(reply, bytes) else json.dumps(reply, sort_keys=True)
@@ -174,7 +175,7 @@ def test_the_same_answer_from_many_taps_at_once_acts_once(program):
 def test_camera_button_and_phone_at_once_make_one_move_in_one_order():
     table = Table.playing("gain1", "skip")
     table.press("roll", START)
-    before, desk, moved = table.view.version, Desk(table.referee), "rbg | rrbg | rbbg | rbgg"
+    before, desk, moved = table.view.version, RefereeThread(table.referee), "rbg | rrbg | rbbg | rbgg"
     answer = {"do": "answer", "prompt": table.prompt_id("Ana", "effect"), "value": {"take": {"red": 1}}}
     deeds = [lambda: desk.see(sighting(moved, 9.0)), lambda: desk.press("confirm"), lambda: desk.send("Ana", answer)]
     versions = []

@@ -2,8 +2,8 @@ import pytest
 
 from tests.browser.tables import KEY, open_table
 from web.app import create_app
-from web.door import GUESSERS, GUESSES_AT_ONCE
-from web.rates import MAX_KEYS, Allowance
+from web.device_auth import GUESSERS, GUESSES_AT_ONCE
+from web.rates import MAX_KEYS, RateLimiter
 
 
 def test_opening_a_page_in_the_lobby_joins(table):
@@ -90,7 +90,7 @@ def test_a_seat_outlasts_the_server_but_not_a_changed_cookie_or_key(table):
 
 def test_an_allowance_refills_and_stays_small():
     now = 0.0
-    allowance = Allowance(2, 0.5, lambda: now)
+    allowance = RateLimiter(2, 0.5, lambda: now)
     assert [allowance.take("a") for _ in range(3)] == [True, True, False]
     now = 2.0
     assert [allowance.take("a") for _ in range(2)] == [True, False]

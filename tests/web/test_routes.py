@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from assistant.referee.history import GAMES_A_PAGE
+from assistant.storage.history import GAMES_A_PAGE
 from tests.browser.tables import is_over, open_table
 from web import guards
 

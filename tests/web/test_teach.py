@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant import boxes
+from assistant.storage import boxes
 from assistant.teaching import Library, Teacher
 from tests.assistant.teaching.benches import PIN, check_pin
 from tests.browser.tables import open_table

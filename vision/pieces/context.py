@@ -1,4 +1,4 @@
-"""The third network, which weighs all finds on a mat together. `training.network` has the same in PyTorch.
+"""The third network, which weighs all finds on a mat together. `tools.training.network` has the same in PyTorch.
 
 Pieces of one color are of one plastic, upright ones lean alike, players stack often or never, and two finds may be one
 piece. No find shows any of that alone.

@@ -10,7 +10,7 @@ from vision.pieces.evidence import Candidate, MatEvidence, Trouble
 from vision.sightings import MatSighting, Piece
 
 SURE = 0.7
-"""The least `confidence` of a sure mat, chosen on held-out scenes with `python -m training.measure held-out`."""
+"""The least `confidence` of a sure mat, chosen on held-out scenes with `python -m tools.training.measure held-out`."""
 SURE_IF_TRICKY = 0.9
 PALE = ("white", "clear")
 """With these colors in play, with a stack, and with ZOOBs, a mat hides a piece more often at the same confidence."""

@@ -18,7 +18,7 @@ _TAPS = np.array(layout.TAPS)
 
 
 class Trained:
-    """For one thread at a time. `training.weights` describes the file."""
+    """For one thread at a time. `tools.training.weights` describes the file."""
 
     FILE: ClassVar[str]
 

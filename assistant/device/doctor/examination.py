@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assistant.device.doctor import computer, network, table
 from assistant.device.doctor.findings import Finding
-from assistant.device.doctor.house_call import ask_service
+from assistant.device.doctor.service_socket import ask_service
 from assistant.device.folders import is_installed
 from assistant.panel import Panel, PanelTrouble, open_panel, pi_model
 from firmware_cfg import Settings, SettingsError, load

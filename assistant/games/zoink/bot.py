@@ -5,18 +5,18 @@ from random import Random
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from assistant.games.moves import Move, Prompt
-from assistant.games.pieces import size
 from assistant.games.zoink.cards import WILD
 from assistant.games.zoink.effects import Duty
 from assistant.games.zoink.state import Exchange, State
+from assistant.rules.moves import Move, Prompt
+from assistant.rules.pieces import size
 
 
 def answer(state: State, prompt: Prompt, random: Random) -> Move | None:
     duty = Duty.of(state)
     if prompt.kind == "effect" and duty and not duty.turn.done:
         return Move(prompt.key, to_builtins(_best(state, duty, random)))
-    if prompt.waits_for or prompt.stumps_bots or prompt.kind == "confirm" or not prompt.choices:
+    if prompt.waits_for or prompt.bot_cannot_answer or prompt.kind == "confirm" or not prompt.choices:
         return None
     values = [choice.value for choice in prompt.choices]
     random.shuffle(values)

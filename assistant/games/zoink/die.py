@@ -1,8 +1,8 @@
 """Asking for a roll, in the roll-off or for a Wild."""
 
-from assistant.games.die import roll_choices
-from assistant.games.moves import Prompt
 from assistant.games.zoink.state import State
+from assistant.rules.die import roll_choices
+from assistant.rules.moves import Prompt
 
 
 def roll_prompt(state: State, key: str, seat: str, purpose: str) -> Prompt:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 
-from assistant.games.pieces import Counts, Mats, moved, size, spoken, tidy
 from assistant.games.zoink.state import Exchange, State, Turn
+from assistant.rules.pieces import Counts, Mats, moved, size, spoken, tidy
 from vision.sightings import CENTER
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from assistant.games.pieces import Mats, size, steps, transfers
-from assistant.games.verdicts import Foul
 from assistant.games.zoink.effects import Duty, exchanged, mats_before, objection
 from assistant.games.zoink.state import Exchange, State
+from assistant.rules.pieces import Mats, size, steps, transfers
+from assistant.rules.verdicts import Foul
 from vision.sightings import CENTER
 
 _NUMBERS = {1: "one", 2: "two", 3: "three"}

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Game, Outcome, Status, Step
-from assistant.games.moves import IllegalMove, Move, Prompt
-from assistant.games.pieces import as_sightings
-from assistant.games.setup import Proposal, Setup
-from assistant.games.verdicts import Verdict
 from assistant.games.zoink import bot, opening, paper_reading, proposal, reading, turns, views
 from assistant.games.zoink.rules import RULES
 from assistant.games.zoink.state import State
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.moves import IllegalMove, Move, Prompt
+from assistant.rules.pieces import as_sightings
+from assistant.rules.setup import Proposal, Setup
+from assistant.rules.verdicts import Verdict
 from vision.sightings import CENTER, Sighting, Watch
 
 _ANSWERS = {
@@ -35,7 +35,7 @@ class Zoink(Game[State]):
     rules = RULES
     state_type = State
 
-    def survey(self, setup: Setup) -> Watch:
+    def setup_watch(self, setup: Setup) -> Watch:
         return Watch(pieces=proposal.chosen_options(setup).kind)
 
     def propose(self, setup: Setup) -> Proposal:
@@ -92,8 +92,8 @@ class Zoink(Game[State]):
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         return reading.explain(state, sighting)
 
-    def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
-        return reading.mend(state, sighting)
+    def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        return reading.repair_steps(state, sighting)
 
-    def correct(self, state: State, sighting: Sighting) -> Step[State]:
-        return reading.correct(state, sighting)
+    def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
+        return reading.adopt_table(state, sighting)

@@ -4,16 +4,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Step
-from assistant.games.die import rolled
-from assistant.games.moves import Choice, IllegalMove, Move, Prompt
-from assistant.games.pieces import Count, Mats, listed, moved, size, spoken, tidy, totals
-from assistant.games.setup import Setup
 from assistant.games.zoink.cards import DECK, HAND_SIZE
 from assistant.games.zoink.die import roll_prompt
 from assistant.games.zoink.proposal import colors
 from assistant.games.zoink.state import Exchange, Options, State
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Step
+from assistant.rules.die import rolled
+from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
+from assistant.rules.pieces import Count, Mats, listed, moved, size, spoken, tidy, totals
+from assistant.rules.setup import Setup
 from vision.sightings import CENTER
 
 SHARE = "share"

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from assistant.games.moves import Choice, IllegalMove, Move, Prompt
 from assistant.games.zoink.cards import CARDS, DECK, EXTRA
 from assistant.games.zoink.state import State
+from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
 
 REMEMBERED = 12
 """Cards below the top that are known again when a lifted card uncovers them."""
@@ -32,7 +32,7 @@ def draw_prompt(state: State, usual: Prompt) -> Prompt:
         choices=(*choices, Choice(EXTRA, "No card: I put my extra cards under the pile")),
         on_table=True,
         may_run_ahead=False,
-        stumps_bots=True,
+        bot_cannot_answer=True,
     )
 
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from assistant.games.moves import Move, Prompt
-from assistant.games.pieces import size
-from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
 from assistant.games.zoink import paper, turns
 from assistant.games.zoink.cards import CARDS, DECK, WILD
 from assistant.games.zoink.state import Exchange, State, Turn
+from assistant.rules.moves import Move, Prompt
+from assistant.rules.pieces import size
+from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
 from vision.sightings import PILE, PileSighting, Sighting
 
 TAKE_OFF = "Take the top card off the discards."
@@ -18,7 +18,7 @@ def expected(state: State) -> PileSighting | None:
     return PileSighting(top=state.pile[-1]) if state.pile and not state.entered else None
 
 
-def mend(state: State, sighting: Sighting) -> tuple[str, ...]:
+def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
     pile = sighting.pile
     return (TAKE_OFF,) if pile and pile.sure and _is_new(state, pile.top) else ()
 

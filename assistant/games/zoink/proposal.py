@@ -2,10 +2,10 @@
 
 import msgspec
 
-from assistant.games.die import OWN_DIE
-from assistant.games.pieces import listed, numbered, spoken
-from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
 from assistant.games.zoink.state import Options
+from assistant.rules.die import OWN_DIE
+from assistant.rules.pieces import listed, numbered, spoken
+from assistant.rules.setup import Option, Proposal, Setup, seating_problems, with_defaults
 from vision.sightings import COLORS
 
 SEATS = range(2, 7)

@@ -5,15 +5,15 @@ from collections import Counter
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from assistant.games.contract import Step
-from assistant.games.moves import IllegalMove, Move
-from assistant.games.pieces import Counts, Mats, size, spoken, steps, tidy, totals, uncounted
-from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
 from assistant.games.zoink import opening, paper_reading, turns
 from assistant.games.zoink.cards import WILD
 from assistant.games.zoink.effects import Duty, exchanged, instruction, mats_before
 from assistant.games.zoink.fouls import foul, may_follow
 from assistant.games.zoink.state import Exchange, State, Turn
+from assistant.rules.contract import Step
+from assistant.rules.moves import IllegalMove, Move
+from assistant.rules.pieces import Counts, Mats, size, spoken, steps, tidy, totals, uncounted
+from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
 from vision.sightings import CENTER, Sighting
 
 
@@ -118,7 +118,7 @@ def _unentered_roll(state: State, turn: Turn, change: Exchange) -> Stories | Non
     return Stories(f"What did {state.name(turn.seat)} roll for the Wild?", stories) if stories else None
 
 
-def mend(state: State, sighting: Sighting) -> tuple[str, ...]:
+def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
     if state.phase in ("rolloff", "colors", "share", "over"):
         return ()
     seen = _sure_mats(state, sighting)
@@ -126,7 +126,7 @@ def mend(state: State, sighting: Sighting) -> tuple[str, ...]:
     hidden = [name for name in state.mats if name not in seen]
     if len(hidden) == 1 and totals(seen) <= Counter(state.goal):
         seen[hidden[0]] = tidy(Counter(state.goal) - totals(seen))
-    return (*steps(seen, state.mats, state.place), *paper_reading.mend(state, sighting))
+    return (*steps(seen, state.mats, state.place), *paper_reading.repair_steps(state, sighting))
 
 
 def _cannot_be(state: State, table: Mats) -> str:
@@ -138,7 +138,7 @@ def _cannot_be(state: State, table: Mats) -> str:
     return ""
 
 
-def correct(state: State, sighting: Sighting) -> Step[State]:
+def adopt_table(state: State, sighting: Sighting) -> Step[State]:
     if state.phase in ("rolloff", "colors", "over"):
         raise IllegalMove("Nothing is on the mats to correct now.")
     seen = _sure_mats(state, sighting)
@@ -160,7 +160,7 @@ def correct(state: State, sighting: Sighting) -> Step[State]:
     # One mat alone that differs has lost a piece; the player has not moved yet.
     if turn and turn.is_open and (turn.done or (turn.seat in changed and len(changed) > 1)):
         turn = replace(turn, closed=True)
-    if sighting.pile and paper_reading.mend(state, sighting) and turn:
+    if sighting.pile and paper_reading.repair_steps(state, sighting) and turn:
         # The next card is down, and the players say that it belongs there.
         turn = replace(turn, closed=True)
     return turns.settle(replace(state, phase="play", mats=table, goal=goal, turn=turn, owed=(), share_open=False), news)

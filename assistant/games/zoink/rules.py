@@ -1,6 +1,6 @@
 """The rules page, and the reminder for each moment."""
 
-from assistant.games.contract import Rule
+from assistant.rules.contract import Rule
 
 _START, _TURN, _CARDS, _END, _HOUSE = "Getting ready", "Your turn", "The cards", "Winning", "House rules"
 

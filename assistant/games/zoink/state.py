@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from assistant.games.pieces import Count, Counts, Mats, numbered, tidy
-from assistant.games.setup import Setup
 from assistant.games.zoink.cards import CARDS, WILD, Card
+from assistant.rules.pieces import Count, Counts, Mats, numbered, tidy
+from assistant.rules.setup import Setup
 from vision.sightings import CENTER, PieceKind
 
 

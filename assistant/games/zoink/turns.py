@@ -4,16 +4,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Step
-from assistant.games.die import rolled
-from assistant.games.moves import Choice, IllegalMove, Move, Prompt
-from assistant.games.pieces import listed, size, tidy
 from assistant.games.zoink import opening, paper
 from assistant.games.zoink.cards import CARDS, EXTRA
 from assistant.games.zoink.die import roll_prompt
 from assistant.games.zoink.effects import Duty, exchanged, instruction, mats_before, objection, report
 from assistant.games.zoink.state import Exchange, State, Turn
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Step
+from assistant.rules.die import rolled
+from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
+from assistant.rules.pieces import listed, size, tidy
 
 
 def effect_key(turn: Turn) -> str:
@@ -67,13 +67,13 @@ def _effect_prompt(state: State, duty: Duty) -> Prompt:
 
 def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
     seat, last = state.next_seat, _is_last_turn(state)
-    waits_for = assumes = ""
+    waits_for = fallback_question = ""
     if state.phase != "play":
         waits_for = opening.share_text(state) if state.phase == "share" else opening.seed_text(state)
     elif duty and duty.turn.done:
-        assumes = f"{report(state, duty.turn.seat, duty.turn.done)} Is that right?"
+        fallback_question = f"{report(state, duty.turn.seat, duty.turn.done)} Is that right?"
     elif duty and duty.equal_swap and not state.owed:
-        assumes = f"Did {state.name(duty.turn.seat)} swap two of the same color?"
+        fallback_question = f"Did {state.name(duty.turn.seat)} swap two of the same color?"
     elif duty:
         waits_for = instruction(state, duty)
     # The camera tells owed turns apart by whose mat changed, so nobody can have two.
@@ -84,8 +84,8 @@ def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
         seat=seat,
         text=f"That was the last turn. {state.name(seat)}, end the game." if last else f"{state.name(seat)}, draw.",
         choices=(Choice("draw", "End the game" if last else "Draw", "roll"),),
-        looks=True,
-        assumes=assumes,
+        checks_table=True,
+        fallback_question=fallback_question,
         waits_for=waits_for,
         may_run_ahead=bool(unseen) and seat not in unseen and not last,
     )

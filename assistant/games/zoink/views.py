@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from assistant.games.contract import Status
-from assistant.games.moves import Prompt
 from assistant.games.zoink import opening, turns
 from assistant.games.zoink.cards import CARDS, EXTRA
 from assistant.games.zoink.effects import Duty
 from assistant.games.zoink.state import State
+from assistant.rules.contract import Status
+from assistant.rules.moves import Prompt
 
 
 def status(state: State, prompts: tuple[Prompt, ...]) -> Status:

@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from assistant.games.moves import Move, Prompt
 from assistant.games.zoo.edition import ROUNDS, Edition
 from assistant.games.zoo.prompts import DEAL, DONE
 from assistant.games.zoo.reading import spot_move
 from assistant.games.zoo.standing import standing, with_tile
 from assistant.games.zoo.state import Sale, State
+from assistant.rules.moves import Move, Prompt
 from vision.sightings import PlacedTile
 
 # What a zoo's prospects are worth, in visitors.

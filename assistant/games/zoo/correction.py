@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from assistant.games.contract import Step
-from assistant.games.moves import IllegalMove
-from assistant.games.pieces import sentence
-from assistant.games.verdicts import Doubt
 from assistant.games.zoo import play
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import cells_of
 from assistant.games.zoo.reading import Reading
 from assistant.games.zoo.standing import changes, standing
 from assistant.games.zoo.state import State
+from assistant.rules.contract import Step
+from assistant.rules.moves import IllegalMove
+from assistant.rules.pieces import sentence
+from assistant.rules.verdicts import Doubt
 from vision.sightings import PlacedTile, Sighting
 
 
-def correct(edition: Edition, state: State, sighting: Sighting) -> Step[State]:
+def adopt_table(edition: Edition, state: State, sighting: Sighting) -> Step[State]:
     """Zoos become what they are seen to be, even against the rules of placing. Coins and past scores stay."""
     before = standing(edition, state)
     # A tile that is not seen may only be covered. It counts as lost when that is the very thing that was asked.

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from assistant.games.box import Box, BoxError
+from assistant.rules.box import Box, BoxError
 from vision.sightings import BOARD, MATS, ROW
 
 ROUNDS = 5

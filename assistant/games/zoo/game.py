@@ -7,18 +7,18 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.games.box import Box, BoxError
-from assistant.games.chance import Chance
-from assistant.games.contract import Game, Outcome, Status, Step
-from assistant.games.moves import IllegalMove, InvalidMove, Move, Prompt
-from assistant.games.pieces import listed
-from assistant.games.setup import Proposal, Setup, seating_problems, with_defaults
-from assistant.games.verdicts import Same, Verdict
 from assistant.games.zoo import bot, correction, pad, play, prompts, reading, views
 from assistant.games.zoo.edition import Edition, Tile
 from assistant.games.zoo.result import result
 from assistant.games.zoo.state import STARTING_COINS, State
 from assistant.games.zoo.wording import BOXED_RULES, RULES
+from assistant.rules.box import Box, BoxError
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.moves import IllegalMove, InvalidMove, Move, Prompt
+from assistant.rules.pieces import listed
+from assistant.rules.setup import Proposal, Setup, seating_problems, with_defaults
+from assistant.rules.verdicts import Same, Verdict
 from vision.sightings import PlacedTile, Reference, Sighting, Watch
 
 
@@ -50,7 +50,7 @@ class Zoo(Game[State]):
 
         self.references = Watch(mats=(), tiles=references(edition.tiles), start_tiles=references(edition.start_tiles))
 
-    def survey(self, setup: Setup) -> Watch:
+    def setup_watch(self, setup: Setup) -> Watch:
         return self.references
 
     def propose(self, setup: Setup) -> Proposal:
@@ -164,10 +164,10 @@ class Zoo(Game[State]):
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         return Same() if state.pad else reading.Reading(self.edition, state, sighting).verdict()
 
-    def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+    def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         return () if state.pad else tuple(reading.Reading(self.edition, state, sighting).steps())
 
-    def correct(self, state: State, sighting: Sighting) -> Step[State]:
+    def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         if state.pad:
             raise IllegalMove("I only keep the score of this game.")
-        return correction.correct(self.edition, state, sighting)
+        return correction.adopt_table(self.edition, state, sighting)

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from assistant.games.contract import Status, Step
-from assistant.games.moves import IllegalMove, InvalidMove, Move, Prompt
-from assistant.games.pieces import listed
-from assistant.games.setup import Option
 from assistant.games.zoo.edition import ROUNDS
 from assistant.games.zoo.result import result
 from assistant.games.zoo.state import Score, State
+from assistant.rules.contract import Status, Step
+from assistant.rules.moves import IllegalMove, InvalidMove, Move, Prompt
+from assistant.rules.pieces import listed
+from assistant.rules.setup import Option
 
 OPTION = Option(
     "score_pad",

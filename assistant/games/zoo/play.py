@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from assistant.games.contract import Step
-from assistant.games.moves import IllegalMove
-from assistant.games.pieces import listed
 from assistant.games.zoo.edition import ROUNDS, Edition
 from assistant.games.zoo.result import result
 from assistant.games.zoo.standing import changes, standing, with_tile
 from assistant.games.zoo.state import Sale, Score, State
 from assistant.games.zoo.wording import MISFITS, coins
+from assistant.rules.contract import Step
+from assistant.rules.moves import IllegalMove
+from assistant.rules.pieces import listed
 from vision.sightings import PlacedTile
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from assistant.games.contract import Status
-from assistant.games.moves import Choice, Prompt
-from assistant.games.pieces import listed
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.standing import changes, standing, with_tile
 from assistant.games.zoo.state import STARTING_COINS, State
 from assistant.games.zoo.wording import coins
+from assistant.rules.contract import Status
+from assistant.rules.moves import Choice, Prompt
+from assistant.rules.pieces import listed
 
 DEAL, REVERSE, NEXT, BACK, DONE = "deal", "reverse", "next", "back", "done"
 
@@ -66,7 +66,7 @@ def _bid(edition: Edition, state: State, seat: str) -> Prompt:
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(state.purses[seat] + 1)),
         secret=True,
         # An eager neighbor's bid must not pin down a tile that its owner is still trying out.
-        looks=state.placing and state.sales[-1].seat == seat,
+        checks_table=state.placing and state.sales[-1].seat == seat,
     )
 
 
@@ -80,7 +80,7 @@ def _fist_price(state: State) -> Prompt:
         seat=None,
         text=f"Coins in {who}'s fist" if len(state.waiting) == 1 else f"Most coins in a fist, among {who}",
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(ceiling + 1)),
-        looks=state.placing,
+        checks_table=state.placing,
     )
 
 
@@ -132,7 +132,7 @@ def _confirm(edition: Edition, state: State) -> Prompt:
         seat=sale.seat,
         text="Happy with that spot?",
         choices=(Choice(DONE, "Leave it there" if state.row else "Leave it there and score the round", "confirm"),),
-        looks=True,
+        checks_table=True,
         waits_for="" if state.tried else f"{state.names[sale.seat]} has yet to place {edition.the(sale.tile)}.",
     )
 

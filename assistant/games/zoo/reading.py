@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from assistant.games.moves import Move
-from assistant.games.pieces import listed, sentence
-from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import Edge
 from assistant.games.zoo.prompts import DONE, confirm_key, place_key, row_key
 from assistant.games.zoo.state import State
+from assistant.rules.moves import Move
+from assistant.rules.pieces import listed, sentence
+from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
 from vision.sightings import PlacedTile, RowSighting, Sighting, ZooSighting
 
 

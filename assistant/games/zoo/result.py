@@ -1,8 +1,8 @@
 """Who has won."""
 
-from assistant.games.contract import Outcome
-from assistant.games.pieces import listed, numbered
 from assistant.games.zoo.state import State
+from assistant.rules.contract import Outcome
+from assistant.rules.pieces import listed, numbered
 
 
 def result(state: State) -> Outcome:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from assistant.games.pieces import numbered
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import Cell
 from assistant.games.zoo.state import State
+from assistant.rules.pieces import numbered
 from vision.sightings import PlacedTile
 
 

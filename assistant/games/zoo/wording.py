@@ -1,8 +1,8 @@
 """The rules in our own words, and the phrases that several parts of the game share."""
 
-from assistant.games.contract import Rule
-from assistant.games.pieces import numbered
-from assistant.games.setup import Option
+from assistant.rules.contract import Rule
+from assistant.rules.pieces import numbered
+from assistant.rules.setup import Option
 
 BOXED_RULES = Option(
     "boxed_rules",

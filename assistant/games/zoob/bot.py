@@ -2,10 +2,10 @@
 
 from random import Random
 
-from assistant.games.moves import Move, Prompt
 from assistant.games.zoob import paper, turns
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, Trade
+from assistant.rules.moves import Move, Prompt
 
 _NEEDED = 10.0
 """The worth of a piece that the card lacks. All else is measured against it."""
@@ -17,7 +17,7 @@ _STEP_NEARER = 1.0
 
 def answer(position: Position, prompt: Prompt, random: Random) -> Move | None:
     turn, values = position.state.turn, [choice.value for choice in prompt.choices]
-    if prompt.waits_for or prompt.assumes or prompt.kind in ("ready", "done", "shout"):
+    if prompt.waits_for or prompt.fallback_question or prompt.kind in ("ready", "done", "shout"):
         return None
     if prompt.kind == "move":
         return None if position.turn.landing else Move(prompt.key, _best_space(position, random))

@@ -7,10 +7,10 @@ from itertools import combinations
 
 import msgspec
 
-from assistant.games.box import Box, BoxError
-from assistant.games.pieces import listed, size, spoken
 from assistant.games.zoob.board import Board, Space
 from assistant.games.zoob.edition import Edition, PrintedBoard
+from assistant.rules.box import Box, BoxError
+from assistant.rules.pieces import listed, size, spoken
 from vision.sightings import COLORS
 
 PIECE_COLORS = COLORS["zoob"]

@@ -6,8 +6,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from assistant.games.pieces import Count, Counts
 from assistant.games.zoob.board import Id, Space
+from assistant.rules.pieces import Count, Counts
 
 Millimeters: TypeAlias = Annotated[float, Meta(ge=5, le=2000)]
 LONGEST_NAME = 40

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from assistant.games.pieces import Mats, listed, numbered, size, spoken, transfers
-from assistant.games.verdicts import Foul
 from assistant.games.zoob import wording
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.seen import Seen
+from assistant.rules.pieces import Mats, listed, numbered, size, spoken, transfers
+from assistant.rules.verdicts import Foul
 
 BUILDING_JOINTS = 2
 """One joint is fidgeting, and gets a reminder. From two on, it is a head start."""

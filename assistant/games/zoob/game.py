@@ -4,13 +4,6 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from assistant.games.box import Box
-from assistant.games.chance import Chance
-from assistant.games.contract import Game, Outcome, Status, Step
-from assistant.games.moves import IllegalMove, Move, Prompt
-from assistant.games.pieces import as_sightings, size
-from assistant.games.setup import Proposal, Setup
-from assistant.games.verdicts import Verdict
 from assistant.games.zoob import bot, fouls, opening, paper, race, reading, turns, views
 from assistant.games.zoob.board import Board
 from assistant.games.zoob.checks import open_box
@@ -19,6 +12,13 @@ from assistant.games.zoob.position import Position
 from assistant.games.zoob.rules import RULES
 from assistant.games.zoob.seen import Seen
 from assistant.games.zoob.state import State
+from assistant.rules.box import Box
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.moves import IllegalMove, Move, Prompt
+from assistant.rules.pieces import as_sightings, size
+from assistant.rules.setup import Proposal, Setup
+from assistant.rules.verdicts import Verdict
 from vision.sightings import MATS, BoardSighting, Reference, Sighting, Watch
 
 _ANSWERS = {
@@ -69,7 +69,7 @@ class Zoob(Game[State]):
         """The cards that players entered in this game, for the box to learn."""
         return tuple(card for card in state.new_cards.values() if card.id != opening.STAND_IN)
 
-    def survey(self, setup: Setup) -> Watch:
+    def setup_watch(self, setup: Setup) -> Watch:
         return Watch(pieces="zoob", mats=MATS, board=self.reference, pawns=tuple(self.board.starts))
 
     def propose(self, setup: Setup) -> Proposal:
@@ -147,11 +147,11 @@ class Zoob(Game[State]):
     def reminders(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         return fouls.reminders(*self._seen(state, sighting)) if state.phase == "play" else ()
 
-    def mend(self, state: State, sighting: Sighting) -> tuple[str, ...]:
-        return reading.mend(*self._seen(state, sighting))
+    def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        return reading.repair_steps(*self._seen(state, sighting))
 
-    def correct(self, state: State, sighting: Sighting) -> Step[State]:
-        return reading.correct(*self._seen(state, sighting))
+    def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
+        return reading.adopt_table(*self._seen(state, sighting))
 
     def _seen(self, state: State, sighting: Sighting) -> tuple[Position, Seen]:
         position = self.position(state)

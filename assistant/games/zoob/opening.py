@@ -6,17 +6,17 @@ from itertools import chain, repeat
 import msgspec
 from msgspec.structs import replace
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Step
-from assistant.games.die import OWN_DIE
-from assistant.games.moves import Choice, Move, Prompt
-from assistant.games.pieces import Counts, listed, size, spoken, tidy
-from assistant.games.setup import Option, Proposal, Setup, seating_problems, with_defaults
 from assistant.games.zoob.board import Board
 from assistant.games.zoob.checks import PIECE_COLORS
 from assistant.games.zoob.edition import Card, Edition
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import Options, State
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Step
+from assistant.rules.die import OWN_DIE
+from assistant.rules.moves import Choice, Move, Prompt
+from assistant.rules.pieces import Counts, listed, size, spoken, tidy
+from assistant.rules.setup import Option, Proposal, Setup, seating_problems, with_defaults
 
 SEATS = range(2, 5)
 OPTIONS = (

@@ -6,15 +6,15 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Step
-from assistant.games.moves import Choice, IllegalMove, Move, Prompt
-from assistant.games.pieces import Count, listed, tidy
 from assistant.games.zoob import turns, wording
 from assistant.games.zoob.edition import LONGEST_NAME, Card
 from assistant.games.zoob.opening import fillable
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Step
+from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
+from assistant.rules.pieces import Count, listed, tidy
 
 NOT_YET = "-not-yet"
 

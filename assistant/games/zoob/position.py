@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from assistant.games.pieces import Counts, Mats, tidy
 from assistant.games.zoob.board import Board, Path, Space
 from assistant.games.zoob.edition import Card
 from assistant.games.zoob.state import BOX, State, Trade, Turn
+from assistant.rules.pieces import Counts, Mats, tidy
 
 
 @dataclass(frozen=True)

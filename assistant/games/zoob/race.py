@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Step
-from assistant.games.moves import Choice, Move, Prompt
-from assistant.games.pieces import tidy
 from assistant.games.zoob import wording
 from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import Claim, State
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Step
+from assistant.rules.moves import Choice, Move, Prompt
+from assistant.rules.pieces import tidy
 
 NAMES = ("Zoobosaurus", "Wiggle Bot", "Space Noodle", "Snap Dragon")
 """For a table with nothing to type on."""
@@ -37,7 +37,7 @@ def judging_prompts(position: Position) -> list[Prompt]:
             seat=judge,
             text=f"{state.name(judge)}, {question}",
             choices=(Choice("yes", "Yes!"), Choice("no", "Not yet")),
-            needs_eyes=True,
+            needs_human_check=True,
         )
         for judge in state.seats_after(claim.seat)[:-1]
     ]

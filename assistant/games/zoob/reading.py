@@ -9,15 +9,15 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from assistant.games.contract import Step
-from assistant.games.die import FACES
-from assistant.games.moves import IllegalMove, Move
-from assistant.games.pieces import Mats, spoken, tidy, totals, transfers
-from assistant.games.verdicts import Moves, Partial, Same, Stories, Story, Verdict
 from assistant.games.zoob import fouls, race, turns, wording
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.seen import Seen
 from assistant.games.zoob.state import BOX, State, Trade
+from assistant.rules.contract import Step
+from assistant.rules.die import FACES
+from assistant.rules.moves import IllegalMove, Move
+from assistant.rules.pieces import Mats, spoken, tidy, totals, transfers
+from assistant.rules.verdicts import Moves, Partial, Same, Stories, Story, Verdict
 
 
 def explain(position: Position, seen: Seen) -> Verdict:
@@ -39,7 +39,7 @@ def explain(position: Position, seen: Seen) -> Verdict:
 
 
 def _laying(position: Position, seen: Seen) -> Verdict:
-    steps = mend(position, seen)
+    steps = repair_steps(position, seen)
     return Partial(" ".join(steps)) if steps else seen.doubt or Same()
 
 
@@ -158,7 +158,7 @@ def _pawn_on_its_way(position: Position, seen: Seen) -> Verdict | None:
     return None
 
 
-def mend(position: Position, seen: Seen) -> tuple[str, ...]:
+def repair_steps(position: Position, seen: Seen) -> tuple[str, ...]:
     state = position.state
     if state.phase not in ("table", "play"):
         return ()
@@ -167,7 +167,7 @@ def mend(position: Position, seen: Seen) -> tuple[str, ...]:
     return (*pawns, *seen.steps(position.mats, exactly=True))
 
 
-def correct(position: Position, seen: Seen) -> Step[State]:
+def adopt_table(position: Position, seen: Seen) -> Step[State]:
     state, turn = position.state, position.state.turn
     if state.phase not in ("table", "play"):
         raise IllegalMove("Nothing is on the table to correct now.")

@@ -1,6 +1,6 @@
 """The rules page, and the reminder for each moment. A space's rule has its kind as the key."""
 
-from assistant.games.contract import Rule
+from assistant.rules.contract import Rule
 
 _START, _TURN, _SPACES, _END, _HOUSE = "Getting ready", "Your turn", "The spaces", "Winning", "House rules"
 

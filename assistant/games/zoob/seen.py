@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from assistant.games.pieces import Counts, Mats, size, spoken, tidy, transfers, uncounted
-from assistant.games.verdicts import Doubt
 from assistant.games.zoob.position import Position
+from assistant.rules.pieces import Counts, Mats, size, spoken, tidy, transfers, uncounted
+from assistant.rules.verdicts import Doubt
 from vision.sightings import Sighting
 
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from assistant.games.pieces import Counts, Mats, moved
-from assistant.games.setup import Setup
 from assistant.games.zoob.edition import Card
+from assistant.rules.pieces import Counts, Mats, moved
+from assistant.rules.setup import Setup
 
 BOX = "box"
 

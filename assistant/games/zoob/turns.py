@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from assistant.games.chance import Chance
-from assistant.games.contract import Step
-from assistant.games.die import roll_choices, rolled
-from assistant.games.moves import Button, Choice, IllegalMove, Move, Prompt
-from assistant.games.pieces import sentence
 from assistant.games.zoob import wording
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State, Turn
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Step
+from assistant.rules.die import roll_choices, rolled
+from assistant.rules.moves import Button, Choice, IllegalMove, Move, Prompt
+from assistant.rules.pieces import sentence
 
 TAKE_BACK = "-"
 """Answers an open move or trade again with nothing. It is no space's id, and no color."""
@@ -67,15 +67,15 @@ def left_to_do(position: Position) -> str:
 
 def _roll_prompt(position: Position) -> Prompt:
     state, space = position.state, position.landing
-    name, assumes = state.name(state.next_seat), ""
+    name, fallback_question = state.name(state.next_seat), ""
     if space and position.trades and position.turn.trade is None:
         mover = state.name(position.turn.seat)
         if space.kind == "piece":
-            assumes = f"Did {mover} take a {space.color} ZOOB?"
+            fallback_question = f"Did {mover} take a {space.color} ZOOB?"
         elif position.is_optional:
-            assumes = f"Is {mover} taking nothing?"
+            fallback_question = f"Is {mover} taking nothing?"
         elif position.equal_swap:
-            assumes = f"Did {mover} swap two of the same color?"
+            fallback_question = f"Did {mover} swap two of the same color?"
     waits_for = left_to_do(position)
     return Prompt(
         key=roll_key(state),
@@ -83,10 +83,10 @@ def _roll_prompt(position: Position) -> Prompt:
         seat=state.next_seat,
         text=f"{name}, roll your die and tap the number." if state.options.own_die else f"{name}, roll!",
         choices=roll_choices(state.options.own_die),
-        looks=True,
-        assumes=assumes,
+        checks_table=True,
+        fallback_question=fallback_question,
         waits_for=waits_for,
-        may_run_ahead=bool(waits_for and assumes),
+        may_run_ahead=bool(waits_for and fallback_question),
     )
 
 
@@ -131,7 +131,7 @@ def _done_prompt(position: Position) -> Prompt:
         seat=turn.seat,
         text=f"{state.name(turn.seat)}, are you done?",
         choices=(Choice("done", label, "confirm" if button else None),),
-        looks=True,
+        checks_table=True,
     )
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from assistant.games.contract import Status
-from assistant.games.moves import Prompt
-from assistant.games.pieces import tidy
 from assistant.games.zoob import opening, race
 from assistant.games.zoob.edition import PrintedBoard
 from assistant.games.zoob.position import Position
+from assistant.rules.contract import Status
+from assistant.rules.moves import Prompt
+from assistant.rules.pieces import tidy
 
 _RULES = {
     "youngest": "start-of-game",

@@ -1,11 +1,11 @@
 """Short sentences for young players. All of them are public."""
 
-from assistant.games.moves import IllegalMove
-from assistant.games.names import as_meant
-from assistant.games.pieces import numbered, spoken
 from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, State, Trade
+from assistant.rules.moves import IllegalMove
+from assistant.rules.names import as_meant
+from assistant.rules.pieces import numbered, spoken
 
 
 def typed_name(text: str) -> str:

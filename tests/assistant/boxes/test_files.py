@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from assistant import boxes
-from assistant.boxes import files
 from assistant.cli import main
-from assistant.games.box import Box, BoxError
+from assistant.rules.box import Box, BoxError
+from assistant.storage import boxes
+from assistant.storage.boxes import files
 from tests.games.zoob.playing import box_with
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from assistant import app, boxes
+from assistant import app
 from assistant.cli import main, run
+from assistant.storage import boxes
 
 UNREACHABLE = "a" * 300
 """Asking after it raises OSError, as does a path in another user's folder. This one does so for root too."""

@@ -15,7 +15,7 @@ from assistant.device.addresses import announcement
 from assistant.device.doctor import computer, examination, network, table
 from assistant.device.doctor.bundle import bundle
 from assistant.device.doctor.findings import Finding
-from assistant.device.doctor.house_call import answering, ask_service
+from assistant.device.doctor.service_socket import answering, ask_service
 from assistant.panel import MockPanel, NoPins, PanelTrouble
 from firmware_cfg import default_text
 from vision.frames import CameraTrouble

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from assistant.device.minded_camera import MindedCamera
+from assistant.device.camera_health import HealthCheckedCamera
 from vision.cameras import CameraStuck
 from vision.frames import CameraTrouble
 
@@ -18,7 +18,7 @@ from vision.frames import CameraTrouble
     ],
 )
 def test_only_a_camera_that_worked_and_then_stuck_asks_for_a_restart(captures, alive):
-    camera = MindedCamera(Mock(capture=Mock(side_effect=captures)))
+    camera = HealthCheckedCamera(Mock(capture=Mock(side_effect=captures)))
     for _ in captures:
         with suppress(CameraTrouble):
             camera.capture()

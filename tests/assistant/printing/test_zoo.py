@@ -5,12 +5,12 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from assistant import boxes
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import Contents
+from assistant.games.zoo.printables.faces import SAND
+from assistant.games.zoo.printables.tiles import CONTENTS
 from assistant.printing import render
-from assistant.printing.zoo.faces import SAND
-from assistant.printing.zoo.tiles import CONTENTS
+from assistant.storage import boxes
 from vision.pictures import decode_picture
 from vision.tiles import Catalog, read_still
 

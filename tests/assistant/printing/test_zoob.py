@@ -8,12 +8,12 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from assistant.games.zoob.printables import edition
+from assistant.games.zoob.printables.creations import CREATIONS
+from assistant.games.zoob.printables.pieces import ENDS
 from assistant.printing import render
-from assistant.printing.zoob_art import edition
-from assistant.printing.zoob_art.creations import CREATIONS
-from assistant.printing.zoob_art.pieces import ENDS
-from benchmarks.zoob_balance import play
 from tests.games.zoob.playing import GAME
+from tools.benchmarks.zoob_balance import play
 from vision.mats import find_mats
 from vision.pictures import decode_picture
 

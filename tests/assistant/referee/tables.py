@@ -2,9 +2,9 @@
 
 import msgspec
 
-from assistant.journal import Journal
 from assistant.referee import Referee
-from assistant.referee.records import Event
+from assistant.storage.journal import Journal
+from assistant.storage.records import Event
 from tests.games.playing import NAMES
 from tests.games.zoink.positions import mats, position, table
 
@@ -35,9 +35,9 @@ class Table:
         return self
 
     def set_state(self, state):
-        book = self.referee.book
-        match = msgspec.structs.replace(book.match, state=msgspec.Raw(msgspec.json.encode(state)))
-        book.record(Event("position", "referee"), match=match)
+        store = self.referee.store
+        match = msgspec.structs.replace(store.match, state=msgspec.Raw(msgspec.json.encode(state)))
+        store.record(Event("position", "referee"), match=match)
         self.referee.tick()
 
     @property

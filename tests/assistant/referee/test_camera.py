@@ -246,7 +246,7 @@ def test_players_who_insist_that_a_move_is_finished_are_offered_the_overrides():
 def test_keeping_score_calls_a_foul_that_no_correction_takes_away():
     table = Table.playing(camera=False, strict=False, paper_deck=True, turn_limit=20)
     for _ in range(20):
-        table.referee.book.play(Move(table.view.prompts[-1].key, "reverse"), "phone")
+        table.referee.store.play(Move(table.view.prompts[-1].key, "reverse"), "phone")
         table.referee.tick()
     late = replace(seen(START), pile=PileSighting(top=1))
     for _ in range(50):

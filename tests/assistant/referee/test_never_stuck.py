@@ -13,11 +13,11 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from assistant import boxes
 from assistant.games import GAMES, Chance, IllegalMove, Move
-from assistant.journal import Journal
 from assistant.referee import Referee, Refused
 from assistant.referee.view import prompt_id
+from assistant.storage import boxes
+from assistant.storage.journal import Journal
 from tests.games.playing import NAMES
 from vision.sightings import Sighting
 

@@ -8,8 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.journal import Album, Journal
-from assistant.referee import Desk, Refused, archive, hints, history
+from assistant.referee import RefereeThread, Refused, hints
+from assistant.storage import export as archive
+from assistant.storage import history
+from assistant.storage.journal import Journal
+from assistant.storage.photos import Album
 from tests.assistant.referee.tables import START, Table
 
 ONE = "rbg | rrbg | rbbg | rbgg"
@@ -23,8 +26,8 @@ def won(journal=None, album=None):
 
 
 def steps(table, game):
-    book = table.referee.book
-    return [step | history.moment(book, step["version"]) for step in history.record(book, game)["steps"]]
+    store = table.referee.store
+    return [step | history.moment(store, step["version"]) for step in history.record(store, game)["steps"]]
 
 
 def test_a_seen_move_keeps_a_picture_of_what_it_changed(tmp_path):
@@ -32,7 +35,7 @@ def test_a_seen_move_keeps_a_picture_of_what_it_changed(tmp_path):
     table, game = won(album=album)
     album.close()
     photos = [step["photo"] for step in steps(table, game) if step["photo"]]
-    assert [history.picture(table.referee.book, name, game) for name in photos] == [b"center,1"]
+    assert [history.picture(table.referee.store, name, game) for name in photos] == [b"center,1"]
 
 
 def test_a_picture_that_cannot_be_taken_loses_no_move(tmp_path):
@@ -81,7 +84,7 @@ def test_a_hint_names_no_number_for_a_real_die():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_exported_game_imports_into_a_table_that_plays_on(tmp_path, encoding):
     source, game = won(album=Album(tmp_path, lambda regions: b"picture"))
-    saved = json.dumps(json.loads(archive.export(source.referee.book, game)), indent=2).encode(encoding)
+    saved = json.dumps(json.loads(archive.export(source.referee.store, game)), indent=2).encode(encoding)
     (tmp_path / "other").mkdir()
     path = tmp_path / "journal.sqlite"
     target = Table.playing("gain1", journal=Journal(path), album=Album(tmp_path / "other"))
@@ -98,16 +101,16 @@ def test_an_exported_game_imports_into_a_table_that_plays_on(tmp_path, encoding)
 
 def test_an_export_names_no_device_and_no_seed():
     table, game = won()
-    exported = json.loads(archive.export(table.referee.book, game))
+    exported = json.loads(archive.export(table.referee.store, game))
     assert {seat["device"] for step in exported["steps"] for seat in step["snapshot"]["seats"]} == {""}
     assert {step["snapshot"]["match"]["tape"]["seed"] for step in exported["steps"]} == {""}
 
 
 def test_a_running_game_is_not_exported_and_an_exported_one_is_not_reopened():
     running = Table.playing()
-    assert archive.export(running.referee.book, running.view.snapshot.match.id) is None
+    assert archive.export(running.referee.store, running.view.snapshot.match.id) is None
     table, game = won()
-    desk = Desk(table.referee)
+    desk = RefereeThread(table.referee)
     desk.start()
     assert desk.export(game)
     assert "exported" in desk.send("Ana", {"do": "rewind", "version": game})
@@ -127,7 +130,7 @@ def test_a_foreign_file_is_refused(content):
 
 def test_an_edited_file_is_read_or_refused_but_never_crashes():
     table, game = won()
-    exported, random, refused = archive.export(table.referee.book, game), Random(1), 0
+    exported, random, refused = archive.export(table.referee.store, game), Random(1), 0
     for _ in range(300):
         at = random.randrange(len(exported))
         try:
@@ -162,30 +165,30 @@ def test_the_command_lists_while_a_game_with_a_box_is_chosen(tmp_path):
 
 def test_the_wins_follow_an_undone_win_and_a_deleted_game():
     table, game = won()
-    book, end = table.referee.book, table.view.version
+    store, end = table.referee.store, table.view.version
 
     def wins():
-        return [(line["name"], line["wins"], line["played"]) for line in history.overview(book, 1)["wins"]]
+        return [(line["name"], line["wins"], line["played"]) for line in history.overview(store, 1)["wins"]]
 
     assert wins() == [("Ana", 1, 1), ("Ben", 0, 1)]
-    book.undo(book.way_back(game), "phone")
+    store.undo(store.way_back(game), "phone")
     assert wins() == []
-    book.undo(book.way_back(end), "phone")
+    store.undo(store.way_back(end), "phone")
     assert wins() == [("Ana", 1, 1), ("Ben", 0, 1)]
     table.send("Ana", "rematch", game=game)
-    book.delete(game)
+    store.delete(game)
     assert wins() == []
 
 
 def test_a_record_grows_with_its_game_and_counts_an_undone_roll_once():
     table = Table.playing("wild", camera=False)
-    book, game = table.referee.book, table.view.snapshot.match.id
+    store, game = table.referee.store, table.view.snapshot.match.id
     table.press("roll")
     for button in ("roll", "undo", "confirm", "roll"):
-        history.record(book, game)
+        history.record(store, game)
         table.press(button)
-    record = history.record(book, game)
-    assert [step["version"] for step in record["steps"]] == list(range(game, book.version + 1))
+    record = history.record(store, game)
+    assert [step["version"] for step in record["steps"]] == list(range(game, store.version + 1))
     assert record["rolls"] == [int(face == table.view.state.turn.roll) for face in range(1, 7)]
 
 
@@ -193,12 +196,12 @@ def test_a_record_grows_with_its_game_and_counts_an_undone_roll_once():
 def test_an_imported_name_has_to_be_one_that_could_be_typed(name):
     table, game = won()
     with pytest.raises(Refused, match="could have typed"):
-        archive.read(archive.export(table.referee.book, game).replace(b"Ana", json.dumps(name)[1:-1].encode()))
+        archive.read(archive.export(table.referee.store, game).replace(b"Ana", json.dumps(name)[1:-1].encode()))
 
 
 def test_an_imported_box_has_to_be_one_that_a_backup_can_hold():
     table, game = won()
-    saved = json.loads(archive.export(table.referee.book, game))
+    saved = json.loads(archive.export(table.referee.store, game))
     saved["box"] = {"name": "Ours", "data": "e30=", "pictures": {"../a.png": ""}}
     with pytest.raises(Refused, match="no name for a picture"):
         archive.read(json.dumps(saved).encode())

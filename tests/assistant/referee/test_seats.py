@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from assistant import boxes
-from assistant.games.moves import Choice, Prompt
-from assistant.referee import BOTS, Refused, history
-from assistant.referee.standin import THINK_S, StandIn
+from assistant.referee import BOTS, Refused
+from assistant.referee.bot_driver import THINK_S, BotDriver
+from assistant.rules.moves import Choice, Prompt
+from assistant.storage import boxes, history
 from tests.assistant.referee.tables import START, Table
 from tests.games.zoob import playing as zoob
 
@@ -75,7 +75,7 @@ def test_secrets_reach_their_seat_alone():
     for device in ("guest", None):
         shown = json.dumps(table.view.json(device))
         assert "gain1" not in shown
-        assert table.view.snapshot.match.tape.seed not in shown
+        assert table.view.snapshot.match.rng.seed not in shown
 
 
 def test_a_seat_that_is_taken_over_is_announced():
@@ -92,7 +92,7 @@ def test_a_game_that_is_put_away_resumes_and_guides_the_pieces_back():
     table.send("Ana", "end", game=game)
     table.send("Ana", "start")
     table.send("Ana", "end", game=table.view.snapshot.match.id)
-    assert [entry["result"] for entry in history.overview(table.referee.book)["games"]] == [None, None]
+    assert [entry["result"] for entry in history.overview(table.referee.store)["games"]] == [None, None]
     table.show("rrrbbgg | | rbbg | rbgg")
     table.send("Ben", "resume", game=game)
     table.show("rrrbbgg | | rbbg | rbgg", 3)
@@ -101,7 +101,7 @@ def test_a_game_that_is_put_away_resumes_and_guides_the_pieces_back():
 
 
 def test_bots_play_a_whole_game_that_enters_the_history():
-    table, bots = Table(), StandIn(Random(1))
+    table, bots = Table(), BotDriver(Random(1))
     for name in ("Ana", "Ben"):
         table.send("host", "sit", name=name, bot=True)
     table.send("host", "choose", options={"trios": 1})
@@ -112,14 +112,14 @@ def test_bots_play_a_whole_game_that_enters_the_history():
             table.referee.send(BOTS, answer)
         if table.view.call:
             table.answer_call(BOTS, "yes")
-    assert [line["wins"] for line in history.overview(table.referee.book)["wins"]] == [1, 0]
-    record = history.record(table.referee.book, table.view.snapshot.match.id)
+    assert [line["wins"] for line in history.overview(table.referee.store)["wins"]] == [1, 0]
+    record = history.record(table.referee.store, table.view.snapshot.match.id)
     assert max(record["steps"][-1]["scores"].values()) == 3
-    assert sum(record["rolls"]) == table.view.snapshot.match.tape.rolls
+    assert sum(record["rolls"]) == table.view.snapshot.match.rng.rolls
 
 
 def test_a_bot_does_not_draw_while_a_person_ponders_a_swap():
-    table, bots = Table.playing("zoink"), StandIn(Random(1))
+    table, bots = Table.playing("zoink"), BotDriver(Random(1))
     table.send("Ben", "leave", seat="2")
     table.press("roll", START)
     assert [bots.answer(table.view, now) for now in (0, 10, 20)] == [None] * 3
@@ -169,9 +169,11 @@ def test_a_seat_that_changes_phones_while_its_game_is_put_away_is_announced():
 
 @pytest.mark.parametrize(("asked", "answers"), [("23", False), ("3", True)])
 def test_a_bot_leaves_to_people_what_takes_eyes(asked, answers):
-    table, bots = Table.playing(), StandIn(Random(1))
+    table, bots = Table.playing(), BotDriver(Random(1))
     table.send("Cleo", "leave", seat="3")
-    judge = Prompt(key="judge", kind="judge", seat=None, text="", choices=(Choice("yes", "Yes"),), needs_eyes=True)
+    judge = Prompt(
+        key="judge", kind="judge", seat=None, text="", choices=(Choice("yes", "Yes"),), needs_human_check=True
+    )
     view = replace(table.view, prompts=tuple(structs.replace(judge, seat=seat) for seat in asked))
     assert [bool(bots.answer(view, now)) for now in (0, 10)] == [False, answers]
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from assistant.journal import Journal
 from assistant.referee import Referee, hints
 from assistant.referee.view import prompt_id
+from assistant.storage.journal import Journal
 from tests.games.playing import NAMES
 
 SEATS = "123"

@@ -4,7 +4,7 @@ from functools import cache
 
 import cv2
 
-from assistant import boxes
+from assistant.storage import boxes
 from assistant.teaching import Library, Teacher
 from tests.vision.teaching import art
 

@@ -9,10 +9,10 @@ import msgspec
 import numpy as np
 import pytest
 
-from assistant import boxes
 from assistant.games import GAMES
-from assistant.games.box import Box
-from assistant.teaching import bench as storage
+from assistant.rules.box import Box
+from assistant.storage import boxes
+from assistant.teaching import draft_store as storage
 from tests.assistant.teaching.benches import Bench, board_photo, jpeg, tiles_photo
 from tests.vision.teaching import art
 

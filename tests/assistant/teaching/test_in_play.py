@@ -8,18 +8,18 @@ from random import Random
 import msgspec
 import pytest
 
-from assistant import boxes
 from assistant.games import GAMES
 from assistant.games.zoob.edition import Card
-from assistant.journal import Journal
 from assistant.referee import Referee, Refused
+from assistant.simulator.camera import VirtualCamera
+from assistant.simulator.drawing import reliefs, solids
+from assistant.simulator.optics import View
+from assistant.simulator.room import hang_camera
+from assistant.simulator.scene import Scene
+from assistant.simulator.things import Mat, Pawn, Print, Pyramid, Zoob
+from assistant.storage import boxes
+from assistant.storage.journal import Journal
 from assistant.teaching import CardCollector
-from assistant.virtual.camera import VirtualCamera
-from assistant.virtual.drawing import reliefs, solids
-from assistant.virtual.optics import View
-from assistant.virtual.room import hang_camera
-from assistant.virtual.scene import Scene
-from assistant.virtual.things import Mat, Pawn, Print, Pyramid, Zoob
 from tests.assistant.teaching.benches import Bench, jpeg
 from tests.vision.teaching import art
 from vision.watching import Watcher

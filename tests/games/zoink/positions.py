@@ -8,7 +8,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from assistant.games import Chance, Move, Zoink
-from assistant.games.pieces import as_sightings, tidy, totals
+from assistant.rules.pieces import as_sightings, tidy, totals
 from tests.games.playing import setup_for
 from vision.sightings import MATS, MatSighting, Sighting
 

@@ -9,10 +9,10 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from assistant.games import Chance, Move
-from assistant.games.pieces import as_sightings, moved, totals
-from assistant.games.verdicts import Foul, Moves
 from assistant.games.zoink.cards import DECK
 from assistant.games.zoink.effects import Duty
+from assistant.rules.pieces import as_sightings, moved, totals
+from assistant.rules.verdicts import Foul, Moves
 from tests.games.playing import bot_move, setup_for
 from tests.games.zoink.positions import GAME
 from vision.sightings import Sighting

@@ -3,9 +3,9 @@ from statistics import median
 import pytest
 
 from assistant.games import Chance, IllegalMove
-from assistant.games.pieces import size
-from assistant.games.verdicts import Foul, Moves, Partial
 from assistant.games.zoink.proposal import chosen_options, median_turns
+from assistant.rules.pieces import size
+from assistant.rules.verdicts import Foul, Moves, Partial
 from tests.games.playing import playthrough, setup_for
 from tests.games.zoink.positions import GAME, answer, mats, prompt, table
 
@@ -93,7 +93,7 @@ def test_the_count_proposes_players_and_trios():
 
 
 def test_zoob_pieces_serve_five_players():
-    assert GAME.survey(setup_for(2, zoob_pieces=True)).pieces == "zoob"
+    assert GAME.setup_watch(setup_for(2, zoob_pieces=True)).pieces == "zoob"
     assert not GAME.propose(setup_for(5, zoob_pieces=True)).problems
     assert GAME.propose(setup_for(6, zoob_pieces=True)).problems
 
@@ -108,7 +108,7 @@ def test_the_promised_length_is_near_the_bots_games(players, options):
 
 
 def test_a_pyramid_that_is_missing_at_the_share_out_does_not_skip_the_first_ones_in_the_center():
-    state = GAME.correct(sharing(), table(" | rrb | rb")).state
+    state = GAME.adopt_table(sharing(), table(" | rrb | rb")).state
     assert (state.goal, GAME.status(state).text) == ({"blue": 2, "red": 3}, "Ana, put 1 pyramid in the center.")
     assert seen(state, "r | rb | rb").phase == "play"
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.games import Chance
-from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
+from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
 from tests.games.zoink.positions import GAME, answer, mats, position, table
 from vision.sightings import PileSighting
 
@@ -47,7 +47,7 @@ def test_a_card_on_an_unfinished_turn_is_called_and_can_be_let_stand():
         "A new card is down, and Ana has not finished.",
         ("Take the top card off the discards.",),
     )
-    state = GAME.correct(state, replace(table(START), pile=PileSighting(top=1))).state
+    state = GAME.adopt_table(state, replace(table(START), pile=PileSighting(top=1))).state
     assert follow(state, START, 1)[0].turn.seat == "2"
 
 

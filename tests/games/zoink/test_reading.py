@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.games import Chance, IllegalMove
-from assistant.games.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
+from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
 from tests.games.zoink.positions import GAME, answer, drawn, mats, move, prompt, table
 
 START = "rrbg | rbg | rbbg | rbgg"
@@ -102,20 +102,20 @@ def test_an_unentered_roll_is_asked_for_and_never_invented():
 
 
 def test_a_correction_takes_the_table_and_ends_the_turn():
-    state = GAME.correct(drawn(START, "gain2"), table("g | rrrbbg | rbbg | rbgg")).state
+    state = GAME.adopt_table(drawn(START, "gain2"), table("g | rrrbbg | rbbg | rbgg")).state
     assert state.mats == mats("g | rrrbbg | rbbg | rbgg")
     assert [prompt.kind for prompt in GAME.prompts(state)] == ["draw"]
 
 
 def test_a_lost_piece_lowers_the_goal_and_leaves_the_turn_to_do():
-    state = GAME.correct(drawn(START, "gain1"), table("rrbg | bg | rbbg | rbgg")).state
+    state = GAME.adopt_table(drawn(START, "gain1"), table("rrbg | bg | rbbg | rbgg")).state
     assert state.goal == {"red": 4, "blue": 5, "green": 5}
     assert prompt(state, "draw").waits_for
 
 
 def test_a_correction_cannot_add_pieces_that_the_game_never_had():
     with pytest.raises(IllegalMove, match="1 red more than this game has"):
-        GAME.correct(drawn("rb | rb | rb", "gain1", trios=1), table("rrb | rb | rb"))
+        GAME.adopt_table(drawn("rb | rb | rb", "gain1", trios=1), table("rrb | rb | rb"))
 
 
 @pytest.mark.parametrize("options", [{"choose_from_hand": True}, {"own_die": True}])

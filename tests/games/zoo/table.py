@@ -9,10 +9,10 @@ from dataclasses import replace
 import msgspec
 
 from assistant.games import Chance, Move
-from assistant.games.box import Box
-from assistant.games.verdicts import Moves
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import EXITS, Contents, Half, Tile
+from assistant.rules.box import Box
+from assistant.rules.verdicts import Moves
 from tests.games.playing import setup_for
 from vision.sightings import PlacedTile, RowSighting
 

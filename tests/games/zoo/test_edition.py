@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from assistant import boxes
-from assistant.games.box import BoxError
 from assistant.games.zoo import Zoo
+from assistant.rules.box import BoxError
+from assistant.storage import boxes
 from tests.games.playing import make, playthrough, setup_for
 
 

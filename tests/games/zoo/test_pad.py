@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games import Chance, IllegalMove, InvalidMove, Move
-from assistant.games.verdicts import Same
+from assistant.rules.verdicts import Same
 from tests.games.playing import make, playthrough, setup_for
 from vision.sightings import RowSighting, Sighting
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.games import IllegalMove
-from assistant.games.verdicts import Doubt, Foul, Partial, Same
+from assistant.rules.verdicts import Doubt, Foul, Partial, Same
 from tests.games.zoo.table import ANA, BEN, CLEO, Table
 
 OLD, NEW, NEXT, LATER = "r1b1-w-e", "r2b2-w-e", "r3b3-w-e", "g2b2-w-e"
@@ -39,7 +39,7 @@ def test_a_row_that_the_umpire_picked_has_to_be_laid_out():
         f"Take the {other} tile out of the row.",
         f"Lay out the {row[0]} tile.",
     )
-    assert other in table.game.correct(table.state, table.sighting(row=[other, *row[1:]])).state.row
+    assert other in table.game.adopt_table(table.state, table.sighting(row=[other, *row[1:]])).state.row
 
 
 def test_a_tile_is_tried_in_several_spots_and_lifted(table):
@@ -68,8 +68,8 @@ def test_a_foul_is_called_and_the_table_can_be_declared_right(table, foul):
     verdict = table.see(*laid)
     assert (type(verdict), verdict.text, table.state) == (Foul, text, before)
     assert verdict.steps
-    assert table.game.mend(before, sighting)
-    corrected = table.game.correct(before, sighting).state
+    assert table.game.repair_steps(before, sighting)
+    corrected = table.game.adopt_table(before, sighting).state
     assert table.game.explain(corrected, sighting) == Same()
     assert corrected.purses == before.purses
     assert sorted([*corrected.row, corrected.sales[-1].tile]) == sorted([*before.row, NEW])
@@ -83,7 +83,7 @@ def test_the_edge_is_marked_whichever_tile_the_path_comes_from(table):
 def test_a_tile_off_the_grid_is_called_and_cannot_be_declared_right(table):
     assert table.see(off_grid=(NEW,)).rule == "grid"
     with pytest.raises(IllegalMove, match="between two spots"):
-        table.game.correct(table.state, table.sighting(off_grid=(NEW,)))
+        table.game.adopt_table(table.state, table.sighting(off_grid=(NEW,)))
 
 
 def test_what_the_camera_is_not_sure_of_is_never_a_move_or_a_foul(table):
@@ -103,7 +103,8 @@ def test_a_hidden_old_tile_is_a_doubt_that_holds_nothing_up(table):
 def test_an_unseen_tile_is_lost_only_when_that_was_the_question(table):
     def kept(*laid):
         return [
-            spot.tile for spot in table.game.correct(table.state, table.sighting(*laid, without=[OLD])).state.zoos[ANA]
+            spot.tile
+            for spot in table.game.adopt_table(table.state, table.sighting(*laid, without=[OLD])).state.zoos[ANA]
         ]
 
     assert kept((ANA, NEW, 4, 0, 90)) == [OLD, NEW]
@@ -130,9 +131,9 @@ def test_a_player_may_sit_at_another_start_tile():
     table.sell_to(ANA)
     sighting = table.sighting((CLEO, OLD, 2, 0, 0))
     assert table.game.explain(table.state, sighting).text.endswith("in the zoo at the start tile 3.")
-    assert table.game.correct(table.state, sighting).state.starts == {ANA: "start-3", BEN: "start-2"}
+    assert table.game.adopt_table(table.state, sighting).state.starts == {ANA: "start-3", BEN: "start-2"}
 
 
 def test_an_unsold_tile_in_another_zoo_does_not_cost_the_buyer_their_tile(table):
     with pytest.raises(IllegalMove, match=f"Nobody has paid for the {LATER} tile"):
-        table.game.correct(table.state, table.sighting((BEN, LATER, 2, 0, 0)))
+        table.game.adopt_table(table.state, table.sighting((BEN, LATER, 2, 0, 0)))

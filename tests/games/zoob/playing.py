@@ -10,13 +10,13 @@ from dataclasses import replace as changed
 import msgspec
 from msgspec.structs import replace
 
-from assistant import boxes
 from assistant.games import Chance, Move
-from assistant.games.box import Box
-from assistant.games.pieces import as_sightings
-from assistant.games.verdicts import Moves, Partial
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.state import Turn
+from assistant.rules.box import Box
+from assistant.rules.pieces import as_sightings
+from assistant.rules.verdicts import Moves, Partial
+from assistant.storage import boxes
 from tests.games.playing import setup_for
 from vision.sightings import BoardSighting, MatSighting
 

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.games.box import BoxError
 from assistant.games.zoob import Zoob
+from assistant.rules.box import BoxError
 from tests.games.zoob.playing import box_with
 
 

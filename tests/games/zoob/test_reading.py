@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from assistant.games import Chance
-from assistant.games.verdicts import Doubt, Foul, Partial, Same, Stories
+from assistant.rules.verdicts import Doubt, Foul, Partial, Same, Stories
 from tests.games.playing import playthrough, setup_for
 from tests.games.zoob.playing import BARN, GAME, answer, follow, mats_of, pieces, position, table
 from vision.sightings import BoardSighting
@@ -151,13 +151,13 @@ def test_an_unseen_board_is_a_doubt_and_moves_nothing():
 
 def test_a_miscount_that_the_table_allows_still_earns_its_piece():
     state = position(roll=2)
-    state = GAME.correct(state, table(state, red="3")).state
+    state = GAME.adopt_table(state, table(state, red="3")).state
     assert GAME.status(state).text == "Ana, take a green ZOOB from the box."
 
 
 def test_a_correction_says_what_it_changes_and_leaves_pieces_in_hands_alone():
     state = position("start-red", "/rb/gg")
-    made = GAME.correct(state, table(state, "r//g", green="19"))
+    made = GAME.adopt_table(state, table(state, "r//g", green="19"))
     assert mats_of(made.state) == {"1": pieces("r"), "2": pieces("b"), "3": pieces("gg")}
     assert made.news[1:] == ("Ana now has 1 red.", "Ben now has 1 blue.")
 
@@ -175,7 +175,7 @@ def test_any_mess_is_explained_and_the_table_is_right_always_clears_a_call(optio
             if isinstance(verdict, Foul):
                 calls += 1
                 assert verdict.steps
-                assert not isinstance(follow(GAME.correct(now, sighting).state, sighting)[1], Foul)
+                assert not isinstance(follow(GAME.adopt_table(now, sighting).state, sighting)[1], Foul)
     assert calls > 50
 
 
@@ -192,7 +192,7 @@ def test_an_inexact_finish_that_the_table_allows_stands_with_a_paper_card_too():
     sighting = table(state, red="finish")
     state, foul = follow(answer(follow(state, sighting)[0], "card", "-not-yet"), sighting)
     assert foul.rule == "exact"
-    state = answer(GAME.correct(state, sighting).state, "card", "-not-yet")
+    state = answer(GAME.adopt_table(state, sighting).state, "card", "-not-yet")
     assert (state.pawns["1"], state.builders, GAME.explain(state, sighting)) == ("finish", (), Same())
 
 
@@ -200,7 +200,7 @@ def test_a_table_that_is_laid_another_way_can_be_declared_right():
     state = answer(GAME.start(setup_for(2), Chance(0)).state, "youngest", "1")
     state = answer(answer(state, "color", "red"), "color", "blue")
     sighting = table(state, "r", red="1")
-    state = GAME.correct(state, sighting).state
+    state = GAME.adopt_table(state, sighting).state
     assert (state.pawns["1"], mats_of(state)["1"], GAME.explain(state, sighting)) == ("1", pieces("r"), Same())
 
 
@@ -209,6 +209,6 @@ def test_one_more_spare_on_a_builders_mat_can_be_declared_right(mat):
     state = answer(position("9", BARN + "g", 1), "move", "finish")
     sighting = table(state, mat)
     assert isinstance(GAME.explain(state, sighting), Foul)
-    state = GAME.correct(state, sighting).state
+    state = GAME.adopt_table(state, sighting).state
     assert GAME.explain(state, sighting) == Same()
     assert (mats_of(state)["1"], GAME.view(state)["spares"]) == (pieces(BARN + "gb"), {"1": pieces("gb")})

@@ -73,7 +73,7 @@ def test_the_next_roll_waits_for_a_move_and_for_a_compulsory_trade():
 
 def test_players_may_vouch_for_the_one_piece_that_a_space_gives():
     state = answer(position(roll=1), "move", "1")
-    assert prompt(state, "roll").assumes == "Did Ana take a yellow ZOOB?"
+    assert prompt(state, "roll").fallback_question == "Did Ana take a yellow ZOOB?"
     assert answer(state, "roll", ahead=True).mats["1"] == pieces("y")
 
 

@@ -9,14 +9,14 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.virtual.camera import VirtualCamera
-from assistant.virtual.hands import FRAME_S, Arm
-from assistant.virtual.room import furnish
-from assistant.virtual.scene import Scene
-from assistant.virtual.stages.zoob_table import ZoobTable
-from assistant.virtual.things import Hand, Pawn, Print, Zoob
-from benchmarks.zoob_board import COLORS, pictures
+from assistant.games.zoob.simulator.table import ZoobTable
+from assistant.simulator.camera import VirtualCamera
+from assistant.simulator.hands import FRAME_S, Arm
+from assistant.simulator.room import furnish
+from assistant.simulator.scene import Scene
+from assistant.simulator.things import Hand, Pawn, Print, Zoob
 from tests.games.zoob.playing import GAME
+from tools.benchmarks.zoob_board import COLORS, pictures
 from vision.board import BoardReader
 from vision.board.still import read_still
 from vision.mats import find_mats

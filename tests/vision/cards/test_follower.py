@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from assistant.games.zoink.paper import card_of
-from assistant.virtual.things import Print
+from assistant.simulator.things import Print
 from tests.vision.cards.test_reader import PX_PER_MM, card, page
 from tests.vision.watching.table import Table
 from vision.cards.geometry import CARD_MM

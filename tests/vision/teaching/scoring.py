@@ -3,7 +3,7 @@
 import msgspec
 import numpy as np
 
-from assistant import boxes
+from assistant.storage import boxes
 from tests.vision.teaching import art
 from vision.pictures import decode_picture
 from vision.teaching import faces, outlines, spaces

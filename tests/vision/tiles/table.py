@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from assistant import boxes
 from assistant.games.zoo import Zoo
-from assistant.virtual.camera import VirtualCamera
-from assistant.virtual.hands import FRAME_S
-from assistant.virtual.optics import View
-from assistant.virtual.scene import Scene
-from assistant.virtual.stages.plots import Plot
-from assistant.virtual.stages.zoo import SHACK, TREE
-from assistant.virtual.things import Print
+from assistant.games.zoo.simulator.plots import Plot
+from assistant.games.zoo.simulator.stage import SHACK, TREE
+from assistant.simulator.camera import VirtualCamera
+from assistant.simulator.hands import FRAME_S
+from assistant.simulator.optics import View
+from assistant.simulator.scene import Scene
+from assistant.simulator.things import Print
+from assistant.storage import boxes
 from vision.sightings import PlacedTile, Sighting
 from vision.tiles import Catalog
 from vision.watching import scene as watching

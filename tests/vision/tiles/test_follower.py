@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from assistant.virtual.hands import FRAME_S, Arm
-from assistant.virtual.optics import Light
-from assistant.virtual.things import Block
+from assistant.simulator.hands import FRAME_S, Arm
+from assistant.simulator.optics import Light
+from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed, watch
 from vision.pictures import decode_picture
 from vision.sightings import PlacedTile, ZooSighting

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.virtual.optics import Light, View
-from assistant.virtual.things import Block
+from assistant.simulator.optics import Light, View
+from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
 from vision.sightings import ZooSighting
 from vision.tiles import read_still

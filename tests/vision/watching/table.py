@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from assistant.virtual.camera import VirtualCamera
-from assistant.virtual.hands import FRAME_S
-from assistant.virtual.optics import Lens, View
-from assistant.virtual.room import hang_camera, lay_mats
-from assistant.virtual.scene import Scene
-from assistant.virtual.things import Hand, Pyramid
+from assistant.simulator.camera import VirtualCamera
+from assistant.simulator.hands import FRAME_S
+from assistant.simulator.optics import Lens, View
+from assistant.simulator.room import hang_camera, lay_mats
+from assistant.simulator.scene import Scene
+from assistant.simulator.things import Hand, Pyramid
 
 COLORS = ("red", "green", "blue")
 

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.virtual.hands import SKINS, SLEEVES
+from assistant.simulator.hands import SKINS, SLEEVES
 from tests.vision.watching.table import Table
 from vision.frames import Frame
 from vision.watching.lookout import Lookout

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.virtual.hands import Arm
-from assistant.virtual.things import LedDie, Mat
+from assistant.simulator.hands import Arm
+from assistant.simulator.things import LedDie, Mat
 from tests.vision.watching.table import COLORS, Table
 from vision.frames import Frame
 from vision.pictures import decode_picture

@@ -1,0 +1,1 @@
+"""Zoink! on paper: the rules and a deck."""

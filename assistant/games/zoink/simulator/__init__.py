@@ -1,0 +1,1 @@
+"""Zoink! on the simulator's table."""

@@ -1,0 +1,1 @@
+"""O Zoo le Mio on the simulator's table."""

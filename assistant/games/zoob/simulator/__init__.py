@@ -1,0 +1,1 @@
+"""ZOOB The Game on the simulator's table."""

@@ -1,0 +1,246 @@
+"""The one thread that changes the game, and the queue in front of it."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+from msgspec import to_builtins
+
+from assistant.games import GAMES
+from assistant.referee import hints
+from assistant.referee.bot_driver import BotDriver
+from assistant.referee.clock_jumps import JUMPED, ClockJumpDetector
+from assistant.referee.commands import Refused
+from assistant.referee.referee import Referee
+from assistant.referee.view import View
+from assistant.rules.moves import Button
+from assistant.storage import export as archive
+from assistant.storage import history
+from assistant.storage.records import BOTS
+from assistant.storage.taught_assets import TaughtAssets
+from vision.sightings import Sighting, Watch
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+TICK_S = 0.1
+"""The longest that a due call or question waits when no frame arrives."""
+STALLED_S = 10.0
+"""No step takes this long, even on a slow SD card: the referee is hung."""
+MOST_WAITING = 256
+"""Commands in the queue. A table of phones and a child at the panel stay far below it."""
+_BUSY = "The umpire is busy. Try again in a moment."
+_FAULT = "Something went wrong inside the umpire. Nothing is lost: try again, or undo."
+
+
+class RefereeThread:
+    """A referee that any thread may talk to. Reading never waits for it: views are immutable."""
+
+    def __init__(self, referee: Referee, stand_in: BotDriver | None = None) -> None:
+        self._referee = referee
+        self.store = referee.store
+        """Other threads may read past games from it, and nothing more."""
+        self.listeners: list[Callable[[View], None]] = []
+        """Each is shown every view, on the referee's thread."""
+        self._stand_in = stand_in
+        self._calendar = ClockJumpDetector()
+        self._queue: queue.Queue[Callable[[], None]] = queue.Queue(MOST_WAITING)
+        self._news: list[Callable[[], None]] = []
+        """The camera's latest word, if the referee has yet to hear it."""
+        self._changed = threading.Condition()
+        self._stopping = False
+        self._alive_at = time.monotonic()
+        self.current = referee.view
+        self._thread = threading.Thread(target=self._serve, name="referee", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+        if self._thread.is_alive():
+            self._thread.join(STALLED_S)
+
+    def is_alive(self) -> bool:
+        return self._thread.is_alive() and time.monotonic() - self._alive_at < STALLED_S
+
+    # For the camera and the panel: none of these waits or raises
+
+    @property
+    def watch(self) -> Watch:
+        return self._referee.watch
+
+    def see(self, sighting: Sighting) -> None:
+        self._hear(partial(self._referee.see, sighting))
+
+    def lose_camera(self, why: str) -> None:
+        self._hear(partial(self._referee.lose_camera, why))
+
+    def _hear(self, news: Callable[[], None]) -> None:
+        with self._changed:
+            queued, self._news = bool(self._news), [news]
+            if not queued and not self._put(self._read_news):
+                self._news = []
+
+    def _read_news(self) -> None:
+        with self._changed:
+            news = self._news.pop()
+        news()
+
+    def press(self, button: Button | Literal["undo"]) -> None:
+        self._put(partial(self._referee.press, button))
+
+    def announce(self, text: str) -> None:
+        self._put(partial(self._referee.announce, text))
+
+    def restock(self, stock: TaughtAssets) -> None:
+        self._put(partial(self._referee.restock, stock))
+
+    def _put(self, work: Callable[[], None]) -> bool:
+        try:
+            self._queue.put_nowait(work)
+        except queue.Full:
+            log.warning("The referee's queue is full")
+            return False
+        return True
+
+    # For the pages
+
+    def send(self, device: str, command: object) -> str | None:
+        """Carry out a command. Returns None once it is on disk and in the view, or else why it was refused."""
+        try:
+            self._ask(partial(self._referee.send, device, command))
+        except Refused as error:
+            return str(error)
+        return None
+
+    def _ask(self, work: Callable[[], T]) -> T:
+        """Have the referee's thread do something, and wait for it. Raises Refused."""
+        reply: Future[T] = Future()
+
+        def answer() -> None:
+            if not reply.set_running_or_notify_cancel():
+                return
+            try:
+                result = work()
+                self._publish()
+                reply.set_result(result)
+            except Refused as refusal:
+                self._publish()
+                reply.set_exception(refusal)
+            finally:
+                if not reply.done():
+                    reply.set_exception(Refused(_FAULT))
+
+        if self._stopping or not self._put(answer):
+            raise Refused(_BUSY)
+        try:
+            return reply.result(STALLED_S)
+        except TimeoutError:
+            raise Refused(_BUSY if reply.cancel() else "That is taking a long time.") from None
+
+    def view(self, device: str | None) -> dict[str, Any]:
+        return self.current.json(device)
+
+    def wait(self, tick: int, timeout: float) -> int:
+        """The current tick, as soon as it differs from this one."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.current.tick != tick or self._stopping, timeout)
+            return self.current.tick
+
+    def health(self) -> dict[str, Any]:
+        view = self.current
+        return {"ok": self.is_alive(), "game": view.game.name if view.snapshot.match else None, "version": view.version}
+
+    def rules(self, game: str) -> dict[str, Any] | None:
+        return {"title": GAMES[game].title, "rules": to_builtins(GAMES[game].rules)} if game in GAMES else None
+
+    def history(self, page: int = 1) -> dict[str, Any]:
+        return history.overview(self.store, page)
+
+    def record(self, game: int) -> dict[str, Any] | None:
+        return history.record(self.store, game)
+
+    def moment(self, version: int) -> dict[str, Any]:
+        return history.moment(self.store, version)
+
+    def picture(self, name: str, game: int | None = None) -> bytes | None:
+        return history.picture(self.store, name, game)
+
+    def hint(self, device: str) -> dict[str, Any] | None:
+        return hints.hint(self.current, device)
+
+    def export(self, game: int) -> bytes | None:
+        """A finished game as a file; None for any other."""
+        exported = archive.export(self.store, game)
+        try:
+            # Sealing comes after reading and is checked, so an undo in between cannot slip through.
+            return exported if exported and self._ask(partial(self._referee.seal, game)) else None
+        except Refused:
+            return None
+
+    def import_game(self, content: bytes) -> int:
+        """Add an exported game to the history and return its id. Raises ValueError with words for the player."""
+        try:
+            return self.adopt(archive.read(content))
+        except Refused as error:
+            raise ValueError(str(error)) from error
+
+    def adopt(self, game: archive.Archive) -> int:
+        return self._ask(partial(self._referee.adopt, game))
+
+    def delete(self, game: int) -> None:
+        self._ask(partial(self._referee.delete, game))
+
+    def bg_stats_link(self, game: int) -> str | None:
+        return archive.bg_stats_link(self.store, game)
+
+    # The thread
+
+    def _serve(self) -> None:
+        self._tell_listeners()
+        while not self._stopping:
+            try:
+                work = self._queue.get(timeout=TICK_S)
+            except queue.Empty:
+                work = self._referee.tick
+            try:
+                if self._calendar.has_jumped() and self.current.phase == "playing":
+                    self._referee.announce(JUMPED)
+                work()
+                self._let_bots_answer()
+            except Exception:  # A fault in one step must not end the evening: the game on disk is whole.
+                if self.current.notice is None or self.current.notice.text != _FAULT:
+                    log.exception("The referee failed")
+                self._referee.announce(_FAULT)
+                self._referee.publish()
+            self._publish()
+            self._alive_at = time.monotonic()
+
+    def _let_bots_answer(self) -> None:
+        if self._stand_in and (answer := self._stand_in.answer(self._referee.view, time.monotonic())):
+            try:
+                self._referee.send(BOTS, answer)
+            except Refused as error:
+                log.debug("A bot has to wait: %s", error)
+
+    def _publish(self) -> None:
+        if self._referee.view is not self.current:
+            with self._changed:
+                self.current = self._referee.view
+                self._changed.notify_all()
+            self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
+        for listener in self.listeners:
+            try:
+                listener(self.current)
+            except Exception:  # A light that fails must not stop the game.
+                log.exception("Showing the view failed")

@@ -1,0 +1,1 @@
+"""The contract that a game implements, and what games share. Pure, as the games' rules are."""

@@ -1,0 +1,84 @@
+"""Prompts, which a game offers, and moves, which answer them."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+T = TypeVar("T")
+Button = Literal["roll", "confirm"]
+TOO_LATE = "That moment has passed."
+
+
+class MoveError(ValueError):
+    """A move that changes nothing. The message is for the player who made it."""
+
+
+class InvalidMove(MoveError):
+    """The answer does not have the shape that the prompt asks for."""
+
+
+class IllegalMove(MoveError):
+    """The rules do not allow this move now."""
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    label: str
+    button: Button | None = None
+    """The panel button that gives this answer. Without one, roll steps through the choices and confirm takes one."""
+
+
+class Prompt(Struct, frozen=True, kw_only=True):
+    """Something that a player can answer now."""
+
+    key: str
+    """Stays the same while the prompt means the same, and never comes back once the game has moved on."""
+    kind: str
+    seat: str | None
+    """Who answers; None for any player."""
+    text: str
+    choices: tuple[Choice, ...] = ()
+    form: Mapping[str, Any] | None = None
+    """What the game's page needs to build an answer that is more than a choice."""
+    secret: bool = False
+    """Shown to its seat alone, and never answered on the panel."""
+    on_table: bool = False
+    """Answered by moving things, so that a phone is needed only when the camera misses it."""
+    checks_table: bool = False
+    """Answering ends what is open on the table, so the referee looks first, and an open call blocks it."""
+    fallback_question: str = ""
+    """With `checks_table`: the question to ask when the camera cannot vouch for the table. Empty to go on unasked."""
+    waits_for: str = ""
+    """What is left to do before this can be answered."""
+    may_run_ahead: bool = False
+    """With `checks_table`: the players may vouch that the open move is done, and leave the camera to catch up."""
+    needs_human_check: bool = False
+    """Asks for a look at something real, so a bot answers only when no person is asked too."""
+    bot_cannot_answer: bool = False
+    """A bot cannot know the answer, so for a bot's seat any player gives it."""
+
+
+class Move(Struct, frozen=True):
+    prompt: str
+    """The key of the prompt that it answers."""
+    value: Any = None
+    """A choice's value, or the JSON that the prompt's form leads to."""
+    ahead: bool = False
+    """The players vouch that the open move is done; see `Prompt.may_run_ahead`."""
+
+    def read(self, shape: type[T]) -> T:
+        try:
+            return msgspec.convert(self.value, shape)
+        except msgspec.ValidationError as error:
+            raise InvalidMove(f"That is not an answer to this question: {error}.") from error
+
+    def choice(self, prompt: Prompt) -> str:
+        """The value, which has to be one of the prompt's choices."""
+        value = self.read(str)
+        if not prompt.choices:
+            raise IllegalMove(TOO_LATE)
+        if all(choice.value != value for choice in prompt.choices):
+            raise IllegalMove(f"Choose one of these: {', '.join(choice.label for choice in prompt.choices)}.")
+        return value

@@ -1,0 +1,71 @@
+"""Who plays, with which options and which pieces."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from assistant.rules.moves import InvalidMove
+
+
+class Player(Struct, frozen=True):
+    seat: str
+    """The name of their mat, "1" to "6". Seat numbers rise clockwise."""
+    name: str
+
+
+class Option(Struct, frozen=True):
+    """A house rule on the set-up screen: a switch, or with `values` one of these numbers."""
+
+    key: str
+    label: str
+    help: str
+    default: bool | int = False
+    values: Mapping[int, str] = {}
+    """Each number with its label."""
+
+
+class Setup(Struct, frozen=True):
+    players: tuple[Player, ...]
+    options: Mapping[str, bool | int] = {}
+    """Only those that were chosen; the game proposes the others."""
+    pieces: Mapping[str, int] = {}
+    """How many pieces of each color the table owns. Empty when nobody has counted."""
+
+    def name(self, seat: str) -> str:
+        return next(player.name for player in self.players if player.seat == seat)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(sorted(player.seat for player in self.players))
+
+
+class Proposal(Struct, frozen=True):
+    options: Mapping[str, bool | int]
+    """Every option: as chosen, or else as the game proposes."""
+    notes: tuple[str, ...] = ()
+    """What to lay out, what the pieces allow, how long it will take."""
+    problems: tuple[str, ...] = ()
+    """Why the game cannot start yet."""
+
+
+def with_defaults(options: Iterable[Option], chosen: Mapping[str, bool | int]) -> dict[str, bool | int]:
+    """Every option's value. Raises InvalidMove for an option or a value that does not exist."""
+    known = {option.key: option for option in options}
+    for key, value in chosen.items():
+        if key not in known:
+            raise InvalidMove(f"There is no option {key!r}. The options are: {', '.join(known) or 'none'}.")
+        values = known[key].values
+        if isinstance(value, bool) == bool(values) or (values and value not in values):
+            allowed = ", ".join(map(str, values)) or "true, false"
+            raise InvalidMove(f"{known[key].label} cannot be {value}. It takes: {allowed}.")
+    return {key: chosen.get(key, option.default) for key, option in known.items()}
+
+
+def seating_problems(setup: Setup, seats: range) -> list[str]:
+    if len(set(setup.seats)) < len(setup.players):
+        return ["Two players have the same seat."]
+    if len(setup.players) < seats[0]:
+        return [f"This game needs at least {seats[0]} players."]
+    if len(setup.players) > seats[-1]:
+        return [f"This game is for at most {seats[-1]} players."]
+    return []

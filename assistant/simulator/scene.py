@@ -1,0 +1,116 @@
+"""The virtual table's own truth: what lies where."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+from random import Random
+from typing import Any, TypeVar
+
+import numpy as np
+
+from assistant.simulator.optics import Floats, Light, View
+from assistant.simulator.things import Mat, Sheet, Thing, turned
+from vision.mats.geometry import MARKER_MM, MARKER_ORIGINS
+
+T = TypeVar("T", bound=Thing)
+
+ELBOW_ROOM_MM = 5.0
+"""The gap that people leave between pieces without thinking about it."""
+SPOTS_TRIED = 400
+
+
+class Scene:
+    """Things by key. A key stays with its thing wherever that goes."""
+
+    def __init__(self, rng: Random, for_show: bool = False) -> None:
+        self.rng = rng
+        self.for_show = for_show
+        """People are going to look at this table, so it is laid out neatly and in bright colors."""
+        self.things: dict[int, Thing] = {}
+        self.view = View()
+        self.light = Light()
+        self.top = "oak"
+        self.homes: dict[int, Thing] = {}
+        """Sheets as they lay before they were first knocked, so that knocks do not add up."""
+        self._keys = count(1)
+
+    def __getitem__(self, key: int) -> Thing:
+        return self.things[key]
+
+    def get(self, key: int, kind: type[T]) -> T:
+        thing = self.things[key]
+        if not isinstance(thing, kind):
+            raise TypeError(f"{thing} is no {kind.__name__}")
+        return thing
+
+    def all(self, kind: type[T]) -> dict[int, T]:
+        return {key: thing for key, thing in self.things.items() if isinstance(thing, kind)}
+
+    def add(self, thing: Thing) -> int:
+        key = next(self._keys)
+        self.things[key] = thing
+        return key
+
+    def move(self, key: int, **changes: Any) -> None:
+        self.things[key] = replace(self.things[key], **changes)
+
+    def remove(self, key: int) -> None:
+        del self.things[key]
+
+    def on(self, sheet: int) -> list[int]:
+        """The pieces that rest on a sheet."""
+        under = self.get(sheet, Sheet)
+        return [key for key, it in self.things.items() if it.z == 0 and it.footprint and under.holds(it.x, it.y)]
+
+    def shove(self, sheet: int, dx: float, dy: float, turn: float = 0.0) -> None:
+        """Slide and turn a sheet with all that rests on it."""
+        pivot = self[sheet]
+        for key in [*self.on(sheet), sheet]:
+            thing = self[key]
+            x, y = turned(thing.x - pivot.x, thing.y - pivot.y, turn)
+            self.move(key, x=pivot.x + x + dx, y=pivot.y + y + dy, angle=thing.angle + turn)
+
+    def fit(self, thing: T, sheet: int, avoid: Iterable[Thing] = (), near: tuple[float, float] | None = None) -> T:
+        """The thing as it would lie on a free spot of the sheet, or on the least crowded one if none is free.
+
+        `avoid` are things that will be put down first. With `near`, it is the free spot closest to that point.
+        """
+        under = self.get(sheet, Sheet)
+        width, height = under.size
+        dice = np.random.default_rng(self.rng.getrandbits(32))
+        spots = dice.uniform((0, 0), (width, height), (SPOTS_TRIED, 2))
+        angles = dice.uniform(0, 360, SPOTS_TRIED)
+        if near:
+            spots[0], angles[0] = under.local(*near), thing.angle - under.angle
+            spots[1:100] = spots[0] + dice.normal(0, 20, (99, 2))
+        taken = self._taken(under, [*(self[key] for key in self.on(sheet) if self[key] is not thing), *avoid])
+        heading = np.column_stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
+        room = np.full(SPOTS_TRIED, ELBOW_ROOM_MM)
+        for along, radius in thing.footprint:
+            centers = spots + along * heading
+            to_edge = np.minimum(centers, (width, height) - centers).min(axis=1) + ELBOW_ROOM_MM / 2
+            to_others = np.linalg.norm(centers[:, None] - taken[:, :2], axis=2) - taken[:, 2]
+            room = np.minimum(room, np.minimum(to_edge, to_others.min(axis=1, initial=np.inf)) - radius)
+        if near:
+            room -= np.linalg.norm(spots - spots[0], axis=1) / 1000
+        best = int(room.argmax())
+        x, y = under.point(float(spots[best, 0]), float(spots[best, 1]))
+        return replace(thing, x=x, y=y, z=0.0, angle=float(angles[best]) + under.angle)
+
+    def plan(self, moves: Mapping[int, int], poses: Mapping[int, Thing] | None = None) -> list[tuple[int, Thing]]:
+        """For pieces that are to go to sheets, both by key: how each will lie there once all have moved.
+
+        `poses` has those that are tipped over or stood up on the way.
+        """
+        draft = Scene(self.rng)
+        draft.things = {key: thing for key, thing in self.things.items() if key not in moves}
+        for key, sheet in moves.items():
+            draft.things[key] = draft.fit((poses or {}).get(key, self[key]), sheet)
+        return [(key, draft[key]) for key in moves]
+
+    @staticmethod
+    def _taken(sheet: Sheet, things: Iterable[Thing]) -> Floats:
+        circles = [(*sheet.local(x, y), radius) for thing in things for x, y, radius in thing.circles()]
+        if isinstance(sheet, Mat):
+            circles += [(u + MARKER_MM / 2, v + MARKER_MM / 2, MARKER_MM / 2) for u, v in MARKER_ORIGINS]
+        return np.array(circles).reshape(-1, 3)

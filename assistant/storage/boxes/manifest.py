@@ -1,0 +1,106 @@
+"""From a box's files to a Box, and back."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+
+from assistant.rules.box import Box, BoxError
+
+FORMAT = 1
+MANIFEST = "box.json"
+PICTURE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}\.(png|jpg|jpeg)")
+"""Lower case and flat, so that a name means the same file on every system and leads nowhere else."""
+MAX_MANIFEST_BYTES = 1_000_000
+"""Ours take about 20 kB."""
+MAX_DEPTH = 16
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+"""In a name, it would steer the terminal that prints it."""
+
+
+class _Manifest(msgspec.Struct):
+    format: int
+    game: Annotated[str, msgspec.Meta(pattern=r"^[a-z]{1,20}\Z")]
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=80)]
+    data: dict[str, Any]
+
+
+def assemble(files: Mapping[str, bytes]) -> Box:
+    """The box that these files make. What is inside `data` is for its game to check."""
+    if MANIFEST not in files:
+        raise BoxError([f"This is not a box: it has no {MANIFEST}."])
+    content = _parse(files[MANIFEST])
+    version = content.get("format") if isinstance(content, dict) else None
+    if type(version) is not int or version < 1:
+        raise BoxError([f'This is not a box: {MANIFEST} lacks "format": {FORMAT}.'])
+    if version > FORMAT:
+        raise BoxError([f"This box has format {version}, and this Umpire reads up to {FORMAT}. Update Umpire."])
+    try:
+        manifest = msgspec.convert(content, _Manifest)
+        data = msgspec.json.encode(manifest.data)
+        manifest.name.encode()
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BoxError([f"{MANIFEST}: {error}."]) from error
+    pictures = {name: files[name] for name in sorted(files) if PICTURE_NAME.fullmatch(name)}
+    return Box(manifest.game, manifest.name, data, pictures)
+
+
+def disassemble(box: Box) -> dict[str, bytes]:
+    if strange := [name for name in box.pictures if not PICTURE_NAME.fullmatch(name)]:
+        raise BoxError([misnamed(name) for name in strange])
+    manifest = _Manifest(FORMAT, box.game, box.name, msgspec.json.decode(box.data))
+    return {MANIFEST: _layout(msgspec.to_builtins(manifest)).encode() + b"\n", **box.pictures}
+
+
+def misnamed(name: str) -> str:
+    return f"{name!r} is no name for a picture. Use lower-case letters, digits, - and _, then .png or .jpg."
+
+
+def _parse(raw: bytes) -> Any:
+    """JSON as editors save it: with or without a byte order mark, in UTF-8, UTF-16 or UTF-32."""
+    if len(raw) > MAX_MANIFEST_BYTES:
+        raise BoxError([f"{MANIFEST} is larger than {MAX_MANIFEST_BYTES // 1_000_000} MB."])
+    too_deep = BoxError([f"{MANIFEST} is nested more than {MAX_DEPTH} deep."])
+    try:
+        content = json.loads(raw, object_pairs_hook=_unique)
+    except RecursionError as error:
+        raise too_deep from error
+    except UnicodeDecodeError as error:
+        raise BoxError([f"{MANIFEST} is not Unicode text. Save it as UTF-8."]) from error
+    except ValueError as error:
+        raise BoxError([f"{MANIFEST} is not valid JSON: {error}."]) from error
+    level = [content]
+    for _ in range(MAX_DEPTH):
+        level = [inner for outer in level for inner in _children(outer)]
+        if texts := [value for value in level if isinstance(value, str) and CONTROL_CHARACTER.search(value)]:
+            raise BoxError([f"{MANIFEST} has a line break or another control character in {texts[0][:80]!r}."])
+    if level:
+        raise too_deep
+    return content
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    content: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in content:
+            raise ValueError(f"the key {key!r} is there twice")
+        content[key] = value
+    return content
+
+
+def _children(value: Any) -> list[Any]:
+    return list(value.values() if isinstance(value, dict) else value if isinstance(value, list) else ())
+
+
+def _layout(value: Any, indent: str = "") -> str:
+    """JSON with one space, card or tile to a line, for people who edit it."""
+    line = json.dumps(value, ensure_ascii=False)
+    if len(line) <= 140 or not _children(value):
+        return line
+    inner = indent + "  "
+    if isinstance(value, dict):
+        rows = [f"{inner}{json.dumps(key, ensure_ascii=False)}: {_layout(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
+    return "[\n" + ",\n".join(inner + _layout(item, inner) for item in value) + f"\n{indent}]"

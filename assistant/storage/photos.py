@@ -1,0 +1,78 @@
+"""The picture of what each move changed. They are files beside the database, so that backups stay small."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from assistant.storage.syncing import make_folder, put_in_place
+
+log = logging.getLogger(__name__)
+
+BUDGET_BYTES = 200 * 1024 * 1024
+"""Some 5,000 moves. Past it, the oldest pictures make room."""
+
+Photographer = Callable[[Sequence[str]], bytes | None]
+"""Gives one JPEG of the named regions and nothing around them, if they are in view."""
+
+
+class Album:
+    """Writes on a thread of its own: no move waits for its picture, and a lost picture loses no move."""
+
+    def __init__(self, folder: Path, photographer: Photographer | None = None, budget: int = BUDGET_BYTES) -> None:
+        self._folder = folder
+        self._photographer = photographer
+        self._budget = budget
+        self._writer = ThreadPoolExecutor(1, "album")
+        self._unwritten: dict[int, bytes] = {}
+        self._kept: deque[tuple[Path, int]] | None = None
+        """Each file and its size, the oldest first. Listed at the first write, which keeps the start quick."""
+
+    def take(self, regions: Sequence[str]) -> bytes | None:
+        try:
+            return self._photographer(regions) if regions and self._photographer else None
+        except Exception:  # The same fault would stop the same move every time.
+            log.exception("A move's picture could not be taken")
+            return None
+
+    def keep(self, version: int, jpeg: bytes) -> None:
+        self._unwritten[version] = jpeg
+        self._writer.submit(self._write, version, jpeg)
+
+    def photo(self, version: int) -> bytes | None:
+        try:
+            return self._unwritten.get(version) or self._path(version).read_bytes()
+        except OSError:
+            return None
+
+    def has(self, version: int) -> bool:
+        return version in self._unwritten or self._path(version).exists()
+
+    def discard(self, version: int) -> None:
+        self._writer.submit(self._path(version).unlink, missing_ok=True)
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _path(self, version: int) -> Path:
+        return self._folder / f"{version:012}.jpg"
+
+    def _write(self, version: int, jpeg: bytes) -> None:
+        try:
+            if self._kept is None:
+                make_folder(self._folder)
+                self._kept = deque((path, path.stat().st_size) for path in sorted(self._folder.glob("*.jpg")))
+            draft = self._folder / "draft"
+            draft.write_bytes(jpeg)
+            put_in_place(draft, self._path(version))
+            self._kept.append((self._path(version), len(jpeg)))
+            excess = sum(size for _, size in self._kept) - self._budget
+            while excess > 0:
+                path, size = self._kept.popleft()
+                path.unlink(missing_ok=True)
+                excess -= size
+        except OSError as error:
+            log.warning("A move's picture could not be kept: %s", error)
+        finally:
+            del self._unwritten[version]

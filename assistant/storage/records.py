@@ -1,0 +1,139 @@
+"""What the journal stores of each event. This is a stored format: a new field needs a default."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from assistant.rules.chance import RngState
+from assistant.rules.moves import Move
+from assistant.rules.setup import Setup
+from assistant.storage.journal import JournalError
+
+T = TypeVar("T")
+
+FORMAT = 1
+BOTS = "bots"
+"""The device that answers for every bot."""
+
+Source = Literal["camera", "phone", "panel", "referee"]
+
+
+class Seat(Struct, frozen=True):
+    seat: str
+    name: str
+    device: str
+    """Who answers for this seat and sees its secrets."""
+    phone: bool = True
+    """False when the device is somebody else's, or a shared screen."""
+
+    @property
+    def bot(self) -> bool:
+        return self.device == BOTS
+
+    @property
+    def takeover_news(self) -> str:
+        """For when another device takes this seat: nobody's secrets change hands unnoticed."""
+        return f"{self.name} sits down to play." if self.bot else f"{self.name}'s seat has moved to another phone."
+
+
+class Plan(Struct, frozen=True):
+    """The choices on the set-up screen."""
+
+    game: str
+    options: Mapping[str, Mapping[str, bool | int]] = {}
+    """By game."""
+    pieces: Mapping[str, int] = {}
+    """As entered by hand; empty to let the camera count."""
+    strict: bool = True
+    """False to just keep score: what would be called is taken as it lies."""
+    boxes: Mapping[str, str] = {}
+    """By game: the id of one of the family's boxes, or "" for our own."""
+
+
+class Die(Struct, frozen=True):
+    face: int | None = None
+    serial: int = 0
+    """Differs for each roll, so that the same face twice shows as two rolls."""
+
+
+class Undo(Struct, frozen=True):
+    to: int
+    """The version that holds the game as it was before the last step."""
+    text: str
+    needs_consent: bool
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    """One game, as it stands."""
+
+    id: int
+    game: str
+    box: str | None
+    state: Raw
+    state_version: int
+    rng: RngState = field(name="tape")
+    epoch: int
+    """The version of the last start, undo or resumption. Prompts from before it are stale."""
+    die: Die = Die()
+    undo: Undo | None = None
+    paused: bool = False
+    entered_by_hand: bool = field(default=False, name="told")
+    """The last step was a move on the table that a player entered by hand."""
+    photo: int | None = None
+    """The version of the last photo that the game asked for."""
+    sealed: bool = False
+    """Finished and exported."""
+    reminded: tuple[str, ...] = ()
+    setup: Setup | None = None
+    """What it began with, for a rematch."""
+
+
+class Line(Struct, frozen=True):
+    version: int
+    text: str
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    seats: tuple[Seat, ...] = ()
+    plan: Plan
+    match: Match | None = None
+    log: tuple[Line, ...] = ()
+
+    def seats_of(self, device: str | None) -> tuple[str, ...]:
+        return tuple(seat.seat for seat in self.seats if seat.device == device)
+
+    def name(self, seat: str) -> str:
+        return next(taken.name for taken in self.seats if taken.seat == seat)
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    source: Source
+    news: tuple[str, ...] = ()
+    move: Move | None = None
+    rolls: tuple[int, ...] = ()
+    rolled: int = 0
+    """How many rolls the game has had with these. After an undo, a roll comes again under the same number."""
+    scores: Mapping[str, int] = {}
+    """Kept here so that the chart of a long game needs none of its states."""
+
+
+class Summary(Struct, frozen=True):
+    """One line of the history."""
+
+    game: str
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+    result: str | None
+    """None while the game is unfinished."""
+
+
+def read(stored: bytes | Raw, kind: type[T], version: int) -> T:
+    """A part of the event with this version. Raises JournalError."""
+    try:
+        return msgspec.json.decode(stored, type=kind)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise JournalError(f"Event {version} of the saved games cannot be read: {error}.") from error

@@ -1,0 +1,1 @@
+"""For developers only: training, benchmarks and trials. Not part of the installed package."""

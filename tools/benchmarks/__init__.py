@@ -1,0 +1,1 @@
+"""Measurements of recognition and game balance, each run as `python -m tools.benchmarks.NAME`."""

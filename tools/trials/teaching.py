@@ -1,0 +1,98 @@
+"""An owner who teaches one box after another through the server's routes, and knows how far they got."""
+
+import io
+import time
+from dataclasses import replace
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from assistant.device.owner import Owner
+from assistant.storage import boxes
+from tools.trials.server import Phone
+
+PIN = "2468"
+IMPORTED, TAUGHT = "Imported", "Taught"
+
+
+class Stage(IntEnum):
+    """After the last, the box is removed again."""
+
+    NOTHING = 0
+    IMPORTED = 1
+    OPENED = 2
+    RENAMED = 3
+    PHOTOGRAPHED = 4
+    SAVED = 5
+
+    @property
+    def next(self) -> "Stage":
+        return Stage((self + 1) % len(Stage))
+
+
+def card_photo() -> bytes:
+    """A card on a brown table."""
+    photo, file = Image.new("RGB", (800, 600), "saddlebrown"), io.BytesIO()
+    photo.paste(Image.open(io.BytesIO(boxes.shipped()["zoob"].pictures["barn.png"])).resize((280, 400)), (260, 100))
+    photo.save(file, "JPEG")
+    return file.getvalue()
+
+
+class Teaching:
+    def __init__(self, data: Path, phone: Phone) -> None:
+        Owner(data).set_pin(PIN)
+        self._phone = phone
+        self._box, self._photo = boxes.pack(replace(boxes.shipped()["zoob"], name=IMPORTED)), card_photo()
+        self._key = ""
+        self.stage = Stage.NOTHING
+        """The last that the server acknowledged."""
+
+    def check(self) -> None:
+        """After a restart, the step that was cut short has happened wholly or not at all."""
+        found = self._read_stage()
+        assert found in (self.stage, self.stage.next), f"teaching went from {self.stage.name} to {found.name}"
+        self.stage = found
+
+    def step(self) -> None:
+        draft = f"/api/teach/drafts/{self._key}"
+        steps: dict[Stage, tuple[str, object]] = {
+            Stage.IMPORTED: ("/api/teach/import", self._box),
+            Stage.OPENED: ("/api/teach", {"do": "correct", "box": self._key}),
+            Stage.RENAMED: (draft, {"do": "rename", "name": TAUGHT}),
+            Stage.PHOTOGRAPHED: (f"/api/teach/photo?at=card&card=1&draft={self._key}", self._photo),
+            Stage.SAVED: (draft, {"do": "finish"}),
+            Stage.NOTHING: ("/api/teach/remove", {"do": "drop", "box": self._key, "pin": PIN}),
+        }
+        self._post(*steps[self.stage.next])
+        while (work := self._phone.get("/api/teach")["work"])["running"]:
+            time.sleep(0.03)
+        assert not work["failed"], work["text"]
+        self.stage = self.stage.next
+        assert self._read_stage() == self.stage
+
+    def _post(self, path: str, body: object) -> None:
+        status, reply = self._phone.request(path, body)
+        assert status == 200, f"{path} gave {status}: {reply}"
+
+    def _read_stage(self) -> Stage:
+        shelf = self._phone.get("/api/teach")
+        assert not shelf["troubles"], shelf["troubles"]
+        if not shelf["boxes"]:
+            return Stage.NOTHING
+        (box,) = shelf["boxes"]
+        self._key = box["id"]
+        if box["name"] == TAUGHT:
+            if shelf["drafts"]:  # Cut short between saving the box and clearing its draft away.
+                self._post(f"/api/teach/drafts/{self._key}", {"do": "discard"})
+            return Stage.SAVED
+        return self._stage_of(self._phone.get(f"/api/teach/drafts/{self._key}")) if shelf["drafts"] else Stage.IMPORTED
+
+    def _stage_of(self, draft: dict[str, Any]) -> Stage:
+        assert not draft["faults"], draft["faults"]
+        cut = draft["cards"][0]["cut"]
+        if cut["photo"] == cut["picture"]:
+            return Stage.RENAMED if draft["name"] == TAUGHT else Stage.OPENED
+        assert self._phone.get(f"/api/teach/drafts/{self._key}/{cut['photo']}").endswith(b"\xff\xd9")
+        return Stage.PHOTOGRAPHED
