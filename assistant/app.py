@@ -19,10 +19,12 @@ from assistant.device.doctor.table import look_along
 from assistant.device.heartbeat import answers_http
 from assistant.device.malloc_tuning import give_back_large_buffers
 from assistant.device.speaker import Speaker
+from assistant.games import GAMES
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
 from assistant.panel.panel_output import PanelOutput
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
+from assistant.rules.parts import static_folders
 from assistant.storage import data_folder
 from assistant.storage.backup import Backups
 from assistant.storage.disputes import Disputes
@@ -145,6 +147,7 @@ def running(
                 Page("Backup", "/backup", backup_pages(Backups(desk, library), appliance.check_pin)),
                 Page("Device", "/device", device_pages(appliance)),
             ],
+            game_folders=static_folders(GAMES),
             addresses=appliance.addresses,
             host_names=host_names,
             always_open=demo,

@@ -1,6 +1,6 @@
 """The app factory."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +9,12 @@ from werkzeug.exceptions import Conflict, HTTPException
 
 from web.api import api_routes
 from web.camera import camera_routes
-from web.compression import compress_static
 from web.device_auth import DeviceAuth
 from web.guards import guard, wants_page
 from web.history import history_routes, transfer_routes
 from web.pages import Addresses, page_routes, shared_address
 from web.protocols import Camera, Table
+from web.static_files import serve_static_files
 from web.streams import Streams
 from web.voice import Voice
 
@@ -35,6 +35,7 @@ def create_app(
     *,
     camera: Camera | None = None,
     pages: Sequence[Page] = (),
+    game_folders: Mapping[str, str] | None = None,
     addresses: Addresses = tuple,
     host_names: Collection[str] = (),
     always_open: bool = False,
@@ -44,6 +45,7 @@ def create_app(
     """The pages of one table.
 
     `key` signs the device cookies and gives the join code, so phones keep their seats for as long as it is kept.
+    `game_folders` holds each game's own scripts and styles.
     `addresses` says where other phones find the table, and `host_names` adds to the home network's names.
     With `always_open` nobody needs the code. `check_pin` raises PermissionError unless it is given the owner's
     PIN, which then stands in for the code. `troubles` are exceptions whose messages are for the players.
@@ -54,7 +56,7 @@ def create_app(
     voice = Voice()
     streams = app.extensions["streams"] = Streams(table, voice)
     guard(app, door, host_names)
-    app.after_request(compress_static)
+    serve_static_files(app, game_folders or {})
     app.register_blueprint(api_routes(table, door, streams, voice))
     app.register_blueprint(page_routes(table, door, addresses))
     app.register_blueprint(camera_routes(camera))

@@ -32,7 +32,7 @@ HOME_DOMAINS = (
     *("fritz.box", "speedport.ip", "attlocal.net", "mynetworksettings.com"),
 )
 """Names under these come from the home network, so another site cannot point one of its own at this machine."""
-OPEN_ENDPOINTS = frozenset({"static", "api.health", "api.join", "pages.rules", "pages.icon"})
+OPEN_ENDPOINTS = frozenset({"static", "game_file", "api.health", "api.join", "pages.rules", "pages.icon"})
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "

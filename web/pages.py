@@ -47,9 +47,9 @@ def page_routes(table: Table, door: DeviceAuth, addresses: Addresses) -> Bluepri
         if not game:
             view = table.view(None)
             game = view["game"]["name"] if view["game"] else view["lobby"]["game"]
-        store = table.rules(game) or abort(404, "The umpire knows no such game.")
-        sections = [(name, list(rules)) for name, rules in groupby(store["rules"], itemgetter("section"))]
-        return render_template("rules.html", game=game, title=store["title"], sections=sections)
+        rule_book = table.rules(game) or abort(404, "The umpire knows no such game.")
+        sections = [(name, list(rules)) for name, rules in groupby(rule_book["rules"], itemgetter("section"))]
+        return render_template("rules.html", game=game, title=rule_book["title"], sections=sections)
 
     @routes.get("/api/invitation.svg")
     def invitation() -> Response:

@@ -122,6 +122,7 @@ class View:
             "game": self.game.name,
             "games": games,
             "options": options,
+            "piece_kind": self.game.setup_watch(setup).pieces,
             "colors": lobby.piece_colors(self.game, setup, self.stock),
             "boxes": self._boxes() if self.game.box else None,
             "pieces": setup.pieces,

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Literal
 
-from assistant.rules.contract import GameType
+from assistant.rules.contract import Games, GameType
 
 
 def module_of(game: GameType, part: Literal["printables", "simulator", "teaching"]) -> ModuleType | None:
@@ -20,3 +20,8 @@ def folder_of(game: GameType, part: Literal["box", "static"]) -> Traversable | N
     """The data folder of this name beside the game's class, or None when the game does without that part."""
     package = sys.modules[game.__module__].__package__
     return folder if package and (folder := resources.files(package) / part).is_dir() else None
+
+
+def static_folders(games: Games) -> dict[str, str]:
+    """The path of the scripts and styles of each game that has its own."""
+    return {name: str(folder) for name, game in games.items() if (folder := folder_of(game, "static"))}

@@ -8,15 +8,18 @@ from random import Random
 
 import msgspec
 
+from assistant.games import GAMES
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
 from assistant.referee.view import prompt_id
+from assistant.rules.parts import static_folders
 from assistant.rules.pieces import as_sightings
 from assistant.storage.journal import Journal
 from vision.sightings import Sighting
 from web.app import create_app
 from web.device_auth import join_code
 
+GAME_FOLDERS = static_folders(GAMES)
 KEY = b"a key that only the tests use...."
 FRAME_S = 0.05
 CATCH_UP = """async (version) => {
@@ -99,7 +102,7 @@ class OpenTable:
 def open_table(seed="browser", boxes=None, album=None, bots=False, **app_options):
     referee = Referee(Journal(None), time.monotonic, boxes=boxes, seed=seed, album=album)
     desk = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
-    table = OpenTable(desk, create_app(desk, KEY, **app_options))
+    table = OpenTable(desk, create_app(desk, KEY, game_folders=GAME_FOLDERS, **app_options))
     closing = threading.Event()
 
     def film():

@@ -15,7 +15,7 @@ from assistant.storage.backup import Backups
 from assistant.storage.library import Library
 from assistant.storage.photos import Album
 from tests.browser.phones import thorough
-from tests.browser.tables import asks, is_over, open_table, sit
+from tests.browser.tables import GAME_FOLDERS, asks, is_over, open_table, sit
 from tests.browser.test_access import check
 from web.app import Page, create_app
 from web.backups import backup_pages
@@ -130,7 +130,11 @@ def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serv
     backups = Backups(table.desk, Library(tmp_path))
     url = serve(
         create_app(
-            table.desk, bytes(32), always_open=True, pages=[Page("Backup", "/backup", backup_pages(backups, owner))]
+            table.desk,
+            bytes(32),
+            game_folders=GAME_FOLDERS,
+            always_open=True,
+            pages=[Page("Backup", "/backup", backup_pages(backups, owner))],
         )
     )
     table.send("anyone", do="choose", game=game, options={"trios": 1} if game == "zoink" else {})

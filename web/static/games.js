@@ -1,4 +1,4 @@
-// Finds a game's view by the game's name, and hands it what it needs. games/zoink.js shows what a view exports.
+// Finds a game's view by the game's name, and hands it what it needs. docs/adding-a-game.md lists what a view exports.
 
 import { send, toast } from "./live.js";
 import { pictureAt } from "./pictures.js";
@@ -22,10 +22,10 @@ export function gameView(name, whenLoaded) {
 }
 
 export async function loadGameView(name) {
-  const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/games/${name}.css` });
+  const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/games/${name}/view.css` });
   const styled = new Promise((resolve) => (sheet.onload = sheet.onerror = resolve));
   document.head.append(sheet);
-  const [module] = await Promise.all([import(`./games/${name}.js`), styled]);
+  const [module] = await Promise.all([import(`./games/${name}/view.js`), styled]);
   return module;
 }
 

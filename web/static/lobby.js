@@ -137,12 +137,8 @@ function boxPicker({ chosen, taught }) {
   return h("label.field", "Which box?", h("select", { value: chosen, onchange }, boxes.map(({ id, name }) => h("option", { value: id }, name))));
 }
 
-function pieceKind(lobby) {
-  return lobby.colors.includes("silver") ? "zoob" : "pyramid";
-}
-
 export function pieceCounts(lobby) {
-  const count = (color) => h("li.count", piece(pieceKind(lobby), color), h("b", lobby.pieces[color]), " ", color);
+  const count = (color) => h("li.count", piece(lobby.piece_kind, color), h("b", lobby.pieces[color]), " ", color);
   const owned = lobby.colors.filter((color) => lobby.pieces[color]);
   return owned.length > 0 && h("ul.counts.plain", owned.map(count));
 }
@@ -163,11 +159,11 @@ function pieces(view) {
 
 function typePieces(lobby) {
   const counts = { ...lobby.pieces };
-  const atOnce = pieceKind(lobby) === "pyramid" ? TRIO : 1;
+  const atOnce = lobby.piece_kind === "pyramid" ? TRIO : 1;
   const row = (color) => {
     const value = counts[color] ?? 0;
     const onchange = (next) => (counts[color] = next);
-    return stepper({ label: capitalized(color), art: piece(pieceKind(lobby), color), value, step: atOnce, max: Math.max(MAX_PIECES, value), onchange });
+    return stepper({ label: capitalized(color), art: piece(lobby.piece_kind, color), value, step: atOnce, max: Math.max(MAX_PIECES, value), onchange });
   };
   const save = async () => {
     const owned = Object.fromEntries(lobby.colors.filter((color) => counts[color]).map((color) => [color, counts[color]]));

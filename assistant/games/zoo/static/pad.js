@@ -1,8 +1,8 @@
 // The score pad: each round's visitors and benches, for tiles that the umpire has not been taught.
 
-import { capitalized, playerName, stepper } from "../controls.js";
-import { h } from "../dom.js";
-import { bench, tree, visitor } from "./zoo-art.js";
+import { capitalized, playerName, stepper } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { bench, tree, visitor } from "./art.js";
 
 const ART = { visitors: () => visitor("white"), benches: bench, trees: tree };
 

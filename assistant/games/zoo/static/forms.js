@@ -1,10 +1,10 @@
 // The controls of O Zoo le Mio: bids, fists, the row, and placing a tile by touch.
 
-import { icon } from "../art.js";
-import { playerName } from "../controls.js";
-import { h } from "../dom.js";
-import { coin } from "./zoo-art.js";
-import { CELL, canvas, cellsOf, placedTile, spotsOf, tileImage } from "./zoo-map.js";
+import { icon } from "/static/art.js";
+import { playerName } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { coin } from "./art.js";
+import { CELL, canvas, cellsOf, placedTile, spotsOf, tileImage } from "./map.js";
 
 export const FORMS = { bid, price, fists, row, place };
 

@@ -1,9 +1,9 @@
 // ZOOB's drawings. The board and the cards come from the box's own pictures, so a family's box looks like theirs.
 
-import { drawing, zoobPiece } from "../art.js";
-import { capitalized } from "../controls.js";
-import { h } from "../dom.js";
-import { SIDES } from "../pictures.js";
+import { drawing, zoobPiece } from "/static/art.js";
+import { capitalized } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { SIDES } from "/static/pictures.js";
 
 const INK = "#22203a";
 const DOES = { free: "Pick one", take: "Take one", swap: "Swap", safe: "Safe", finish: "FINISH" };

@@ -1,12 +1,12 @@
 // ZOOB The Game's view. Its players may be six years old, so pictures do the talking.
 
-import { die, icon, trophy, zoobPiece } from "../art.js";
-import { playerName } from "../controls.js";
-import { h } from "../dom.js";
-import { cameraWatches } from "../parts.js";
-import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./zoob-art.js";
-import { board, boardWithOnly, ownSecrets, reachable, spaceOf } from "./zoob-board.js";
-import { FORMS } from "./zoob-forms.js";
+import { die, icon, trophy, zoobPiece } from "/static/art.js";
+import { playerName } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { cameraWatches } from "/static/parts.js";
+import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./art.js";
+import { board, boardWithOnly, ownSecrets, reachable, spaceOf } from "./board.js";
+import { FORMS } from "./forms.js";
 
 export { emblem };
 export const SCORE_UNIT = "ZOOBs collected";

@@ -1,7 +1,7 @@
 // Zoink!'s cards, drawn so that a child who cannot read knows them by their color and picture.
 
-import { dieShapes, drawing, pyramidShapes } from "../art.js";
-import { h } from "../dom.js";
+import { dieShapes, drawing, pyramidShapes } from "/static/art.js";
+import { h } from "/static/dom.js";
 
 const INK = "#22203a";
 const STROKE = { fill: "none", stroke: "#fff", "stroke-width": 6, "stroke-linecap": "round", "stroke-linejoin": "round" };

@@ -1,10 +1,10 @@
 // ZOOB's answers, by touch: pictures and big targets.
 
-import { die, icon, zoobPiece } from "../art.js";
-import { capitalized, playerName, stepper, toggle } from "../controls.js";
-import { h } from "../dom.js";
-import { cardFace, effect, pawn, spacePicture } from "./zoob-art.js";
-import { ownSecrets, spaceOf, takesTaps } from "./zoob-board.js";
+import { die, icon, zoobPiece } from "/static/art.js";
+import { capitalized, playerName, stepper, toggle } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { cardFace, effect, pawn, spacePicture } from "./art.js";
+import { ownSecrets, spaceOf, takesTaps } from "./board.js";
 
 const MOST_OF_A_COLOR = 20;
 const MOST_SPACE_TILES = 3; // One row on a phone. More would push the board off the screen.

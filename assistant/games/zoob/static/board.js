@@ -1,9 +1,9 @@
 // The board with its pawns, and the spaces that the roll can reach.
 
-import { h } from "../dom.js";
-import { cameraWatches } from "../parts.js";
-import { isShared } from "../prompts.js";
-import { boardPicture, pawnShapes } from "./zoob-art.js";
+import { h } from "/static/dom.js";
+import { cameraWatches } from "/static/parts.js";
+import { isShared } from "/static/prompts.js";
+import { boardPicture, pawnShapes } from "./art.js";
 
 const CROWD = [[[0, 0]], [[-1, 0], [1, 0]], [[0, -0.7], [-1, 0.6], [1, 0.6]], [[-1, -0.7], [1, -0.7], [-1, 0.8], [1, 0.8]]];
 

@@ -1,16 +1,16 @@
 // O Zoo le Mio's view.
 
-import { icon } from "../art.js";
-import { capitalized, playerName } from "../controls.js";
-import { h } from "../dom.js";
-import { bench, coin, emblem, flag, tree, visitor } from "./zoo-art.js";
-import { FORMS, coins, hasPhone, needsFists } from "./zoo-forms.js";
-import { canvas, cellsOf, extent, placedTile, spotsOf, tileImage, zooMap } from "./zoo-map.js";
-import { padForm } from "./zoo-pad.js";
-import { scoreSheet, standing } from "./zoo-scores.js";
+import { icon } from "/static/art.js";
+import { capitalized, playerName } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { bench, coin, emblem, flag, tree, visitor } from "./art.js";
+import { FORMS, coins, hasPhone, needsFists } from "./forms.js";
+import { canvas, cellsOf, extent, placedTile, spotsOf, tileImage, zooMap } from "./map.js";
+import { padForm } from "./pad.js";
+import { scoreSheet, standing } from "./scores.js";
 
 export { emblem, scoreSheet as ending };
-export { illustration } from "./zoo-lessons.js";
+export { illustration } from "./lessons.js";
 
 const BEATS = 3;
 const BEAT_MS = 650;

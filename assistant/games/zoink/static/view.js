@@ -1,10 +1,10 @@
 // Zoink!'s view. Every game has one such module, whose functions turn the context of games.js into nodes.
 
-import { die, icon, piece, trophy } from "../art.js";
-import { playerName } from "../controls.js";
-import { h } from "../dom.js";
-import { card, cardBack, emblem } from "./zoink-cards.js";
-import { FORMS, size } from "./zoink-forms.js";
+import { die, icon, piece, trophy } from "/static/art.js";
+import { playerName } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { card, cardBack, emblem } from "./cards.js";
+import { FORMS, size } from "./forms.js";
 
 export { emblem };
 

@@ -1,8 +1,8 @@
 // One zoo, drawn from its tiles' pictures. A half is 48 units wide, and cell (0, 0) is centered on the origin.
 
-import { h } from "../dom.js";
-import { SIDES } from "../pictures.js";
-import { benchFigure, tone, visitorFigure } from "./zoo-art.js";
+import { h } from "/static/dom.js";
+import { SIDES } from "/static/pictures.js";
+import { benchFigure, tone, visitorFigure } from "./art.js";
 
 export const CELL = 48;
 const STEPS = { 0: [1, 0], 90: [0, 1], 180: [-1, 0], 270: [0, -1] };

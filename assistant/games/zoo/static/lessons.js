@@ -1,8 +1,8 @@
 // A small diagram for each rule of O Zoo le Mio.
 
-import { drawing, trophy } from "../art.js";
-import { h } from "../dom.js";
-import { bench, benchFigure, coin, emblem, flag, tone, tree, visitor, visitorFigure } from "./zoo-art.js";
+import { drawing, trophy } from "/static/art.js";
+import { h } from "/static/dom.js";
+import { bench, benchFigure, coin, emblem, flag, tone, tree, visitor, visitorFigure } from "./art.js";
 
 const HALF = 16;
 const INK = "#2b2622";

@@ -1,9 +1,9 @@
 // Zoink!'s moves, entered by touch.
 
-import { die, icon, piece } from "../art.js";
-import { capitalized, playerName, stepper } from "../controls.js";
-import { h } from "../dom.js";
-import { card } from "./zoink-cards.js";
+import { die, icon, piece } from "/static/art.js";
+import { capitalized, playerName, stepper } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { card } from "./cards.js";
 
 export const size = (counts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
 const counted = (colors) => colors.reduce((counts, color) => ({ ...counts, [color]: (counts[color] ?? 0) + 1 }), {});

@@ -1,8 +1,8 @@
 // The standing in each color, and the score sheet.
 
-import { capitalized, playerName } from "../controls.js";
-import { h } from "../dom.js";
-import { badge, tree, visitor } from "./zoo-art.js";
+import { capitalized, playerName } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { badge, tree, visitor } from "./art.js";
 
 function sheet(ctx, title, corner, rows, foot) {
   const names = Object.keys(ctx.table.totals).map((seat) => h("th", { scope: "col" }, playerName(ctx.name(seat))));

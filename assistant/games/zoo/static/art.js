@@ -1,6 +1,6 @@
 // Small pictures for O Zoo le Mio. Each color has its own shape, as on our tiles.
 
-import { h } from "../dom.js";
+import { h } from "/static/dom.js";
 
 const CIRCLE = "M0-9A9 9 0 1 0 0 9 9 9 0 1 0 0-9Z";
 const SHAPES = {
