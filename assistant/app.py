@@ -22,6 +22,7 @@ from assistant.device.speaker import Speaker
 from assistant.games import GAMES
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
 from assistant.panel.panel_output import PanelOutput
+from assistant.printing import Printables
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
 from assistant.rules.parts import static_folders
@@ -145,7 +146,7 @@ def running(
                 *pages,
                 Page("Your boxes", "/teach", teaching_pages(teacher, appliance.check_pin)),
                 Page("Backup", "/backup", backup_pages(Backups(desk, library), appliance.check_pin)),
-                Page("Device", "/device", device_pages(appliance)),
+                Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details))),
             ],
             game_folders=static_folders(GAMES),
             addresses=appliance.addresses,

@@ -14,11 +14,6 @@ from web.guards import json_form
 class Device(Protocol):
     """Its methods refuse in plain words: PermissionError for the PIN, ValueError for input, OSError for the system."""
 
-    @property
-    def printables(self) -> Mapping[str, str]:
-        """Titles by name."""
-
-    def printable(self, name: str, paper: str) -> bytes: ...
     def wiring_picture(self) -> str: ...
     def status(self) -> dict[str, Any]: ...
     def checks(self) -> dict[str, Any]: ...
@@ -30,6 +25,13 @@ class Device(Protocol):
     def choose_pin(self, pin: str) -> None: ...
     def join_wifi(self, name: str, password: str) -> None: ...
     def shut_down(self) -> None: ...
+
+
+class PdfSource(Protocol):
+    """What can be printed. `render` raises ValueError for an unknown name or paper."""
+
+    def titles(self) -> Mapping[str, str]: ...
+    def render(self, name: str, paper: str) -> bytes: ...
 
 
 class Pin(msgspec.Struct):
@@ -45,24 +47,24 @@ class Lamp(msgspec.Struct):
     lamp: str | None
 
 
-def device_pages(device: Device) -> Blueprint:
+def device_pages(device: Device, printables: PdfSource) -> Blueprint:
     routes = Blueprint("device", __name__)
-    _add_reading(routes, device)
+    _add_reading(routes, device, printables)
     _add_panel_test(routes, device)
     _add_owner(routes, device)
     return routes
 
 
-def _add_reading(routes: Blueprint, device: Device) -> None:
+def _add_reading(routes: Blueprint, device: Device, printables: PdfSource) -> None:
     @routes.get("/device")
     def page() -> str:
-        return render_template("device.html", printables=device.printables)
+        return render_template("device.html", printables=printables.titles())
 
     @routes.get("/device/print")
     def printable() -> Response:
         name, paper = request.args.get("what", ""), request.args.get("paper", "a4")
         with _refusals():
-            pdf = device.printable(name, paper)
+            pdf = printables.render(name, paper)
         return send_file(io.BytesIO(pdf), as_attachment=True, download_name=f"umpire-{name}-{paper}.pdf")
 
     @routes.get("/device/wiring.svg")

@@ -4,13 +4,27 @@ from pathlib import Path
 
 import click
 
+from assistant.cli._installed import service_code
 from assistant.cli._writing import write
-from assistant.printing import PAPERS, PRINTABLES, Access, render
+from assistant.device.join_details import JoinDetails, service_join_details
+from assistant.games import GAMES
+from assistant.printing import PAPERS, Printables
 from firmware_cfg import SettingsError, load, wiring_svg
 
 
+def _join_details() -> JoinDetails:
+    try:
+        return service_join_details(service_code())
+    except OSError as error:
+        click.echo(f"The sheet lacks the hotspot's codes ({error.strerror}). Run this with sudo to get them.", err=True)
+        return JoinDetails()
+
+
+PRINTABLES = Printables(GAMES, _join_details)
+
+
 @click.command()
-@click.argument("what", type=click.Choice([*PRINTABLES, "wiring"], case_sensitive=False))
+@click.argument("what", type=click.Choice([*PRINTABLES.names, "wiring"], case_sensitive=False))
 @click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
 @click.option(
     "-o",
@@ -24,7 +38,7 @@ def command(what: str, paper: str, output: Path | None) -> None:
     `wiring` draws the panel's wiring from your settings, as SVG.
     """
     output = output or Path(f"{what}.{'svg' if what == 'wiring' else 'pdf'}")
-    content = _wiring(output) if what == "wiring" else render(what, paper, _access() if what == "panel" else None)
+    content = _wiring(output) if what == "wiring" else PRINTABLES.render(what, paper)
     write(output, content)
     sides = "both sides" if what == "zoink" else "one side"
     advice = "Open it in a browser." if what == "wiring" else f"Print it at actual size, on {sides} of matte paper."
@@ -38,14 +52,3 @@ def _wiring(output: Path) -> bytes:
         return wiring_svg(load()).encode()
     except SettingsError as error:
         raise click.ClickException(str(error)) from error
-
-
-def _access() -> Access:
-    from assistant.cli._installed import service_code
-    from assistant.device.access import panel_access
-
-    try:
-        return panel_access(service_code())
-    except OSError as error:
-        click.echo(f"The sheet lacks the hotspot's codes ({error.strerror}). Run this with sudo to get them.", err=True)
-        return Access()

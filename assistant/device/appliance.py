@@ -9,8 +9,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from assistant import printing
-from assistant.device.access import access
 from assistant.device.addresses import page_addresses
 from assistant.device.doctor.bundle import RecentLog, bundle
 from assistant.device.doctor.examination import examine, examine_service
@@ -19,6 +17,7 @@ from assistant.device.doctor.service_socket import answering
 from assistant.device.doctor.table import Look
 from assistant.device.heartbeat import Heartbeat
 from assistant.device.hotspot import hotspot_of
+from assistant.device.join_details import JoinDetails, join_details
 from assistant.device.owner import Owner
 from assistant.device.programs import run
 from assistant.device.wifi import Wifi
@@ -40,8 +39,6 @@ def is_the_service() -> bool:
 
 class Appliance:
     """The `Device` of `web.device`. `code` is the table's join code, which the panel's labels carry."""
-
-    printables: Mapping[str, str] = printing.PRINTABLES
 
     def __init__(
         self,
@@ -116,9 +113,8 @@ class Appliance:
         secrets = [self._code, *([self.wifi.hotspot.password] if self.wifi else [])]
         return bundle(self._findings(), self._log.text(), secrets)
 
-    def printable(self, name: str, paper: str) -> bytes:
-        hotspot = self.wifi.hotspot if self.wifi else None
-        return printing.render(name, paper, access(self._port(), self._host, self._code, hotspot))
+    def join_details(self) -> JoinDetails:
+        return join_details(self._port(), self._host, self._code, self.wifi.hotspot if self.wifi else None)
 
     def wiring_picture(self) -> str:
         try:

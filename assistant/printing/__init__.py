@@ -1,10 +1,10 @@
 """Everything that goes on paper, as PDF."""
 
+from collections.abc import Callable
 from importlib import import_module
 
-from assistant.printing.access import Access
-
-__all__ = ["PAPERS", "PRINTABLES", "Access", "render"]
+from assistant.device.join_details import JoinDetails
+from assistant.rules.contract import Games
 
 PAPERS = ("a4", "letter")
 PRINTABLES = {
@@ -22,18 +22,27 @@ _MODULES = {
 }
 
 
-def render(name: str, paper: str = "a4", access: Access | None = None) -> bytes:
-    """One printable as a PDF. Only the panel's sheets use `access`."""
-    if name not in PRINTABLES:
-        raise ValueError(f"There is nothing to print called {name!r}. Choose from {', '.join(PRINTABLES)}.")
-    if paper not in PAPERS:
-        raise ValueError(f"There is no paper called {paper!r}. Choose from {', '.join(PAPERS)}.")
-    from assistant.printing.sheets import Sheets  # Late, so that the service starts without loading reportlab.
+class Printables:
+    """All that can be printed: the mats, each game's parts and the panel's sheets."""
 
-    sheets = Sheets(PRINTABLES[name], paper)
-    module = import_module(_MODULES.get(name, f"{__name__}.{name}"))
-    if name == "panel":
-        module.draw(sheets, access or Access())
-    else:
-        module.draw(sheets)
-    return sheets.pdf()
+    def __init__(self, games: Games, join_details: Callable[[], JoinDetails] = JoinDetails) -> None:
+        self.names = ("mats", *games, "panel")
+        self._join_details = join_details
+
+    def titles(self) -> dict[str, str]:
+        return PRINTABLES
+
+    def render(self, name: str, paper: str = "a4") -> bytes:
+        if name not in PRINTABLES:
+            raise ValueError(f"There is nothing to print called {name!r}. Choose from {', '.join(PRINTABLES)}.")
+        if paper not in PAPERS:
+            raise ValueError(f"There is no paper called {paper!r}. Choose from {', '.join(PAPERS)}.")
+        from assistant.printing.sheets import Sheets  # Late, so that the service starts without loading reportlab.
+
+        sheets = Sheets(PRINTABLES[name], paper)
+        module = import_module(_MODULES.get(name, f"{__name__}.{name}"))
+        if name == "panel":
+            module.draw(sheets, self._join_details())
+        else:
+            module.draw(sheets)
+        return sheets.pdf()

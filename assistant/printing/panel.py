@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from segno.helpers import make_wifi_data
 
-from assistant.printing.access import Access
+from assistant.device.join_details import JoinDetails
 from assistant.printing.sheets import BLACK, GRAY, Page, Sheets
 from firmware_cfg.wiring import PIP_PLACES
 
@@ -45,7 +45,7 @@ SIGNS = (
 )
 
 
-def draw(sheets: Sheets, access: Access) -> None:
+def draw(sheets: Sheets, details: JoinDetails) -> None:
     page = sheets.page(*AREA_MM)
     left = (AREA_MM[0] - LID_MM[0]) / 2
     _heading(page, 6, "Drilling template", "Tape it to the lid and drill at the crosses. Sizes are in mm.")
@@ -54,7 +54,7 @@ def draw(sheets: Sheets, access: Access) -> None:
     _face(page, left, 138)
     page.text(left, 239, "Print at actual size. This bar must measure 100 mm.", size=3.2, color=GRAY)
     page.ruler(left, 246)
-    _table_card(sheets.page(*AREA_MM), access)
+    _table_card(sheets.page(*AREA_MM), details)
 
 
 def _heading(page: Page, y: float, title: str, advice: str) -> None:
@@ -87,20 +87,20 @@ def _face(page: Page, left: float, top: float) -> None:
     page.text(left + LID_MM[0] / 2, top + LID_MM[1] - 4, advice, size=3.2, align="center", color=GRAY)
 
 
-def _table_card(page: Page, access: Access) -> None:
+def _table_card(page: Page, details: JoinDetails) -> None:
     page.text(90, 10, "Join the game", size=11, align="center", bold=True)
-    home = access.url or USUAL_URL
+    home = details.url or USUAL_URL
     _heading(page, 24, "On the home Wi-Fi", "Point your phone's camera at the code.")
     _code(page, 90, 33, home, home)
-    if access.network:
+    if details.network:
         _heading(page, 107, "Anywhere else", "Umpire opens a Wi-Fi of its own. Turn mobile data off while you play.")
-        wifi = make_wifi_data(access.network, access.password, "WPA" if access.password else None)
-        password = f"Password: {access.password}" if access.password else "No password"
-        _code(page, 45, 117, wifi, f"1. Join {access.network}", password)
-        _code(page, 135, 117, access.numeric_url or home, f"2. Open {access.numeric_url or home}")
-    elif access.numeric_url:
+        wifi = make_wifi_data(details.network, details.password, "WPA" if details.password else None)
+        password = f"Password: {details.password}" if details.password else "No password"
+        _code(page, 45, 117, wifi, f"1. Join {details.network}", password)
+        _code(page, 135, 117, details.numeric_url or home, f"2. Open {details.numeric_url or home}")
+    elif details.numeric_url:
         _heading(page, 107, "If that does not open", "Use the numeric address.")
-        _code(page, 90, 117, access.numeric_url, access.numeric_url)
+        _code(page, 90, 117, details.numeric_url, details.numeric_url)
     else:
         advice = "Download this sheet from Umpire's own page, and it also has the codes for Umpire's Wi-Fi."
         page.text(90, 107, advice, size=3.6, align="center", color=GRAY)

@@ -3,6 +3,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from assistant.games import GAMES
+from assistant.printing import Printables
 from tests.assistant.device.fixtures import appliance, panel, system
 from tests.assistant.device.stand_ins import Router
 from tests.browser.tables import open_table
@@ -16,7 +18,9 @@ NAME = "<b>Home</b> & 'Garden'"
 
 @pytest.fixture
 def page(appliance, serve, phone):
-    with open_table(pages=[Page("Device", "/device", device_pages(appliance))]) as table:
+    with open_table(
+        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))]
+    ) as table:
         page = phone(f"{serve(table.app)}/device")
         page.get_by_role("button", name="Check again").wait_for()
         yield page

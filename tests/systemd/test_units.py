@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from assistant.device import folders, nmcli
-from assistant.device.access import SERVICE_PORT
 from assistant.device.doctor.service_socket import SERVICE_SOCKET
+from assistant.device.join_details import SERVICE_PORT
 from firmware_cfg import SYSTEM_PATH
 
 ROOT = Path(__file__).parents[2]

@@ -6,6 +6,8 @@ import pypdfium2
 import pytest
 
 from assistant.device.appliance import Appliance
+from assistant.games import GAMES
+from assistant.printing import Printables
 from tests.assistant.device.fixtures import appliance, panel, system
 from tests.assistant.device.stand_ins import Router
 from tests.browser.tables import open_table
@@ -20,7 +22,9 @@ OWNERS = ["wifi", "shutdown", "bundle"]
 
 @pytest.fixture
 def client(appliance):
-    with open_table(pages=[Page("Device", "/device", device_pages(appliance))]) as table:
+    with open_table(
+        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))]
+    ) as table:
         client = table.app.test_client()
         assert client.get("/device").status_code == 200
         yield client

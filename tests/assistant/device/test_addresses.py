@@ -3,9 +3,9 @@ import ifaddr
 import numpy as np
 import pytest
 
-from assistant.device.access import access
 from assistant.device.addresses import announcement, page_addresses
 from assistant.device.hotspot import Hotspot
+from assistant.device.join_details import join_details
 
 
 @pytest.fixture
@@ -40,6 +40,6 @@ def test_the_terminals_qr_code_holds_the_number_and_the_join_code(adapters):
 
 def test_the_label_holds_only_what_never_changes(adapters):
     adapters["wlan0"] = "192.168.1.20"
-    label = access(80, "0.0.0.0", "KMTR", Hotspot("Umpire-TEST", "hotspotsecret"))
+    label = join_details(80, "0.0.0.0", "KMTR", Hotspot("Umpire-TEST", "hotspotsecret"))
     assert (label.url, label.numeric_url) == ("http://umpire.local/?code=KMTR", "http://10.42.0.1/?code=KMTR")
     assert (label.network, label.password) == ("Umpire-TEST", "hotspotsecret")

@@ -7,11 +7,17 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli.print import command
-from assistant.printing import PAPERS, Access, fonts, render
+from assistant.device.join_details import JoinDetails
+from assistant.games import GAMES
+from assistant.printing import PAPERS, Printables, fonts
 from assistant.printing.sheets import Sheets
 
 PX_PER_MM = 5
 LANDSCAPE_MM = {"a4": (297, 210), "letter": (279.4, 215.9)}
+
+
+def render(name, paper="a4", details=None):
+    return Printables(GAMES, lambda: details).render(name, paper)
 
 
 def rasterize(page):
@@ -51,8 +57,8 @@ def area(picture, origin, x, y, width, height):
 
 
 def test_the_panels_codes_scan_and_names_stay_text():
-    access = Access("http://umpire.local", "http://10.42.0.1", "Küche; <b>家族", r"a\b(c):1234")
-    page = pypdfium2.PdfDocument(render("panel", "a4", access))[1]
+    details = JoinDetails("http://umpire.local", "http://10.42.0.1", "Küche; <b>家族", r"a\b(c):1234")
+    page = pypdfium2.PdfDocument(render("panel", "a4", details))[1]
     picture, origin = rasterize(page), np.array((15, 23.5))
     codes = [area(picture, origin, x - 28, y, 56, 56) for x, y in ((90, 33), (45, 117), (135, 117))]
     assert [cv2.QRCodeDetector().detectAndDecode(code)[0] for code in codes] == [
@@ -79,13 +85,13 @@ def test_no_character_is_ever_dropped(name, wide_font, monkeypatch):
 @pytest.mark.parametrize("name", ["わが家", "우리집", "我们的家"])
 def test_east_asian_names_get_a_font(name):
     assert "".join(text for _, text in fonts.runs(name)) == name
-    assert render("panel", "a4", Access(network=name)).startswith(b"%PDF")
+    assert render("panel", "a4", JoinDetails(network=name)).startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("name", "pages"), [("panel", 2), ("zoink", 30)])
 def test_nothing_lies_where_printers_cannot_print(name, pages, paper):
-    pdf = pypdfium2.PdfDocument(render(name, paper, Access(network="W" * 32, password="W" * 63)))
+    pdf = pypdfium2.PdfDocument(render(name, paper, JoinDetails(network="W" * 32, password="W" * 63)))
     assert len(pdf) == pages
     for index in range(2):
         picture, margin = rasterize(pdf[index]), 6 * PX_PER_MM

@@ -5,11 +5,12 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from assistant.games import GAMES
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import Contents
 from assistant.games.zoo.printables.faces import SAND
 from assistant.games.zoo.printables.tiles import CONTENTS
-from assistant.printing import render
+from assistant.printing import Printables
 from assistant.storage import boxes
 from vision.pictures import decode_picture
 from vision.tiles import Catalog, read_still
@@ -31,7 +32,10 @@ def test_paths_reach_the_edge_at_the_exits_and_nowhere_else():
 
 
 def test_the_camera_finds_every_tile_on_the_printed_sheets():
-    catalog, pdf = Catalog.of(Zoo(boxes.shipped()["zoo"]).references), pypdfium2.PdfDocument(render("zoo", "letter"))
+    catalog, pdf = (
+        Catalog.of(Zoo(boxes.shipped()["zoo"]).references),
+        pypdfium2.PdfDocument(Printables(GAMES).render("zoo", "letter")),
+    )
     sheets = [np.ascontiguousarray(pdf[number].render(scale=0.5).to_numpy()[..., :3]) for number in (0, 2, 4)]
     labels = read_still(np.hstack(sheets), catalog).labels
     assert sorted(label.text for label in labels) == sorted(catalog.names)

@@ -8,10 +8,11 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from assistant.games import GAMES
 from assistant.games.zoob.printables import edition
 from assistant.games.zoob.printables.creations import CREATIONS
 from assistant.games.zoob.printables.pieces import ENDS
-from assistant.printing import render
+from assistant.printing import Printables
 from tests.games.zoob.playing import GAME
 from tools.benchmarks.zoob_balance import play
 from vision.mats import find_mats
@@ -60,7 +61,7 @@ def test_four_players_need_a_median_of_35_to_60_turns():
 def test_the_printed_board_is_the_reference_picture_at_true_size(paper):
     pages = [
         np.array(page.render(scale=25.4 / 72).to_pil())[..., ::-1]
-        for page in pypdfium2.PdfDocument(render("zoob", paper))
+        for page in pypdfium2.PdfDocument(Printables(GAMES).render("zoob", paper))
     ]
     reference = cv2.resize(decode_picture(GAME.reference.picture), (520, 360), interpolation=cv2.INTER_AREA)
     for page, (left, top) in zip(pages[1:5], ((0, 0), (260, 0), (0, 180), (260, 180)), strict=True):

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from assistant import printing
+from assistant.games import GAMES
+from assistant.printing import Printables
 from vision.cards.reader import HIDDEN, SPREAD, find_sheet, read_pile
 
 PX_PER_MM = 3
@@ -21,7 +22,7 @@ def page(index):
 
 @cache
 def deck():
-    return printing.render("zoink", "a4")
+    return Printables(GAMES).render("zoink", "a4")
 
 
 def card(number):
