@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, final
 
 from msgspec import Struct
 
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
 from assistant.rules.moves import TOO_LATE, IllegalMove, Move, Prompt
-from assistant.rules.setup import Option, Proposal, Setup
-from assistant.rules.verdicts import Verdict
+from assistant.rules.setup import Option, Proposal, Setup, seating_problems, with_defaults
+from assistant.rules.verdicts import Same, Verdict
 from vision.sightings import Sighting, Watch
 
 State = TypeVar("State")
@@ -54,41 +54,30 @@ class Step(Struct, Generic[State], frozen=True):
 
 
 class Game(ABC, Generic[State]):
-    """The rules of one game, bound to one box. States are frozen msgspec structs that round-trip through JSON."""
+    """The rules of one game, bound to one box. States are frozen msgspec structs that round-trip through JSON.
+
+    The four abstract methods make a game that is played by phone. docs/adding-a-game.md builds one.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]
     seats: ClassVar[range]
     """How many may play."""
-    options: ClassVar[tuple[Option, ...]] = ()
-    rules: ClassVar[tuple[Rule, ...]]
     state_type: type[State]
+    options: ClassVar[tuple[Option, ...]] = ()
+    rules: ClassVar[tuple[Rule, ...]] = ()
     state_version: ClassVar[int] = 1
     """Stored beside each state. Raise it, and extend `migrate`, when an older state would no longer decode."""
 
     def __init__(self, box: Box | None = None) -> None:
-        """A game that has a box raises BoxError when it is not sound."""
+        """A game that has a box raises BoxError when it is not valid."""
         self.box = box
 
-    def migrate(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
-        """A state that was stored under an earlier `state_version`, in today's shape."""
-        return stored
-
-    # Before the game
+    # The rules
 
     @abstractmethod
-    def setup_watch(self, setup: Setup) -> Watch:
-        """What the camera looks for on the set-up screen. The pieces that it counts become `Setup.pieces`."""
-
-    @abstractmethod
-    def propose(self, setup: Setup) -> Proposal:
-        """Complete and check a set-up, which may have too few players yet."""
-
-    @abstractmethod
-    def start(self, setup: Setup, chance: Chance) -> Step[State]:
-        """Begin with a set-up. Raises IllegalMove when `propose` finds a problem with it."""
-
-    # Play
+    def begin(self, setup: Setup, chance: Chance) -> Step[State]:
+        """The first state, from a set-up in which `propose` has found no problem."""
 
     @abstractmethod
     def prompts(self, state: State) -> tuple[Prompt, ...]:
@@ -96,8 +85,22 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def apply(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-        """Answer an open prompt. `move.value` is untrusted: read it with `Move.read`."""
+        """Answer an open prompt. `move.value` is untrusted: read it with `Move.choice` or `Move.read`."""
 
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """Who has won; None while the game goes on."""
+
+    # What callers use in place of `begin` and `apply`
+
+    @final
+    def start(self, setup: Setup, chance: Chance) -> Step[State]:
+        """Begin a game. Raises IllegalMove when `propose` finds a problem with the set-up."""
+        if problems := self.propose(setup).problems:
+            raise IllegalMove(problems[0])
+        return self.begin(setup, chance)
+
+    @final
     def play(self, state: State, move: Move, chance: Chance) -> Step[State]:
         """The step that a move makes. Raises InvalidMove for a malformed one, and IllegalMove for a forbidden one."""
         prompt = next((prompt for prompt in self.prompts(state) if prompt.key == move.prompt), None)
@@ -107,62 +110,85 @@ class Game(ABC, Generic[State]):
             raise IllegalMove(prompt.waits_for)
         return self.apply(state, prompt, move, chance)
 
-    @abstractmethod
-    def outcome(self, state: State) -> Outcome | None: ...
+    # Optional: set-up and stored games
 
-    @abstractmethod
+    def propose(self, setup: Setup) -> Proposal:
+        """Complete and check a set-up, which may have too few players yet."""
+        return Proposal(with_defaults(self.options, setup.options), problems=tuple(seating_problems(setup, self.seats)))
+
+    def variant(self, options: Mapping[str, bool | int]) -> "Game[Any]":
+        """The class that plays a game with these options, where an option makes it a different game."""
+        return self
+
+    def migrate(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state that was stored under an earlier `state_version`, in today's shape."""
+        return stored
+
+    # Optional: the bot
+
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
         """A good answer from what that seat may know, or None to leave the prompt open, as when it is already done."""
+        is_due = prompt.choices and not prompt.waits_for and prompt == self.prompts(state)[0]
+        return Move(prompt.key, random.choice(prompt.choices).value) if is_due else None
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
         """Whether the bot's answer is advice for a person. It is not when they know what the umpire does not."""
-        return not prompt.needs_human_check
+        return type(self).bot is not Game.bot and not prompt.needs_human_check
 
-    # What people may know
+    # Optional: what the screens show
 
-    @abstractmethod
-    def status(self, state: State) -> Status: ...
+    def status(self, state: State) -> Status:
+        rule = self.rules[0].key if self.rules else ""
+        if outcome := self.outcome(state):
+            return Status(None, outcome.text, rule)
+        prompt = next((prompt for prompt in self.prompts(state) if not prompt.secret), None)
+        return Status(prompt.seat, prompt.text, rule) if prompt else Status(None, "Look at your phone.", rule)
 
-    @abstractmethod
     def view(self, state: State) -> Mapping[str, Any]:
         """What everyone may know, for the game's page. Anything that msgspec can turn into JSON."""
+        return {}
 
-    def drumroll(self, before: State, state: State) -> str:
-        """Words that hold back the spoken news of this change, for as long as the game's page counts down to it."""
-        return ""
+    def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
+        """What this seat alone may know."""
+        return {}
 
     def scores(self, state: State) -> Mapping[str, int]:
         """One public number for each seat, higher for those ahead: the chart of the race."""
         return {}
 
-    @abstractmethod
-    def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
-        """What this seat alone may know."""
+    def drumroll(self, before: State, state: State) -> str:
+        """Words that hold back the spoken news of this change, for as long as the game's page counts down to it."""
+        return ""
 
-    # The table
+    # Optional: reading the table. `MatGame` does all of this for pieces on mats.
 
-    @abstractmethod
-    def watch(self, state: State) -> Watch: ...
+    def setup_watch(self, setup: Setup) -> Watch:
+        """What the camera looks for on the set-up screen. The pieces that it counts become `Setup.pieces`."""
+        return Watch(mats=())
 
-    @abstractmethod
+    def watch(self, state: State) -> Watch:
+        """What the camera looks for during the game."""
+        return Watch(mats=())
+
     def expected(self, state: State) -> Sighting:
         """What a perfect camera sees when the table shows this state."""
+        return Sighting()
 
-    @abstractmethod
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         """Compare the table with the state. After `Moves` the referee plays them and asks again."""
+        return Same()
 
     def reminders(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         """Gentle words that hold nothing up. The referee says each of them once a game."""
         return ()
 
-    @abstractmethod
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         """The fewest steps that make the sure parts of the table show exactly this state; none if they do."""
+        return ()
 
-    @abstractmethod
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         """The players say that the table is right. Raises IllegalMove when this table cannot be a state."""
+        raise IllegalMove("This game cannot go on from that table. Put the pieces back, or undo.")
 
 
 GameType: TypeAlias = type[Game[Any]]

@@ -95,16 +95,17 @@ class GameStore:
         games, key = self._games, (match.game, match.box)
         if key not in games:
             games[key] = GAMES[match.game](self.journal.box(match.box) if match.box else None)
-        return games[key]
+        return games[key].variant(match.setup.options if match.setup else {})
 
     def game_named(self, name: str, plan: Plan | None = None) -> Game[Any]:
         """The rules, with the box that a new game would use."""
-        wish = (plan or self.snapshot.plan).boxes.get(name)
+        plan = plan or self.snapshot.plan
+        wish = plan.boxes.get(name)
         box = self.stock.boxes.get(self.stock.chosen(name, wish)) or self._boxes.get(name)
         key = (name, box.digest if box else None)
         if key not in self._games:
             self._games[key] = GAMES[name](box)
-        return self._games[key]
+        return self._games[key].variant(plan.options.get(name, {}))
 
     def restock(self, stock: TaughtAssets) -> None:
         """A game that has begun keeps its box."""

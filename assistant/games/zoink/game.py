@@ -9,7 +9,7 @@ from assistant.games.zoink.rules import RULES
 from assistant.games.zoink.state import State
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
-from assistant.rules.moves import IllegalMove, Move, Prompt
+from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings
 from assistant.rules.setup import Proposal, Setup
 from assistant.rules.verdicts import Verdict
@@ -41,9 +41,7 @@ class Zoink(Game[State]):
     def propose(self, setup: Setup) -> Proposal:
         return proposal.propose(setup)
 
-    def start(self, setup: Setup, chance: Chance) -> Step[State]:
-        if problems := self.propose(setup).problems:
-            raise IllegalMove(problems[0])
+    def begin(self, setup: Setup, chance: Chance) -> Step[State]:
         return opening.begin(setup, proposal.chosen_options(setup), chance)
 
     def prompts(self, state: State) -> tuple[Prompt, ...]:

@@ -5,24 +5,23 @@ from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from assistant.games.zoo import bot, correction, pad, play, prompts, reading, views
+from assistant.games.zoo import bot, correction, play, prompts, reading, score_pad, views
 from assistant.games.zoo.edition import Edition, Tile
-from assistant.games.zoo.result import result
+from assistant.games.zoo.score_pad import ScorePad
 from assistant.games.zoo.state import STARTING_COINS, State
-from assistant.games.zoo.wording import BOXED_RULES, RULES
+from assistant.games.zoo.wording import BOXED_RULES
 from assistant.rules.box import Box, BoxError
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
-from assistant.rules.moves import IllegalMove, InvalidMove, Move, Prompt
+from assistant.rules.moves import InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed
 from assistant.rules.setup import Proposal, Setup, seating_problems, with_defaults
-from assistant.rules.verdicts import Same, Verdict
+from assistant.rules.verdicts import Verdict
 from vision.sightings import PlacedTile, Reference, Sighting, Watch
 
 
-class Spot(Struct, forbid_unknown_fields=True):
+class TileSpot(Struct, forbid_unknown_fields=True):
     """The answer to a `place` prompt."""
 
     x: int
@@ -31,17 +30,20 @@ class Spot(Struct, forbid_unknown_fields=True):
 
 
 class Zoo(Game[State]):
-    name = "zoo"
-    title = "O Zoo le Mio"
-    seats = range(2, 5)
-    options = (BOXED_RULES, pad.OPTION)
-    rules = RULES
+    """O Zoo le Mio with tiles that the umpire knows."""
+
+    name = ScorePad.name
+    title = ScorePad.title
+    seats = ScorePad.seats
+    options = ScorePad.options
+    rules = ScorePad.rules
     state_type = State
 
     def __init__(self, box: Box | None = None) -> None:
         if box is None:
             raise BoxError(["O Zoo le Mio needs a box with its tiles."])
         super().__init__(box)
+        self._score_pad = ScorePad(box)
         self.edition = edition = Edition.of(box)
 
         def references(tiles: Mapping[str, Tile]) -> dict[str, Reference]:
@@ -50,13 +52,14 @@ class Zoo(Game[State]):
 
         self.references = Watch(mats=(), tiles=references(edition.tiles), start_tiles=references(edition.start_tiles))
 
+    def variant(self, options: Mapping[str, bool | int]) -> Game[Any]:
+        return self._score_pad if options.get(score_pad.OPTION.key) else self
+
     def setup_watch(self, setup: Setup) -> Watch:
         return self.references
 
     def propose(self, setup: Setup) -> Proposal:
         problems = seating_problems(setup, self.seats)
-        if setup.options.get(pad.OPTION.key):
-            return Proposal(with_defaults(self.options, setup.options), (pad.NOTE,), tuple(problems))
         if not problems and len(setup.players) > len(self.edition.start_tiles):
             problems = [f"This box has start tiles for {len(self.edition.start_tiles)} players."]
         notes = (
@@ -69,29 +72,22 @@ class Zoo(Game[State]):
     def _starts(self, setup: Setup) -> dict[str, str]:
         return dict(zip(setup.seats, self.edition.start_tiles, strict=False))
 
-    def start(self, setup: Setup, chance: Chance) -> Step[State]:
-        proposal = self.propose(setup)
-        if proposal.problems:
-            raise IllegalMove(" ".join(proposal.problems))
+    def begin(self, setup: Setup, chance: Chance) -> Step[State]:
         state = State(
             names={seat: setup.name(seat) for seat in setup.seats},
             starts=self._starts(setup),
-            boxed_rules=bool(proposal.options[BOXED_RULES.key]),
+            boxed_rules=bool(setup.options.get(BOXED_RULES.key, BOXED_RULES.default)),
             flagpole=chance.shuffled(setup.seats),
             purses=dict.fromkeys(setup.seats, STARTING_COINS),
             zoos=dict.fromkeys(setup.seats, ()),
         )
-        if proposal.options[pad.OPTION.key]:
-            return Step(replace(state, pad=True, starts={}), ("The umpire keeps the score.",))
         return Step(state, (f"The flags fly in this order: {listed(state.names[seat] for seat in state.flagpole)}.",))
 
     def prompts(self, state: State) -> tuple[Prompt, ...]:
-        return pad.prompts(state) if state.pad else tuple(prompts.open_prompts(self.edition, state))
+        return tuple(prompts.open_prompts(self.edition, state))
 
     def apply(self, state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
         edition = self.edition
-        if prompt.kind == "pad":
-            return pad.enter(state, move)
         if prompt.kind == "row":
             return self._answer_row(state, prompt, move, chance)
         if prompt.kind == "place":
@@ -124,11 +120,11 @@ class Zoo(Game[State]):
         if isinstance(move.value, str) and prompt.choices:
             move.choice(prompt)
             return play.place(self.edition, state, play.next_spot(self.edition, state), stepping=True)
-        spot = move.read(Spot)
+        spot = move.read(TileSpot)
         return play.place(self.edition, state, PlacedTile(state.sales[-1].tile, spot.x, spot.y, spot.turn))
 
     def outcome(self, state: State) -> Outcome | None:
-        return result(state) if state.over else None
+        return state.result if state.over else None
 
     def drumroll(self, before: State, state: State) -> str:
         revealed = len(state.sales) == len(before.sales) + 1 and state.sales[-1].sealed
@@ -138,36 +134,33 @@ class Zoo(Game[State]):
         return state.totals
 
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
-        return pad.unchanged(state, prompt) if state.pad else bot.answer(self.edition, state, prompt, random)
+        return bot.answer(self.edition, state, prompt, random)
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
         return prompt.kind in ("bid", "place")
 
     def status(self, state: State) -> Status:
-        if state.over:
-            outcome = result(state)
-            return Status(outcome.winners[0] if len(outcome.winners) == 1 else None, outcome.text, "score")
-        return pad.status(state) if state.pad else prompts.status(self.edition, state)
+        if outcome := self.outcome(state):
+            return Status(outcome.winners[0], outcome.text, "score")
+        return prompts.status(self.edition, state)
 
     def view(self, state: State) -> Mapping[str, Any]:
-        return pad.view(state) if state.pad else views.public(self.edition, state)
+        return views.public(self.edition, state)
 
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
-        return {} if state.pad else views.private(self.edition, state, seat)
+        return views.private(self.edition, state, seat)
 
     def watch(self, state: State) -> Watch:
-        return Watch(mats=()) if state.pad else self.references
+        return self.references
 
     def expected(self, state: State) -> Sighting:
-        return Sighting() if state.pad else reading.expected(state)
+        return reading.expected(state)
 
     def explain(self, state: State, sighting: Sighting) -> Verdict:
-        return Same() if state.pad else reading.Reading(self.edition, state, sighting).verdict()
+        return reading.Reading(self.edition, state, sighting).verdict()
 
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
-        return () if state.pad else tuple(reading.Reading(self.edition, state, sighting).steps())
+        return tuple(reading.Reading(self.edition, state, sighting).steps())
 
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
-        if state.pad:
-            raise IllegalMove("I only keep the score of this game.")
         return correction.adopt_table(self.edition, state, sighting)

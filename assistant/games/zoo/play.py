@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from assistant.games.zoo.edition import ROUNDS, Edition
-from assistant.games.zoo.result import result
 from assistant.games.zoo.standing import changes, standing, with_tile
 from assistant.games.zoo.state import Sale, Score, State
 from assistant.games.zoo.wording import MISFITS, coins
@@ -126,4 +125,4 @@ def _score(edition: Edition, state: State) -> Step[State]:
     after = replace(state, scores=(*state.scores, sheet), purses=purses, dealt=False)
     points = listed(f"{name} scores {sheet[seat].points}" for seat, name in state.names.items())
     income = listed(f"{coins(sheet[seat].income)} for {name}" for seat, name in state.names.items())
-    return Step(after, (f"Round {state.round}: {points}.", result(after).text if last else f"Income: {income}."))
+    return Step(after, (f"Round {state.round}: {points}.", after.result.text if last else f"Income: {income}."))

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from assistant.games.zoo.edition import ROUNDS, ROW_LENGTH, Edition
 from assistant.games.zoo.layout import Layout, lay_out
+from assistant.rules.contract import Outcome
+from assistant.rules.pieces import numbered
 from vision.sightings import PlacedTile
 
 STARTING_COINS = 8
@@ -34,11 +36,40 @@ class Score(Struct, frozen=True):
     income: int
 
 
-class State(Struct, frozen=True, kw_only=True):
+class ScoreSheet(Struct, frozen=True, kw_only=True):
+    """The players and the rounds scored so far: all the state that the score pad has."""
+
     names: Mapping[str, str]
+    boxed_rules: bool
+    scores: tuple[Mapping[str, Score], ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return len(self.scores) == ROUNDS
+
+    @property
+    def round(self) -> int:
+        return min(len(self.scores) + 1, ROUNDS)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {seat: sum(sheet[seat].points for sheet in self.scores) for seat in self.names}
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        """The seats with the most points."""
+        totals = self.totals
+        return tuple(seat for seat in sorted(totals) if totals[seat] == max(totals.values()))
+
+    def won_by(self, seat: str, how: str = "") -> Outcome:
+        return Outcome((seat,), f"{self.names[seat]} wins with {numbered(self.totals[seat], 'point')}{how}.")
+
+
+class State(ScoreSheet, frozen=True, kw_only=True):
+    """A game whose tiles, coins and flags the umpire follows."""
+
     starts: Mapping[str, str]
     """Each seat's start tile."""
-    boxed_rules: bool
     flagpole: tuple[str, ...]
     """From the top."""
     purses: Mapping[str, int]
@@ -58,17 +89,12 @@ class State(Struct, frozen=True, kw_only=True):
     """The last tile sold has yet to be placed, or may still be moved."""
     stepping: bool = False
     """It was put where it is with the roll button, which then goes on to the next spot."""
-    scores: tuple[Mapping[str, Score], ...] = ()
-    pad: bool = False
-    """The umpire only adds up, and knows neither the tiles nor the coins nor the flags."""
 
     @property
-    def over(self) -> bool:
-        return len(self.scores) == ROUNDS
-
-    @property
-    def round(self) -> int:
-        return min(len(self.scores) + 1, ROUNDS)
+    def result(self) -> Outcome:
+        """The winner if the game ended now."""
+        leaders = self.leaders
+        return self.won_by(min(leaders, key=self.flagpole.index), ", by the higher flag" if len(leaders) > 1 else "")
 
     @property
     def needs_row(self) -> bool:
@@ -95,10 +121,6 @@ class State(Struct, frozen=True, kw_only=True):
     def waiting(self) -> tuple[str, ...]:
         """The seats without a sealed bid."""
         return tuple(seat for seat in self.names if seat not in self.bids)
-
-    @property
-    def totals(self) -> dict[str, int]:
-        return {seat: sum(sheet[seat].points for sheet in self.scores) for seat in self.names}
 
     def settled(self, seat: str) -> tuple[PlacedTile, ...]:
         """A zoo without the tile that may still be moved."""

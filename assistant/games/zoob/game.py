@@ -15,7 +15,7 @@ from assistant.games.zoob.state import State
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
-from assistant.rules.moves import IllegalMove, Move, Prompt
+from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings, size
 from assistant.rules.setup import Proposal, Setup
 from assistant.rules.verdicts import Verdict
@@ -75,9 +75,7 @@ class Zoob(Game[State]):
     def propose(self, setup: Setup) -> Proposal:
         return opening.propose(self.edition, self.board, setup)
 
-    def start(self, setup: Setup, chance: Chance) -> Step[State]:
-        if problems := self.propose(setup).problems:
-            raise IllegalMove(problems[0])
+    def begin(self, setup: Setup, chance: Chance) -> Step[State]:
         return opening.begin(self.edition, setup, chance)
 
     def prompts(self, state: State) -> tuple[Prompt, ...]:

@@ -7,7 +7,7 @@ from assistant.rules.verdicts import Same
 from tests.games.playing import make, playthrough, setup_for
 from vision.sightings import RowSighting, Sighting
 
-GAME = make("zoo")
+GAME = make("zoo").variant({"score_pad": True})
 
 
 def after(*rounds, **options):
