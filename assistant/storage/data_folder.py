@@ -1,5 +1,6 @@
 """The folder that holds a table's games, and the lock that keeps it to one running umpire."""
 
+import itertools
 import logging
 import secrets
 import threading
@@ -20,10 +21,12 @@ JOURNAL = "journal.sqlite"
 PHOTOS = "photos"
 KEY = "key.v1"
 KEY_BYTES = 32
-BACKUP_EVERY_S = 300.0
-"""While something happens. It bounds what a damaged database costs, and spares the SD card."""
-BACKUP_BYTES_A_SECOND = 200_000
-"""A backup copies the whole database, so from 60 MB on it is made more rarely."""
+BACKUP_EVERY_S = 60.0
+"""It bounds what a damaged journal costs. A backup writes only what changed, and nothing while nothing does."""
+CHECK_EVERY = 24 * 60
+"""The first backup of a run, and then one in this many, also reads both files whole."""
+LAST_BACKUP_S = 5.0
+"""Stopping waits no longer for a backup. One that is cut short rolls back, and the next run makes up for it."""
 
 
 class DataFolderError(Exception):
@@ -68,37 +71,33 @@ def _key(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _backup_pause_s(journal: Path) -> float:
-    try:
-        return max(BACKUP_EVERY_S, journal.stat().st_size / BACKUP_BYTES_A_SECOND)
-    except OSError:
-        return BACKUP_EVERY_S
-
-
 @contextmanager
 def _backing_up(folder: DataFolder) -> Iterator[None]:
-    """Back the journal up every few minutes in which it changed, and once more at the end."""
+    """Bring the journal's backup up to date every minute, after a deletion, and once more at the end."""
     journal, stop = folder.journal, threading.Event()
 
-    def keep_up() -> None:
-        stopping = False
-        saved = opened_at
-        while not stopping:
-            stopping = stop.wait(_backup_pause_s(folder.path / JOURNAL))
-            if (version := journal.version) != saved:
-                try:
-                    journal.back_up()
-                    saved = version
-                except JournalError as error:
-                    log.warning("%s", error)
+    def back_up_until_stopped() -> None:
+        reported = ""
+        for number in itertools.count():
+            journal.backup_due.wait(BACKUP_EVERY_S)
+            journal.backup_due.clear()
+            stopping = stop.is_set()
+            try:
+                journal.back_up(check=number % CHECK_EVERY == 0 and not stopping)
+                reported = ""
+            except JournalError as error:
+                if str(error) != reported:
+                    log.warning("%s", reported := str(error))
                     for listener in folder.listeners:
-                        listener(str(error))
+                        listener(reported)
+            if stopping:
+                return
 
-    opened_at = journal.version
-    thread = threading.Thread(target=keep_up, name="backup", daemon=True)
+    thread = threading.Thread(target=back_up_until_stopped, name="backup", daemon=True)
     thread.start()
     try:
         yield
     finally:
         stop.set()
-        thread.join()
+        journal.backup_due.set()
+        thread.join(LAST_BACKUP_S)

@@ -21,7 +21,7 @@ from tools.trials.server import LOOPBACK, Phone
 JUNK = b"not a database" * 999
 
 
-class PowerCut(BaseException):
+class Killed(BaseException):
     pass
 
 
@@ -47,7 +47,7 @@ def reopened(path):
 def test_a_recovery_may_be_cut_short_at_any_step(tmp_path, monkeypatch):
     def cut(*arguments):
         if next(steps) == last_step:
-            raise PowerCut
+            raise Killed
 
     monkeypatch.setattr(os, "fsync", cut)
     for last_step in itertools.count():
@@ -58,7 +58,7 @@ def test_a_recovery_may_be_cut_short_at_any_step(tmp_path, monkeypatch):
         try:
             Journal(path).close()
             break
-        except PowerCut:
+        except Killed:
             after = reopened(path)
         assert (after.phase, after.version > version) == ("playing", True)
         assert "last backup" in after.notice.text
@@ -155,10 +155,3 @@ def test_a_moves_picture_is_synced_with_its_folders(tmp_path, monkeypatch):
     album.keep(1, b"pixels")
     album.close()
     assert synced == [tmp_path, tmp_path / "photos/draft", tmp_path / "photos"]
-
-
-def test_a_large_database_is_backed_up_more_rarely(path):
-    path.touch()
-    assert data_folder._backup_pause_s(path) == 300
-    os.truncate(path, 120_000_000)
-    assert data_folder._backup_pause_s(path) == 600

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.rules.box import Box
-from assistant.storage.journal import recovery, storage
+from assistant.storage.journal import auto_backup, recovery, storage
 from assistant.storage.journal.storage import JournalError
 
 
@@ -35,6 +35,8 @@ class Journal:
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         self.path = path
+        self.backup_due = threading.Event()
+        """Set to have the backup brought up to date at once, so that a deleted game does not linger in it."""
         self._lock = threading.Lock()
         try:
             self._db = storage.connect_to_read(path) if path and read_only else self._open()
@@ -49,17 +51,7 @@ class Journal:
         """What to tell the players, when a damaged database had to be replaced. The next event has to say it."""
 
     def _open(self) -> sqlite3.Connection:
-        path = self.path
-        if path is None:
-            return storage.connect(None)
-        if not recovery.is_due(path):
-            try:
-                return storage.connect(path)
-            except sqlite3.Error as error:
-                if not storage.is_damage(error):
-                    raise
-        recovery.recover(path)
-        return storage.connect(path)
+        return recovery.connect(self.path) if self.path else storage.connect(None)
 
     @contextmanager
     def _transaction(self, doing: str) -> Iterator[sqlite3.Connection]:
@@ -71,7 +63,7 @@ class Journal:
 
     def _failure(self, doing: str, error: sqlite3.Error) -> JournalError:
         if self.path and storage.is_damage(error):
-            recovery.condemn(self.path)
+            recovery.mark_damaged(self.path)
         return JournalError(f"I cannot {doing}: {storage.cause(error)}.")
 
     def append(self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None) -> int:
@@ -141,6 +133,7 @@ class Journal:
         with self._transaction("delete that game") as db:
             db.execute("DELETE FROM events WHERE game = ?", (game,))
             db.execute("DELETE FROM games WHERE id = ?", (game,))
+        self.backup_due.set()
 
     def keep_box(self, box: Box) -> None:
         with self._transaction("save the box") as db:
@@ -156,11 +149,13 @@ class Journal:
             raise JournalError("The box of this game is missing from the saved games.")
         return Box(row[0], row[1], row[2], pictures)
 
-    def back_up(self) -> None:
-        """Safe to call from another thread while events are written."""
+    def back_up(self, *, check: bool = False) -> None:
+        """Safe to call from another thread while events are written. `check` also reads both files whole."""
         try:
             if self.path:
-                recovery.back_up(self.path)
+                auto_backup.update(self.path)
+                if check:
+                    auto_backup.check(self.path)
         except sqlite3.Error as error:
             raise self._failure("make a backup", error) from error
         except OSError as error:

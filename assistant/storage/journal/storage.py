@@ -35,7 +35,7 @@ class JournalError(Exception):
     """The journal cannot be opened or written. The message is for the players."""
 
 
-class _Garbled(sqlite3.DatabaseError):
+class Damage(sqlite3.DatabaseError):
     """Damage that SQLite reads without complaint."""
 
 
@@ -47,18 +47,18 @@ def cause(error: sqlite3.Error) -> str:
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    return isinstance(error, _Garbled) or str(getattr(error, "sqlite_errorname", "")).startswith(_DAMAGE)
+    return isinstance(error, Damage) or str(getattr(error, "sqlite_errorname", "")).startswith(_DAMAGE)
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
-    db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+def connect(path: Path | None, journal_mode: str = "WAL") -> sqlite3.Connection:
+    db = sqlite3.connect(path.resolve().as_uri() if path else ":memory:", uri=True, check_same_thread=False)
     try:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > SCHEMA_VERSION:
             raise JournalError(f"{path} was written by a newer Umpire. Upgrade to open it.")
         if version:
-            _check_last(db)
-        db.execute("PRAGMA journal_mode = WAL")
+            check_last(db)
+        db.execute(f"PRAGMA journal_mode = {journal_mode}")
         # With less than FULL, a power cut may take back events that the players have already seen.
         db.execute("PRAGMA synchronous = FULL")
         for reached, migration in enumerate(_MIGRATIONS[version:], version + 1):
@@ -74,18 +74,22 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
 
-def _check_last(db: sqlite3.Connection) -> None:
+def last_version(db: sqlite3.Connection, schema: str = "main") -> int:
+    return int(db.execute(f"SELECT ifnull(max(version), 0) FROM {schema}.events").fetchone()[0])
+
+
+def check_last(db: sqlite3.Connection) -> None:
     """Reading what a start needs finds damage that matters now, in a time that does not grow with the history."""
     try:
         for query in ("snapshot FROM events ORDER BY version", "summary FROM games ORDER BY id"):
             for (stored,) in db.execute(f"SELECT {query} DESC LIMIT 1").fetchall():
                 msgspec.json.decode(stored)
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
-        raise _Garbled(str(error)) from error
+        raise Damage(str(error)) from error
 
 
 def check_all(db: sqlite3.Connection) -> None:
     """Reads every page. Raises sqlite3.Error."""
-    _check_last(db)
+    check_last(db)
     if (verdict := db.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-        raise _Garbled(verdict)
+        raise Damage(verdict)
