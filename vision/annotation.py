@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from vision.frames import Picture
 from vision.mats import MatPose
-from vision.sightings import CENTER, Region, Sighting
+from vision.sightings import CENTER, MatSighting, Region, Sighting
 
 SURE, UNSURE, DARK, LIGHT = (80, 190, 40), (0, 170, 255), (30, 30, 30), (255, 255, 255)
 INKS = {
@@ -72,7 +72,7 @@ def annotate(picture: Picture, sighting: Sighting, poses: Mapping[str, MatPose])
     """A copy of the picture with mats and pieces outlined and named."""
     canvas = picture.copy()
     for name, pose in poses.items():
-        if (mat := sighting.mats.get(name)) is None:
+        if (mat := sighting.of(MatSighting).get(name)) is None:
             continue
         stacks: dict[tuple[float, float], list[str]] = {}
         for piece in mat.pieces:

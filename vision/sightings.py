@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 PieceKind = Literal["pyramid", "zoob"]
 
@@ -39,9 +39,19 @@ class Region:
     busy: bool = False
     """Not sure because a hand is there or something moves, which passes without anyone's help."""
 
+    @property
+    def content(self) -> Hashable:
+        """What the region holds, in a form that stays equal as long as a game would see no change."""
+        return None
+
+
+AnyRegion = TypeVar("AnyRegion", bound=Region)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatSighting(Region):
+    """The pieces on one mat."""
+
     pieces: tuple[Piece, ...] = ()
     joints: int = 0
     """How many balls of ZOOB pieces sit in sockets."""
@@ -50,28 +60,50 @@ class MatSighting(Region):
     def counts(self) -> Counter[str]:
         return Counter(piece.color for piece in self.pieces)
 
+    @property
+    def content(self) -> Hashable:
+        return frozenset(self.counts.items()), self.joints
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BoardSighting(Region):
+    """The pawns on the board."""
+
     pawns: Mapping[str, str] = field(default_factory=dict)
     """The space of each pawn that stands on one, by color."""
+
+    @property
+    def content(self) -> Hashable:
+        return frozenset(self.pawns.items())
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RowSighting(Region):
+    """The loose tiles that lie in a row."""
+
     tiles: tuple[str, ...] = ()
     """Left to right."""
+
+    @property
+    def content(self) -> Hashable:
+        return self.tiles
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PileSighting(Region):
+    """The pile of discarded cards."""
+
     top: int = 0
     """The number of the card on top of the discards; 0 when there is none."""
+
+    @property
+    def content(self) -> Hashable:
+        return self.top
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class PlacedTile:
-    """A tile's first half on its zoo's grid, and the clockwise angle from +x to its second half."""
+    """A tile's first half on its group's grid, and the clockwise angle from +x to its second half."""
 
     tile: str
     x: int
@@ -80,58 +112,46 @@ class PlacedTile:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ZooSighting(Region):
+class TileGroupSighting(Region):
+    """The tiles laid around one start tile, whose name the region has."""
+
     tiles: tuple[PlacedTile, ...] = ()
     off_grid: tuple[str, ...] = ()
-    """Tiles that touch this zoo without lying on its grid."""
+    """Tiles that touch this group without lying on its grid."""
+
+    @property
+    def content(self) -> Hashable:
+        return frozenset(self.tiles), frozenset(self.off_grid)
 
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
     """The table in one frame. What was not found is left out."""
 
+    regions: Mapping[str, Region] = field(default_factory=dict)
+    """By a name that is unique on the table: a mat's, a start tile's, `BOARD`, `ROW` or `PILE`."""
     taken_at: float = 0.0
     """Seconds on the clock that the referee uses too."""
-    mats: Mapping[str, MatSighting] = field(default_factory=dict)
-    board: BoardSighting | None = None
-    row: RowSighting | None = None
-    zoos: Mapping[str, ZooSighting] = field(default_factory=dict)
-    """By the name of the start tile."""
     alike: tuple[tuple[str, str], ...] = ()
     """Pairs of colors on the table that this light does not tell apart."""
     warnings: tuple[str, ...] = ()
     """Trouble ahead that does not spoil this sighting, in words for the players."""
-    pile: PileSighting | None = None
 
-    def regions(self) -> dict[str, Region]:
-        """Everything that was found, by a name that is unique on the table."""
-        single = {BOARD: self.board, ROW: self.row, PILE: self.pile}
-        return {**self.mats, **self.zoos, **{name: seen for name, seen in single.items() if seen}}
+    def of(self, kind: type[AnyRegion]) -> dict[str, AnyRegion]:
+        """The regions of one kind, by name."""
+        return {name: region for name, region in self.regions.items() if isinstance(region, kind)}
 
     def contents(self) -> dict[str, Hashable]:
-        """What each sure region holds, in a form that is equal as long as a game would see no change."""
-        contents: dict[str, Hashable] = {
-            name: (frozenset(mat.counts.items()), mat.joints) for name, mat in self.mats.items()
-        }
-        contents |= {name: (frozenset(zoo.tiles), frozenset(zoo.off_grid)) for name, zoo in self.zoos.items()}
-        if self.board:
-            contents[BOARD] = frozenset(self.board.pawns.items())
-        if self.row:
-            contents[ROW] = self.row.tiles
-        if self.pile:
-            contents[PILE] = self.pile.top
-        return {name: contents[name] for name, region in self.regions().items() if region.sure}
+        """The content of each sure region."""
+        return {name: region.content for name, region in self.regions.items() if region.sure}
+
+    def with_regions(self, regions: Mapping[str, Region | None]) -> "Sighting":
+        """A copy with these regions added or replaced. None leaves a region out."""
+        return replace(self, regions={name: region for name, region in {**self.regions, **regions}.items() if region})
 
     def overlaid(self, other: "Sighting", names: Collection[str]) -> "Sighting":
         """This sighting with the named regions taken from `other`, as far as that has them."""
-        return replace(
-            self,
-            mats={**self.mats, **{name: mat for name, mat in other.mats.items() if name in names}},
-            zoos={**self.zoos, **{name: zoo for name, zoo in other.zoos.items() if name in names}},
-            board=other.board if BOARD in names and other.board else self.board,
-            row=other.row if ROW in names and other.row else self.row,
-            pile=other.pile if PILE in names and other.pile else self.pile,
-        )
+        return self.with_regions({name: region for name, region in other.regions.items() if name in names})
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +203,8 @@ class Watch:
     """The referee adds these to what a game asks for."""
     pile: bool = False
     """Whether paper cards are played."""
+    joints: bool = False
+    """Whether to count how many ZOOB pieces on each mat are snapped together."""
 
     @property
     def candidates(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from assistant.simulator.room import SEAT_ANGLES, furnish, lay_mats
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Hand, Pyramid, Sheet, Zoob
 from vision.frames import Picture
-from vision.sightings import CENTER, COLORS, PieceKind, Sighting, Watch
+from vision.sightings import CENTER, COLORS, MatSighting, PieceKind, Sighting, Watch
 
 SEATS = 6
 PIECES_A_MAT = 6
@@ -68,7 +68,7 @@ class Table:
         return any(sheet.holds(hand.x, hand.y) for hand in self.scene.all(Hand).values())
 
     def shown_by(self, sighting: Sighting, mat: str) -> bool:
-        seen = sighting.mats.get(mat)
+        seen = sighting.of(MatSighting).get(mat)
         return seen is not None and seen.sure and seen.counts == self.counts(mat)
 
 

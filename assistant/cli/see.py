@@ -21,7 +21,17 @@ from vision.frames import Picture
 from vision.mats import find_mats
 from vision.pictures import UnreadablePicture, load_picture
 from vision.pieces import MatReader
-from vision.sightings import COLORS, MatSighting, Piece, PieceKind, Region, Sighting, ZooSighting
+from vision.sightings import (
+    COLORS,
+    ROW,
+    MatSighting,
+    Piece,
+    PieceKind,
+    Region,
+    RowSighting,
+    Sighting,
+    TileGroupSighting,
+)
 from vision.tiles import Catalog
 from vision.tiles import read_still as read_tiles
 
@@ -73,7 +83,7 @@ def _mats(kind: PieceKind, options: Options) -> Part:
         report.fields["mats"] = {name: _mat_fields(mat) for name, mat in mats.items()}
         report.lines += [_mat_line(*mat) for mat in mats.items()] or ["No mat found: two of its markers must show."]
         if report.canvas is not None:
-            report.canvas = annotate(report.canvas, Sighting(mats=mats), poses)
+            report.canvas = annotate(report.canvas, Sighting(mats), poses)
 
     return look
 
@@ -101,12 +111,12 @@ def _board(options: Options) -> Part:
     return look
 
 
-def _zoo_fields(zoo: ZooSighting) -> dict[str, Any]:
+def _zoo_fields(zoo: TileGroupSighting) -> dict[str, Any]:
     extras = {**({} if zoo.sure else {"why": zoo.why}), **({"off_grid": zoo.off_grid} if zoo.off_grid else {})}
     return {"sure": zoo.sure, **extras, "tiles": [asdict(spot) for spot in zoo.tiles]}
 
 
-def _zoo_line(start: str, zoo: ZooSighting) -> str:
+def _zoo_line(start: str, zoo: TileGroupSighting) -> str:
     tiles = [f"{spot.tile} at ({spot.x}, {spot.y}) turned {spot.turn}" for spot in zoo.tiles]
     listing = ", ".join([*tiles, *(f"{tile} off the grid" for tile in zoo.off_grid)]) or "no tiles"
     return f"Zoo {start}: {listing}" if zoo.sure else f"Zoo {start}: not sure, {zoo.why} (perhaps {listing})"
@@ -117,7 +127,8 @@ def _tiles(options: Options) -> Part:
 
     def look(picture: Picture, report: Report) -> None:
         still = read_tiles(picture, catalog)
-        row, zoos = still.sighting.row.tiles if still.sighting.row else (), dict(sorted(still.sighting.zoos.items()))
+        row = still.sighting.of(RowSighting)[ROW].tiles
+        zoos = dict(sorted(still.sighting.of(TileGroupSighting).items()))
         report.fields |= {"row": row, "zoos": {start: _zoo_fields(zoo) for start, zoo in zoos.items()}}
         report.lines += [f"Row: {', '.join(row) or 'none'}", *(_zoo_line(*zoo) for zoo in zoos.items())]
         report.lines += still.sighting.warnings

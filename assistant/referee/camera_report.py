@@ -28,7 +28,7 @@ def report(sighting: Sighting, needed: Iterable[str], snapshot: Snapshot) -> Cam
         f"In this light I cannot tell {a} from {b}. Add light, or use only one of them." for a, b in sighting.alike
     )
     warnings = (*alike, *sighting.warnings)
-    regions = sighting.regions()
+    regions = sighting.regions
     unsure = tuple(name for name in needed if name not in regions or not regions[name].sure)
     for name in unsure:
         if name not in regions:

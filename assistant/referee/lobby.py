@@ -16,7 +16,7 @@ from assistant.rules.setup import Player, Setup, with_defaults
 from assistant.storage.game_store import GameStore
 from assistant.storage.records import BOTS, Event, Seat, Snapshot
 from assistant.storage.taught_assets import TaughtAssets
-from vision.sightings import CENTER, MATS, Sighting, colors_of
+from vision.sightings import CENTER, MATS, MatSighting, Sighting, colors_of
 
 SEATS = tuple(mat for mat in MATS if mat != CENTER)
 NAME_LENGTH = 24
@@ -36,9 +36,9 @@ def piece_colors(game: Game[Any], setup: Setup, stock: TaughtAssets) -> tuple[st
 
 def count(sighting: Sighting) -> dict[str, int] | None:
     """The pieces on all mats together; None while any mat cannot be counted."""
-    if not all(mat.sure for mat in sighting.mats.values()):
+    if not all(mat.sure for mat in sighting.of(MatSighting).values()):
         return None
-    return tidy(sum((mat.counts for mat in sighting.mats.values()), Counter()))
+    return tidy(sum((mat.counts for mat in sighting.of(MatSighting).values()), Counter()))
 
 
 def clean_name(typed: str) -> str:

@@ -72,7 +72,7 @@ class MoveDetector:
             self.finding = self._judged = None
             return
         contents = sighting.contents()
-        doubts = {name: (region.why, region.busy) for name, region in sighting.regions().items() if not region.sure}
+        doubts = {name: (region.why, region.busy) for name, region in sighting.regions.items() if not region.sure}
         if self._judged == (self._book.version, contents, doubts):
             return
         self._excused = {name: seen for name, seen in self._excused.items() if contents.get(name, seen) == seen}

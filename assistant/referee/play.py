@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from assistant.referee import presses
@@ -14,6 +13,7 @@ from assistant.referee.move_detector import Behind, MoveDetector
 from assistant.referee.presses import Press
 from assistant.rules.moves import Choice, Move, MoveError, Prompt
 from assistant.rules.verdicts import Partial
+from assistant.storage.disputes import as_stored
 from assistant.storage.game_store import GameStore
 from assistant.storage.records import BOTS, Event, Source, Undo
 from vision.sightings import Sighting
@@ -184,7 +184,7 @@ class Play:
         self._book.record(Event("overrule", source, ("The camera was wrong. Play goes on.",)))
         self.detector.excuse(sighting)
         self._caller.dismiss()
-        self._dispute = {"id": self._book.version, "call": call.text, "seen": to_builtins(sighting)}
+        self._dispute = {"id": self._book.version, "call": call.text, "seen": as_stored(sighting)}
         self._report(self._dispute)
 
     def _report(self, dispute: dict[str, Any]) -> None:
@@ -192,7 +192,7 @@ class Play:
         if self._on_dispute:
             watch = game.watch(state)
             facts = {"game": game.name, "pieces": watch.pieces, "colors": watch.candidates}
-            self._on_dispute(dispute | facts | {"true": to_builtins(game.expected(state))})
+            self._on_dispute(dispute | facts | {"true": as_stored(game.expected(state))})
 
     def ask_undo(self, undo: Undo | None, device: str | None, source: Source) -> None:
         """Undo at once, or ask for a second player's consent when that would go back past something revealed."""

@@ -259,7 +259,7 @@ class Referee:
             if watch.pieces != self.watch.pieces:
                 self._counted = {}
             self.watch = self.watch if watch == self.watch else watch
-            self._regions = tuple(store.game.expected(store.state).regions()) if playing else ()
+            self._regions = tuple(store.game.expected(store.state).regions) if playing else ()
             self._aimed_at = store.version
 
     def publish(self) -> None:
@@ -275,7 +275,7 @@ class Referee:
         store, sighting = self.store, self._play.detector.sighting
         camera = camera_report.without_camera(self._trouble)
         if sighting:
-            camera = camera_report.report(sighting, self._regions or sighting.regions(), store.snapshot)
+            camera = camera_report.report(sighting, self._regions or sighting.regions, store.snapshot)
         return View(
             version=store.version,
             snapshot=store.snapshot,

@@ -6,7 +6,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from msgspec import to_builtins
+
 from assistant.device.folders import write_private
+from vision.sightings import BOARD, PILE, ROW, MatSighting, Sighting, TileGroupSighting
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +37,21 @@ class Disputes:
                 old.with_suffix(".json").unlink(missing_ok=True)
         except OSError as error:
             log.warning("The disputed picture could not be kept: %s", error)
+
+
+def as_stored(sighting: Sighting) -> dict[str, Any]:
+    """A sighting under the keys of a dispute file."""
+    stored = {
+        "taken_at": sighting.taken_at,
+        "mats": sighting.of(MatSighting),
+        "board": sighting.regions.get(BOARD),
+        "row": sighting.regions.get(ROW),
+        "zoos": sighting.of(TileGroupSighting),
+        "alike": sighting.alike,
+        "warnings": sighting.warnings,
+        "pile": sighting.regions.get(PILE),
+    }
+    return dict(to_builtins(stored))
 
 
 def _truth(dispute: Mapping[str, Any]) -> dict[str, Any]:

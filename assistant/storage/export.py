@@ -192,7 +192,7 @@ def _check_playable(game: Game[Any], state: Any, snapshot: Snapshot) -> None:
         raise Refused("The seats in that file do not match its game.")
     msgspec.json.encode([game.status(state), prompts, [game.secrets(state, seat) for seat in seats]])
     game.watch(state)
-    game.expected(state).regions()
+    game.expected(state)
 
 
 def adopt(store: GameStore, archive: Archive) -> int:

@@ -2,7 +2,6 @@
 
 import io
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -126,7 +125,7 @@ def zoob(table, device):
     ana, ben, cleo = three_phones(table, device, "zoob")
     mats = table.play_until(to_do("move", "1", "landing", 9))["game"]["table"]["mats"]
     current = table.desk.current
-    table.sighting = replace(current.game.expected(current.state), mats=as_sightings(mats))
+    table.sighting = current.game.expected(current.state).with_regions(as_sightings(mats))
     moving = shot(ana, "Enter it here instead")
     table.unplug()
     table.play_until(to_do("trade", "2", "trade", 15))

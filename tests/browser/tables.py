@@ -47,7 +47,7 @@ class OpenTable:
 
     def lay(self, mats):
         """Let the camera see these counts."""
-        self.sighting = Sighting(mats=as_sightings(mats))
+        self.sighting = Sighting(as_sightings(mats))
 
     def unplug(self):
         """Go on without a camera."""

@@ -1,6 +1,5 @@
 """O Zoo le Mio on phones and on the table screen, against the real referee and the real server."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -11,7 +10,7 @@ from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import add_guest, is_over, open_table, sit
 from tests.browser.test_access import check
-from vision.sightings import PlacedTile, RowSighting, ZooSighting
+from vision.sightings import ROW, PlacedTile, RowSighting, TileGroupSighting
 
 NAMES = {"1": "Ana", "2": "Ben", "3": "Cleo"}
 NOTE_COUNTDOWN = """() => new MutationObserver((_, observer) => {
@@ -121,7 +120,7 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
             table.unplug()
         if number % 5 == 0 and filmed:
             row = RowSighting(tiles=tuple(state.unsold(game.edition)[:5]))
-            after(table, lay, replace(game.expected(state), row=row))
+            after(table, lay, game.expected(state).with_regions({ROW: row}))
         elif number % 5 == 0:
             after(table, table.desk.press, "roll")
         seat = str(number % 3 + 1)
@@ -156,10 +155,10 @@ def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, p
     expect(page.get_by_role("heading", level=1)).to_have_text("Ben places the toucan and elephant tile.")
 
     seen = table.desk.current.game.expected(table.desk.current.state)
-    crosswise = ZooSighting(tiles=(PlacedTile("toucan-elephant", 2, 0, 90),))
+    crosswise = TileGroupSighting(tiles=(PlacedTile("toucan-elephant", 2, 0, 90),))
     table.sighting = seen
     table.until(lambda view: view["camera"]["state"] == "watching")
-    table.sighting = replace(seen, zoos={**seen.zoos, "start-2": crosswise})
+    table.sighting = seen.with_regions({"start-2": crosswise})
     expect(page.get_by_role("region", name="The umpire's call")).to_contain_text("a path runs into grass")
     for place in (".call", "[data-zoo='2']"):
         expect(page.locator(f"{place} .zoo-seam")).to_have_attribute("transform", "translate(72 0) rotate(90)")

@@ -1,6 +1,5 @@
 """ZOOB on phones, and on the panel with a shared screen. Cards take three pieces, to keep the games short."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -120,7 +119,7 @@ def test_a_game_on_the_panel_and_a_shared_screen_alone(table, url, phone, camera
         (prompt, move, label), state = next_move(table, random), table.desk.current.state
         if camera:
             laid = game.play(state, move, Chance(0)).state if prompt.on_table else state
-            table.sighting = replace(game.expected(laid), mats=as_sightings(game.view(laid)["mats"]))
+            table.sighting = game.expected(laid).with_regions(as_sightings(game.view(laid)["mats"]))
         if prompt.kind == "move" and not camera:
             expect(tablet.locator(".zoob-lit")).to_have_count(len(view["game"]["table"]["turn"]["reach"]))
         if prompt.kind == "card":

@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
 from vision.pictures import load_picture
-from vision.sightings import Sighting, Watch
+from vision.sightings import MatSighting, Sighting, Watch
 from vision.watching import Watcher
 from vision.watching.patching import PatchingReader
 
@@ -54,7 +54,7 @@ def main(folder: Path) -> None:
         }
         for case, totals in _cases(sum(counts.values(), Counter())).items():
             watch = Watch("zoob" if truth["game"] == "zoob" else "pyramid", tuple(truth["colors"]), totals, (*counts,))
-            for name, mat in _see(reader, picture, watch).mats.items():
+            for name, mat in _see(reader, picture, watch).of(MatSighting).items():
                 tallies[case]["unsure" if not mat.sure else "right" if mat.counts == counts[name] else "wrong"] += 1
     for case, tally in tallies.items():
         click.echo(

@@ -28,7 +28,7 @@ from assistant.simulator.scene import Scene
 from assistant.storage import boxes
 from vision.frames import Frame, Picture
 from vision.mats.geometry import DICTIONARY
-from vision.sightings import Region, Sighting
+from vision.sightings import ROW, Region, RowSighting, Sighting, TileGroupSighting
 from vision.tiles import Catalog, read_still
 from vision.watching import scene as watching
 from vision.watching.tiles import TileFollower
@@ -109,10 +109,11 @@ def main(games: int, seed: int, coarse: bool, keep: Path | None) -> None:
         trial.settle()
         for step, seat in enumerate(placements(trial.stage, number)):
             (sighting, picture, spent), truth = trial.settle(), trial.stage.truth()
+            zoos = truth.of(TileGroupSighting)
             start = trial.stage.plots[seat].start.name if seat else ""
-            found = [("rows", verdict(sighting.row, truth.row))]
+            found = [("rows", verdict(sighting.of(RowSighting).get(ROW), truth.of(RowSighting).get(ROW)))]
             if seat:
-                found = [("placements", verdict(sighting.zoos.get(start), truth.zoos[start]))]
+                found = [("placements", verdict(sighting.of(TileGroupSighting).get(start), zoos[start]))]
                 costs["placement"].append(spent)
             if step % 6 == 4:
                 began = time.process_time()
@@ -121,7 +122,9 @@ def main(games: int, seed: int, coarse: bool, keep: Path | None) -> None:
                 cold = read_still(picture, catalog).sighting
                 costs["yardstick"].append(between - began)
                 costs["picture from cold"].append(time.process_time() - between)
-                found += [("zoos from cold", verdict(cold.zoos.get(name), zoo)) for name, zoo in truth.zoos.items()]
+                found += [
+                    ("zoos from cold", verdict(cold.of(TileGroupSighting).get(name), zoo)) for name, zoo in zoos.items()
+                ]
             for what, how in found:
                 counts[what][how] += 1
                 if keep and how != "right":

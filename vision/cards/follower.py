@@ -1,7 +1,6 @@
 """Follows the discard pile from frame to frame."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -48,7 +47,7 @@ class PileFollower:
                 state = State.SAME
             elif self._place is None:
                 self._seen = None
-        return replace(sighting, pile=HAND if state in (State.MOVING, State.COVERED) else self._seen)
+        return sighting.with_regions({PILE: HAND if state in (State.MOVING, State.COVERED) else self._seen})
 
     def _search(self, scene: Scene) -> bool:
         self._lookout.searched(scene)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.sightings import ROW, RowSighting, ZooSighting
+from vision.sightings import ROW, RowSighting, TileGroupSighting
 from vision.tiles import arrangement
 from vision.tiles.appearance import Matrix
 from vision.tiles.arrangement import Lie
@@ -27,7 +27,7 @@ UNNAMED = "a tile there is hard to make out. Take off what covers it, or shade i
 class Patch:
     """A zoo or the row, as it was read."""
 
-    seen: ZooSighting | RowSighting
+    seen: TileGroupSighting | RowSighting
     tiles: tuple[str, ...]
     outline: Matrix
     """In pixels, with a margin."""
@@ -65,7 +65,7 @@ def patches(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str, str]
     for start, grid in arrangement.zoos(lies, reader.catalog.starts, homes).items():
         why = doubt(grid.names)
         tiles = tuple(sorted(spot for spot in grid.tiles.values() if spot.tile != start))
-        seen = ZooSighting(sure=not why, why=why, tiles=tiles, off_grid=tuple(grid.off_grid))
+        seen = TileGroupSighting(sure=not why, why=why, tiles=tiles, off_grid=tuple(grid.off_grid))
         around = [
             half + ROOM_CELLS * 1j**side for name in grid.tiles for half in lies[name].halves for side in range(4)
         ]

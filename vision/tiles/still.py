@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.frames import Picture
-from vision.sightings import ROW, RowSighting, Sighting, ZooSighting
+from vision.sightings import ROW, RowSighting, Sighting
 from vision.tiles.appearance import sample, window
 from vision.tiles.catalog import Catalog
 from vision.tiles.reader import TileReader, whole
@@ -43,9 +43,9 @@ def read_still(picture: Picture, catalog: Catalog) -> Still:
 
 
 def with_patches(sighting: Sighting, found: dict[str, Patch]) -> Sighting:
-    zoos = {name: patch.seen for name, patch in found.items() if isinstance(patch.seen, ZooSighting)}
-    row = next((patch.seen for patch in found.values() if isinstance(patch.seen, RowSighting)), RowSighting())
-    return replace(sighting, zoos=zoos, row=row)
+    regions = {name: patch.seen for name, patch in found.items()}
+    row = regions.pop(ROW, RowSighting())
+    return sighting.with_regions({**regions, ROW: row})
 
 
 def labels(reader: TileReader, found: dict[str, Patch]) -> tuple[TileLabel, ...]:

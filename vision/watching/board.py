@@ -1,7 +1,6 @@
 """Follows the board from frame to frame: finds it, finds it again after a bump, and reads it when it is due."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -62,7 +61,7 @@ class BoardFollower:
             self._look_again(scene, self._reader)
         elif self._lost and self._lookout.due(scene):
             state = self._search(scene, self._reader) or state
-        return replace(sighting, board={State.MOVING: MOVING, State.COVERED: HAND}.get(state, self._seen))
+        return sighting.with_regions({BOARD: {State.MOVING: MOVING, State.COVERED: HAND}.get(state, self._seen)})
 
     def _look_again(self, scene: Scene, reader: BoardReader) -> None:
         assert self._place, "only a place can be due"

@@ -16,11 +16,11 @@ class JointCounter:
         self._counted: dict[str, MatSighting] = {}
 
     def follow(self, scene: Scene, sighting: Sighting, poses: Mapping[str, MatPose]) -> Sighting:
-        mats = dict(sighting.mats)
+        mats = sighting.of(MatSighting)
         for name, mat in mats.items():
             if mat.sure and name in poses:
                 if name not in self._counted or self._counted[name].pieces != mat.pieces:
                     joints = count_joints(scene.large, poses[name], mat.pieces) if may_be_joined(mat.pieces) else 0
                     self._counted[name] = replace(mat, joints=joints)
                 mats[name] = self._counted[name]
-        return replace(sighting, mats=mats)
+        return sighting.with_regions(mats)

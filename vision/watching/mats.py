@@ -98,7 +98,7 @@ class MatFollower:
     def follow(self, scene: Scene, watch: Watch) -> Sighting:
         news = self._adopt(watch)
         if watch.pieces is None:
-            return Sighting(scene.taken_at)
+            return Sighting(taken_at=scene.taken_at)
         self._found = None
         for mat in self._mats.values():
             mat.state = mat.spot.look(scene)
@@ -111,7 +111,7 @@ class MatFollower:
             self._weigh()
         for mat in due:
             mat.spot.was_read(scene, sure=mat.reading.sure and not mat.shaky)
-        return Sighting(scene.taken_at, self._sightings(scene), alike=self._alike)
+        return Sighting(self._sightings(scene), scene.taken_at, alike=self._alike)
 
     def _adopt(self, watch: Watch) -> bool:
         """Take up a changed watch, keeping all that still holds. True if it changed."""

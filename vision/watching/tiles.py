@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Picture, strongest
-from vision.sightings import RowSighting, Sighting, Watch, ZooSighting
+from vision.sightings import ROW, RowSighting, Sighting, TileGroupSighting, Watch
 from vision.tiles.appearance import Matrix
 from vision.tiles.catalog import Catalog
 from vision.tiles.reader import TileReader, whole
@@ -98,7 +98,7 @@ class TileFollower:
             self._read(scene, self._reader, due)
         sighting = with_patches(sighting, {name: region.shown() for name, region in self._regions.items()})
         if self._read_as is None:
-            return replace(sighting, row=RowSighting(sure=False, busy=True, why=HAND))
+            return sighting.with_regions({ROW: RowSighting(sure=False, busy=True, why=HAND)})
         return replace(sighting, warnings=(*sighting.warnings, *self._warnings))
 
     def _begin(self, scene: Scene, watch: Watch) -> None:
@@ -208,12 +208,12 @@ class TileFollower:
 def _reason_to_wait(scene: Scene, region: Watched, patch: Patch | None, outlines: Outlines) -> tuple[str, float]:
     """Why not to believe a new reading yet, and for how long."""
     old, new = region.patch.seen, patch.seen if patch else None
-    vanished = isinstance(old, ZooSighting) and not outlines.keys() >= set(region.patch.tiles)
+    vanished = isinstance(old, TileGroupSighting) and not outlines.keys() >= set(region.patch.tiles)
     if vanished and _arm_at(scene, region, outlines, faint=True):
         return HAND, COVER_PATIENCE_S
     if region.spot.hand and new != old and _arm_at(scene, region, outlines):
         return HAND, HAND_PATIENCE_S
-    if new is None and isinstance(old, ZooSighting):
+    if new is None and isinstance(old, TileGroupSighting):
         return LOST, COVER_PATIENCE_S
     return "", 0.0
 

@@ -12,7 +12,7 @@ from vision.annotation import annotate
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
-from vision.sightings import Piece, Sighting, Watch
+from vision.sightings import MatSighting, Piece, Sighting, Watch
 from vision.watching.cutout import SHEET_WIDTH_PX, Cutout, side_by_side
 from vision.watching.following import Label
 from vision.watching.portrait import Portrait, places
@@ -66,7 +66,7 @@ class Viewfinder:
             self._last_read = _veiled(fetched, shot)
             cutouts = _cutouts(shot, self._last_read)
             self._cutouts = {**self._cutouts, **cutouts}
-            for name, mat in shot.sighting.mats.items():
+            for name, mat in shot.sighting.of(MatSighting).items():
                 if mat.sure and name in cutouts:
                     self._sure_mats[name] = cutouts[name], mat.pieces
         self.shot, self._camera_thread = shot, threading.get_ident()
@@ -149,7 +149,7 @@ def _veiled(picture: Picture, shot: Shot) -> Picture:
 def _cutouts(shot: Shot, picture: Picture) -> dict[str, Cutout]:
     """Of every region with nothing over it."""
     cutouts = {}
-    for name, region in shot.sighting.regions().items():
+    for name, region in shot.sighting.regions.items():
         polygons: list[ArrayLike] = [label.points for label in shot.labels if label.region == name]
         if name in shot.poses:
             polygons.append(shot.poses[name].outline(CUTOUT_MARGIN_MM))

@@ -46,7 +46,7 @@ class Watcher:
             self.forget()
         scene = self._scene = Scene(frame, self._scene)
         sighting = self._mats.follow(scene, watch)
-        if watch.board:
+        if watch.joints:
             sighting = self._joints.follow(scene, sighting, self._mats.poses())
         for follower in self._followers:
             sighting = follower.follow(scene, watch, sighting)

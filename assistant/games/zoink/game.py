@@ -85,7 +85,7 @@ class Zoink(Game[State]):
         )
 
     def expected(self, state: State) -> Sighting:
-        return Sighting(mats=as_sightings(state.mats), pile=paper_reading.expected(state))
+        return Sighting({**as_sightings(state.mats), **paper_reading.expected(state)})
 
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         return reading.explain(state, sighting)

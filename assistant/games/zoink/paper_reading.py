@@ -13,13 +13,13 @@ from vision.sightings import PILE, PileSighting, Sighting
 TAKE_OFF = "Take the top card off the discards."
 
 
-def expected(state: State) -> PileSighting | None:
+def expected(state: State) -> dict[str, PileSighting]:
     """Unknown before the first card, and after one that was entered by hand."""
-    return PileSighting(top=state.pile[-1]) if state.pile and not state.entered else None
+    return {PILE: PileSighting(top=state.pile[-1])} if state.pile and not state.entered else {}
 
 
 def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
-    pile = sighting.pile
+    pile = sighting.of(PileSighting).get(PILE)
     return (TAKE_OFF,) if pile and pile.sure and _is_new(state, pile.top) else ()
 
 
@@ -38,7 +38,7 @@ def card_is_due(state: State) -> bool:
 
 def explain(state: State, sighting: Sighting, of_mats: Verdict, ahead: dict[str, Exchange]) -> Verdict:
     """`of_mats` leaves out what the players in `ahead` have moved, who have yet to show a card."""
-    pile = sighting.pile
+    pile = sighting.of(PileSighting).get(PILE)
     if isinstance(of_mats, Moves | Foul | Doubt | Stories) or (isinstance(of_mats, Partial) and of_mats.retract):
         return of_mats
     draw = _draw_prompt(state)

@@ -14,7 +14,7 @@ from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove, Move
 from assistant.rules.pieces import Counts, Mats, size, spoken, steps, tidy, totals, uncounted
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
-from vision.sightings import CENTER, Sighting
+from vision.sightings import CENTER, MatSighting, Sighting
 
 
 def explain(state: State, sighting: Sighting) -> Verdict:
@@ -56,7 +56,7 @@ def _explain_with_pile(state: State, sighting: Sighting, table: Mats) -> Verdict
 
 
 def _sure_mats(state: State, sighting: Sighting) -> dict[str, Counts]:
-    return {name: tidy(mat.counts) for name, mat in sighting.mats.items() if mat.sure and name in state.mats}
+    return {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure and name in state.mats}
 
 
 def _miscount(state: State, table: Mats) -> Doubt:
@@ -160,7 +160,7 @@ def adopt_table(state: State, sighting: Sighting) -> Step[State]:
     # One mat alone that differs has lost a piece; the player has not moved yet.
     if turn and turn.is_open and (turn.done or (turn.seat in changed and len(changed) > 1)):
         turn = replace(turn, closed=True)
-    if sighting.pile and paper_reading.repair_steps(state, sighting) and turn:
+    if paper_reading.repair_steps(state, sighting) and turn:
         # The next card is down, and the players say that it belongs there.
         turn = replace(turn, closed=True)
     return turns.settle(replace(state, phase="play", mats=table, goal=goal, turn=turn, owed=(), share_open=False), news)

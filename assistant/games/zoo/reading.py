@@ -9,12 +9,12 @@ from assistant.games.zoo.state import State
 from assistant.rules.moves import Move
 from assistant.rules.pieces import listed, sentence
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
-from vision.sightings import PlacedTile, RowSighting, Sighting, ZooSighting
+from vision.sightings import ROW, PlacedTile, RowSighting, Sighting, TileGroupSighting
 
 
 def expected(state: State) -> Sighting:
-    zoos = {state.starts[seat]: ZooSighting(tiles=tuple(sorted(placed))) for seat, placed in state.zoos.items()}
-    return Sighting(row=RowSighting(tiles=state.row), zoos=zoos)
+    zoos = {state.starts[seat]: TileGroupSighting(tiles=tuple(sorted(placed))) for seat, placed in state.zoos.items()}
+    return Sighting({**zoos, ROW: RowSighting(tiles=state.row)})
 
 
 def spot_move(state: State, spot: PlacedTile) -> Move:
@@ -25,9 +25,10 @@ class Reading:
     """One sighting, held against one state. Only its sure parts count."""
 
     def __init__(self, edition: Edition, state: State, sighting: Sighting) -> None:
-        self.edition, self.state, self.sighting = edition, state, sighting
+        self.edition, self.state = edition, state
+        self._groups, self._row_seen = sighting.of(TileGroupSighting), sighting.of(RowSighting).get(ROW)
         self.owners = {start: seat for seat, start in state.starts.items()}
-        self.zoos = {start: zoo for start, zoo in sighting.zoos.items() if zoo.sure and start in edition.start_tiles}
+        self.zoos = {start: zoo for start, zoo in self._groups.items() if zoo.sure and start in edition.start_tiles}
         self.seen: dict[str, tuple[str, PlacedTile | None]] = {}
         """The zoo of each tile that is in one, and its spot unless it is off the grid."""
         for start, zoo in self.zoos.items():
@@ -36,7 +37,7 @@ class Reading:
         self.settled = {spot.tile: (state.starts[seat], spot) for seat in state.names for spot in state.settled(seat)}
         self.bought = state.sales[-1].tile if state.placing else None
         self.strays = [tile for tile in self.seen if tile not in self.settled and tile != self.bought]
-        row = sighting.row.tiles if sighting.row and sighting.row.sure else ()
+        row = self._row_seen.tiles if self._row_seen and self._row_seen.sure else ()
         unsold = state.unsold(edition)
         self.row = tuple(tile for tile in row if tile in unsold)
 
@@ -53,7 +54,7 @@ class Reading:
         for tile, (start, spot) in wanted.items():
             if self.seen.get(tile) != (start, spot) and (tile in self.seen or start in self.zoos):
                 yield f"Put {the(tile)} in {self.zoo_name(start)}, where the screen shows it."
-        if state.row_is_open and (self.sighting.row is None or self.sighting.row.sure):
+        if state.row_is_open and (self._row_seen is None or self._row_seen.sure):
             yield from self._row_steps()
 
     def zoo_name(self, start: str) -> str:
@@ -144,7 +145,7 @@ class Reading:
 
     def _row(self) -> Verdict | None:
         state = self.state
-        if not state.row_is_open or state.fist_price is not None or (self.sighting.row and not self.sighting.row.sure):
+        if not state.row_is_open or state.fist_price is not None or (self._row_seen and not self._row_seen.sure):
             return None
         if state.dealt:
             if self._row_is_full() and set(self.row) != set(state.row):
@@ -168,7 +169,7 @@ class Reading:
 
     def _doubt(self) -> Doubt | None:
         state, the = self.state, self.edition.the
-        zoos = {start: self.sighting.zoos.get(start) for start in self.owners}
+        zoos = {start: self._groups.get(start) for start in self.owners}
         for start, zoo in sorted(zoos.items(), key=lambda item: bool(item[1] and item[1].busy)):
             if zoo is None:
                 return Doubt(f"The camera cannot find {self.zoo_name(start)}. Is {the(start)} in plain view?")
@@ -177,7 +178,7 @@ class Reading:
         if missing := [tile for tile in self.settled if tile not in self.seen]:
             where = self.zoo_name(self.settled[missing[0]][0])
             return Doubt(f"The camera cannot find {the(missing[0])} in {where}. Is it covered?", correctable=True)
-        row = self.sighting.row
+        row = self._row_seen
         if state.needs_row and row and not row.sure:
             return Doubt(f"The row: {row.why or 'the camera is not sure'}.", row.busy)
         return None

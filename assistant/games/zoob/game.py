@@ -19,7 +19,7 @@ from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings, size
 from assistant.rules.setup import Proposal, Setup
 from assistant.rules.verdicts import Verdict
-from vision.sightings import MATS, BoardSighting, Reference, Sighting, Watch
+from vision.sightings import BOARD, MATS, BoardSighting, Reference, Sighting, Watch
 
 _ANSWERS = {
     "youngest": opening.pick_youngest,
@@ -131,13 +131,15 @@ class Zoob(Game[State]):
         pawns = tuple(color for color in self.board.starts if color in state.colors.values())
         # A builder's mat no longer counts, but is where their creation is photographed.
         mats = state.setup.seats
-        return Watch(pieces="zoob", colors=tuple(state.totals), mats=mats, board=self.reference, pawns=pawns)
+        return Watch(
+            pieces="zoob", colors=tuple(state.totals), mats=mats, board=self.reference, pawns=pawns, joints=True
+        )
 
     def expected(self, state: State) -> Sighting:
         position = self.position(state)
         pawns = {state.colors[seat]: space for seat, space in position.pawns.items()}
         mats = as_sightings({seat: position.mats[seat] for seat in position.counted})
-        return Sighting(mats=mats, board=BoardSighting(pawns=pawns))
+        return Sighting({**mats, BOARD: BoardSighting(pawns=pawns)})
 
     def explain(self, state: State, sighting: Sighting) -> Verdict:
         return reading.explain(*self._seen(state, sighting))

@@ -5,7 +5,7 @@ from collections import Counter
 from assistant.games.zoob.position import Position
 from assistant.rules.pieces import Counts, Mats, size, spoken, tidy, transfers, uncounted
 from assistant.rules.verdicts import Doubt
-from vision.sightings import Sighting
+from vision.sightings import BOARD, BoardSighting, MatSighting, Sighting
 
 
 class Seen:
@@ -13,11 +13,11 @@ class Seen:
 
     def __init__(self, position: Position, sighting: Sighting) -> None:
         self._state = state = position.state
-        board = sighting.board
+        board = sighting.of(BoardSighting).get(BOARD)
         self.board = bool(board and board.sure)
         on_board = board.pawns if board and board.sure else {}
         self.pawns = {seat: on_board[color] for seat, color in state.colors.items() if color in on_board}
-        sure = {seat: mat for seat in position.counted if (mat := sighting.mats.get(seat)) and mat.sure}
+        sure = {seat: mat for seat in position.counted if (mat := sighting.of(MatSighting).get(seat)) and mat.sure}
         self.mats: dict[str, Counts] = {seat: tidy(mat.counts) for seat, mat in sure.items()}
         self.joints = {seat: mat.joints for seat, mat in sure.items()}
         doubts = [uncounted(sighting, seat, state.place) for seat in position.counted if seat not in sure]

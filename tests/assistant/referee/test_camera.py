@@ -5,7 +5,7 @@ from dataclasses import replace
 from assistant.games import Move
 from tests.assistant.referee.tables import START, Table
 from tests.games.zoink.positions import table as seen
-from vision.sightings import PileSighting
+from vision.sightings import PILE, PileSighting
 
 ONE = "rbg | rrbg | rbbg | rbgg"
 OTHER = "rrg | rbbg | rbbg | rbgg"
@@ -248,7 +248,7 @@ def test_keeping_score_calls_a_foul_that_no_correction_takes_away():
     for _ in range(20):
         table.referee.store.play(Move(table.view.prompts[-1].key, "reverse"), "phone")
         table.referee.tick()
-    late = replace(seen(START), pile=PileSighting(top=1))
+    late = seen(START).with_regions({PILE: PileSighting(top=1)})
     for _ in range(50):
         table.now += 0.1
         table.referee.see(replace(late, taken_at=table.now))

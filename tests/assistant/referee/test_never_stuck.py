@@ -102,11 +102,11 @@ class Evening(RuleBasedStateMachine):
     def see_something_else(self, first, second, region, busy, how):
         self.seen, other = pick(self.tables, first), pick(self.tables, second)
         if how == "unsure":
-            mats = {name: replace(mat, sure=False, busy=busy, why="glare") for name, mat in other.mats.items()}
-            zoos = {name: replace(zoo, sure=False, busy=busy, why="glare") for name, zoo in other.zoos.items()}
-            other = replace(other, mats=mats, zoos=zoos)
-        if how != "old" and other.regions():
-            self.seen = self.seen.overlaid(other, [pick(list(other.regions()), region)])
+            other = Sighting(
+                {name: replace(it, sure=False, busy=busy, why="glare") for name, it in other.regions.items()}
+            )
+        if how != "old" and other.regions:
+            self.seen = self.seen.overlaid(other, [pick(list(other.regions), region)])
         self.wait(0.1)
 
     @rule(seconds=st.sampled_from([0.5, 2, 11]))

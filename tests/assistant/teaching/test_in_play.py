@@ -22,6 +22,7 @@ from assistant.storage.journal import Journal
 from assistant.teaching import CardCollector
 from tests.assistant.teaching.benches import Bench, jpeg
 from tests.vision.teaching import art
+from vision.sightings import MatSighting
 from vision.watching import Watcher
 
 SIZES = ("small", "medium", "large")
@@ -51,8 +52,8 @@ class Table:
             self.now += 0.1
             sighting = watcher.see(self.camera.capture(), replace(self.referee.watch, board=None, **changes))
         self.referee.see(sighting)
-        assert sighting.mats["1"].sure, sighting.mats["1"].why
-        return sighting.mats["1"].counts
+        assert sighting.of(MatSighting)["1"].sure, sighting.of(MatSighting)["1"].why
+        return sighting.of(MatSighting)["1"].counts
 
     def send(self, do, device="Ana", **more):
         self.referee.send(device, {"do": do, **more})

@@ -27,7 +27,7 @@ def mats(text):
 def table(text, taken_at=0.0):
     covered = MatSighting(sure=False, busy=True, why="a hand is over the mat")
     hidden = {name: covered for name, letters in zip(MATS, text.split("|"), strict=False) if "?" in letters}
-    return Sighting(taken_at, as_sightings(mats(text)) | hidden)
+    return Sighting(as_sightings(mats(text)) | hidden, taken_at)
 
 
 def position(text, *cards, **options):

@@ -79,7 +79,7 @@ def test_any_table_is_a_playable_move_or_a_call_with_steps_or_neither(setup, see
             source = random.choice([name for name, mat in table.items() if mat])
             target = random.choice([name for name in table if name != source])
             table = moved(table, source, target, {random.choice(list(table[source])): 1})
-        verdict = GAME.explain(state, Sighting(mats=as_sightings(table)))
+        verdict = GAME.explain(state, Sighting(as_sightings(table)))
         if isinstance(verdict, Moves):
             after = GAME.play(state, verdict.moves[0], Chance(0)).state
             assert state.owed or after.mats == table

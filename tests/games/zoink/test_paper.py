@@ -1,11 +1,9 @@
 """The printed deck. Cards 1 to 15 are Lose 1, 34 to 48 Gain 1, 64 to 93 Zoink!, and 115 to 120 Reverse."""
 
-from dataclasses import replace
-
 from assistant.games import Chance
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories
 from tests.games.zoink.positions import GAME, answer, mats, position, table
-from vision.sightings import PileSighting
+from vision.sightings import PILE, PileSighting
 
 START = "rrbg | rbg | rbbg | rbgg"
 ANA_TOOK = "rbg | rrbg | rbbg | rbgg"
@@ -13,7 +11,7 @@ BEN_GAVE = "rbbg | rrbg | rbg | rbgg"
 
 
 def follow(state, text, top):
-    sighting = replace(table(text), pile=PileSighting(top=top))
+    sighting = table(text).with_regions({PILE: PileSighting(top=top)})
     while isinstance(verdict := GAME.explain(state, sighting), Moves):
         state = GAME.play(state, verdict.moves[0], Chance(0)).state
     return state, verdict
@@ -47,7 +45,7 @@ def test_a_card_on_an_unfinished_turn_is_called_and_can_be_let_stand():
         "A new card is down, and Ana has not finished.",
         ("Take the top card off the discards.",),
     )
-    state = GAME.adopt_table(state, replace(table(START), pile=PileSighting(top=1))).state
+    state = GAME.adopt_table(state, table(START).with_regions({PILE: PileSighting(top=1)})).state
     assert follow(state, START, 1)[0].turn.seat == "2"
 
 

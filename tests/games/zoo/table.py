@@ -14,7 +14,7 @@ from assistant.games.zoo.edition import EXITS, Contents, Half, Tile
 from assistant.rules.box import Box
 from assistant.rules.verdicts import Moves
 from tests.games.playing import setup_for
-from vision.sightings import PlacedTile, RowSighting
+from vision.sightings import ROW, PlacedTile, RowSighting, TileGroupSighting
 
 COLORS = {"r": "red", "b": "blue", "g": "gray"}
 ANA, BEN, CLEO = "123"
@@ -92,7 +92,7 @@ class Table:
                     *(PlacedTile(*spot) for seat, *spot in laid if start == f"start-{seat}"),
                 ),
             )
-            for start, zoo in seen.zoos.items()
+            for start, zoo in seen.of(TileGroupSighting).items()
         }
         zoos |= {
             f"start-{seat}": replace(zoos["start-1"], tiles=(PlacedTile(*spot),))
@@ -100,7 +100,7 @@ class Table:
             if f"start-{seat}" not in zoos
         }
         zoos["start-1"] = replace(zoos["start-1"], **changes)
-        return replace(seen, zoos=zoos, row=seen.row if row is None else RowSighting(tiles=tuple(row)))
+        return seen.with_regions(zoos if row is None else {**zoos, ROW: RowSighting(tiles=tuple(row))})
 
     def see(self, *laid, **details):
         """Play the moves that the sighting shows, and return what is left to say."""

@@ -5,7 +5,7 @@ import pytest
 from assistant.games import Chance, IllegalMove, InvalidMove, Move
 from assistant.rules.verdicts import Same
 from tests.games.playing import make, playthrough, setup_for
-from vision.sightings import RowSighting, Sighting
+from vision.sightings import ROW, RowSighting, Sighting
 
 GAME = make("zoo").variant({"score_pad": True})
 
@@ -56,4 +56,4 @@ def test_a_tie_is_left_to_the_flagpole_on_the_table():
 
 def test_the_camera_has_no_say():
     assert not GAME.watch(after()).tiles
-    assert GAME.explain(after(), Sighting(row=RowSighting(tiles=("owl-whale",)))) == Same()
+    assert GAME.explain(after(), Sighting({ROW: RowSighting(tiles=("owl-whale",))})) == Same()

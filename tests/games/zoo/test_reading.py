@@ -1,12 +1,11 @@
 """What the game makes of the table."""
 
-from dataclasses import replace
-
 import pytest
 
 from assistant.games import IllegalMove
 from assistant.rules.verdicts import Doubt, Foul, Partial, Same
 from tests.games.zoo.table import ANA, BEN, CLEO, Table
+from vision.sightings import RowSighting, Sighting
 
 OLD, NEW, NEXT, LATER = "r1b1-w-e", "r2b2-w-e", "r3b3-w-e", "g2b2-w-e"
 
@@ -91,7 +90,7 @@ def test_what_the_camera_is_not_sure_of_is_never_a_move_or_a_foul(table):
         verdict = table.see((ANA, NEW, *spot), sure=False, busy=True, why="a hand is in the way")
         assert verdict == Doubt("Ana's zoo: a hand is in the way.", busy=True)
     assert table.state.tried is None
-    assert "cannot find Ana's zoo" in table.game.explain(table.state, replace(table.sighting(), zoos={})).text
+    assert "cannot find Ana's zoo" in table.game.explain(table.state, Sighting(table.sighting().of(RowSighting))).text
 
 
 def test_a_hidden_old_tile_is_a_doubt_that_holds_nothing_up(table):

@@ -18,7 +18,7 @@ from assistant.rules.pieces import as_sightings
 from assistant.rules.verdicts import Moves, Partial
 from assistant.storage import boxes
 from tests.games.playing import setup_for
-from vision.sightings import BoardSighting, MatSighting
+from vision.sightings import BOARD, BoardSighting, MatSighting
 
 BOX = boxes.shipped()["zoob"]
 GAME = Zoob(BOX)
@@ -78,14 +78,14 @@ def values(state, kind):
 def table(state, mats=None, joints=None, **pawns):
     """The table as the state has it, but for these mats ("?" is under a hand) and pawns (None is in a hand)."""
     seen = GAME.expected(state)
-    laid = dict(seen.mats)
+    laid = seen.of(MatSighting)
     for seat, letters in zip(COLORS, mats.split("/") if mats is not None else (), strict=False):
         under_hand = MatSighting(sure=False, busy=True, why="a hand is over the mat")
         laid[seat] = under_hand if letters == "?" else as_sightings({seat: pieces(letters)})[seat]
     for seat, count in (joints or {}).items():
         laid[seat] = changed(laid[seat], joints=count)
-    standing = {color: space for color, space in {**seen.board.pawns, **pawns}.items() if space}
-    return changed(seen, mats=laid, board=BoardSighting(pawns=standing))
+    standing = {color: space for color, space in {**seen.regions[BOARD].pawns, **pawns}.items() if space}
+    return seen.with_regions({**laid, BOARD: BoardSighting(pawns=standing)})
 
 
 def follow(state, sighting):

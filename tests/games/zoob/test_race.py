@@ -23,7 +23,7 @@ def test_spares_go_back_before_a_claim_while_the_others_play_on():
     assert GAME.status(state).text == "Ana, put 2 green back in the box. Ben, roll!"
     state = answer(state, "spares")
     assert (GAME.view(state)["box"]["green"], on_confirm(state)) == (6, "claim")
-    assert "1" not in GAME.expected(state).mats
+    assert "1" not in GAME.expected(state).regions
 
 
 def test_a_builder_takes_no_more_turns():

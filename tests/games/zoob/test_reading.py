@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,7 +6,7 @@ from assistant.games import Chance
 from assistant.rules.verdicts import Doubt, Foul, Partial, Same, Stories
 from tests.games.playing import playthrough, setup_for
 from tests.games.zoob.playing import BARN, GAME, answer, follow, mats_of, pieces, position, table
-from vision.sightings import BoardSighting
+from vision.sightings import BOARD, BoardSighting
 
 
 @pytest.mark.parametrize(
@@ -145,8 +144,10 @@ def test_with_their_own_die_players_may_run_ahead_but_no_roll_is_invented():
 def test_an_unseen_board_is_a_doubt_and_moves_nothing():
     state = position(roll=1)
     unsure = BoardSighting(sure=False, why="it is too dark", pawns={"red": "1"})
-    assert GAME.explain(state, replace(table(state), board=unsure)) == Doubt("I cannot read the board: it is too dark.")
-    assert "cannot find the board" in GAME.explain(state, replace(table(state), board=None)).text
+    assert GAME.explain(state, table(state).with_regions({BOARD: unsure})) == Doubt(
+        "I cannot read the board: it is too dark."
+    )
+    assert "cannot find the board" in GAME.explain(state, table(state).with_regions({BOARD: None})).text
 
 
 def test_a_miscount_that_the_table_allows_still_earns_its_piece():

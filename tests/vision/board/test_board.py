@@ -21,7 +21,7 @@ from vision.board import BoardReader
 from vision.board.still import read_still
 from vision.mats import find_mats
 from vision.pieces.joints import count_joints
-from vision.sightings import Piece, Shade, Watch
+from vision.sightings import BOARD, Piece, Shade, Watch
 from vision.watching import Watcher
 
 READER = BoardReader(GAME.reference)
@@ -44,7 +44,7 @@ class Table:
         return self.camera.capture().large()
 
     def watch(self, frames=6):
-        return [self.watcher.see(self.camera.capture(), WATCH).board for _ in range(frames)][-1]
+        return [self.watcher.see(self.camera.capture(), WATCH).regions.get(BOARD) for _ in range(frames)][-1]
 
     def at(self, space):
         x, y = self.scene.get(self.things.board, Print).point(*GAME.reference.spots[space])

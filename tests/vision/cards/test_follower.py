@@ -8,7 +8,7 @@ from assistant.simulator.things import Print
 from tests.vision.cards.test_reader import PX_PER_MM, card, page
 from tests.vision.watching.table import Table
 from vision.cards.geometry import CARD_MM
-from vision.sightings import PileSighting, Watch
+from vision.sightings import PILE, PileSighting, Watch
 from vision.watching import Watcher
 
 PLACE = {"x": 225.0, "y": 0.0}
@@ -25,7 +25,7 @@ def test_a_twin_that_lands_exactly_on_its_card_with_no_hand_in_view_is_seen():
     table.scene.add(printed(page(1), np.array(page(1).shape[1::-1]) / PX_PER_MM, "discards", 0.1))
 
     def pile():
-        return [watcher.see(table.frame(), Watch(pile=True)) for _ in range(8)][-1].pile
+        return [watcher.see(table.frame(), Watch(pile=True)) for _ in range(8)][-1].regions.get(PILE)
 
     assert pile() == PileSighting(top=0)
     for layer, number in enumerate(twins):

@@ -10,19 +10,19 @@ from assistant.simulator.optics import Light
 from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed, watch
 from vision.pictures import decode_picture
-from vision.sightings import PlacedTile, ZooSighting
+from vision.sightings import PlacedTile, TileGroupSighting
 from vision.tiles import reader
 from vision.tiles.catalog import turning
 from vision.watching import Watcher
 
 NEW = PlacedTile(ROW[-1], 0, -1, 0)
-AS_LAID = {"start-2": ZooSighting(tiles=ZOO)}
+AS_LAID = {"start-2": TileGroupSighting(tiles=ZOO)}
 
 
 @pytest.fixture
 def table():
     table = Table()
-    assert table.settle().zoos == AS_LAID
+    assert table.settle().of(TileGroupSighting) == AS_LAID
     return table
 
 
@@ -33,8 +33,8 @@ def test_a_placement_is_read_at_once_by_searching_only_what_changed(table, monke
     assert not searched
     table.lay(table.plot.laid(printed(NEW.tile), NEW))
     seen = table.settle(4)
-    assert seen.zoos["start-2"] == ZooSighting(tiles=tuple(sorted((*ZOO, NEW))))
-    assert seen.row.tiles == ROW[:-1]
+    assert seen.regions["start-2"] == TileGroupSighting(tiles=tuple(sorted((*ZOO, NEW))))
+    assert seen.regions["row"].tiles == ROW[:-1]
     assert 0 < max(np.ptp(area, axis=0).max() for area in searched) < 400
 
 
@@ -46,15 +46,15 @@ def test_what_another_lamp_changed_is_not_searched_again_with_each_placement(mon
     searched, guesses = [], reader.guesses
     monkeypatch.setattr(reader, "guesses", lambda *given: searched.append(given[3]) or guesses(*given))
     table.lay(table.plot.laid(printed(NEW.tile), NEW))
-    assert NEW in table.settle(4).zoos["start-2"].tiles
+    assert NEW in table.settle(4).regions["start-2"].tiles
     assert 0 < max(np.ptp(area, axis=0).max() for area in searched) < 400
 
 
 def test_a_hand_that_rests_on_a_zoo_never_changes_what_is_sure(table):
-    zoos = [seen.zoos["start-2"] for seen in table.film(Arm(table.scene, 0).linger(*table.plot.point(1, 0), 2.5))]
+    zoos = [seen.regions["start-2"] for seen in table.film(Arm(table.scene, 0).linger(*table.plot.point(1, 0), 2.5))]
     assert all(zoo.busy or zoo == AS_LAID["start-2"] for zoo in zoos)
     assert sum(zoo.busy for zoo in zoos) > 35
-    assert table.settle().zoos == AS_LAID
+    assert table.settle().of(TileGroupSighting) == AS_LAID
 
 
 def test_a_tile_that_was_fitted_askew_under_a_hand_is_fitted_anew_and_its_neighbors_are_found():
@@ -95,7 +95,7 @@ def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
     start = table.plot.start
     list(table.plot.slide(Arm(table.scene, 0, speed=1e6), replace(start, x=start.x + 60, y=90, angle=start.angle + 50)))
     table.scene.things = {key: thing for key, thing in table.scene.things.items() if not hasattr(thing, "skin")}
-    assert table.settle().zoos == AS_LAID
+    assert table.settle().of(TileGroupSighting) == AS_LAID
     table.scene.view, table.scene.light = table.scene.view.bumped(table.scene.rng), Light(brightness=0.6, warmth=1)
     seen = table.settle()
-    assert (seen.zoos, seen.row.tiles) == (AS_LAID, ROW)
+    assert (seen.of(TileGroupSighting), seen.regions["row"].tiles) == (AS_LAID, ROW)

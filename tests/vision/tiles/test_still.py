@@ -11,7 +11,7 @@ from assistant.cli import main
 from assistant.simulator.optics import Light, View
 from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
-from vision.sightings import ZooSighting
+from vision.sightings import TileGroupSighting
 from vision.tiles import read_still
 
 
@@ -28,21 +28,21 @@ def test_a_zoo_and_the_row_are_read(top, view, light):
     table = Table(seed=len(top), top=top, view=view)
     table.scene.light = light
     seen = read_still(table.picture(), catalog()).sighting
-    assert seen.zoos == {"start-2": ZooSighting(tiles=ZOO)}
-    assert seen.row.tiles == ROW
+    assert seen.of(TileGroupSighting) == {"start-2": TileGroupSighting(tiles=ZOO)}
+    assert seen.regions["row"].tiles == ROW
 
 
 def test_a_tile_between_two_spots_is_off_the_grid():
     table = Table()
     table.lay(table.plot.at(printed("lemur-crab"), 0.95, -1))
-    zoo = read_still(table.picture(), catalog()).sighting.zoos["start-2"]
+    zoo = read_still(table.picture(), catalog()).sighting.regions["start-2"]
     assert (zoo.tiles, zoo.off_grid) == (ZOO, ("lemur-crab",))
 
 
 def test_a_zoo_with_a_hidden_tile_is_not_sure():
     table = Table()
     table.scene.add(table.plot.at(Block((40, 60, 160), 100, 50, 4), -1.5, 0))
-    assert not read_still(table.picture(), catalog()).sighting.zoos["start-2"].sure
+    assert not read_still(table.picture(), catalog()).sighting.regions["start-2"].sure
 
 
 def test_a_zoo_near_the_edge_of_the_picture_is_warned_of():

@@ -12,7 +12,7 @@ from assistant.simulator.things import LedDie, Mat
 from tests.vision.watching.table import COLORS, Table
 from vision.frames import Frame
 from vision.pictures import decode_picture
-from vision.sightings import Watch
+from vision.sightings import MatSighting, Watch
 from vision.watching import Watcher, advice, advise
 from vision.watching.mats import LOST
 
@@ -35,13 +35,15 @@ class Game(Table):
                 return frame.large()
 
             self.sighting = self.watcher.see(replace(frame, large=large), self.watch)
-        return self.sighting.mats
+        return self.sighting.of(MatSighting)
 
     def right(self):
-        return {name for name, mat in self.sighting.mats.items() if mat.sure and mat.counts == self.counts(name)}
+        return {
+            name for name, mat in self.sighting.of(MatSighting).items() if mat.sure and mat.counts == self.counts(name)
+        }
 
     def wrong(self):
-        return {name for name, mat in self.sighting.mats.items() if mat.sure} - self.right()
+        return {name for name, mat in self.sighting.of(MatSighting).items() if mat.sure} - self.right()
 
 
 ALL = set(GAME.mats)
@@ -66,7 +68,7 @@ def test_a_move_is_seen_within_five_frames_of_the_hand_leaving(game):
         assert not game.wrong()
     game.see(3)
     assert game.right() == ALL
-    assert game.sighting.mats["1"].counts["red"] == 2
+    assert game.sighting.of(MatSighting)["1"].counts["red"] == 2
 
 
 def test_a_mat_under_a_resting_hand_stays_busy_while_the_others_are_read(game):
@@ -74,7 +76,7 @@ def test_a_mat_under_a_resting_hand_stays_busy_while_the_others_are_read(game):
     game.put("2", "blue")
     for _ in range(25):
         assert game.see()["1"].busy
-        assert not game.sighting.mats["1"].sure
+        assert not game.sighting.of(MatSighting)["1"].sure
     assert game.right() == {"center", "2"}
 
 
@@ -200,7 +202,7 @@ def test_a_portrait_has_each_piece_where_it_says(game):
 
 
 def test_mats_are_pictured_alone_and_without_a_hand_that_came_later(game):
-    before, pieces = game.watcher.cutout_jpeg(["1"]), game.sighting.mats["1"].pieces
+    before, pieces = game.watcher.cutout_jpeg(["1"]), game.sighting.of(MatSighting)["1"].pieces
     game.rest_hand_on("1")
     game.see(15)
     assert game.watcher.cutout_jpeg(["1"]) == before

@@ -21,7 +21,7 @@ from assistant.simulator.room import lay_mats
 from assistant.simulator.scene import Scene
 from assistant.simulator.stage import Cue, Options, Slip, Stage
 from assistant.simulator.things import PYRAMID_MM, Pyramid, Thing, Zoob
-from vision.sightings import CENTER, COLORS, Sighting
+from vision.sightings import CENTER, COLORS, PILE, Sighting
 
 LYING_SHARE = 0.25
 ROOMY = 16
@@ -71,7 +71,7 @@ class ZoinkStage(Stage[State]):
         return totals(self.mats.counts())
 
     def truth(self) -> Sighting:
-        return Sighting(mats=as_sightings(self.mats.counts()), pile=self._deck.truth() if self._deck else None)
+        return Sighting(as_sightings(self.mats.counts())).with_regions({PILE: self._deck.truth()} if self._deck else {})
 
     def shows(self, state: State) -> bool:
         if self._deck and self._deck.truth().top != (state.pile[-1] if state.pile else 0):

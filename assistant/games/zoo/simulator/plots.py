@@ -9,7 +9,7 @@ from assistant.games.zoo.layout import Cell, cells_of
 from assistant.simulator.hands import Arm, Gesture
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Point, Print, Thing, turned
-from vision.sightings import PlacedTile, ZooSighting
+from vision.sightings import PlacedTile, TileGroupSighting
 
 T = TypeVar("T", bound=Thing)
 Bounds = tuple[float, float, float, float]
@@ -67,10 +67,10 @@ class Plot:
         on_grid = math.dist((x, y), (round(x), round(y))) < ON_GRID_CELLS and abs(angle - turn) < ON_GRID_DEGREES
         return PlacedTile(tile.name, round(x), round(y), turn % 360), on_grid
 
-    def truth(self) -> ZooSighting:
+    def truth(self) -> TileGroupSighting:
         tiles = [tile for key, tile in self._scene.all(Print).items() if key != self.key and self.holds(tile)]
         spots = [self.nearest_spot(tile) for tile in tiles if not tile.z]
-        return ZooSighting(
+        return TileGroupSighting(
             tiles=tuple(sorted(spot for spot, on_grid in spots if on_grid)),
             off_grid=tuple(spot.tile for spot, on_grid in spots if not on_grid),
         )

@@ -19,7 +19,7 @@ from assistant.simulator.phones import Phones
 from assistant.simulator.scene import Scene
 from assistant.simulator.stage import Cue, Options, Slip, Stage
 from assistant.simulator.things import Block, Print, Rgb, Thing
-from vision.sightings import PlacedTile, RowSighting, Sighting
+from vision.sightings import ROW, PlacedTile, RowSighting, Sighting, TileGroupSighting
 
 EDGE_X, EDGE_Y, AISLE_X, AISLE_Y = 625, 350, 175, 12
 _WEST: Bounds = (-EDGE_X, -280, -AISLE_X, 280)
@@ -75,15 +75,14 @@ class ZooStage(Stage[State]):
 
     def truth(self) -> Sighting:
         row = sorted((tile.x, tile.name) for tile in self.scene.all(Print).values() if self._in_row(tile))
-        return Sighting(
-            row=RowSighting(tiles=tuple(name for _, name in row)),
-            zoos={plot.start.name: plot.truth() for plot in self.plots.values()},
-        )
+        zoos = {plot.start.name: plot.truth() for plot in self.plots.values()}
+        return Sighting({**zoos, ROW: RowSighting(tiles=tuple(name for _, name in row))})
 
     def shows(self, state: State) -> bool:
         truth, bought = self.truth(), state.sales[-1].tile if state.placing else None
-        row = tuple(tile for tile in (truth.row.tiles if truth.row else ()) if tile != bought)
-        return truth.zoos == self.game.expected(state).zoos and row in (state.row, state.row[::-1])
+        row = tuple(tile for tile in truth.of(RowSighting)[ROW].tiles if tile != bought)
+        zoos = self.game.expected(state).of(TileGroupSighting)
+        return truth.of(TileGroupSighting) == zoos and row in (state.row, state.row[::-1])
 
     def choose(self, state: State, prompt: Prompt) -> Move | None:
         form, rng = prompt.form or {}, self.rng
@@ -103,14 +102,14 @@ class ZooStage(Stage[State]):
         for name, key in self._tiles().items():
             if name not in wanted and name not in row:
                 yield from arm.take_away(key)
-        in_row = [name for name in (truth.row.tiles if truth.row else ()) if name in row]
+        in_row = [name for name in truth.of(RowSighting)[ROW].tiles if name in row]
         for slot, name in enumerate(row):
             if in_row not in (row, row[::-1]) and in_row[: slot + 1] != row[: slot + 1]:
                 yield from self._put(self._in_slot(name, slot), seat)
         for owner, plot in self.plots.items():
             yield from plot.slide(arm, plot.room_for(state.layout(self.edition, owner).cells))
             for spot in state.zoos[owner]:
-                if spot not in truth.zoos[plot.start.name].tiles:
+                if spot not in truth.of(TileGroupSighting)[plot.start.name].tiles:
                     yield from self._put(plot.laid(self._prints[spot.tile], spot), seat)
         yield from self._stand_pieces(state, seat)
         yield from arm.withdraw()

@@ -18,7 +18,7 @@ from assistant.simulator.phones import Phones
 from assistant.simulator.scene import Scene
 from assistant.simulator.stage import Cue, Options, Slip, Stage
 from assistant.simulator.things import Mat, Thing, Zoob
-from vision.sightings import BoardSighting, Sighting
+from vision.sightings import BOARD, BoardSighting, Sighting
 
 PICK_UP_SHARE, SNAP_SHARE, PUT_BACK_SHARE = 0.1, 0.015, 0.3
 """With each move: how often a child takes a piece in hand, snaps two together, and lays a piece down again."""
@@ -46,7 +46,7 @@ class ZoobStage(Stage[State]):
         return {"paper_cards": rng.random() < 0.3, "own_die": rng.random() < 0.2}
 
     def truth(self) -> Sighting:
-        return Sighting(mats=as_sightings(self.table.owned()), board=BoardSighting(pawns=self.table.spaces()))
+        return Sighting({**as_sightings(self.table.owned()), BOARD: BoardSighting(pawns=self.table.spaces())})
 
     def choose(self, state: State, prompt: Prompt) -> Move | None:
         position, prompts = self._rules.position(state), self.game.prompts(state)
@@ -77,7 +77,7 @@ class ZoobStage(Stage[State]):
                 yield from table.snap(builder, sum(position.mats[builder].values()), self.arm(builder))
 
     def _pawns(self, state: State) -> dict[str, str]:
-        return dict(board.pawns) if (board := self.game.expected(state).board) else {}
+        return dict(self.game.expected(state).of(BoardSighting)[BOARD].pawns)
 
     def _lay(self, pawns: Mapping[str, str], mats: Mats, seat: str) -> Gesture:
         yield from self.table.put_pawns(pawns, self.arm(seat))
