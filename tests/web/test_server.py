@@ -16,12 +16,12 @@ from web.streams import MAX_STREAMS, MAX_STREAMS_A_DEVICE
 
 class Phone:
     def __init__(self, port, opened):
-        self._port, self._opened, self._cookie = port, opened, ""
-        self._cookie = self.ask("/api/join", {}).getheader("Set-Cookie").split(";")[0]
+        self._port, self._opened, self.cookie = port, opened, ""
+        self.cookie = self.ask("/api/join", {}).getheader("Set-Cookie").split(";")[0]
 
     def ask(self, path, body=None):
         self.connection = self._opened.enter_context(closing(HTTPConnection("127.0.0.1", self._port, timeout=20)))
-        headers = {"Cookie": self._cookie, "Content-Type": "application/json"}
+        headers = {"Cookie": self.cookie, "Content-Type": "application/json"}
         self.connection.request(
             "GET" if body is None else "POST", path, None if body is None else json.dumps(body), headers
         )
