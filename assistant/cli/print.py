@@ -25,7 +25,7 @@ PRINTABLES = Printables(GAMES, _join_details)
 
 @click.command()
 @click.argument("what", type=click.Choice([*PRINTABLES.names, "wiring"], case_sensitive=False))
-@click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True)
+@click.option("--paper", type=click.Choice([*PAPERS], case_sensitive=False), default="a4", show_default=True)
 @click.option(
     "-o",
     "--output",
@@ -38,10 +38,12 @@ def command(what: str, paper: str, output: Path | None) -> None:
     `wiring` draws the panel's wiring from your settings, as SVG.
     """
     output = output or Path(f"{what}.{'svg' if what == 'wiring' else 'pdf'}")
-    content = _wiring(output) if what == "wiring" else PRINTABLES.render(what, paper)
+    if what == "wiring":
+        content, advice = _wiring(output), "Open it in a browser."
+    else:
+        sides = "both sides" if PRINTABLES.get(what).both_sides else "one side"
+        content, advice = PRINTABLES.render(what, paper), f"Print it at actual size, on {sides} of matte paper."
     write(output, content)
-    sides = "both sides" if what == "zoink" else "one side"
-    advice = "Open it in a browser." if what == "wiring" else f"Print it at actual size, on {sides} of matte paper."
     click.echo(f"Wrote {output}. {advice}", err=True)
 
 

@@ -23,8 +23,8 @@ READER_FONTS = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic
 def runs(text: str, *, bold: bool = False) -> list[tuple[str, str]]:
     """Split text into (font, text). A character that no font has is spelled by its number, never dropped."""
     plain = "Helvetica-Bold" if bold else "Helvetica"
-    lettered = [_letter(character, plain) for character in unicodedata.normalize("NFC", text)]
-    return [(font, "".join(shown for _, shown in run)) for font, run in groupby(lettered, key=lambda pair: pair[0])]
+    characters = [_font_for(character, plain) for character in unicodedata.normalize("NFC", text)]
+    return [(font, "".join(shown for _, shown in run)) for font, run in groupby(characters, key=lambda pair: pair[0])]
 
 
 def width(text: str, size: float, *, bold: bool = False) -> float:
@@ -32,7 +32,18 @@ def width(text: str, size: float, *, bold: bool = False) -> float:
     return sum(pdfmetrics.stringWidth(part, font, size) for font, part in runs(text, bold=bold))
 
 
-def _letter(character: str, plain: str) -> tuple[str, str]:
+def wrap(text: str, size: float, most: float) -> list[str]:
+    """Break text between words into lines no wider than `most`. A longer word gets a line of its own."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width(f"{lines[-1]} {word}", size) <= most:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _font_for(character: str, plain: str) -> tuple[str, str]:
     if unicodedata.category(character) not in ("Cc", "Cs"):
         if character.encode("cp1252", "ignore"):
             return plain, character

@@ -1,5 +1,8 @@
 """The PDFs as a printer sees them: rasterized, then measured with OpenCV alone."""
 
+import subprocess
+import sys
+
 import cv2
 import numpy as np
 import pypdfium2
@@ -8,9 +11,11 @@ from click.testing import CliRunner
 
 from assistant.cli.print import command
 from assistant.device.join_details import JoinDetails
-from assistant.games import GAMES
+from assistant.games import GAMES, Zoink
 from assistant.printing import PAPERS, Printables, fonts
-from assistant.printing.sheets import Sheets
+from assistant.printing.document import Document
+from assistant.rules.contract import Rule
+from vision.sightings import Watch
 
 PX_PER_MM = 5
 LANDSCAPE_MM = {"a4": (297, 210), "letter": (279.4, 215.9)}
@@ -75,9 +80,9 @@ def test_the_panels_codes_scan_and_names_stay_text():
 def test_no_character_is_ever_dropped(name, wide_font, monkeypatch):
     if not wide_font:
         monkeypatch.setattr(fonts, "_wide_font", lambda: None)
-    sheets = Sheets("Names", "a4")
-    sheets.page(150, 200).text(0, 10, name)
-    printed = words(pypdfium2.PdfDocument(sheets.pdf())[0])
+    document = Document("Names", "a4")
+    document.page(150, 200).text(0, 10, name, 4)
+    printed = words(pypdfium2.PdfDocument(document.pdf())[0])
     assert all(character in printed or f"[U+{ord(character):04X}]" in printed for character in name)
     assert "U+" not in printed or name != "Семья"
 
@@ -100,11 +105,33 @@ def test_nothing_lies_where_printers_cannot_print(name, pages, paper):
         assert picture.min() == 255
 
 
-def test_a_picture_keeps_its_colors_and_place():
-    sheets = Sheets("Picture", "a4")
-    sheets.page(100, 200).picture(np.full((4, 4, 3), (200, 100, 10), np.uint8), 10, 20, 30, 40)
-    picture = rasterize(pypdfium2.PdfDocument(sheets.pdf())[0])
-    assert np.allclose(area(picture, np.array((55, 48.5)), 11, 21, 28, 38), (200, 100, 10), atol=2)
+class Checkers(Zoink):
+    """A game without a `printables` module beside it."""
+
+    title = "Checkers"
+    seats = range(2, 3)
+    rules = tuple(Rule(str(at), "Play", f"Rule {at}", "Jump <b>over</b> a piece. " * 20, "ruling") for at in range(8))
+
+
+@pytest.mark.parametrize(("pieces", "mats"), [("pyramid", ["Center", "Seat 1", "Seat 2"]), (None, [])])
+def test_a_game_without_printables_gets_its_rules_and_the_mats_it_uses(pieces, mats, monkeypatch):
+    monkeypatch.setattr(Checkers, "setup_watch", lambda self, setup: Watch(pieces=pieces))
+    printables = Printables({"checkers": Checkers})
+    assert printables.titles()["checkers"] == "Checkers: the rules" + " and mats" * bool(mats)
+    pages = list(pypdfium2.PdfDocument(printables.render("checkers", "letter")))
+    assert all(name in words(page) for name, page in zip(mats, pages[2:], strict=True))
+    text = words(pages[0]) + words(pages[1])
+    assert text.count("<b>over</b>") == 8 * 20
+    assert "Rule 7 (Umpire's ruling)" in text
+    for page in pages[:2]:
+        picture, margin = rasterize(page), 6 * PX_PER_MM
+        picture[margin:-margin, margin:-margin] = 255
+        assert picture.min() == 255
+
+
+def test_the_service_starts_without_reportlab():
+    code = "import sys, assistant.app, assistant.cli.print; sys.exit('reportlab' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 def test_what_does_not_exist_or_fit_is_refused():
@@ -113,7 +140,7 @@ def test_what_does_not_exist_or_fit_is_refused():
     with pytest.raises(ValueError, match="no paper called 'a3'"):
         render("mats", "a3")
     with pytest.raises(ValueError, match="does not fit"):
-        Sheets("Large", "a4").page(280, 180)
+        Document("Large", "a4").page(280, 180)
 
 
 def test_the_command(tmp_path, monkeypatch):
@@ -125,6 +152,7 @@ def test_the_command(tmp_path, monkeypatch):
     assert "CONFIRM" in words(pypdfium2.PdfDocument(tmp_path / "panel.pdf")[0])
     assert run(command, ["wiring"]).exit_code == 0
     assert "roll button" in (tmp_path / "wiring.svg").read_text(encoding="utf-8")
+    assert "on both sides" in run(command, ["zoink"]).output
     failed = run(command, ["mats", "-o", "nowhere/m.pdf"])
     assert failed.exit_code == 1
     assert "No such file or directory" in failed.output

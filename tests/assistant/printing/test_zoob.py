@@ -9,7 +9,7 @@ import pypdfium2
 import pytest
 
 from assistant.games import GAMES
-from assistant.games.zoob.printables import edition
+from assistant.games.zoob.printables import EDITION
 from assistant.games.zoob.printables.creations import CREATIONS
 from assistant.games.zoob.printables.pieces import ENDS
 from assistant.printing import Printables
@@ -23,7 +23,7 @@ PIECE_WIDTH_MM = 18
 
 def test_the_shipped_box_is_what_the_drawings_make():
     content = GAME.edition
-    assert content == edition.edition()
+    assert content == EDITION
     assert Counter(card.wild for card in content.cards) == {False: 22, True: 2}
     assert len({card.name for card in content.cards}) == 24
     assert sum(content.pieces.values()) == 37

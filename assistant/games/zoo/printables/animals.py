@@ -1,9 +1,6 @@
 """The fifteen animals, each within about 10 mm of the origin."""
 
-from collections.abc import Callable
-
-from assistant.games.zoo.printables.pen import INK, Pen, scalloped
-from assistant.printing.pen import WHITE
+from assistant.printing.pen import INK, WHITE, Drawing, Pen, scalloped
 
 PINK, CREAM, GOLD, BROWN = "#f7a8b4", "#fbe6c4", "#ffc93c", "#7a4a24"
 
@@ -13,9 +10,15 @@ def _smile(pen: Pen, x: float, y: float, half_width: float) -> None:
     pen.line(f"M{left} {y} C{left + half_width / 2} {low} {right - half_width / 2} {low} {right} {y}")
 
 
+def _eye(pen: Pen, x: float, y: float, radius: float = 1.2) -> None:
+    pen.circle(x, y, radius, WHITE)
+    pen.dot(x, y + 0.1 * radius, 0.58 * radius)
+    pen.dot(x + 0.22 * radius, y - 0.15 * radius, 0.2 * radius, WHITE)
+
+
 def _eyes(pen: Pen, x: float, y: float, radius: float = 1.2) -> None:
-    pen.eye(-x, y, radius)
-    pen.eye(x, y, radius)
+    _eye(pen, -x, y, radius)
+    _eye(pen, x, y, radius)
 
 
 def _nostrils(pen: Pen, x: float, y: float, radius: float = 0.35) -> None:
@@ -39,7 +42,7 @@ def monkey(pen: Pen) -> None:
 
 def lemur(pen: Pen) -> None:
     tail = "M2 6.5 C9 8 10.5 1 8.2 -2.5 C6.6 -5.5 6.5 -8 8.5 -8.2"
-    pen.limb(tail, WHITE, 2.4)
+    pen.outlined_line(tail, WHITE, 2.4)
     for x, y in ((5.4, 6.5), (8.6, 3.7), (8.9, -0.6), (7.2, -4.8), (8.4, -8.2)):
         pen.dot(x, y, 1.25)
     with pen.at(-2, 0):
@@ -75,12 +78,12 @@ def giraffe(pen: Pen) -> None:
     for x, y, radius in ((-2.9, 6.8, 1.3), (-1, 3.8, 1.1), (-2.8, 1.4, 1), (-0.6, 7.8, 0.7)):
         pen.dot(x, y, radius, BROWN)
     for x in (-2.2, 0.4):
-        pen.limb(f"M{x} -6 L{x - 0.3} -9", coat, 0.7)
-        pen.oval(x - 0.3, -9.4, 0.9, 0.9, BROWN)
+        pen.outlined_line(f"M{x} -6 L{x - 0.3} -9", coat, 0.7)
+        pen.circle(x - 0.3, -9.4, 0.9, BROWN)
     pen.shape("M-3.5 -5 C-5 -7.5 -7.5 -7 -8 -6.6 C-7.5 -4.5 -5 -3.8 -3.5 -5 Z", coat)
     pen.shape("M-4.2 -4 C-4 -8 1 -8 4 -5.4 L5 0.2 C1 0.6 -4.3 -0.5 -4.2 -4 Z", coat)
     pen.oval(5, -2.4, 3, 2.8, CREAM)
-    pen.eye(-0.2, -4.2)
+    _eye(pen, -0.2, -4.2)
     pen.dot(6, -3.4, 0.4)
     _smile(pen, 5, -1.6, 1.5)
 
@@ -88,7 +91,7 @@ def giraffe(pen: Pen) -> None:
 def lion(pen: Pen) -> None:
     pen.shape(scalloped(9.8, 1.6, 11), "#a8481a")
     for side in (-1, 1):
-        pen.oval(4.3 * side, -4.6, 1.7, 1.7, "#f7b955")
+        pen.circle(4.3 * side, -4.6, 1.7, "#f7b955")
     pen.oval(0, 0, 6, 5.9, "#f7b955")
     pen.oval(0, 3.7, 1.1, 1.2, PINK)
     for side in (-1, 1):
@@ -105,28 +108,28 @@ def elephant(pen: Pen) -> None:
             pen.oval(7.2, -2, 2, 3.1, PINK, None)
             pen.shape("M2 1.5 C2.5 4 3.5 5.5 5 5.8 C4 4 4 2.5 3.8 1 Z", WHITE)
     trunk = "M0 0 C0 4 -0.5 7.6 2.8 7.4"
-    pen.oval(0, -2.2, 5.2, 5.2, hide)
-    pen.limb(trunk, hide, 2.5)
+    pen.circle(0, -2.2, 5.2, hide)
+    pen.outlined_line(trunk, hide, 2.5)
     pen.dot(0, -0.9, 2.7, hide)
     pen.line("M-0.7 3 L0.6 3 M-0.6 4.4 L0.7 4.3", INK, 0.3)
     _eyes(pen, 2.3, -2.8, 1.1)
 
 
 def owl(pen: Pen) -> None:
-    pen.limb("M-8 7.6 L8 7", BROWN, 1)
+    pen.outlined_line("M-8 7.6 L8 7", BROWN, 1)
     pen.shape("M-6 -8.8 L-3 -6.8 L3 -6.8 L6 -8.8 C7 -4 8.5 7 0 7 C-8.5 7 -7 -4 -6 -8.8 Z", "#6b4a35")
     pen.oval(0, 3.2, 3.7, 3.4, CREAM, None)
     for x, y in ((-1.4, 2.4), (1.4, 2.4), (0, 4.2)):
         _smile(pen, x, y, 0.8)
     for side in (-1, 1):
-        pen.oval(2.8 * side, -2.9, 2.9, 2.9, CREAM)
+        pen.circle(2.8 * side, -2.9, 2.9, CREAM)
         pen.oval(2 * side, 7, 1.2, 0.8, GOLD)
     _eyes(pen, 2.7, -2.9, 1.8)
     pen.shape("M-1 -1.2 L1 -1.2 L0 1.2 Z", GOLD)
 
 
 def toucan(pen: Pen) -> None:
-    pen.limb("M-8.5 6.8 L5 6.2", BROWN, 1)
+    pen.outlined_line("M-8.5 6.8 L5 6.2", BROWN, 1)
     pen.shape("M-6 3 L-7 9.2 L-3.5 8.8 L-3 4 Z", INK)
     pen.shape("M-7 -3 C-7 -10 0.5 -9.5 0.5 -4 C2 2 0 6 -3.5 6 C-8 6 -7.5 1 -7 -3 Z", "#26262e")
     pen.shape("M-4.4 -5 C-4 -8 0 -8 0.3 -4 C1 -1 0.8 1 -0.8 1.4 C-3.5 1.2 -4.8 -2 -4.4 -5 Z", WHITE, None)
@@ -141,7 +144,7 @@ def toucan(pen: Pen) -> None:
 def flamingo(pen: Pen) -> None:
     feathers = "#ffc4d2"
     pen.line("M-2 4 L-2 9.6 L-0.6 9.6 M-3.4 4 L-6 6.4 L-2 7.2", INK, 0.6)
-    pen.limb("M1 2 C6 1 3.6 -2 2 -4 C0 -7 2 -9.4 4 -8", feathers, 1.7)
+    pen.outlined_line("M1 2 C6 1 3.6 -2 2 -4 C0 -7 2 -9.4 4 -8", feathers, 1.7)
     pen.shape("M-9.6 0.4 C-6 -4.4 0 -3.6 2.2 0.8 C2.4 5.6 -5.5 6 -9.6 0.4 Z", feathers)
     pen.shape("M-6.6 0.4 C-4 -1.8 -1 -1.4 -0.4 0.8 C-1 3.2 -4.5 3 -6.6 0.4 Z", WHITE)
     pen.shape("M5.4 -8.4 C8.2 -7.8 8.6 -5.6 7.6 -3.8 C7 -5.4 6 -5.8 4.8 -6 Z", INK)
@@ -151,28 +154,28 @@ def flamingo(pen: Pen) -> None:
 
 def snake(pen: Pen) -> None:
     scales = "#9bd13b"
-    pen.limb("M8.6 4.6 C7 7.6 -8.6 8 -7.6 3.8 C-7 0.4 6 3.4 5.4 -0.8 C5 -3.6 -4 -1 -3 -6", scales, 2.7)
+    pen.outlined_line("M8.6 4.6 C7 7.6 -8.6 8 -7.6 3.8 C-7 0.4 6 3.4 5.4 -0.8 C5 -3.6 -4 -1 -3 -6", scales, 2.7)
     for x, y in ((4.6, 6.3), (0, 6.7), (-4.6, 6.2), (-7.2, 3.1), (-2.6, 2), (2.4, 1.6), (4.6, -1.9), (0, -2.7)):
         pen.dot(x, y, 0.8, "#1f6b35")
     pen.line("M2 -6.4 L4.6 -6.2 L5.6 -7 M4.6 -6.2 L5.6 -5.4", "#d7263d", 0.55)
     pen.oval(-1.4, -6.8, 3.7, 2.5, scales)
-    pen.eye(-2.4, -7.9)
-    pen.eye(0, -8)
+    _eye(pen, -2.4, -7.9)
+    _eye(pen, 0, -8)
     _smile(pen, 0, -6, 1.4)
 
 
 def turtle(pen: Pen) -> None:
     skin = "#c4dd6b"
     for x in (-5, 2.4):
-        pen.limb(f"M{x} 2 L{x - 0.3} 5", skin, 2.3)
+        pen.outlined_line(f"M{x} 2 L{x - 0.3} 5", skin, 2.3)
     pen.shape("M-7.5 0.6 L-10.4 2.6 L-7 2.8 Z", skin)
-    pen.limb("M4 1.5 L7 -1.4", skin, 2.4)
+    pen.outlined_line("M4 1.5 L7 -1.4", skin, 2.4)
     pen.oval(7.5, -2.6, 2.9, 2.6, skin)
     pen.shape("M-8 2 C-8 -10 5.6 -10 5.6 2 Z", "#8a5a22")
     pen.shape("M-3 -4.6 L0.6 -4.6 L1.8 -2 L0.6 0.4 L-3 0.4 L-4.2 -2 Z", "#e0a845")
     pen.line("M-3 -4.6 L-4 -6.3 M0.6 -4.6 L1.6 -6.3 M1.8 -2 L5 -2 M-4.2 -2 L-7.4 -2")
-    pen.limb("M-8 2.2 L5.6 2.2", "#e0a845", 1)
-    pen.eye(7.8, -3.3, 0.95)
+    pen.outlined_line("M-8 2.2 L5.6 2.2", "#e0a845", 1)
+    _eye(pen, 7.8, -3.3, 0.95)
     _smile(pen, 8.3, -1.7, 1.1)
 
 
@@ -188,7 +191,7 @@ def crocodile(pen: Pen) -> None:
         hide,
     )
     pen.oval(-3.8, -4.8, 2.4, 2.5, hide)
-    pen.eye(-3.7, -4.9, 1.5)
+    _eye(pen, -3.7, -4.9, 1.5)
     pen.dot(8, -5.4, 0.45)
     for x, y in ((-7, 1), (-5.4, 3.4), (-7.4, 4.6)):
         pen.dot(x, y, 0.6, "#c4dd6b")
@@ -198,8 +201,8 @@ def crab(pen: Pen) -> None:
     shell = "#ff7043"
     for mirror in (False, True):
         with pen.at(0, 0, mirror=mirror):
-            pen.limb("M4 2 L8 2.2 L9.2 4.2 M4 3.4 L6.8 4.4 L7.4 6.4 M3 4.4 L4.6 6 L4.6 7.4", shell, 0.7)
-            pen.limb("M4 0.6 L7 -2.4 M1.8 -1 L2 -4", shell, 0.9)
+            pen.outlined_line("M4 2 L8 2.2 L9.2 4.2 M4 3.4 L6.8 4.4 L7.4 6.4 M3 4.4 L4.6 6 L4.6 7.4", shell, 0.7)
+            pen.outlined_line("M4 0.6 L7 -2.4 M1.8 -1 L2 -4", shell, 0.9)
             pen.shape("M7 -2 C3.6 -3 4 -7.4 6 -8 L7 -5 L8.8 -7.6 C10.8 -6 10.2 -2.4 7 -2 Z", shell)
     pen.oval(0, 1.8, 5.8, 3.9, shell)
     _eyes(pen, 2, -4.2, 1.4)
@@ -210,7 +213,7 @@ def octopus(pen: Pen) -> None:
     skin = "#e9a3ec"
     for mirror in (False, True):
         with pen.at(0, 0, mirror=mirror):
-            pen.limb("M3.6 0 C6 3 10 2 9 -1.6 M2.6 1 C3.6 6 8 7 8.2 4.6 M1 1 C0.8 6 2 8.4 4 7.8", skin, 1.7)
+            pen.outlined_line("M3.6 0 C6 3 10 2 9 -1.6 M2.6 1 C3.6 6 8 7 8.2 4.6 M1 1 C0.8 6 2 8.4 4 7.8", skin, 1.7)
     pen.shape("M-4.6 1 C-9.6 -12.4 9.6 -12.4 4.6 1 C3 3 -3 3 -4.6 1 Z", skin)
     for x, y, radius in ((-2, -6.8, 0.8), (0.6, -7.6, 0.55), (2.8, -6.2, 0.7)):
         pen.dot(x, y, radius, "#b45cbb")
@@ -227,10 +230,10 @@ def whale(pen: Pen) -> None:
     )
     pen.shape("M-4.4 5 C0 3.4 5 4 9.8 2.6 C8.4 7.4 0 7.6 -4.4 5 Z", WHITE, None)
     pen.shape("M-0.6 2.6 C-1.4 5 -0.6 7 0.4 7.6 C2 6.4 2.4 4.4 2 2.8 Z", "#14264f", None)
-    pen.eye(5.4, -0.2)
+    _eye(pen, 5.4, -0.2)
 
 
-ANIMALS: dict[str, tuple[Callable[[Pen], None], ...]] = {
+ANIMALS: dict[str, tuple[Drawing, ...]] = {
     "orange": (monkey, lemur, gorilla),
     "yellow": (giraffe, lion, elephant),
     "red": (owl, toucan, flamingo),

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from assistant.games.zoo.edition import Half, Tile
 from assistant.games.zoo.printables.animals import ANIMALS, BROWN, CREAM, GOLD, PINK
-from assistant.games.zoo.printables.pen import INK, Pen, rectangle, rosette, scalloped
-from assistant.printing.pen import WHITE
+from assistant.printing.pen import INK, WHITE, Outline, Pen, PenStyle, rosette, scalloped
 
+STYLE = PenStyle("#2b2622", 0.45, rounded=True)
 HALF_MM = 48
 GRASS, DARK_GRASS, BUSH, SAND, CURB = "#8fca62", "#6fb04b", "#1f6b35", "#f8ecc9", "#a98449"
 PATH_MM = 6.0
@@ -17,34 +17,39 @@ RING_MM = 18.2
 """From the middle of a half to the middle of the path that leads around its enclosure."""
 
 
-class Look(NamedTuple):
+class Enclosure(NamedTuple):
+    """The color and shape that stand for one kind of animal. It reaches about 14 mm from the origin."""
+
     fill: str
-    shape: str
-    """An outline that reaches about 14 mm from the origin."""
+    shape: Outline
 
 
-LOOKS = {
-    "orange": Look("#f6862a", rosette([15], 6, 30)),
-    "yellow": Look("#ffe24a", scalloped(14.6, 2.2, 8)),
-    "red": Look("#e0353c", rosette([13.9], 72)),
-    "gray": Look("#b4b7bf", rectangle(-11.8, -11.8, 23.6, 23.6)),
-    "blue": Look("#3d97e8", "M0 -16 C6 -12 13.6 -7 13.6 1.4 C13.6 17.4 -13.6 17.4 -13.6 1.4 C-13.6 -7 -6 -12 0 -16 Z"),
+ENCLOSURES = {
+    "orange": Enclosure("#f6862a", rosette([15], 6, 30)),
+    "yellow": Enclosure("#ffe24a", scalloped(14.6, 2.2, 8)),
+    "red": Enclosure("#e0353c", rosette([13.9], 72)),
+    "gray": Enclosure("#b4b7bf", [(-11.8, -11.8), (11.8, -11.8), (11.8, 11.8), (-11.8, 11.8)]),
+    "blue": Enclosure(
+        "#3d97e8", "M0 -16 C6 -12 13.6 -7 13.6 1.4 C13.6 17.4 -13.6 17.4 -13.6 1.4 C-13.6 -7 -6 -12 0 -16 Z"
+    ),
 }
 """A hexagon, a flower, a circle, a square and a drop, so that no color has to be told by its hue."""
 
 
-class Owner(NamedTuple):
+class Badge(NamedTuple):
+    """What marks one player's start tile, shack and flag."""
+
     name: str
     fill: str
     ink: str
-    emblem: str
+    emblem: Outline
 
 
-OWNERS = (
-    Owner("sun", "#7b3fb5", GOLD, rosette([7.5, 4.6], 10)),
-    Owner("moon", "#12306b", WHITE, "M2 -7 C-9.5 -7.5 -9.5 7.5 2 7 C4 6.8 5.4 5.8 6.4 4.4 C-2 6 -4 -3.6 2 -7 Z"),
-    Owner("heart", "#f58cc0", "#a3123a", "M0 7 C-12 -1 -4.4 -10 0 -3.6 C4.4 -10 12 -1 0 7 Z"),
-    Owner("crown", "#19b5b0", INK, "M-6 5.5 L-7.4 -4.4 L-3.2 -0.4 L0 -6.6 L3.2 -0.4 L7.4 -4.4 L6 5.5 Z"),
+BADGES = (
+    Badge("sun", "#7b3fb5", GOLD, rosette([7.5, 4.6], 10)),
+    Badge("moon", "#12306b", WHITE, "M2 -7 C-9.5 -7.5 -9.5 7.5 2 7 C4 6.8 5.4 5.8 6.4 4.4 C-2 6 -4 -3.6 2 -7 Z"),
+    Badge("heart", "#f58cc0", "#a3123a", "M0 7 C-12 -1 -4.4 -10 0 -3.6 C4.4 -10 12 -1 0 7 Z"),
+    Badge("crown", "#19b5b0", INK, "M-6 5.5 L-7.4 -4.4 L-3.2 -0.4 L0 -6.6 L3.2 -0.4 L7.4 -4.4 L6 5.5 Z"),
 )
 """In colors that no animals have."""
 
@@ -65,15 +70,15 @@ def tile_face(pen: Pen, tile: Tile) -> None:
     random = Random(tile.name)
     ways = {way for path in tile.paths for way in path}
     sides = [(f"n{number}" in ways, f"s{number}" in ways, end in ways) for number, end in ((1, "w"), (2, "e"))]
-    courses = [_course(*side, random) for side in sides]
+    paths = [_paths(*side, random) for side in sides]
     with pen.at(0, 0):
         _lawn(pen, random)
         for color, width in ((CURB, PATH_MM + 1.1), (SAND, PATH_MM)):
-            for number, (course, _) in enumerate(courses):
+            for number, (path, _) in enumerate(paths):
                 with pen.at(HALF_MM * (number + 0.5), HALF_MM / 2, mirror=bool(number)):
-                    pen.line(course, color, width)
+                    pen.line(path, color, width)
         for number, half in enumerate(tile.halves):
-            with pen.at(HALF_MM * (number + 0.5), HALF_MM / 2 + courses[number][1]):
+            with pen.at(HALF_MM * (number + 0.5), HALF_MM / 2 + paths[number][1]):
                 _enclosure(pen, half, mirror=random.random() < 0.5)
         corners = random.sample([(x, y) for x in (5.4, 2 * HALF_MM - 5.4) for y in (5.4, HALF_MM - 5.4)], 4)
         for x, y in corners[: tile.bushes]:
@@ -83,7 +88,7 @@ def tile_face(pen: Pen, tile: Tile) -> None:
                 _flowers(pen, x, y, random)
 
 
-def _course(north: bool, south: bool, end: bool, random: Random) -> tuple[str, float]:
+def _paths(north: bool, south: bool, end: bool, random: Random) -> tuple[str, float]:
     """The paths of a left half around its middle, and how far down they push its enclosure.
 
     All lead to the tile's middle and never close a ring, and only exits come near an edge.
@@ -113,7 +118,7 @@ def _course(north: bool, south: bool, end: bool, random: Random) -> tuple[str, f
 
 def _lawn(pen: Pen, random: Random) -> None:
     pen.clip(0, 0, 2 * HALF_MM, HALF_MM)
-    pen.shape(rectangle(0, 0, 2 * HALF_MM, HALF_MM), GRASS, DARK_GRASS, 1.2)
+    pen.rect(0, 0, 2 * HALF_MM, HALF_MM, GRASS, DARK_GRASS, 1.2)
     pen.line(f"M{HALF_MM} 0 L{HALF_MM} {HALF_MM}", DARK_GRASS, 0.5)
     for _ in range(46):
         with pen.at(random.uniform(2, 2 * HALF_MM - 2), random.uniform(3, HALF_MM - 1)):
@@ -121,8 +126,8 @@ def _lawn(pen: Pen, random: Random) -> None:
 
 
 def _enclosure(pen: Pen, half: Half, *, mirror: bool) -> None:
-    look = LOOKS[half.color]
-    pen.shape(look.shape, look.fill, INK, 0.7)
+    enclosure = ENCLOSURES[half.color]
+    pen.shape(enclosure.shape, enclosure.fill, INK, 0.7)
     with pen.at(0, -1.6, scale=0.92, mirror=mirror):
         ANIMALS[half.color][half.stars - 1](pen)
     for number in range(half.stars):
@@ -144,27 +149,27 @@ def _scatter(random: Random) -> Iterator[tuple[float, float]]:
         yield 2 * math.cos(start + step * math.tau / 3), 2 * math.sin(start + step * math.tau / 3)
 
 
-def emblem(pen: Pen, owner: Owner) -> None:
-    pen.shape(owner.emblem, owner.ink, None)
+def emblem(pen: Pen, badge: Badge) -> None:
+    pen.shape(badge.emblem, badge.ink, None)
 
 
 def start_face(pen: Pen, number: int) -> None:
     """The first half has the plot for the shack. The second, which stays in view, names the owner and points away."""
-    owner = OWNERS[number - 1]
+    badge = BADGES[number - 1]
     with pen.at(0, 0):
-        _lawn(pen, Random(owner.name))
+        _lawn(pen, Random(badge.name))
         for color, width in ((CURB, PATH_MM + 1.1), (SAND, PATH_MM)):
             pen.line("M-1 24 L97 24", color, width)
-        pen.shape(rectangle(7, 8, 32, 32), CREAM, owner.fill, 2.2)
+        pen.rect(7, 8, 32, 32, CREAM, badge.fill, 2.2)
         with pen.at(23, 22, scale=1.1):
-            pen.shape("M-7 8 L-7 -1 L-9.5 -1 L0 -9 L9.5 -1 L7 -1 L7 8 Z", owner.fill)
-            pen.shape(rectangle(-2, 2, 4, 6), CREAM)
-        pen.words(23, 36.6, "SHACK", 3.6, BROWN)
-        pen.shape("M53 7 L76 7 L90 24 L76 41 L53 41 Z", owner.fill, INK, 0.7)
+            pen.shape("M-7 8 L-7 -1 L-9.5 -1 L0 -9 L9.5 -1 L7 -1 L7 8 Z", badge.fill)
+            pen.rect(-2, 2, 4, 6, CREAM)
+        pen.label(23, 36.6, "SHACK", 3.6, BROWN)
+        pen.shape("M53 7 L76 7 L90 24 L76 41 L53 41 Z", badge.fill, INK, 0.7)
         with pen.at(74.5, 24, scale=1.3):
-            emblem(pen, owner)
-        pen.oval(57, 24, 7, 7, WHITE)
-        pen.words(57, 28.3, str(number), 12)
+            emblem(pen, badge)
+        pen.circle(57, 24, 7, WHITE)
+        pen.label(57, 28.3, str(number), 12)
 
 
 def back(pen: Pen) -> None:
@@ -176,4 +181,4 @@ def back(pen: Pen) -> None:
                 pen.oval(dx, dy, 1.3, 1.8, CURB, None)
     for turn in (0, 180):
         with pen.at(HALF_MM, HALF_MM / 2, turn=turn):
-            pen.words(0, 12, "ZOO", 13, BUSH)
+            pen.label(0, 12, "ZOO", 13, BUSH)

@@ -4,7 +4,7 @@ from typing import cast
 
 from assistant.games.zoo.edition import Contents, Exit, Half, Tile
 from assistant.games.zoo.printables.animals import ANIMALS
-from assistant.games.zoo.printables.faces import HALF_MM, OWNERS
+from assistant.games.zoo.printables.faces import BADGES, HALF_MM
 
 COLORS = {"orange": "apes", "yellow": "mammals", "red": "birds", "gray": "reptiles", "blue": "sea animals"}
 
@@ -56,7 +56,7 @@ CONTENTS = Contents(
         for first, second, exits, bushes in _DESIGN
     ),
     start_tiles=tuple(
-        Tile(f"start-{number}", f"{owner.name} start tile", f"start-{number}.jpg", (("e", "w"),))
-        for number, owner in enumerate(OWNERS, 1)
+        Tile(f"start-{number}", f"{badge.name} start tile", f"start-{number}.jpg", (("e", "w"),))
+        for number, badge in enumerate(BADGES, 1)
     ),
 )

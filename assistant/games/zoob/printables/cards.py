@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from assistant.games.zoob.printables import doodles
 from assistant.games.zoob.printables.creations import Creation, Paint, Sticker
-from assistant.games.zoob.printables.pen import INK, Pen
 from assistant.games.zoob.printables.pieces import BALL, ENDS, PAINT, SOCKET, piece
-from assistant.printing.pen import WHITE
+from assistant.printing.pen import INK, WHITE, Pen, rosette
 
 WIDTH_MM, HEIGHT_MM = 63.0, 88.0
 """As a playing card, so that sleeves fit."""
@@ -16,7 +15,7 @@ _BACKDROP, _PENCIL = "#f4faff", "#9a97b0"
 
 def picture(pen: Pen, creation: Creation | None) -> None:
     """A square of PICTURE_MM from the origin: a creation, or the wild card's question mark."""
-    pen.card((0, 0, PICTURE_MM, PICTURE_MM), 0, _BACKDROP, None)
+    pen.rect(0, 0, PICTURE_MM, PICTURE_MM, _BACKDROP, None)
     if creation is None:
         _wild(pen)
         return
@@ -43,7 +42,9 @@ def _bounds(creation: Creation) -> tuple[float, float, float, float]:
 
 def _scenery(pen: Pen, creation: Creation) -> None:
     joints = creation.joints
-    pen.line(joints, creation.body, 30, creation.body if creation.ring else None)
+    if creation.ring:
+        pen.shape(joints, creation.body, None)
+    pen.line(joints, creation.body, 30)
     for part in creation.scenery:
         with pen.at(*joints[part.joint]):
             if isinstance(part, Paint):
@@ -64,8 +65,8 @@ def _pieces(pen: Pen, creation: Creation) -> None:
 
 def _wild(pen: Pen) -> None:
     with pen.at(PICTURE_MM / 2, PICTURE_MM / 2):
-        pen.star(26, 18, doodles.LILAC, points=11)
-        pen.words(0, 12, "?", 34, WHITE, halo=INK)
+        pen.shape(rosette([26, 18], 11), doodles.LILAC)
+        pen.text(0, 12, "?", 34, WHITE, align="center", bold=True, halo=INK)
     for x, y in ((6, 7), (49, 8), (7, 48), (48, 49)):
         with pen.at(x, y, scale=0.42):
             doodles.star(pen)
@@ -73,13 +74,13 @@ def _wild(pen: Pen) -> None:
 
 def front(pen: Pen, name: str, creation: Creation | None, pieces: Mapping[str, int]) -> None:
     margin = (WIDTH_MM - PICTURE_MM) / 2
-    pen.words(WIDTH_MM / 2, 9.5, name, 6.4)
+    pen.label(WIDTH_MM / 2, 9.5, name, 6.4)
     with pen.at(margin, 12.5):
         picture(pen, creation)
-        pen.card((0, 0, PICTURE_MM, PICTURE_MM), 0, None, _PENCIL, 0.3)
+        pen.rect(0, 0, PICTURE_MM, PICTURE_MM, None, _PENCIL, 0.3)
     for at, (color, count) in enumerate(pieces.items()):
         x = margin + PICTURE_MM * (at + 0.5) / len(pieces)
         with pen.at(x, 74, turn=-55, scale=0.19):
             piece(pen, color)
-        pen.disc(x, 83, 2.9, WHITE, PAINT[color], 0.6)
-        pen.words(x, 84.7, str(count), 4.8)
+        pen.circle(x, 83, 2.9, WHITE, PAINT[color], 0.6)
+        pen.label(x, 84.7, str(count), 4.8)

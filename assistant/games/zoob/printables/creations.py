@@ -1,14 +1,12 @@
 """The creations: chains and rings of seven pieces, each ball in a socket of its own, bent at most at right angles."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
 
 from assistant.games.zoob.printables import doodles as d
-from assistant.games.zoob.printables.pen import Pen, Point, polar
 from assistant.games.zoob.printables.pieces import BALL, ENDS, PAINT, SPAN_MM
-from assistant.printing.pen import WHITE
+from assistant.printing.pen import WHITE, Drawing, Point, polar
 
 _COLORS = {color[0]: color for color in PAINT}
 
@@ -24,8 +22,10 @@ class Paint:
 
 @dataclass(frozen=True)
 class Sticker:
+    """A doodle behind the pieces, placed in millimeters from one of the joints."""
+
     joint: int
-    doodle: Callable[[Pen], None]
+    doodle: Drawing
     x: float
     y: float
     scale: float
@@ -33,6 +33,8 @@ class Sticker:
 
 @dataclass(frozen=True)
 class Creation:
+    """What one card asks a player to build: a chain or ring of pieces, and the scenery around it."""
+
     name: str
     letters: str
     """The pieces from the first joint on, by the initials of their colors."""

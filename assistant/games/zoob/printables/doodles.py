@@ -1,33 +1,33 @@
 """Small pictures around the origin, about 20 units across, for the board's scenery and the cards."""
 
-from assistant.games.zoob.printables.pen import INK, Pen, polar
-from assistant.printing.pen import WHITE
+from assistant.printing.pen import INK, WHITE, Pen, PenStyle, polar, rosette
 
+STYLE = PenStyle("#33304a", 0.6, rounded=True)
 LEAF, PINK, LILAC, PEACH, SKY, WATER = "#8fd18a", "#ffb3cd", "#cdb8f5", "#ffc58f", "#d5efff", "#7cc4ee"
 SUNNY, WOOD, STONE = "#ffe680", "#cf9f72", "#dcdae6"
 
 
 def eye(pen: Pen) -> None:
-    pen.disc(0, 0, 3.6, WHITE, INK, 0.5)
-    pen.disc(0.8, 0.3, 1.9, INK, None)
-    pen.disc(1.4, -0.5, 0.6, WHITE, None)
+    pen.circle(0, 0, 3.6, WHITE, INK, 0.5)
+    pen.dot(0.8, 0.3, 1.9)
+    pen.dot(1.4, -0.5, 0.6, WHITE)
 
 
 def face(pen: Pen) -> None:
     for x in (-3.2, 3.2):
-        pen.disc(x, -1.5, 1, INK, None)
-        pen.disc(1.75 * x, 1.3, 1.3, PINK, None)
-    pen.shape("M-2.6 1.6 Q0 4.6 2.6 1.6", None, INK, 0.7)
+        pen.dot(x, -1.5, 1)
+        pen.dot(1.75 * x, 1.3, 1.3, PINK)
+    pen.line("M-2.6 1.6 Q0 4.6 2.6 1.6", INK, 0.7)
 
 
 def sun(pen: Pen) -> None:
-    pen.star(13, 9, PEACH, points=12)
-    pen.disc(0, 0, 8, SUNNY)
+    pen.shape(rosette([13, 9], 12), PEACH)
+    pen.circle(0, 0, 8, SUNNY)
     face(pen)
 
 
 def star(pen: Pen) -> None:
-    pen.star(10, 4.8, SUNNY, width=0.9)
+    pen.shape(rosette([10, 4.8], 5), SUNNY, width=0.9)
 
 
 def cloud(pen: Pen) -> None:
@@ -36,26 +36,26 @@ def cloud(pen: Pen) -> None:
 
 def flower(pen: Pen) -> None:
     for step in range(5):
-        pen.disc(*polar(5.5, 72 * step - 90), 4.2, PINK, INK, 0.8)
-    pen.disc(0, 0, 3.4, SUNNY, INK, 0.8)
+        pen.circle(*polar(5.5, 72 * step - 90), 4.2, PINK, INK, 0.8)
+    pen.circle(0, 0, 3.4, SUNNY, INK, 0.8)
 
 
 def grass(pen: Pen) -> None:
-    pen.shape("M-4 5 Q-5 0 -9 -3 M0 5 L0 -7 M4 5 Q5 0 9 -3", None, "#5aa862", 1.8)
+    pen.line("M-4 5 Q-5 0 -9 -3 M0 5 L0 -7 M4 5 Q5 0 9 -3", "#5aa862", 1.8)
 
 
 def tree(pen: Pen) -> None:
     pen.shape("M-2 2 L-3 13 L3 13 L2 2 Z", WOOD)
     pen.shape("M-6 5 C-14 5 -14 -5 -8 -6 C-8 -15 8 -15 8 -6 C14 -5 14 5 6 5 Q0 8 -6 5 Z", LEAF)
     for x, y in ((-6, 0), (0, -7), (5, -1)):
-        pen.disc(x, y, 1.6, PINK, INK, 0.4)
+        pen.circle(x, y, 1.6, PINK, INK, 0.4)
 
 
 def toadstool(pen: Pen) -> None:
     pen.shape("M-3 0 L-4 9 Q0 11 4 9 L3 0 Z", WHITE, INK, 0.8)
     pen.shape("M-10 1 C-10 -12 10 -12 10 1 Q0 4 -10 1 Z", LILAC, INK, 0.8)
     for x, y in ((-5, -2), (1, -5), (5.5, -1)):
-        pen.disc(x, y, 1.6, WHITE, None)
+        pen.dot(x, y, 1.6, WHITE)
 
 
 def butterfly(pen: Pen) -> None:
@@ -63,25 +63,25 @@ def butterfly(pen: Pen) -> None:
         with pen.at(0, 0, mirror=mirror):
             pen.shape("M0 0 C12 0 9 12 0 4 Z", PEACH, INK, 0.7)
             pen.shape("M0 -1 C6 -14 17 -2 0 1 Z", LILAC, INK, 0.7)
-            pen.shape("M0 -3 Q1 -7 3 -9", None, INK, 0.6)
+            pen.line("M0 -3 Q1 -7 3 -9", INK, 0.6)
     pen.oval(0, 1, 1.2, 5, INK, None)
 
 
 def waves(pen: Pen) -> None:
-    pen.shape("M-12 0 Q-9 4 -6 0 Q-3 4 0 0 Q3 4 6 0 Q9 4 12 0", None, WATER, 1.1)
+    pen.line("M-12 0 Q-9 4 -6 0 Q-3 4 0 0 Q3 4 6 0 Q9 4 12 0", WATER, 1.1)
 
 
 def wheel(pen: Pen) -> None:
-    pen.disc(0, 0, 10, "#8b88a0")
-    pen.disc(0, 0, 4.5, WHITE)
+    pen.circle(0, 0, 10, "#8b88a0")
+    pen.circle(0, 0, 4.5, WHITE)
 
 
 def duck(pen: Pen) -> None:
     pen.shape("M-11 -2 Q-6 1 0 -1 L8 0 C11 10 -11 11 -11 -2 Z", SUNNY)
     pen.shape("M8 -7 L14 -5 L8 -3 Z", PEACH)
-    pen.disc(5, -5, 4.6, SUNNY)
-    pen.disc(6.3, -6, 0.8, INK, None)
-    pen.shape("M-5 2.5 Q-1 7 3 2.5", None)
+    pen.circle(5, -5, 4.6, SUNNY)
+    pen.dot(6.3, -6, 0.8)
+    pen.line("M-5 2.5 Q-1 7 3 2.5")
 
 
 def dinosaur(pen: Pen) -> None:
@@ -90,9 +90,9 @@ def dinosaur(pen: Pen) -> None:
     pen.shape(body + " L-4 9 L-4 12 L-8 12 L-9 8 Q-15 9 -19 5 Z", LILAC, INK, 0.35)
     with pen.at(8.6, -11.5, scale=0.42):
         eye(pen)
-    pen.shape("M10.5 -9.3 Q12.5 -8.4 14 -9.8", None, INK, 0.3)
+    pen.line("M10.5 -9.3 Q12.5 -8.4 14 -9.8", INK, 0.3)
     for x, y in ((-6, 1), (-1, 2), (-3.5, 5)):
-        pen.disc(x, y, 1.1, WHITE, None)
+        pen.dot(x, y, 1.1, WHITE)
 
 
 def rocket(pen: Pen) -> None:
@@ -100,7 +100,7 @@ def rocket(pen: Pen) -> None:
     pen.shape("M-5 1 Q-10 5 -9 11 L0 6 L9 11 Q10 5 5 1 Z", PINK, INK, 0.35)
     pen.shape("M0 -16 Q9 -6 4.5 8 L-4.5 8 Q-9 -6 0 -16 Z", WHITE, INK, 0.35)
     pen.shape("M0 -16 Q3 -12.6 4.4 -9 L-4.4 -9 Q-3 -12.6 0 -16 Z", PINK, INK, 0.35)
-    pen.disc(0, -2, 3.9, SKY, INK, 0.35)
+    pen.circle(0, -2, 3.9, SKY, INK, 0.35)
     with pen.at(0, -2, scale=0.42):
         face(pen)
 
@@ -113,7 +113,7 @@ def castle(pen: Pen) -> None:
             pen.shape("M-3.2 12 L-3.2 -4 L3.2 -4 L3.2 12 Z", WHITE, INK, 0.35)
             pen.shape("M0 -11 L0 -16 L4.5 -14.5 L0 -13", SUNNY, INK, 0.35)
             pen.shape("M-4.5 -4 L0 -11.5 L4.5 -4 Z", PINK, INK, 0.35)
-            pen.card((-1.1, -1, 2.2, 4), 1.1, SKY, INK, 0.3)
+            pen.rect(-1.1, -1, 2.2, 4, SKY, INK, 0.3, corner=1.1)
 
 
 def pond(pen: Pen) -> None:

@@ -1,1 +1,0 @@
-"""Zoink! on paper: the rules and a deck."""
