@@ -1,59 +1,54 @@
-"""The routes that scripts use: joining, views, commands and pictures."""
+"""The routes that scripts use: views, commands and pictures."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, g, request
 
-from web.device_auth import DeviceAuth
-from web.guards import current_device, json_body
 from web.history import GAME_ID
+from web.inputs import current_device, json_body
 from web.previews import SIDES_PX, preview
 from web.protocols import Table
 from web.streams import Streams
-from web.voice import Voice
+from web.views import DeviceViews
+
+_PHOTO = f"photo-<int(max={10**15}):version>"
 
 
 def _json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
-def _viewer() -> str | None:
-    """A shared screen asks for `?public`, and then gets no secret even if its device has a seat."""
-    return None if "public" in request.args else current_device()
-
-
-def api_routes(table: Table, door: DeviceAuth, streams: Streams, voice: Voice) -> Blueprint:
+def api_routes(table: Table, views: DeviceViews, streams: Streams) -> Blueprint:
     routes = Blueprint("api", __name__)
+
+    def own_view() -> Callable[[], dict[str, Any]]:
+        return partial(views.view, current_device(), g.in_room, "public" in request.args)
 
     @routes.get("/healthz")
     def health() -> Response:
         report = table.health()
         return _json(report, 200 if report["ok"] else 503)
 
-    @routes.post("/api/join")
-    def join() -> Response:
-        body = json_body()
-        if not isinstance(body, dict) or not isinstance(code := body.get("code", ""), str):
-            abort(400, 'Send {} or {"code": "the join code"}.')
-        door.admit(code)
-        return _json({"ok": True, "code": door.code})
-
     @routes.get("/api/view")
     def view() -> Response:
-        return _json(voice.added_to(table.view(_viewer()), current_device()))
+        return _json(own_view()())
 
     @routes.get("/api/events")
     def events() -> Response:
-        return streams.open(current_device(), _viewer())
+        return streams.open(current_device(), own_view())
 
     @routes.post("/api/command")
     def command() -> Response:
         if refusal := table.send(current_device(), json_body()):
             abort(409, refusal)
-        return _json({"ok": True, "view": voice.added_to(table.view(current_device()), current_device())})
+        return _json({"ok": True, "view": own_view()()})
 
     @routes.post("/api/voice")
     def choose_voice() -> Response:
-        voice.choose(current_device())
+        views.choose_voice(current_device())
         return Response(status=204)
 
     @routes.get("/api/hint")
@@ -62,15 +57,24 @@ def api_routes(table: Table, door: DeviceAuth, streams: Streams, voice: Voice) -
 
     @routes.get("/api/pictures/<path:name>")
     @routes.get(f"/api/records/{GAME_ID}/pictures/<path:name>")
-    def picture(name: str, game: int | None = None) -> Response:
-        encoded = table.picture(name, game) or abort(404, "This game's box has no such picture.")
-        if (side_px := request.args.get("side", type=int)) and side_px in SIDES_PX:
-            response = Response(preview(encoded, side_px), mimetype="image/webp")
-        else:
-            response = Response(encoded, mimetype="image/png" if encoded.startswith(b"\x89PNG") else "image/jpeg")
-        response.headers["Cache-Control"] = "private, no-cache"
-        response.add_etag()
-        response.make_conditional(request)
-        return response
+    def box_picture(name: str, game: int | None = None) -> Response:
+        return _picture(table.picture(name, game) or abort(404, "This game's box has no such picture."))
+
+    # Every name under which the table gives a photo matches here first.
+    @routes.get(f"/api/pictures/{_PHOTO}")
+    @routes.get(f"/api/records/{GAME_ID}/pictures/{_PHOTO}")
+    def photo(version: int, game: int | None = None) -> Response:
+        return _picture(table.picture(f"photo-{version}", game) or abort(404, "That move has no photo."))
 
     return routes
+
+
+def _picture(encoded: bytes) -> Response:
+    if (side_px := request.args.get("side", type=int)) and side_px in SIDES_PX:
+        response = Response(preview(encoded, side_px), mimetype="image/webp")
+    else:
+        response = Response(encoded, mimetype="image/png" if encoded.startswith(b"\x89PNG") else "image/jpeg")
+    response.headers["Cache-Control"] = "private, no-cache"
+    response.add_etag()
+    response.make_conditional(request)
+    return response

@@ -7,21 +7,25 @@ from typing import Any
 from flask import Blueprint, Flask, Response, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import Conflict, HTTPException
 
+from web.access import ProofNeeded
 from web.api import api_routes
 from web.camera import camera_routes
 from web.device_auth import DeviceAuth
-from web.guards import guard, wants_page
+from web.guards import guard
 from web.history import history_routes, transfer_routes
-from web.pages import Addresses, page_routes, shared_address
+from web.inputs import wants_page
+from web.join import Addresses, join_routes, shared_address
+from web.pages import page_routes
+from web.proofs import DieCode, JoinCode, JoinRequests
 from web.protocols import Camera, Table
 from web.static_files import serve_static_files
 from web.streams import Streams
-from web.voice import Voice
+from web.views import DeviceViews
 
 
 @dataclass(frozen=True)
 class Page:
-    """Routes from elsewhere in the program. They get the guards and the look of all the others."""
+    """Routes from elsewhere in the program. Each needs its line in `web.access.ROUTES`."""
 
     title: str
     """Its entry in the menu; empty for none."""
@@ -38,27 +42,33 @@ def create_app(
     game_folders: Mapping[str, str] | None = None,
     addresses: Addresses = tuple,
     host_names: Collection[str] = (),
-    always_open: bool = False,
+    demo: bool = False,
+    code: JoinCode | None = None,
+    die: DieCode | None = None,
     check_pin: Callable[[str], object] | None = None,
+    clean_name: Callable[[str], str] = str.strip,
     troubles: Collection[type[Exception]] = (),
 ) -> Flask:
     """The pages of one table.
 
-    `key` signs the device cookies and gives the join code, so phones keep their seats for as long as it is kept.
+    `key` signs the device cookies, so phones keep their seats for as long as it is kept.
     `game_folders` holds each game's own scripts and styles.
     `addresses` says where other phones find the table, and `host_names` adds to the home network's names.
-    With `always_open` nobody needs the code. `check_pin` raises PermissionError unless it is given the owner's
-    PIN, which then stands in for the code. `troubles` are exceptions whose messages are for the players.
+    A `demo` has a virtual table, and anyone may join its games. `code` and `die` are proofs of being in the room.
+    `check_pin` raises PermissionError unless it is given the owner's PIN. `clean_name` tidies a name as it was typed.
+    `troubles` are exceptions whose messages are for the players.
     """
     app = Flask(__name__)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    door = DeviceAuth(table, key, always_open, check_pin)
-    voice = Voice()
-    streams = app.extensions["streams"] = Streams(table, voice)
-    guard(app, door, host_names)
+    auth = app.extensions["auth"] = DeviceAuth(table, key, code or JoinCode(key), check_pin, demo)
+    requests = JoinRequests()
+    views = DeviceViews(table, requests)
+    streams = app.extensions["streams"] = Streams(table, views)
+    guard(app, auth, host_names)
     serve_static_files(app, game_folders or {})
-    app.register_blueprint(api_routes(table, door, streams, voice))
-    app.register_blueprint(page_routes(table, door, addresses))
+    app.register_blueprint(api_routes(table, views, streams))
+    app.register_blueprint(join_routes(auth, die, requests, addresses, clean_name))
+    app.register_blueprint(page_routes(table))
     app.register_blueprint(camera_routes(camera))
     app.register_blueprint(history_routes(table))
     app.register_blueprint(transfer_routes(table))
@@ -66,18 +76,20 @@ def create_app(
         app.register_blueprint(page.blueprint)
 
     @app.context_processor
-    def surroundings() -> dict[str, Any]:
+    def menu() -> dict[str, Any]:
         if g.get("device") is None:
             return {}
-        invitation = {"code": door.code, "address": shared_address(addresses)}
-        return {"invitation": invitation, "more_pages": [page for page in pages if page.title]}
+        invitation = {"code": auth.code.text(), "address": shared_address(addresses)} if g.in_room else None
+        return {"joined": True, "invitation": invitation, "more_pages": [page for page in pages if page.title]}
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Response:
-        if not wants_page():
+        is_form = request.method == "POST" and request.accept_mimetypes.best == "text/html"
+        if not (wants_page() or is_form):
             response = jsonify(error=error.description)
-        elif g.get("device") is None and request.endpoint and error.code in (401, 403, 429):
-            response = make_response(render_template("join.html", error=error, takes_pin=door.takes_pin))
+        elif wants_page() and request.endpoint and not g.get("in_room") and error.code in (401, 403, 429):
+            is_plain = error.code == 401 or isinstance(error, ProofNeeded)
+            response = make_response(render_template("join.html", problem="" if is_plain else error.description))
         else:
             response = make_response(render_template("error.html", error=error))
         response.status_code = error.code or 500

@@ -8,11 +8,12 @@ from typing import Any, Protocol
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from web.guards import json_form
+from web.guards import one_at_a_time
+from web.inputs import json_form
 
 
 class Device(Protocol):
-    """Its methods refuse in plain words: PermissionError for the PIN, ValueError for input, OSError for the system."""
+    """The computer that runs Umpire. Its methods refuse in plain words, with PermissionError, ValueError or OSError."""
 
     def wiring_picture(self) -> str: ...
     def status(self) -> dict[str, Any]: ...
@@ -21,7 +22,6 @@ class Device(Protocol):
     def light(self, lamp: str | None) -> None: ...
     def wait_for_press(self) -> str | None: ...
     def release_panel(self) -> None: ...
-    def check_pin(self, pin: str) -> None: ...
     def choose_pin(self, pin: str) -> None: ...
     def join_wifi(self, name: str, password: str) -> None: ...
     def shut_down(self) -> None: ...
@@ -34,16 +34,16 @@ class PdfSource(Protocol):
     def render(self, name: str, paper: str) -> bytes: ...
 
 
-class Pin(msgspec.Struct):
+class _NewPin(msgspec.Struct):
     pin: str
 
 
-class Network(Pin):
+class _Network(msgspec.Struct):
     name: str
     password: str
 
 
-class Lamp(msgspec.Struct):
+class _Lamp(msgspec.Struct):
     lamp: str | None
 
 
@@ -63,6 +63,7 @@ def _add_reading(routes: Blueprint, device: Device, printables: PdfSource) -> No
     @routes.get("/device/print")
     def printable() -> Response:
         name, paper = request.args.get("what", ""), request.args.get("paper", "a4")
+        one_at_a_time()
         with _refusals():
             pdf = printables.render(name, paper)
         return send_file(io.BytesIO(pdf), as_attachment=True, download_name=f"umpire-{name}-{paper}.pdf")
@@ -86,7 +87,7 @@ def _add_panel_test(routes: Blueprint, device: Device) -> None:
     @routes.post("/api/device/panel/light")
     def light() -> dict[str, Any]:
         with _refusals():
-            device.light(json_form(Lamp).lamp)
+            device.light(json_form(_Lamp).lamp)
         return {}
 
     @routes.post("/api/device/panel/press")
@@ -102,33 +103,28 @@ def _add_panel_test(routes: Blueprint, device: Device) -> None:
 
 
 def _add_owner(routes: Blueprint, device: Device) -> None:
-    """The PIN comes with each request, so no phone is left logged in."""
-
     @routes.post("/api/device/pin")
     def choose_pin() -> dict[str, Any]:
         with _refusals():
-            device.choose_pin(json_form(Pin).pin)
+            device.choose_pin(json_form(_NewPin).pin)
         return {}
 
     @routes.post("/api/device/wifi")
     def join_wifi() -> dict[str, Any]:
-        network = json_form(Network)
+        network = json_form(_Network)
         with _refusals():
-            device.check_pin(network.pin)
             device.join_wifi(network.name, network.password)
         return {}
 
     @routes.post("/api/device/shutdown")
     def shut_down() -> dict[str, Any]:
         with _refusals():
-            device.check_pin(json_form(Pin).pin)
             device.shut_down()
         return {}
 
     @routes.post("/api/device/bundle")
     def support_bundle() -> Response:
         with _refusals():
-            device.check_pin(json_form(Pin).pin)
             return Response(device.support_bundle(), mimetype="application/zip")
 
 

@@ -3,13 +3,14 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import msgspec
 from flask import Response, abort, request
 
 from web.protocols import Table
-from web.voice import Voice
+from web.views import DeviceViews
 
 MAX_STREAMS = 24
 """Each holds one of the server's threads. Pages beyond this poll instead."""
@@ -24,9 +25,11 @@ PATIENCE_S = 0.25
 
 
 class Streams:
-    def __init__(self, table: Table, voice: Voice) -> None:
+    """The open event streams, within their limits."""
+
+    def __init__(self, table: Table, views: DeviceViews) -> None:
         self._table = table
-        self._voice = voice
+        self._views = views
         self._open: Counter[str] = Counter()
         self._lock = threading.Lock()
         self._ending = threading.Event()
@@ -35,15 +38,15 @@ class Streams:
         """End every stream, so that the server can stop."""
         self._ending.set()
 
-    def open(self, device: str, viewer: str | None) -> Response:
-        """A stream of what `viewer` may know, counted against `device`. Aborts with 503 when all are taken."""
+    def open(self, device: str, read_view: Callable[[], Mapping[str, Any]]) -> Response:
+        """A stream of the views that `read_view` gives, counted against `device`. Aborts with 503 when all are taken."""
         with self._lock:
             full = self._open.total() >= MAX_STREAMS or self._open[device] >= MAX_STREAMS_A_DEVICE
             if full or self._ending.is_set():
                 abort(503, "All live connections are in use. Poll /api/view instead.")
             self._open[device] += 1
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(self._events(device, viewer, gone), mimetype="text/event-stream")
+        response = Response(self._events(read_view, gone), mimetype="text/event-stream")
         response.call_on_close(lambda: self._close(device))
         return response
 
@@ -51,18 +54,18 @@ class Streams:
         with self._lock:
             self._open -= Counter([device])
 
-    def _events(self, device: str, viewer: str | None, gone: Callable[[], bool]) -> Iterator[bytes]:
+    def _events(self, read_view: Callable[[], Mapping[str, Any]], gone: Callable[[], bool]) -> Iterator[bytes]:
         began = last_sent = time.monotonic()
-        tick, choices = None, 0
+        tick = revision = None
         yield b"retry: 500\n\n"
         while not (self._ending.is_set() or gone()):
             now = time.monotonic()
             if now - began > LIFETIME_S:
                 yield b"event: again\ndata: {}\n\n"
                 return
-            if tick is None or self._table.wait(tick, PATIENCE_S) != tick or choices != self._voice.choices:
-                choices = self._voice.choices
-                view = self._voice.added_to(self._table.view(viewer), device)
+            if tick is None or self._table.wait(tick, PATIENCE_S) != tick or revision != self._views.revision():
+                revision = self._views.revision()
+                view = read_view()
                 tick, last_sent = view["tick"], now
                 yield b"data: " + msgspec.json.encode(view) + b"\n\n"
             elif now - last_sent > HEARTBEAT_S:

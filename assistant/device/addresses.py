@@ -45,7 +45,7 @@ def page_addresses(port: int, host: str = "0.0.0.0") -> list[str]:
 
 
 def invitation(address: str, code: str) -> str:
-    """The link that lets a phone in, also while a game is on."""
+    """The link that lets a phone in, as being in the room."""
     return f"{address}/?code={code}" if code else address
 
 
@@ -54,4 +54,7 @@ def announcement(port: int, host: str = "0.0.0.0", code: str = "") -> str:
     first, *others = page_addresses(port, host)
     picture = io.StringIO()
     segno.make_qr(invitation(first, code)).terminal(out=picture, compact=True, border=2)
-    return "\n".join([f"Open {first}", *(f"  or {other}" for other in others), picture.getvalue().rstrip("\n")])
+    lines = [f"Open {first}", *(f"  or {other}" for other in others)]
+    if code:
+        lines.append(f"Join code: {code}. To see the camera too, scan this or open {invitation(first, code)}")
+    return "\n".join([*lines, picture.getvalue().rstrip("\n")])

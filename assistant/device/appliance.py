@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shlex
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -15,6 +16,7 @@ from assistant.device.doctor.examination import examine, examine_service
 from assistant.device.doctor.findings import Finding, report
 from assistant.device.doctor.service_socket import answering
 from assistant.device.doctor.table import Look
+from assistant.device.folders import data_folder
 from assistant.device.heartbeat import Heartbeat
 from assistant.device.hotspot import hotspot_of
 from assistant.device.join_details import JoinDetails, join_details
@@ -38,7 +40,7 @@ def is_the_service() -> bool:
 
 
 class Appliance:
-    """The `Device` of `web.device`. `code` is the table's join code, which the panel's labels carry."""
+    """The `Device` of `web.device`. `code` gives the table's join code, which the panel's labels carry."""
 
     def __init__(
         self,
@@ -46,7 +48,7 @@ class Appliance:
         *,
         host: str,
         port: Callable[[], int],
-        code: str,
+        code: Callable[[], str],
         look: Look = lambda: None,
         panel: Panel | PanelTrouble | None = None,
     ) -> None:
@@ -83,14 +85,18 @@ class Appliance:
         return {
             "addresses": self.addresses(),
             "owner": {"has_pin": self.owner.has_pin, "takes_new_pin": self.owner.takes_new_pin},
+            "pin_command": self._pin_command(),
             "panel": {"lamps": list(panel.lamps.items()), "buttons": list(panel.buttons.items())}
             if isinstance(panel, Panel)
             else None,
             "wifi": wifi and wifi.status(),
         }
 
-    def check_pin(self, pin: str) -> None:
-        self.owner.check(pin)
+    def _pin_command(self) -> str:
+        """The shell command that sets this table's PIN, from any folder."""
+        data = self._data.absolute()
+        elsewhere = [] if data == data_folder() else ["--data", str(data)]
+        return shlex.join([*(["sudo"] if self.wifi else []), "umpire", "pin", *elsewhere])
 
     def choose_pin(self, pin: str) -> None:
         self.owner.choose_pin(pin)
@@ -110,11 +116,11 @@ class Appliance:
         return report(self._findings())
 
     def support_bundle(self) -> bytes:
-        secrets = [self._code, *([self.wifi.hotspot.password] if self.wifi else [])]
+        secrets = [self._code(), *([self.wifi.hotspot.password] if self.wifi else [])]
         return bundle(self._findings(), self._log.text(), secrets)
 
     def join_details(self) -> JoinDetails:
-        return join_details(self._port(), self._host, self._code, self.wifi.hotspot if self.wifi else None)
+        return join_details(self._port(), self._host, self._code(), self.wifi.hotspot if self.wifi else None)
 
     def wiring_picture(self) -> str:
         try:

@@ -1,12 +1,14 @@
 """How phones reach this device, as the panel's printed card and `umpire address` give it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from assistant.device.addresses import invitation, local_name, page_address, page_addresses
-from assistant.device.folders import INSTALLED_DATA, is_installed
+from assistant.device.folders import INSTALLED_DATA, is_installed, write_private
 from assistant.device.hotspot import HOTSPOT_NUMBER, Hotspot, hotspot_of
 
 SERVICE_PORT = 80
+CODE_SALT = "code.v1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,18 @@ def join_details(port: int, host: str, code: str, hotspot: Hotspot | None) -> Jo
         network=hotspot.name,
         password=hotspot.password,
     )
+
+
+def code_salt(data: Path) -> bytes:
+    """What gives the join code together with the folder's key. Empty until the owner first changes the code."""
+    try:
+        return (data / CODE_SALT).read_bytes()
+    except FileNotFoundError:
+        return b""
+
+
+def save_code_salt(data: Path, salt: bytes) -> None:
+    write_private(data / CODE_SALT, salt)
 
 
 def service_join_details(code: str = "") -> JoinDetails:

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -28,6 +29,9 @@ PATTERNS: dict[str, tuple[float, tuple[frozenset[str], ...]]] = {
 
 TUMBLE_STEPS_S = (0.06, 0.12, 0.19, 0.27, 0.37, 0.49, 0.63, 0.8)
 """When the tumbling die turns over: ever more slowly, and soon enough done that nobody waits for it."""
+
+BLINK_S, BLINK_GAP_S, BLINK_PAUSE_STEPS = 1.2, 0.3, 2
+"""Each face of a code gets a step that ends in a dark gap. Two dark steps come before the first face."""
 
 MELODIES: dict[Sound, tuple[tuple[float | None, float], ...]] = {
     "ack": ((1760, 0.06),),
@@ -62,6 +66,13 @@ def lit_lamps(display: Display, since_roll_s: float, now: float) -> frozenset[st
         return lights
     turns_left = len(TUMBLE_STEPS_S) - bisect_right(TUMBLE_STEPS_S, since_roll_s)
     return lights | FACES[(display.face - 1 + turns_left) % len(FACES) + 1]
+
+
+def blinked_pips(faces: Sequence[int], since_s: float) -> frozenset[str]:
+    """The die while it repeats a code, face by face."""
+    steps, within_s = divmod(since_s + BLINK_S, BLINK_S)
+    index = int(steps) % (len(faces) + BLINK_PAUSE_STEPS) - BLINK_PAUSE_STEPS
+    return FACES[faces[index]] if index >= 0 and within_s < BLINK_S - BLINK_GAP_S else frozenset()
 
 
 def is_moving(display: Display, since_roll_s: float) -> bool:

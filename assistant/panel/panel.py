@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 import gpiozero
 
 from assistant.panel.check import Check
-from assistant.panel.display import Display, Sound, duration_s, is_moving, lit_lamps, pitch_hz
+from assistant.panel.display import Display, Sound, blinked_pips, duration_s, is_moving, lit_lamps, pitch_hz
 from assistant.panel.pins import Pins
 from assistant.panel.presses import Press, Presses
 from firmware_cfg import PanelSettings, header
@@ -58,6 +58,7 @@ class Panel:
         self._contacts: deque[tuple[str, bool, float]] = deque()
         self._shown = Display("starting"), -math.inf
         self._serial: int | None = None
+        self._code: tuple[Sequence[int], float, float] = (), 0.0, -math.inf
         self._sound: tuple[Sound, float] = "ack", -math.inf
         self._lit: frozenset[str] = frozenset()
         self._pitch_hz: float | None = None
@@ -94,9 +95,16 @@ class Panel:
         rolled_at = self._shown[1]
         if self._serial not in (None, display.serial) and display.face is not None:
             rolled_at = self._clock()
+            self.blink((), 0)
         if display.state != "starting":
             self._serial = display.serial
         self._shown = display, rolled_at
+        self._wake.set()
+
+    def blink(self, faces: Sequence[int], seconds: float) -> None:
+        """Have the die repeat these faces for so long, or until the next roll."""
+        now = self._clock()
+        self._code = faces, now, now + seconds
         self._wake.set()
 
     def sound(self, sound: Sound) -> None:
@@ -159,6 +167,9 @@ class Panel:
     def _set_outputs(self) -> bool:
         now, (display, rolled_at), (sound, sounded_at) = self._clock(), self._shown, self._sound
         lit, checking = lit_lamps(display, now - rolled_at, now), self.check.active
+        faces, blinks_from, blinks_until = self._code
+        if blinking := now < blinks_until:
+            lit = blinked_pips(faces, now - blinks_from)
         if checking:
             lit = frozenset(filter(None, [self.check.lamp]))
             sound, sounded_at = "win", self.check.lit_at if "buzzer" in lit else -math.inf
@@ -170,4 +181,4 @@ class Panel:
             self._buzzer.frequency = hertz or SILENT_HZ
             self._buzzer.value = 0 if hertz is None else 0.5
             self._pitch_hz = hertz
-        return checking or is_moving(display, now - rolled_at) or now - sounded_at < duration_s(sound)
+        return checking or blinking or is_moving(display, now - rolled_at) or now - sounded_at < duration_s(sound)

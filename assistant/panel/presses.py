@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Press: TypeAlias = Literal["roll", "confirm", "undo", "shutdown", "owner"]
+Press: TypeAlias = Literal["roll", "confirm", "undo", "shutdown", "owner", "join"]
 
 BOUNCE_S = 0.03
 """Contacts chatter for up to some 20 ms. A button is up only once it has been up for longer."""
@@ -12,6 +12,8 @@ REST_S = 0.5
 """A child drums three to six times a second. Reading a card and pressing again takes longer than this."""
 UNDO_HOLD_S = 1.0
 """A brush of the sleeve must not take a move back."""
+JOIN_HOLD_S = 3.0
+"""Confirm held for this long asks for the code that lets a phone in, and confirms nothing."""
 CHORDS: dict[frozenset[str], tuple[Press, float]] = {
     frozenset({"confirm", "undo"}): ("shutdown", 5.0),
     frozenset({"roll", "undo"}): ("owner", 10.0),
@@ -67,6 +69,9 @@ class Presses:
         if self._undo.may_act and _lasted(self._undo.down_since, now, self._undo) >= UNDO_HOLD_S:
             self._undo.may_act = False
             presses.append("undo")
+        if self._confirm.may_act and _lasted(self._confirm.down_since, now, self._confirm) >= JOIN_HOLD_S:
+            self._confirm.may_act = False
+            presses.append("join")
         if (held := frozenset(self.held)) in CHORDS:
             press, hold_s = CHORDS[held]
             if _lasted(self._chord_since, now, *(self._buttons[name] for name in held)) >= hold_s:

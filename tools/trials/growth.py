@@ -62,7 +62,7 @@ def measure(path: Path, games: int, events: int) -> dict[str, float]:
             with closing(Journal(path)) as again:
                 Referee(again, time.monotonic)
 
-        client = create_app(RefereeThread(referee), bytes(32), always_open=True).test_client()
+        client = create_app(RefereeThread(referee), bytes(32), demo=True).test_client()
         move = partial(_play, referee, random)
 
         def get(path: str) -> None:

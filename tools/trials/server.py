@@ -61,9 +61,10 @@ class Phone:
             raise AssertionError(f"{path} gave {status}: {reply}")
         return reply
 
-    def join(self, code: str = "") -> str:
-        """Returns the join code."""
-        return str(self.request("/api/join", {"code": code})[1]["code"])
+    def join(self, code: str = "") -> None:
+        status, reply = self.request("/api/join", {"code": code})
+        if status != 200:
+            raise AssertionError(f"Joining gave {status}: {reply}")
 
     def send(self, **command: object) -> dict[str, Any] | None:
         """The view that acknowledges a command, or None if the referee refused it."""

@@ -1,13 +1,15 @@
 // The page's one line to the table: views come in by a stream or else by polling, and commands go out.
 
+import { h, render } from "./dom.js";
+
 const SILENCE_MS = 9000; // The server sends a heartbeat every 4 s.
 const POLL_MS = 1000;
 const POLLS_BETWEEN_STREAMS = 15; // While all streams are taken, ask for one only now and then.
 const POLL_TIMEOUT_MS = 3000;
 const COMMAND_TIMEOUT_MS = 10000;
-const UPLOAD_TIMEOUT_MS = 120000;
 const TOAST_MS = 5000;
 const CUT_OFF = "The table did not answer. Is this phone on its Wi-Fi?";
+const JSON_BODY = { "Content-Type": "application/json" };
 
 const watchers = [];
 let query = "";
@@ -78,7 +80,19 @@ function show(view) {
   markCutOff(false);
   latest = view;
   addPaints(view.paints);
+  render(document.getElementById("asking"), view.asking.map(joinRequest));
   for (const watcher of watchers) watcher(view);
+}
+
+function joinRequest({ id, name, number }) {
+  const button = (style, label, yes) =>
+    h(`button.button.small${style}`, { onclick: () => post("/api/join/answer", { id, yes }).catch((error) => toast(error.message)) }, label);
+  return h(
+    "div.panel.stack",
+    { key: id },
+    h("p", h("b", h("bdi", name)), " asks to come in and see the camera. Is that phone here, showing ", h("b.code", number), "?"),
+    h("div.row", button(".primary", "Yes, let it in", true), button("", "No", false)),
+  );
 }
 
 /** Lets a taught color be drawn like any other, as var(--NAME). */
@@ -94,37 +108,52 @@ function markCutOff(isCutOff) {
   document.body.classList.toggle("cut-off", isCutOff);
 }
 
-async function call(url, options, timeout) {
-  const stop = new AbortController();
-  const stopTimer = setTimeout(() => stop.abort(), timeout);
-  let response, reply;
-  try {
-    response = await fetch(url, { ...options, signal: stop.signal });
-    reply = response.status === 204 ? {} : await response.json();
-  } catch (cause) {
-    throw new Error(CUT_OFF, { cause });
-  } finally {
-    clearTimeout(stopTimer);
-  }
-  if (response.status === 401) location.reload();
-  if (!response.ok) throw new Error(reply.error);
+/** The reply's JSON, or with `type` "blob" its file. Unlike fetch, XMLHttpRequest tells how much it has sent. */
+function call(url, { body = null, headers = {}, timeout = 0, onProgress, type = "json" }) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open(body === null ? "GET" : "POST", url);
+    Object.assign(request, { timeout, responseType: "blob" });
+    for (const header of Object.entries({ Accept: "application/json", ...headers })) request.setRequestHeader(...header);
+    if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onloadend = () => readReply(request, type).then(resolve, reject);
+    request.send(body);
+  });
+}
+
+async function readReply({ status, response }, type) {
+  if (!status) throw new Error(CUT_OFF);
+  if (status === 401) location.reload();
+  if (status < 400 && type === "blob") return response;
+  const reply = status === 204 ? {} : await new Response(response).json().catch(() => null);
+  if (status >= 400 || !reply) throw new Error(reply?.error ?? `The umpire could not take that (error ${status}).`);
   return reply;
 }
 
 /** The JSON at `url`. Throws an Error whose message is for the player. */
 export function get(url, timeout = COMMAND_TIMEOUT_MS) {
-  return call(url, { headers: { Accept: "application/json" } }, timeout);
+  return call(url, { timeout });
 }
 
 /** Post JSON and return the reply. Throws an Error whose message is for the player. */
 export function post(url, body = {}, timeout = COMMAND_TIMEOUT_MS) {
-  const headers = { "Content-Type": "application/json" };
-  return call(url, { method: "POST", headers, body: JSON.stringify(body) }, timeout);
+  return call(url, { headers: JSON_BODY, body: JSON.stringify(body), timeout });
 }
 
-/** Post a file as the request's body and return the reply. Throws an Error whose message is for the player. */
-export function upload(url, file) {
-  return call(url, { method: "POST", body: file }, UPLOAD_TIMEOUT_MS);
+/** Post JSON and save the reply as a file of this name. Throws an Error whose message is for the player. */
+export async function download(url, body, name) {
+  const file = await call(url, { headers: JSON_BODY, body: JSON.stringify(body), type: "blob" });
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}
+
+/**
+ * Post a file as the request's body and return the reply. Throws an Error whose message is for the player.
+ * It first announces the size, so that a refusal comes before the file is sent. `onProgress` gets the share sent.
+ */
+export async function upload(url, file, { pin, onProgress } = {}) {
+  const headers = pin === undefined ? {} : { "Umpire-Pin": encodeURIComponent(pin) };
+  await call(url, { headers: { ...headers, "Upload-Length": file.size }, body: "", timeout: COMMAND_TIMEOUT_MS });
+  return call(url, { headers, body: file, onProgress });
 }
 
 /** Send a command. Resolves to whether it was accepted, and shows the reason if it was not. */
