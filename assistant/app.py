@@ -17,6 +17,7 @@ from assistant.device.appliance import Appliance
 from assistant.device.camera_health import HealthCheckedCamera
 from assistant.device.doctor.table import look_along
 from assistant.device.heartbeat import answers_http
+from assistant.device.join_details import code_salt, save_code_salt
 from assistant.device.malloc_tuning import give_back_large_buffers
 from assistant.device.speaker import Speaker
 from assistant.games import GAMES
@@ -25,6 +26,7 @@ from assistant.panel.panel_output import PanelOutput
 from assistant.printing import Printables
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
+from assistant.rules.names import as_meant
 from assistant.rules.parts import static_folders
 from assistant.storage import data_folder
 from assistant.storage.backup import Backups
@@ -38,7 +40,7 @@ from vision.watching import CameraLoop, Watcher
 from web.app import Page, create_app
 from web.backups import backup_pages
 from web.device import device_pages
-from web.device_auth import join_code
+from web.proofs import DieCode, JoinCode
 from web.server import Server
 from web.teach import teaching_pages
 
@@ -60,7 +62,7 @@ class Umpire:
     panel: Panel | None
     port: int
     code: str
-    """Lets a phone join while a game is on."""
+    """The join code at the start, which shows that a phone is in the room."""
 
 
 class _Buttons:
@@ -70,12 +72,17 @@ class _Buttons:
         self._desk = desk
         self.panel: Panel | None = None
         self.appliance: Appliance | None = None
+        self.die_code: DieCode | None = None
 
     def __call__(self, press: Press) -> None:
         if self.panel:
             self.panel.sound("ack")
         if press == "shutdown":
             threading.Thread(target=self._shut_down, name="shutdown", daemon=True).start()
+        elif press == "join":
+            if self.die_code:
+                self.die_code.show()
+                self._desk.announce("The die is blinking a code that lets a new phone in.")
         elif press != "owner":
             self._desk.press(press)
         elif self.appliance:
@@ -127,6 +134,7 @@ def running(
         opened = _open_panel(stack, panel, buttons)
         if isinstance(opened, Panel):
             buttons.panel = opened
+            buttons.die_code = None if demo else DieCode(opened.blink)  # Anyone can work the demo's panel.
             desk.listeners.append(PanelOutput(opened, desk.current))
         if speaker and speaker.enabled:
             voice = Speaker(desk.current, speaker.device)
@@ -134,9 +142,9 @@ def running(
             stack.callback(voice.hush)
         minded = HealthCheckedCamera(camera) if camera else None
         loop = _camera_loop(minded, watcher, desk) if minded and watcher else None
-        code = join_code(folder.key)
+        code = JoinCode(folder.key, code_salt(data), partial(save_code_salt, data))
         look = partial(look_along, loop, watcher) if loop and watcher else lambda: None
-        appliance = Appliance(data, host=host, port=lambda: server.port, code=code, look=look, panel=opened)
+        appliance = Appliance(data, host=host, port=lambda: server.port, code=code.text, look=look, panel=opened)
         buttons.appliance = appliance
         app = create_app(
             desk,
@@ -144,15 +152,18 @@ def running(
             camera=watcher,
             pages=[
                 *pages,
-                Page("Your boxes", "/teach", teaching_pages(teacher, appliance.check_pin)),
-                Page("Backup", "/backup", backup_pages(Backups(desk, library), appliance.check_pin)),
+                Page("Your boxes", "/teach", teaching_pages(teacher)),
+                Page("Backup", "/backup", backup_pages(Backups(desk, library))),
                 Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details))),
             ],
             game_folders=static_folders(GAMES),
             addresses=appliance.addresses,
             host_names=host_names,
-            always_open=demo,
-            check_pin=appliance.check_pin,
+            demo=demo,
+            code=code,
+            die=buttons.die_code,
+            check_pin=appliance.owner.check,
+            clean_name=as_meant,
             troubles=[JournalError],
         )
         try:
@@ -167,7 +178,7 @@ def running(
         alive: dict[str, Callable[[], bool]] = {"referee": desk.is_alive, "web server": answers}
         alive |= {"camera": minded.is_alive} if minded else {}
         stack.enter_context(appliance.running(alive))
-        yield Umpire(desk, buttons.panel, server.port, code)
+        yield Umpire(desk, buttons.panel, server.port, code.text())
 
 
 def _referee(

@@ -58,7 +58,7 @@ _LEVELS = {endpoint: level for level, endpoints in ROUTES.items() for endpoint i
 class ProofNeeded(Forbidden):
     """The refusal of a device that has joined, but has not shown that it is in the room."""
 
-    description = "That is only for phones at the table: scan the QR code there, or choose “I’m at the table” in the menu."
+    description = "That is for phones at the table: scan its QR code, or choose “I am at the table” in the menu."
 
 
 def needed_level(endpoint: str, demo: bool = False) -> Level | None:

@@ -1,16 +1,13 @@
 """The owner's page for backing up, restoring and deleting games. Plain forms, which need no script."""
 
 import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from flask import Blueprint, Response, make_response, render_template, request, send_file
 
 from web.guards import one_at_a_time
 from web.history import MAX_GAME_ID, asked_page
-
-MAX_UPLOAD_BYTES = 31_000_000
-"""The largest backup, and the form around it."""
 
 
 class Backups(Protocol):
@@ -22,7 +19,7 @@ class Backups(Protocol):
     def delete(self, game: int) -> None: ...
 
 
-def backup_pages(backups: Backups, check_pin: Callable[[str], object]) -> Blueprint:
+def backup_pages(backups: Backups) -> Blueprint:
     routes = Blueprint("backups", __name__)
 
     @routes.get("/backup")
@@ -33,12 +30,8 @@ def backup_pages(backups: Backups, check_pin: Callable[[str], object]) -> Bluepr
 
     @routes.post("/backup")
     def act() -> Response:
-        request.max_content_length = MAX_UPLOAD_BYTES
         try:
-            check_pin(request.form.get("pin", ""))
             return carry_out(request.form.get("do"))
-        except PermissionError as refusal:
-            return page(403, problem=str(refusal))
         except ValueError as refusal:
             return page(400, problem=str(refusal))
         except OSError as trouble:

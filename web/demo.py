@@ -7,7 +7,7 @@ import msgspec
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
-from web.guards import current_device, json_form
+from web.inputs import current_device, json_form
 
 Millimeters = Annotated[float, msgspec.Meta(ge=-10_000, le=10_000)]
 

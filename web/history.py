@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
-from web.guards import one_at_a_time, uploaded
+from web.guards import one_at_a_time
+from web.inputs import uploaded
 from web.protocols import Table
 
 _NO_GAME = "The history has no such game."

@@ -59,7 +59,11 @@ def _is_shareable(name: str) -> bool:
 
 
 def join_routes(
-    auth: DeviceAuth, die: DieCode | None, requests: JoinRequests, addresses: Addresses, clean_name: Callable[[str], str]
+    auth: DeviceAuth,
+    die: DieCode | None,
+    requests: JoinRequests,
+    addresses: Addresses,
+    clean_name: Callable[[str], str],
 ) -> Blueprint:
     routes = Blueprint("join", __name__)
     routes.add_app_template_global(DIE_FACES if die else 0, "die_faces")  # type: ignore[type-var]

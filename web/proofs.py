@@ -51,7 +51,9 @@ class JoinCode:
 class DieCode:
     """A one-time code that the panel's die blinks. It lets in the device that repeats it, whoever else is asking."""
 
-    def __init__(self, blink: Callable[[Sequence[int], float], None], clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, blink: Callable[[Sequence[int], float], None], clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._blink = blink
         self._clock = clock
         self._lock = threading.Lock()

@@ -39,7 +39,7 @@ class Streams:
         self._ending.set()
 
     def open(self, device: str, read_view: Callable[[], Mapping[str, Any]]) -> Response:
-        """A stream of the views that `read_view` gives, counted against `device`. Aborts with 503 when all are taken."""
+        """A stream of what `read_view` gives, counted against `device`. Aborts with 503 when all are taken."""
         with self._lock:
             full = self._open.total() >= MAX_STREAMS or self._open[device] >= MAX_STREAMS_A_DEVICE
             if full or self._ending.is_set():

@@ -2,13 +2,13 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from web.guards import json_body, uploaded
+from web.inputs import json_body, json_form, uploaded
 
 MAX_FILE_BYTES = 30_000_000
 """A phone's JPEG of 48 megapixels has about 20 MB."""
@@ -31,19 +31,13 @@ class Teacher(Protocol):
     def look(self, request: Mapping[str, str], content: bytes | None) -> None: ...
 
 
-def teaching_pages(teacher: Teacher, check_pin: Callable[[str], object]) -> Blueprint:
-    """`check_pin` raises PermissionError unless it is given the owner's PIN."""
+def teaching_pages(teacher: Teacher) -> Blueprint:
     routes = Blueprint("teach", __name__)
 
     @routes.post("/api/teach/remove")
     def remove() -> Json:
-        body = json_body()
-        try:
-            check_pin(str(body.pop("pin", "")) if isinstance(body, dict) else "")
-        except PermissionError as refusal:
-            abort(403, str(refusal))
         with _refusing():
-            teacher.remove(body)
+            teacher.remove({key: value for key, value in json_form(Json).items() if key != "pin"})
         return {}
 
     _add_shelf(routes, teacher)

@@ -59,7 +59,8 @@ def command(
             title = umpire.desk.current.game.title
             click.echo(f"A new game of {title} is laid out." if is_new else f"Your game of {title} goes on.")
             click.echo(announcement(umpire.port, host, umpire.code))
-            _open_browser(f"http://{'localhost' if host in EVERY_ADAPTER or ':' in host else host}:{umpire.port}{PATH}")
+            own_host = "localhost" if host in EVERY_ADAPTER or ":" in host else host
+            _open_browser(f"http://{own_host}:{umpire.port}{PATH}?code={umpire.code}")
             app.wait_for(stop)
     except app.CannotStart as error:
         raise click.ClickException(str(error)) from error

@@ -12,8 +12,9 @@ from assistant.storage import boxes
 from assistant.storage.backup import Backups
 from assistant.storage.journal import Journal
 from assistant.storage.library import Library
+from tests.browser.tables import PIN, make_app
 from vision.sightings import Shade
-from web.app import Page, create_app
+from web.app import Page
 from web.backups import backup_pages
 
 PINK = Shade("pink", "pyramid", ((0.7, 0.5, 0.9),))
@@ -92,16 +93,12 @@ def test_a_backup_with_one_bad_game_changes_nothing(backup, tmp_path):
 
 
 def test_the_page_needs_the_pin_and_gives_no_backup_during_a_game(backup, tmp_path):
-    def check_pin(pin):
-        if pin != "1234":
-            raise PermissionError("That is not the PIN.")
-
     with home(tmp_path) as (desk, _, backups):
-        page = Page("Backup", "/backup", backup_pages(backups, check_pin))
-        client = create_app(desk, bytes(32), pages=[page]).test_client()
+        page = Page("Backup", "/backup", backup_pages(backups))
+        client = make_app(desk, pages=[page]).test_client()
         client.post("/api/join", json={})
 
-        def post(do, pin="1234", **more):
+        def post(do, pin=PIN, **more):
             return client.post("/backup", data={"do": do, "pin": pin, **more})
 
         assert [post(do, pin="0").status_code for do in ("download", "restore", "delete")] == [403] * 3

@@ -17,10 +17,11 @@ from assistant.rules.pieces import as_sightings
 from assistant.storage.journal import Journal
 from vision.sightings import Sighting
 from web.app import create_app
-from web.device_auth import join_code
+from web.proofs import JoinCode
 
 GAME_FOLDERS = static_folders(GAMES)
 KEY = b"a key that only the tests use...."
+PIN = "2468"
 FRAME_S = 0.05
 CATCH_UP = """async (version) => {
     const { watch } = await import("/static/live.js");
@@ -35,7 +36,7 @@ class OpenTable:
     def __init__(self, desk, app):
         self.desk = desk
         self.app = app
-        self.code = join_code(KEY)
+        self.code = JoinCode(KEY).text()
         self._filming = threading.Lock()
         self._random = Random(0)
         self.sighting = None
@@ -98,11 +99,24 @@ class OpenTable:
         return view
 
 
+def check_pin(pin):
+    if pin != PIN:
+        raise PermissionError("That is not the PIN.")
+
+
+def make_app(desk, key=KEY, needs_proof=False, **options):
+    """The real pages. Unless it `needs_proof`, every device that has joined counts as being in the room."""
+    app = create_app(desk, key, **{"game_folders": GAME_FOLDERS, "check_pin": check_pin, **options})
+    if not needs_proof:
+        app.extensions["auth"]._is_stamped = lambda token, stamp: True
+    return app
+
+
 @contextmanager
 def open_table(seed="browser", boxes=None, album=None, bots=False, **app_options):
     referee = Referee(Journal(None), time.monotonic, boxes=boxes, seed=seed, album=album)
     desk = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
-    table = OpenTable(desk, create_app(desk, KEY, game_folders=GAME_FOLDERS, **app_options))
+    table = OpenTable(desk, make_app(desk, **app_options))
     closing = threading.Event()
 
     def film():

@@ -15,9 +15,9 @@ from assistant.storage.backup import Backups
 from assistant.storage.library import Library
 from assistant.storage.photos import Album
 from tests.browser.phones import thorough
-from tests.browser.tables import GAME_FOLDERS, asks, is_over, open_table, sit
+from tests.browser.tables import asks, is_over, make_app, open_table, sit
 from tests.browser.test_access import check
-from web.app import Page, create_app
+from web.app import Page
 from web.backups import backup_pages
 
 PIN = "2468"
@@ -120,23 +120,10 @@ def test_a_paper_card_is_entered_by_touch_and_its_move_is_pictured_and_taken_bac
     assert table.view["game"]["table"]["mats"] == mats
 
 
-def owner(pin):
-    if pin != PIN:
-        raise PermissionError("That is not the PIN.")
-
-
 @pytest.mark.parametrize("game", [name if name == "zoink" else pytest.param(name, marks=thorough) for name in GAMES])
 def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serve, phone, tmp_path, game):
     backups = Backups(table.desk, Library(tmp_path))
-    url = serve(
-        create_app(
-            table.desk,
-            bytes(32),
-            game_folders=GAME_FOLDERS,
-            always_open=True,
-            pages=[Page("Backup", "/backup", backup_pages(backups, owner))],
-        )
-    )
+    url = serve(make_app(table.desk, pages=[Page("Backup", "/backup", backup_pages(backups))]))
     table.send("anyone", do="choose", game=game, options={"trios": 1} if game == "zoink" else {})
     table.start("Ana", "Ben")
     ended = table.play_until(is_over)["game"]
@@ -162,6 +149,7 @@ def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serv
         as_owner("Download a backup")
     delete("1111")
     check(page, "That is not the PIN.")
+    page.get_by_role("link", name="Try again").click()
     delete()
     expect(page.get_by_text("The game is deleted.")).to_be_visible()
     assert backups.games() == []

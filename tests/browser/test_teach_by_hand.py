@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from assistant.storage import boxes
-from tests.assistant.teaching.benches import PIN, Bench, check_pin
+from tests.assistant.teaching.benches import PIN, Bench
 from tests.browser.tables import add_guest, open_table, sit
 from tests.browser.teaching import Owner
 from web.app import Page
@@ -23,7 +23,7 @@ def bench(tmp_path):
 @pytest.fixture
 def visit(bench, serve, phone):
     with open_table(
-        boxes=boxes.shipped(), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher, check_pin))]
+        boxes=boxes.shipped(), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher))]
     ) as table:
         yield lambda path, **options: phone(serve(table.app) + path, has_touch=True, is_mobile=True, **options)
 

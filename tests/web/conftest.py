@@ -5,7 +5,7 @@ from tests.browser.tables import open_table
 
 @pytest.fixture
 def table():
-    with open_table() as table:
+    with open_table(needs_proof=True) as table:
         yield table
 
 

@@ -23,7 +23,8 @@ OWNERS = ["wifi", "shutdown", "bundle"]
 @pytest.fixture
 def client(appliance):
     with open_table(
-        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))]
+        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))],
+        check_pin=appliance.owner.check,
     ) as table:
         client = table.app.test_client()
         assert client.get("/device").status_code == 200
@@ -63,7 +64,7 @@ def test_shutting_down_and_its_failure(client, appliance, system):
 
 def test_a_laptops_network_and_power_are_never_touched(system, tmp_path, monkeypatch):
     monkeypatch.delenv("UMPIRE_APPLIANCE", raising=False)
-    laptop = Appliance(tmp_path, host="127.0.0.1", port=lambda: 8000, code="KMTR")
+    laptop = Appliance(tmp_path, host="127.0.0.1", port=lambda: 8000, code=lambda: "KMTR")
     with laptop.running({}):
         for act in (laptop.shut_down, lambda: laptop.join_wifi(**HOME)):
             with pytest.raises(ValueError, match="installed as a service"):

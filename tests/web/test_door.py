@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.tables import KEY, open_table
+from web.access import Level, needed_level
 from web.app import create_app
 from web.device_auth import GUESSERS, GUESSES_AT_ONCE
 from web.rates import MAX_KEYS, RateLimiter
@@ -18,15 +19,14 @@ def test_opening_a_page_in_the_lobby_joins(table):
 def test_during_a_game_a_stranger_gets_the_join_page_and_nothing_else(table):
     table.start("Ana", "Ben")
     client = table.app.test_client()
-    public = {"static", "api.health", "api.join", "pages.rules", "pages.icon"}
     for rule in table.app.url_map.iter_rules():
-        if rule.endpoint not in public:
+        if needed_level(rule.endpoint) is not Level.ANYONE:
             path = rule.build(dict.fromkeys(rule.arguments, 1))[1]
             response = client.open(path, method="POST" if "POST" in rule.methods else "GET", json={})
             assert response.status_code == 401, path
             assert table.code not in response.text
             assert "Ana" not in response.text
-    assert "Join code" in client.get("/").text
+    assert "Come in" in client.get("/").text
     assert table.code not in client.get("/rules/zoink").text
     assert client.get("/healthz").json == {"ok": True, "game": "zoink", "version": table.view["version"]}
 
@@ -54,23 +54,19 @@ def test_guessing_is_limited_but_right_codes_are_not(table):
 
 def test_guessing_is_limited_over_all_addresses(table):
     table.start("Ana", "Ben")
-    codes = [guess(table, "AAAA", f"192.168.1.{host}").status_code for host in range(30)]
+    codes = [guess(table, "AAAA", f"192.168.1.{host}").status_code for host in range(50)]
     assert codes.count(403) == GUESSERS * GUESSES_AT_ONCE
 
 
 def test_the_owners_pin_stands_in_for_the_code():
-    def check_pin(pin):
-        if pin != "2468":
-            raise PermissionError("That is not the PIN.")
-
-    with open_table(check_pin=check_pin) as table:
+    with open_table(needs_proof=True) as table:
         table.start("Ana", "Ben")
         assert guess(table, "1111").json == {"error": "That is not the PIN."}
         assert guess(table, "2468").status_code == 200
 
 
 def test_the_demo_needs_no_code():
-    with open_table(always_open=True) as table:
+    with open_table(demo=True) as table:
         table.start("Ana", "Ben")
         assert table.app.test_client().get("/").status_code == 200
 

@@ -5,9 +5,10 @@ from flask import Blueprint
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.browser.tables import open_table
-from web import guards
+from tests.browser.tables import PIN, open_table
+from web import access, guards
 from web.app import Page
+from web.inputs import current_device
 
 SIT = {"do": "sit", "name": "Ana"}
 quick = settings(derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck))
@@ -91,13 +92,15 @@ def test_every_response_has_the_content_policy(table, path):
     assert "unsafe" not in policy
 
 
-def test_an_added_page_is_guarded_and_in_the_menu():
+def test_an_added_page_is_in_the_menu_but_refused_until_it_has_a_level(monkeypatch):
     routes = Blueprint("extra", __name__)
-    routes.post("/extra")(lambda: {"device": guards.current_device()})
+    routes.post("/extra", endpoint="act")(lambda: {"device": current_device()})
     with open_table(pages=[Page("Extra", "/extra", routes)]) as table:
-        client = table.app.test_client()
-        assert client.post("/extra").status_code == 401
+        client, stranger = table.app.test_client(), table.app.test_client()
         assert '<a href="/extra">Extra</a>' in client.get("/").text
+        assert client.post("/extra", json={"pin": PIN}).status_code == 403
+        monkeypatch.setitem(access._LEVELS, "extra.act", access.Level.JOINED)
+        assert stranger.post("/extra").status_code == 401
         assert len(client.post("/extra").json["device"]) == 32
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.storage import boxes
 from assistant.teaching import Library, Teacher
-from tests.assistant.teaching.benches import PIN, check_pin
+from tests.assistant.teaching.benches import PIN
 from tests.browser.tables import open_table
 from web.app import Page
 from web.teach import MAX_FILE_BYTES, teaching_pages
@@ -17,9 +17,7 @@ def library(tmp_path):
 
 @pytest.fixture
 def client(tmp_path, library):
-    with open_table(
-        pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library), check_pin))]
-    ) as table:
+    with open_table(pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library)))]) as table:
         yield table.app.test_client()
 
 

@@ -56,4 +56,4 @@ def panel():
 def appliance(system, panel, tmp_path, monkeypatch):
     """As the installed service has it, on the stand-in programs. Its Wi-Fi moves only when a test steps it."""
     monkeypatch.setenv("UMPIRE_APPLIANCE", "1")
-    return Appliance(tmp_path, host="0.0.0.0", port=lambda: 80, code="KMTR", panel=panel)
+    return Appliance(tmp_path, host="0.0.0.0", port=lambda: 80, code=lambda: "KMTR", panel=panel)

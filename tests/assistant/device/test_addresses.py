@@ -32,7 +32,7 @@ def test_with_no_network_or_one_host_there_is_one_address(adapters):
 
 def test_the_terminals_qr_code_holds_the_number_and_the_join_code(adapters):
     adapters["wlan0"] = "192.168.1.20"
-    rows = announcement(80, code="KMTR").split("\n")[2:]
+    rows = announcement(80, code="KMTR").split("\n")[3:]
     light = [[255 * (sign in half) for sign in row] for row in rows for half in ("█▀", "█▄")]
     picture = np.pad(np.kron(np.array(light[:-1], np.uint8), np.ones((8, 8), np.uint8)), 32, constant_values=255)
     assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == "http://192.168.1.20/?code=KMTR"

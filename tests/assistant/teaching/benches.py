@@ -52,11 +52,6 @@ class Bench:
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
 
 
-def check_pin(pin):
-    if pin != PIN:
-        raise PermissionError("That is not the PIN.")
-
-
 def jpeg(picture):
     return cv2.imencode(".jpg", picture)[1].tobytes()
 
