@@ -92,6 +92,7 @@ export function paused(controls) {
 
 export function invitation() {
   const { code, address } = document.body.dataset;
+  if (!code) return h("p.muted", "To invite others and see the camera, scan the table's QR code or tap ", h("a", { href: "/join" }, "I am at the table"), ".");
   return h(
     "div.invitation",
     h("img", { src: "/api/invitation.svg", alt: "QR code that joins this table" }),

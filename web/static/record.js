@@ -21,10 +21,15 @@ async function go(wanted) {
   if (fetched && index === wanted) step = fetched;
 }
 
+/** Photos are for devices that have shown that they are in the room, and only those know the join code. */
+function photoName() {
+  return document.body.dataset.code ? step.photo : null;
+}
+
 /** The step as the view that a watcher had then. */
 function pastContext() {
   const status = { seat: null, text: "", rule: null };
-  const game = { id, name: record.game, title: record.title, table: step.table, photo: step.photo, status, prompts: [], secrets: {}, die: {}, outcome: null };
+  const game = { id, name: record.game, title: record.title, table: step.table, photo: photoName(), status, prompts: [], secrets: {}, die: {}, outcome: null };
   const camera = { state: "none", warnings: [], unsure: [] };
   const view = { seats: record.players, game, camera, call: null, cursor: null, todo: [], log: [] };
   const picture = (name, side) => pictureAt(`/api/records/${id}/pictures`, name, side, () => redraw());
@@ -43,7 +48,7 @@ function stepper() {
     h("h1", record.result ?? `${record.title} (unfinished)`),
     h("div.record-steps", button("Step back", index - 1), h("input", slider), button("Step forward", index + 1)),
     h("p.record-news", { role: "status" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.news.join(" ")),
-    step.photo && h("img.record-photo", { src: pastContext().picture(step.photo), alt: "What this step changed on the table" }),
+    photoName() && h("img.record-photo", { src: pastContext().picture(photoName()), alt: "What this step changed on the table" }),
     "current" in element.dataset && h("button.button.small", { disabled: index === last, onclick: rewind }, icon("undo"), "Take the game back to here"),
   );
 }

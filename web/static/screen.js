@@ -83,6 +83,7 @@ function game() {
 }
 
 function joinCode() {
+  if (!document.body.dataset.code) return null;
   const picture = h("img", { src: "/api/invitation.svg", alt: "QR code that joins this table" });
   return h("p.join-code.panel", picture, h("span.visually-hidden", "Join code "), h("b.code", document.body.dataset.code));
 }
