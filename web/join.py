@@ -66,7 +66,7 @@ def join_routes(
     clean_name: Callable[[str], str],
 ) -> Blueprint:
     routes = Blueprint("join", __name__)
-    routes.add_app_template_global(DIE_FACES if die else 0, "die_faces")  # type: ignore[type-var]
+    routes.app_context_processor(lambda: {"die_faces": DIE_FACES if die else 0})
     _add_asking(routes, auth, requests, clean_name)
 
     @routes.get("/join")
