@@ -16,6 +16,8 @@ class BoxError(ValueError):
 
 @dataclass(frozen=True)
 class Box:
+    """The data and reference pictures of one edition of a game."""
+
     game: str
     name: str
     data: bytes = field(repr=False)

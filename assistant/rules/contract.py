@@ -37,6 +37,8 @@ class Status(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
+    """The winning seats, and the sentence that announces them."""
+
     winners: tuple[str, ...]
     text: str
 

@@ -24,6 +24,8 @@ class IllegalMove(MoveError):
 
 
 class Choice(Struct, frozen=True):
+    """One answer that a prompt offers."""
+
     value: str
     label: str
     button: Button | None = None
@@ -61,6 +63,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
 
 
 class Move(Struct, frozen=True):
+    """An answer to a prompt."""
+
     prompt: str
     """The key of the prompt that it answers."""
     value: Any = None

@@ -8,6 +8,8 @@ from assistant.rules.moves import InvalidMove
 
 
 class Player(Struct, frozen=True):
+    """A name at a seat."""
+
     seat: str
     """The name of their mat, "1" to "6". Seat numbers rise clockwise."""
     name: str
@@ -25,6 +27,8 @@ class Option(Struct, frozen=True):
 
 
 class Setup(Struct, frozen=True):
+    """The players, options and pieces that a game starts with."""
+
     players: tuple[Player, ...]
     options: Mapping[str, bool | int] = {}
     """Only those that were chosen; the game proposes the others."""
@@ -40,6 +44,8 @@ class Setup(Struct, frozen=True):
 
 
 class Proposal(Struct, frozen=True):
+    """A set-up as the game completes it, with its advice and objections."""
+
     options: Mapping[str, bool | int]
     """Every option: as chosen, or else as the game proposes."""
     notes: tuple[str, ...] = ()

@@ -27,6 +27,8 @@ class Partial(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
+    """One sequence of moves that would explain the table."""
+
     label: str
     moves: tuple[Move, ...]
 

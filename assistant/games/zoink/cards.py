@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Card(NamedTuple):
+    """One kind of card: how many the deck has, and how many pieces it takes or gives."""
+
     title: str
     copies: int
     rule: str

@@ -28,6 +28,8 @@ _ANSWERS = {
 
 
 class Zoink(Game[State]):
+    """The rules of Zoink!"""
+
     name = "zoink"
     title = "Zoink!"
     seats = proposal.SEATS

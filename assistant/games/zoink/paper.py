@@ -13,7 +13,9 @@ REMEMBERED = 12
 """Cards below the top that are known again when a lifted card uncovers them."""
 
 
-class Seen(Struct, frozen=True, forbid_unknown_fields=True):
+class PaperDraw(Struct, frozen=True, forbid_unknown_fields=True):
+    """The answer to a draw from the paper deck."""
+
     top: Annotated[int, Meta(ge=0, le=len(DECK))] | None = None
     """What the camera reads on the pile: a card's number, or 0 for none."""
     covered: str | None = None
@@ -57,7 +59,7 @@ def read_draw(state: State, prompt: Prompt, move: Move) -> tuple[State, str | No
     if isinstance(move.value, str):
         card = move.choice(prompt)
         return replace(state, entered=None if card == EXTRA else card), card
-    seen = move.read(Seen)
+    seen = move.read(PaperDraw)
     if seen.covered:
         return state, Move(prompt.key, seen.covered).choice(prompt)
     if seen.top is None or not needs_noting(state, seen.top):

@@ -13,6 +13,8 @@ from vision.sightings import CENTER, PieceKind
 
 
 class Options(Struct, frozen=True):
+    """The house rules that this game is played with."""
+
     trios: int = 5
     turn_limit: int = 0
     choose_from_hand: bool = False
@@ -52,6 +54,8 @@ class Exchange(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Turn(Struct, frozen=True):
+    """One player's card, and what they have done about it."""
+
     number: int
     seat: str
     card: str | None
@@ -77,6 +81,8 @@ class Turn(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
+    """A game of Zoink! at one moment."""
+
     setup: Setup
     options: Options
     phase: Literal["rolloff", "colors", "share", "seed", "play", "over"] = "rolloff"

@@ -1,4 +1,4 @@
-"""The tiles of one box, and what makes them sound."""
+"""The tiles of one box, and their validation."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -24,11 +24,15 @@ Words: TypeAlias = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class Half(Struct, frozen=True, forbid_unknown_fields=True):
+    """One animal's square of a tile."""
+
     color: Name
     stars: Annotated[int, Meta(ge=1, le=9)]
 
 
 class Tile(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True, omit_defaults=True):
+    """A domino of two halves, or a start tile."""
+
     name: Name
     title: Words
     """Said after "the", as in "lion and parrot tile"."""
@@ -51,7 +55,7 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Edition:
-    """A sound box's tiles by name."""
+    """A valid box's tiles by name."""
 
     def __init__(self, contents: Contents) -> None:
         self.half_mm = contents.half_mm

@@ -30,6 +30,8 @@ _LEFT_CORNER = {0: (1, 0), 90: (1, 1), 180: (0, 1), 270: (0, 0)}
 
 
 class Group(NamedTuple):
+    """Adjoining halves of one color."""
+
     color: str
     stars: int
     cells: tuple[Cell, ...]
@@ -37,13 +39,15 @@ class Group(NamedTuple):
 
 
 class Misfit(NamedTuple):
+    """Why a tile may not lie at a spot."""
+
     why: Literal["overlap", "grass", "detached"]
     edges: tuple[Edge, ...] = ()
     """Where a path runs into grass, each in the path's direction."""
 
 
-class Sets(Generic[T]):
-    """Things that are joined into sets."""
+class DisjointSets(Generic[T]):
+    """A union-find structure."""
 
     def __init__(self) -> None:
         self._parent: dict[T, T] = {}
@@ -138,7 +142,7 @@ class Layout:
         halves = {
             cell: self.edition[tile].halves[half] for cell, (tile, half) in self.cells.items() if tile != self.start
         }
-        touching: Sets[Cell] = Sets()
+        touching: DisjointSets[Cell] = DisjointSets()
         for cell, half in halves.items():
             for other in (beside(cell, 0), beside(cell, 90)):
                 if other in halves and halves[other].color == half.color:
@@ -156,7 +160,7 @@ class Layout:
     @cached_property
     def loops(self) -> int:
         """Each meeting of two paths that were connected already closes one independent loop."""
-        network: Sets[tuple[str, int]] = Sets()
+        network: DisjointSets[tuple[str, int]] = DisjointSets()
         return sum(
             not network.join(path, self.exits[outer, inner])
             for (inner, outer), path in self.exits.items()
@@ -168,7 +172,7 @@ class Layout:
         """The grid's corners inside each area that paths enclose."""
         xs, ys = zip(*self.cells, strict=True)
         around = [(x, y) for x in range(min(xs) - 1, max(xs) + 2) for y in range(min(ys) - 1, max(ys) + 2)]
-        areas: Sets[Corner] = Sets()
+        areas: DisjointSets[Corner] = DisjointSets()
         for x, y in (cell for cell in around if cell not in self.cells):
             for corner in ((x + 1, y), (x, y + 1), (x + 1, y + 1)):
                 areas.join(corner, (x, y))

@@ -13,7 +13,7 @@ from assistant.rules.pieces import numbered
 from vision.sightings import PlacedTile
 
 
-class Claim(NamedTuple):
+class Holding(NamedTuple):
     """A player's best group of one color, or all of their bushes."""
 
     size: int
@@ -25,9 +25,11 @@ class Claim(NamedTuple):
 
 
 class Standing(NamedTuple):
-    colors: Mapping[str, tuple[Claim, ...]]
+    """Who leads in each color and in bushes, and each zoo's benches."""
+
+    colors: Mapping[str, tuple[Holding, ...]]
     """The best claim first."""
-    bushes: tuple[Claim, ...]
+    bushes: tuple[Holding, ...]
     benches: Mapping[str, int]
 
     def visitors(self, seat: str) -> int:
@@ -44,13 +46,13 @@ class Standing(NamedTuple):
 def standing(edition: Edition, state: State) -> Standing:
     sold = {sale.tile: number for number, sale in enumerate(state.sales)}
     layouts = {seat: state.layout(edition, seat) for seat in state.names}
-    groups: dict[str, list[Claim]] = {color: [] for color in edition.colors}
+    groups: dict[str, list[Holding]] = {color: [] for color in edition.colors}
     bushes = []
     for seat, layout in layouts.items():
         for group in layout.groups:
-            groups[group.color].append(Claim(group.stars, max(sold[tile] for tile in group.tiles), seat, group.cells))
+            groups[group.color].append(Holding(group.stars, max(sold[tile] for tile in group.tiles), seat, group.cells))
         if state.boxed_rules and (green := [spot.tile for spot in layout.placed if edition[spot.tile].bushes]):
-            bushes.append(Claim(sum(edition[tile].bushes for tile in green), max(sold[tile] for tile in green), seat))
+            bushes.append(Holding(sum(edition[tile].bushes for tile in green), max(sold[tile] for tile in green), seat))
     return Standing(
         {color: _ranked(claims, state.boxed_rules) for color, claims in groups.items()},
         _ranked(bushes, state.boxed_rules),
@@ -58,8 +60,8 @@ def standing(edition: Edition, state: State) -> Standing:
     )
 
 
-def _ranked(claims: Iterable[Claim], boxed_rules: bool) -> tuple[Claim, ...]:
-    best: dict[str, Claim] = {}
+def _ranked(claims: Iterable[Holding], boxed_rules: bool) -> tuple[Holding, ...]:
+    best: dict[str, Holding] = {}
     for claim in sorted(claims, reverse=True):
         best.setdefault(claim.seat, claim)
     prizes = iter((1,) if boxed_rules and len(best) == 1 else (2, 1))
@@ -87,7 +89,7 @@ def changes(before: Standing, after: Standing, names: Mapping[str, str]) -> list
 
 
 def _handed_over(
-    before: tuple[Claim, ...], after: tuple[Claim, ...], thing: str, names: Mapping[str, str]
+    before: tuple[Holding, ...], after: tuple[Holding, ...], thing: str, names: Mapping[str, str]
 ) -> Iterator[str]:
     had, has = (Counter({claim.seat: claim.prize for claim in claims}) for claims in (before, after))
     spare, lacking = had - has, has - had

@@ -14,6 +14,8 @@ STARTING_COINS = 8
 
 
 class Sale(Struct, frozen=True, kw_only=True):
+    """The result of one auction."""
+
     tile: str
     seat: str
     price: int

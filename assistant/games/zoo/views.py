@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from assistant.games.zoo.edition import ROUNDS, Edition
-from assistant.games.zoo.standing import Claim, changes, standing, with_tile
+from assistant.games.zoo.standing import Holding, changes, standing, with_tile
 from assistant.games.zoo.state import State
 
 
@@ -57,7 +57,7 @@ def _zoo(edition: Edition, state: State, seat: str) -> dict[str, Any]:
     }
 
 
-def _claims(claims: Iterable[Claim]) -> list[dict[str, Any]]:
+def _claims(claims: Iterable[Holding]) -> list[dict[str, Any]]:
     return [{"seat": claim.seat, "size": claim.size, "prize": claim.prize, "cells": claim.cells} for claim in claims]
 
 

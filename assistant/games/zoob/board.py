@@ -13,6 +13,8 @@ _TITLES = {"free": "Free ZOOB", "take": "Take a Friend's ZOOB", "swap": "Swap ZO
 
 
 class Space(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One space of the board."""
+
     id: Id
     kind: Kind
     x: float
@@ -35,6 +37,8 @@ class Space(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Board:
+    """The spaces and their links, with the walks that a roll allows."""
+
     def __init__(self, spaces: Iterable[Space], links: Iterable[tuple[str, str]]) -> None:
         self.spaces = {space.id: space for space in spaces}
         self.starts = {space.color or "": space.id for space in self.spaces.values() if space.kind == "start"}

@@ -14,6 +14,8 @@ LONGEST_NAME = 40
 
 
 class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A creation, and the pieces that it needs."""
+
     id: Id
     name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     pieces: Mapping[str, Count]
@@ -28,6 +30,8 @@ class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class PrintedBoard(Struct, frozen=True, forbid_unknown_fields=True):
+    """The board's picture, size, spaces and links."""
+
     picture: str
     width_mm: Millimeters
     height_mm: Millimeters
@@ -37,6 +41,8 @@ class PrintedBoard(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Edition(Struct, frozen=True, forbid_unknown_fields=True):
+    """The contents of a ZOOB box."""
+
     pieces: Mapping[str, Count]
     board: PrintedBoard
     cards: Annotated[tuple[Card, ...], Meta(max_length=200)]

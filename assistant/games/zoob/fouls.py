@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from assistant.games.zoob import wording
 from assistant.games.zoob.position import Position
-from assistant.games.zoob.seen import Seen
+from assistant.games.zoob.seen import SeatSighting
 from assistant.rules.pieces import Mats, listed, numbered, size, spoken, transfers
 from assistant.rules.verdicts import Foul
 
@@ -47,7 +47,7 @@ def out_of_turn(position: Position, seats: list[str]) -> Foul:
     return Foul(text, "turns", steps, tuple(position.pawns[seat] for seat in seats))
 
 
-def wrong_pieces(position: Position, seen: Seen, wanted: Mats) -> Foul:
+def wrong_pieces(position: Position, seen: SeatSighting, wanted: Mats) -> Foul:
     """Some mat holds more than `wanted`, which is the nearest that the rules allow."""
     state, steps = position.state, seen.steps(wanted)
     holder, extra = next(iter(seen.surplus(wanted).items()))
@@ -79,13 +79,13 @@ def _rule_of_space(position: Position) -> str:
     return position.landing.kind if position.landing else "turns"
 
 
-def early_builders(position: Position, seen: Seen) -> list[str]:
+def early_builders(position: Position, seen: SeatSighting) -> list[str]:
     state = position.state
     excused = (*state.builders, *state.may_join)
     return [seat for seat, joints in seen.joints.items() if joints >= BUILDING_JOINTS and seat not in excused]
 
 
-def late_with_spares(position: Position, seen: Seen) -> list[str]:
+def late_with_spares(position: Position, seen: SeatSighting) -> list[str]:
     """Builders who have begun to build, or let the next player move, with spares still on their mat."""
     state = position.state
     moved_on = state.turns - (1 if state.turn and state.turn.landing is None else 0)
@@ -98,7 +98,7 @@ def late_with_spares(position: Position, seen: Seen) -> list[str]:
     ]
 
 
-def building(position: Position, seen: Seen) -> Foul | None:
+def building(position: Position, seen: SeatSighting) -> Foul | None:
     state = position.state
     if late := late_with_spares(position, seen):
         spares, name = position.card(late[0]).spares(seen.mats[late[0]]), state.name(late[0])
@@ -111,7 +111,7 @@ def building(position: Position, seen: Seen) -> Foul | None:
     return None
 
 
-def reminders(position: Position, seen: Seen) -> tuple[str, ...]:
+def reminders(position: Position, seen: SeatSighting) -> tuple[str, ...]:
     state = position.state
     fidgeting = [seat for seat, joints in seen.joints.items() if joints and seat not in state.builders]
     return tuple(f"{state.name(seat)}, keep your ZOOBs apart until you reach FINISH." for seat in fidgeting)

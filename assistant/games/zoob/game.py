@@ -10,7 +10,7 @@ from assistant.games.zoob.checks import open_box
 from assistant.games.zoob.edition import Card
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.rules import RULES
-from assistant.games.zoob.seen import Seen
+from assistant.games.zoob.seen import SeatSighting
 from assistant.games.zoob.state import State
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
@@ -40,6 +40,8 @@ _ANSWERS = {
 
 
 class Zoob(Game[State]):
+    """The rules of ZOOB The Game, with one box."""
+
     name = "zoob"
     title = "ZOOB The Game"
     seats = opening.SEATS
@@ -153,6 +155,6 @@ class Zoob(Game[State]):
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         return reading.adopt_table(*self._seen(state, sighting))
 
-    def _seen(self, state: State, sighting: Sighting) -> tuple[Position, Seen]:
+    def _seen(self, state: State, sighting: Sighting) -> tuple[Position, SeatSighting]:
         position = self.position(state)
-        return position, Seen(position, sighting)
+        return position, SeatSighting(position, sighting)

@@ -12,6 +12,8 @@ from assistant.rules.pieces import Counts, Mats, tidy
 
 @dataclass(frozen=True)
 class Position:
+    """A state together with its board and deck."""
+
     board: Board
     deck: Mapping[str, Card]
     state: State

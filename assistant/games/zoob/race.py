@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from assistant.games.zoob import wording
 from assistant.games.zoob.edition import LONGEST_NAME
 from assistant.games.zoob.position import Position
-from assistant.games.zoob.state import Claim, State
+from assistant.games.zoob.state import State, WinClaim
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.moves import Choice, Move, Prompt
@@ -102,7 +102,7 @@ def claim(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Ste
     state = position.state
     if state.claims and state.claims[0].seat is None:
         return _claimed(position, prompt.seat or "", (replace(state.claims[0], seat=prompt.seat), *state.claims[1:]))
-    made = Claim(state.claims_made + 1, prompt.seat)
+    made = WinClaim(state.claims_made + 1, prompt.seat)
     position = position.at(replace(state, claims_made=made.number))
     if prompt.seat is None:
         return Step(replace(position.state, claims=(made,)), ("Someone is done!",))
@@ -114,7 +114,7 @@ def name_claimant(position: Position, prompt: Prompt, move: Move, chance: Chance
     return _claimed(position, seat, (replace(claims[0], seat=seat), *claims[1:]))
 
 
-def _claimed(position: Position, seat: str, claims: tuple[Claim, ...]) -> Step[State]:
+def _claimed(position: Position, seat: str, claims: tuple[WinClaim, ...]) -> Step[State]:
     state, card = position.state, position.card(seat)
     state = replace(state, claims=claims, shown=tuple(sorted({*state.shown, seat})))
     news = f"{state.name(seat)} is done! The card is {'wild' if card.wild else f'the {card.name}'}."

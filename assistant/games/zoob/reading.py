@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from assistant.games.zoob import fouls, race, turns, wording
 from assistant.games.zoob.position import Position
-from assistant.games.zoob.seen import Seen
+from assistant.games.zoob.seen import SeatSighting
 from assistant.games.zoob.state import BOX, State, Trade
 from assistant.rules.contract import Step
 from assistant.rules.die import FACES
@@ -20,7 +20,7 @@ from assistant.rules.pieces import Mats, spoken, tidy, totals, transfers
 from assistant.rules.verdicts import Moves, Partial, Same, Stories, Story, Verdict
 
 
-def explain(position: Position, seen: Seen) -> Verdict:
+def explain(position: Position, seen: SeatSighting) -> Verdict:
     state = position.state
     if state.phase == "table":
         return _laying(position, seen)
@@ -38,19 +38,19 @@ def explain(position: Position, seen: Seen) -> Verdict:
     )
 
 
-def _laying(position: Position, seen: Seen) -> Verdict:
+def _laying(position: Position, seen: SeatSighting) -> Verdict:
     steps = repair_steps(position, seen)
     return Partial(" ".join(steps)) if steps else seen.doubt or Same()
 
 
-def _spares_returned(position: Position, seen: Seen) -> Verdict | None:
+def _spares_returned(position: Position, seen: SeatSighting) -> Verdict | None:
     for seat in position.state.unchecked:
         if seat in seen.mats and not position.card(seat).spares(seen.mats[seat]):
             return Moves((Move(race.spares_key(seat), "done"),))
     return None
 
 
-def _mover(position: Position, seen: Seen) -> Verdict | None:
+def _mover(position: Position, seen: SeatSighting) -> Verdict | None:
     state, turn = position.state, position.state.turn
     if turn is None or (space := seen.pawns.get(turn.seat)) in (None, position.pawns[turn.seat]):
         return None
@@ -62,7 +62,7 @@ def _mover(position: Position, seen: Seen) -> Verdict | None:
     return fouls.wrong_space(position, space)
 
 
-def _other_pawns(position: Position, seen: Seen) -> Verdict | None:
+def _other_pawns(position: Position, seen: SeatSighting) -> Verdict | None:
     state = position.state
     strays = [seat for seat in seen.pawns if seen.pawns[seat] != position.pawns[seat] and seat not in state.builders]
     if not strays:
@@ -72,7 +72,7 @@ def _other_pawns(position: Position, seen: Seen) -> Verdict | None:
     return fouls.out_of_turn(position, strays)
 
 
-def _unentered_roll(position: Position, seen: Seen) -> Verdict | None:
+def _unentered_roll(position: Position, seen: SeatSighting) -> Verdict | None:
     """The next player rolled the table's own die and moved. The turn before has to be over first."""
     state, board, seat = position.state, position.board, position.state.next_seat
     if state.claims or turns.awaits_card(position):
@@ -92,7 +92,7 @@ def _after(position: Position, trade: Trade | None) -> Mats:
     return trade.applied(position.state.mats, position.turn.seat) if trade else position.state.mats
 
 
-def _shown_trades(position: Position, seen: Seen) -> list[Trade]:
+def _shown_trades(position: Position, seen: SeatSighting) -> list[Trade]:
     """The trades whose own mats are in plain view, show what was gained, and show nothing more."""
     seat = position.turn.seat
 
@@ -116,7 +116,7 @@ def _halves(trades: list[Trade]) -> list[Trade]:
     return [half for swap in swaps for half in (replace(swap, give=None), replace(swap, take=None))]
 
 
-def _pieces(position: Position, seen: Seen) -> Verdict | None:
+def _pieces(position: Position, seen: SeatSighting) -> Verdict | None:
     turn = position.state.turn
     if not seen.surplus(position.mats):
         return None
@@ -143,7 +143,7 @@ def _pieces(position: Position, seen: Seen) -> Verdict | None:
     return seen.hand or fouls.wrong_pieces(position, seen, _after(position, nearest))
 
 
-def _pieces_before_pawn(position: Position, seen: Seen) -> Verdict:
+def _pieces_before_pawn(position: Position, seen: SeatSighting) -> Verdict:
     """Taking the piece first and moving the pawn after is no foul."""
     trades = [trade for name in position.exact for trade in position.trades_on(position.board[name])]
     if any(not seen.surplus(_after(position, trade)) for trade in {*trades, *_halves(trades)}):
@@ -151,14 +151,14 @@ def _pieces_before_pawn(position: Position, seen: Seen) -> Verdict:
     return seen.hand or fouls.wrong_pieces(position, seen, position.mats)
 
 
-def _pawn_on_its_way(position: Position, seen: Seen) -> Verdict | None:
+def _pawn_on_its_way(position: Position, seen: SeatSighting) -> Verdict | None:
     turn = position.state.turn
     if turn and turn.landing is None and seen.board and turn.seat not in seen.pawns:
         return Partial(f"{position.state.name(turn.seat)}, stand your pawn on a space.")
     return None
 
 
-def repair_steps(position: Position, seen: Seen) -> tuple[str, ...]:
+def repair_steps(position: Position, seen: SeatSighting) -> tuple[str, ...]:
     state = position.state
     if state.phase not in ("table", "play"):
         return ()
@@ -167,7 +167,7 @@ def repair_steps(position: Position, seen: Seen) -> tuple[str, ...]:
     return (*pawns, *seen.steps(position.mats, exactly=True))
 
 
-def adopt_table(position: Position, seen: Seen) -> Step[State]:
+def adopt_table(position: Position, seen: SeatSighting) -> Step[State]:
     state, turn = position.state, position.state.turn
     if state.phase not in ("table", "play"):
         raise IllegalMove("Nothing is on the table to correct now.")
@@ -181,7 +181,7 @@ def adopt_table(position: Position, seen: Seen) -> Step[State]:
     return Step(state, ("The table is right: I go by what I see.", *changed, *step.news))
 
 
-def _as_seen(position: Position, seen: Seen) -> Mats:
+def _as_seen(position: Position, seen: SeatSighting) -> Mats:
     """A mat with a piece too many counts as it lies. Another loses only what turns up there: the rest is in a hand."""
     surplus, builders = seen.surplus(position.mats), position.state.builders
     mats = {**position.mats, **{seat: seen.mats[seat] for seat in surplus}}
@@ -206,7 +206,7 @@ def _adopted(position: Position, pawns: Mapping[str, str], mats: Mats) -> Step[S
     return Step(state) if space == turn.landing else turns.land(position.at(state), space)
 
 
-def _with_spares_allowed(position: Position, seen: Seen) -> State:
+def _with_spares_allowed(position: Position, seen: SeatSighting) -> State:
     for seat in fouls.late_with_spares(position, seen):
         position = position.at(race.without_spares(position, seat))
     return position.state

@@ -8,7 +8,7 @@ from assistant.rules.verdicts import Doubt
 from vision.sightings import BOARD, BoardSighting, MatSighting, Sighting
 
 
-class Seen:
+class SeatSighting:
     """The sure parts of a sighting that matter in a position."""
 
     def __init__(self, position: Position, sighting: Sighting) -> None:

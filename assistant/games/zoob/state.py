@@ -13,6 +13,8 @@ BOX = "box"
 
 
 class Options(Struct, frozen=True):
+    """The house rules that this game is played with."""
+
     paper_cards: bool = False
     own_die: bool = False
 
@@ -51,13 +53,17 @@ class Turn(Struct, frozen=True):
     """The player's paper card has turned out to be incomplete."""
 
 
-class Claim(Struct, frozen=True):
+class WinClaim(Struct, frozen=True):
+    """A builder's claim to be done, waiting for a judge."""
+
     number: int
     seat: str | None
     """None after a press on the panel while several are building."""
 
 
 class State(Struct, frozen=True, kw_only=True):
+    """A game of ZOOB at one moment."""
+
     setup: Setup
     options: Options
     totals: Counts
@@ -80,7 +86,7 @@ class State(Struct, frozen=True, kw_only=True):
     """Builders who still hold spares, with the number of the turn in which they arrived."""
     may_join: tuple[str, ...] = ()
     """Seats whose joined pieces the table has allowed."""
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[WinClaim, ...] = ()
     """Waiting to be judged, the earliest first."""
     claims_made: int = 0
     rejections: Mapping[str, int] = {}

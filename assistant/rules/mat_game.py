@@ -1,0 +1,79 @@
+"""Reading the table for any game whose pieces move between mats."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from assistant.rules.chance import Chance
+from assistant.rules.contract import Game, State
+from assistant.rules.moves import Move, MoveError
+from assistant.rules.pieces import Mats, as_sightings, spoken, steps, tidy, totals, uncounted
+from assistant.rules.setup import Setup
+from assistant.rules.verdicts import Doubt, Foul, Moves, Same, Stories, Story, Verdict
+from vision.sightings import CENTER, MatSighting, PieceKind, Sighting, Watch
+
+
+class MatGame(Game[State]):
+    """A game that the camera referees from one more method, `mats`.
+
+    A move is recognized by trying each choice of the prompts that are `on_table`. Those must not use chance.
+    """
+
+    pieces: ClassVar[PieceKind] = "pyramid"
+
+    @abstractmethod
+    def mats(self, state: State) -> Mats:
+        """The pieces on each mat in play, by color. Every piece of the game is on one of them."""
+
+    def place(self, state: State, name: str) -> str:
+        """What a call names a mat."""
+        return "the center" if name == CENTER else f"player {name}'s mat"
+
+    def setup_watch(self, setup: Setup) -> Watch:
+        return Watch(pieces=self.pieces)
+
+    def watch(self, state: State) -> Watch:
+        mats = self.mats(state)
+        return Watch(pieces=self.pieces, colors=tuple(totals(mats)), totals=totals(mats), mats=tuple(mats))
+
+    def expected(self, state: State) -> Sighting:
+        return Sighting(as_sightings(self.mats(state)))
+
+    def explain(self, state: State, sighting: Sighting) -> Verdict:
+        mats, seen = self._tidy_mats(state), self._sure_mats(state, sighting)
+        if hidden := [name for name in mats if name not in seen]:
+            return uncounted(sighting, hidden[0], partial(self.place, state))
+        if seen == mats:
+            return Same()
+        if totals(seen) != totals(mats):
+            return Doubt(f"The mats should hold {spoken(totals(mats))}, and I see {spoken(totals(seen))}.")
+        match tuple(self._moves_to(seen, state)):
+            case []:
+                return Foul("That is not a legal move.", self.status(state).rule, self.repair_steps(state, sighting))
+            case [only]:
+                return Moves(only.moves)
+            case several:
+                return Stories("Which move was that?", several)
+
+    def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
+        mats = self.mats(state)
+        return steps({**mats, **self._sure_mats(state, sighting)}, mats, partial(self.place, state))
+
+    def _tidy_mats(self, state: State) -> Mats:
+        return {name: tidy(counts) for name, counts in self.mats(state).items()}
+
+    def _sure_mats(self, state: State, sighting: Sighting) -> Mats:
+        mats = self.mats(state)
+        return {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure and name in mats}
+
+    def _moves_to(self, table: Mats, state: State) -> Iterator[Story]:
+        for prompt in self.prompts(state):
+            for choice in prompt.choices if prompt.on_table else ():
+                move = Move(prompt.key, choice.value)
+                try:
+                    after = self.play(state, move, Chance(0)).state
+                except MoveError:
+                    continue
+                if self._tidy_mats(after) == table:
+                    yield Story(choice.label, (move,))
