@@ -39,6 +39,7 @@ PIPS = tuple(
 )
 TURN_LIGHTS = tuple(Hole(14 + 13 * index, 70, LED_MM, str(index + 1)) for index in range(6))
 BUZZER = Hole(99, 70, 3)
+HOLES = (*BUTTONS, *PIPS, *TURN_LIGHTS, BUZZER)
 
 DIE_PATTERNS = (
     (("top_left", "top_right"), "Two pips, steady", "The power is on."),
@@ -67,7 +68,7 @@ def _heading(pen: Pen, y: float, title: str, advice: str) -> None:
 
 def _template(pen: Pen, left: float, top: float) -> None:
     pen.rect(left, top, *LID_MM, dashed=True)
-    for hole in (*BUTTONS, *PIPS, *TURN_LIGHTS, BUZZER):
+    for hole in HOLES:
         x, y, radius = left + hole.x, top + hole.y, hole.diameter / 2
         pen.circle(x, y, radius, None, INK, 0.2)
         pen.line([(x - radius - 1, y), (x + radius + 1, y)], width=0.15)
@@ -80,7 +81,7 @@ def _face(pen: Pen, left: float, top: float) -> None:
     pen.rect(left, top, *LID_MM, dashed=True)
     half = PIP_PITCH_MM + 9
     pen.rect(left + DIE_AT_MM[0] - half, top + DIE_AT_MM[1] - half, 2 * half, 2 * half, None, INK, 0.8)
-    for hole in (*BUTTONS, *PIPS, *TURN_LIGHTS, BUZZER):
+    for hole in HOLES:
         x, y, radius = left + hole.x, top + hole.y, hole.diameter / 2
         pen.circle(x, y, radius, None, GRAY)
         below = y + radius + (8 if hole in BUTTONS else 5)  # A button's rim covers some 3 mm.

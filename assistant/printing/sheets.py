@@ -1,14 +1,15 @@
-"""Sheets that any game can use: the mats, and its rules."""
+"""Sheets that any game can use: the mats, playing cards and its rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from assistant.printing import Printable, fonts
 from assistant.printing.document import Document
-from assistant.printing.pen import GRAY, LINE_SPACING
+from assistant.printing.pen import GRAY, LINE_SPACING, Drawing, Pen
 from assistant.rules.contract import GameType
 from assistant.rules.setup import Player, Setup
 from assistant.storage import boxes
+from vision.cards.geometry import CARD_MM
 from vision.mats.geometry import HEIGHT_MM, MARKER_MM, MARKER_ORIGINS, OUTLINE_MM, WIDTH_MM, marker_ids
 from vision.sightings import CENTER, MATS
 
@@ -26,6 +27,21 @@ def draw_mats(document: Document, names: Iterable[str] = MATS) -> None:
         pen.label(WIDTH_MM / 2, baseline, f"Seat {mat}" if mat.isdigit() else mat.capitalize(), 8, GRAY)
         pen.text(0, baseline, "Keep your pieces inside the line, a little apart.", 3, GRAY)
         pen.text(WIDTH_MM, baseline, "Umpire. Print at actual size on matte paper.", 3, GRAY, align="right")
+
+
+def draw_cards(document: Document, faces: Sequence[Drawing], back: Drawing | None = None) -> Pen:
+    """Nine cards to a page, each drawn from its top left corner. Returns the last page, which may have room left.
+
+    With a `back`, every other page has the backs, mirrored for turning over on the long edge.
+    """
+    width, height = CARD_MM
+    for first in range(0, len(faces), 9):
+        batch, pen = faces[first : first + 9], document.page(3 * width, 3 * height)
+        pen.grid(batch, (0, 0), CARD_MM, 3)
+        if back:
+            pen = document.page(3 * width, 3 * height)
+            pen.grid([back] * len(batch), (2 * width, 0), (-width, height), 3)
+    return pen
 
 
 def draw_rules(document: Document, game: GameType) -> None:

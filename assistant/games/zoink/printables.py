@@ -1,10 +1,13 @@
 """Zoink! on paper, to print on both sides: the rules with the discard sheet behind them, and the deck."""
 
+from functools import partial
+
 from assistant.games.zoink.cards import CARDS, DECK, WILD
 from assistant.games.zoink.paper import card_of
 from assistant.printing import Printable
 from assistant.printing.document import Document
 from assistant.printing.pen import GRAY, INK, WHITE, Pen
+from assistant.printing.sheets import draw_cards
 from vision.cards import geometry
 
 RULES_MM = 170
@@ -17,7 +20,7 @@ CARD_TEXTS = (
     ("Reverse", "Play goes the other way round."),
     ("Wild", "Press ROLL, and do what the die says:"),
 )
-BEFORE = (
+FIRST_SECTIONS = (
     ("The goal", "Get every pyramid of your color onto your mat. Sizes do not matter, and other colors may stay."),
     (
         "Setting up",
@@ -31,11 +34,10 @@ BEFORE = (
         "pyramids, and take your hands away.",
     ),
 )
-AFTER = (
+LAST_SECTIONS = (
     ("Too few pyramids?", "Do as much of the card as you can."),
     ("A call", "If Umpire sees a slip, it says how to mend it. Mend it, and play goes on by itself."),
 )
-ACROSS = 3
 WIDTH, HEIGHT = geometry.CARD_MM
 DARK = "#23203a"
 CARD_COLORS = {
@@ -50,24 +52,23 @@ PYRAMIDS = ("#ffd23f", "#ffffff", "#9fe3ff")
 
 
 def draw(document: Document) -> None:
-    pen = document.page(
-        RULES_MM, 255, caption="Zoink! is a game by Melissa Caprio. Umpire's rules page has the options."
-    )
+    caption = "Zoink! is a game by Melissa Caprio. Umpire's rules page has the options."
+    pen = document.page(RULES_MM, 255, caption=caption)
     pen.text(0, 12, "Zoink!", 15, bold=True)
-    y = _sections(pen, 27, BEFORE)
+    y = _sections(pen, 27, FIRST_SECTIONS)
     for card, effect in CARD_TEXTS:
         pen.line([(0, y - 6), (RULES_MM, y - 6)], GRAY, width=0.15)
         pen.text(0, y, card, TEXT_MM, bold=True)
         pen.text(40, y, effect, TEXT_MM)
         y += 9.5
-    for index, effect in enumerate(effect.title for effect in WILD.values()):
-        x = 47 + 22 * index
+    for face, result in WILD.items():
+        x = 25 + 22 * face
         pen.rect(x - 7, y - 4, 14, 14, None, INK, 0.5)
-        pen.label(x, y + 6, str(index + 1), 8)
-        pen.text(x, y + 16, effect, TEXT_MM, align="center")
-    _sections(pen, y + 31, AFTER)
+        pen.label(x, y + 6, str(face), 8)
+        pen.text(x, y + 16, result.title, TEXT_MM, align="center")
+    _sections(pen, y + 31, LAST_SECTIONS)
     _discard_sheet(document)
-    _deck(document)
+    draw_cards(document, [partial(_face, number=number) for number in range(1, len(DECK) + 1)], _back)
 
 
 def _sections(pen: Pen, y: float, sections: tuple[tuple[str, str], ...]) -> float:
@@ -88,26 +89,14 @@ def _discard_sheet(document: Document) -> None:
     pen.text(side / 2, 109, "face up", 6, GRAY, align="center")
 
 
-def _deck(document: Document) -> None:
-    """A sheet of faces, then its backs, mirrored for turning over on the long edge."""
-    for first in range(1, len(DECK) + 1, ACROSS**2):
-        numbers = range(first, min(first + ACROSS**2, len(DECK) + 1))
-        faces = document.page(ACROSS * WIDTH, ACROSS * HEIGHT)
-        for at, number in enumerate(numbers):
-            _face(faces, at % ACROSS * WIDTH, at // ACROSS * HEIGHT, number)
-        backs = document.page(ACROSS * WIDTH, ACROSS * HEIGHT)
-        for at in range(len(numbers)):
-            _back(backs, (ACROSS - 1 - at % ACROSS) * WIDTH, at // ACROSS * HEIGHT)
-
-
-def _face(pen: Pen, x: float, y: float, number: int) -> None:
-    card, middle = CARDS[card_of(number)], x + WIDTH / 2
-    pen.rect(x, y, WIDTH, HEIGHT, None, GRAY, 0.1)
-    pen.rect(x + 4, y + 4, WIDTH - 8, 51, CARD_COLORS[card.rule], None)
-    pen.label(middle, y + 16, card.title, 10, WHITE)
-    _picture(pen, middle, y + 36, card_of(number))
-    for marker, (left, top) in zip(geometry.CARD_MARKERS[number], geometry.CARD_ORIGINS, strict=True):
-        pen.marker(marker, x + left, y + top, geometry.MARKER_MM)
+def _face(pen: Pen, number: int) -> None:
+    card = CARDS[card_of(number)]
+    pen.rect(0, 0, WIDTH, HEIGHT, None, GRAY, 0.1)
+    pen.rect(4, 4, WIDTH - 8, 51, CARD_COLORS[card.rule], None)
+    pen.label(WIDTH / 2, 16, card.title, 10, WHITE)
+    _picture(pen, WIDTH / 2, 36, card_of(number))
+    for marker, origin in zip(geometry.CARD_MARKERS[number], geometry.CARD_ORIGINS, strict=True):
+        pen.marker(marker, *origin, geometry.MARKER_MM)
 
 
 def _picture(pen: Pen, x: float, y: float, name: str) -> None:
@@ -148,12 +137,12 @@ def _arrow(pen: Pen, x: float, y: float, degrees: float, length: float) -> None:
         pen.shape(f"M{-tip} 2 L{tip - 7} 2 {tip - 7} 5 {tip} 0 {tip - 7} -5 {tip - 7} -2 {-tip} -2 Z", WHITE, None)
 
 
-def _back(pen: Pen, x: float, y: float) -> None:
+def _back(pen: Pen) -> None:
     """Dark, so that the face does not show through, and inside a border that forgives a printer's offset."""
-    pen.rect(x + 4, y + 4, WIDTH - 8, HEIGHT - 8, DARK, None)
+    pen.rect(4, 4, WIDTH - 8, HEIGHT - 8, DARK, None)
     for at, color in enumerate(("#ff6b6b", "#ffd23f", "#5ad1a0")):
-        _pyramid(pen, x + WIDTH / 2 + (at - 1) * 14, y + 34, color)
-    pen.label(x + WIDTH / 2, y + 60, "Zoink!", 12, WHITE)
+        _pyramid(pen, WIDTH / 2 + (at - 1) * 14, 34, color)
+    pen.label(WIDTH / 2, 60, "Zoink!", 12, WHITE)
 
 
 PRINTABLE = Printable("Zoink!: the rules, and a paper deck to print on both sides", draw, both_sides=True)

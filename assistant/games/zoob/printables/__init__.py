@@ -14,12 +14,11 @@ from assistant.games.zoob.rules import RULES
 from assistant.printing import BoxDesign, Printable
 from assistant.printing.document import Document
 from assistant.printing.pen import GRAY, Artwork, Pen
-from assistant.printing.sheets import draw_mats
+from assistant.printing.sheets import draw_cards, draw_mats
 
 NAME = "ZOOB Garden"
 WIDTH_MM = 180
 TEXT_MM = 4.0
-CARDS_ACROSS = 3
 QUARTERS = {"top left": (0, 0), "top right": (1, 0), "bottom left": (0, 1), "bottom right": (1, 1)}
 ASSEMBLY_ADVICE = (
     "Print at actual size, in color, on matte paper. Cut out the four parts of the board and tape them edge to edge "
@@ -46,7 +45,8 @@ _CREATIONS = {creation.id: creation for creation in CREATIONS}
 def draw(document: Document) -> None:
     _rules(document)
     _board(document)
-    _cards(document)
+    faces = [partial(cards.front, card=card, creation=_CREATIONS.get(card.id)) for card in CARDS]
+    _pawns(draw_cards(document, faces), top=2 * cards.HEIGHT_MM)
     draw_mats(document, [str(seat) for seat in range(1, SEATS[-1] + 1)])
 
 
@@ -80,18 +80,6 @@ def _board(document: Document) -> None:
         pen.clip(0, 0, width, height)
         with pen.at(-column * width, -row * height):
             board.draw(pen.styled(STYLE), BOARD)
-
-
-def _cards(document: Document) -> None:
-    per_page = CARDS_ACROSS**2
-    for first in range(0, len(CARDS), per_page):
-        pen = document.page(CARDS_ACROSS * cards.WIDTH_MM, CARDS_ACROSS * cards.HEIGHT_MM)
-        for at, card in enumerate(CARDS[first : first + per_page]):
-            x, y = at % CARDS_ACROSS * cards.WIDTH_MM, at // CARDS_ACROSS * cards.HEIGHT_MM
-            pen.rect(x, y, cards.WIDTH_MM, cards.HEIGHT_MM, None, GRAY, 0.15)
-            with pen.at(x, y):
-                cards.front(pen.styled(STYLE), card.name, _CREATIONS.get(card.id), card.pieces)
-    _pawns(pen, top=(CARDS_ACROSS - 1) * cards.HEIGHT_MM)
 
 
 def _pawns(pen: Pen, top: float) -> None:

@@ -1,14 +1,13 @@
 """The creation cards: a picture to build from, and the count of each color."""
 
-from collections.abc import Mapping
-
+from assistant.games.zoob.edition import Card
 from assistant.games.zoob.printables import doodles
 from assistant.games.zoob.printables.creations import Creation, Paint, Sticker
 from assistant.games.zoob.printables.pieces import BALL, ENDS, PAINT, SOCKET, piece
-from assistant.printing.pen import INK, WHITE, Pen, rosette
+from assistant.printing.pen import GRAY, INK, WHITE, Pen, rosette
+from vision.cards.geometry import CARD_MM
 
-WIDTH_MM, HEIGHT_MM = 63.0, 88.0
-"""As a playing card, so that sleeves fit."""
+WIDTH_MM, HEIGHT_MM = CARD_MM
 PICTURE_MM = 55.0
 _BACKDROP, _PENCIL = "#f4faff", "#9a97b0"
 
@@ -72,14 +71,16 @@ def _wild(pen: Pen) -> None:
             doodles.star(pen)
 
 
-def front(pen: Pen, name: str, creation: Creation | None, pieces: Mapping[str, int]) -> None:
+def front(pen: Pen, card: Card, creation: Creation | None) -> None:
+    pen.rect(0, 0, WIDTH_MM, HEIGHT_MM, None, GRAY, 0.15)
+    pen = pen.styled(doodles.STYLE)
     margin = (WIDTH_MM - PICTURE_MM) / 2
-    pen.label(WIDTH_MM / 2, 9.5, name, 6.4)
+    pen.label(WIDTH_MM / 2, 9.5, card.name, 6.4)
     with pen.at(margin, 12.5):
         picture(pen, creation)
         pen.rect(0, 0, PICTURE_MM, PICTURE_MM, None, _PENCIL, 0.3)
-    for at, (color, count) in enumerate(pieces.items()):
-        x = margin + PICTURE_MM * (at + 0.5) / len(pieces)
+    for at, (color, count) in enumerate(card.pieces.items()):
+        x = margin + PICTURE_MM * (at + 0.5) / len(card.pieces)
         with pen.at(x, 74, turn=-55, scale=0.19):
             piece(pen, color)
         pen.circle(x, 83, 2.9, WHITE, PAINT[color], 0.6)
