@@ -1,9 +1,9 @@
-"""Picture files as people save them, turned into upright eight-bit color."""
+"""Picture files as people save them, turned into upright eight-bit color, or refused before they fill the memory."""
 
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
@@ -11,20 +11,23 @@ import cv2
 import numpy as np
 import pillow_heif
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageMode, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.TiffImagePlugin import ROWSPERSTRIP, TILELENGTH, TILEWIDTH, TiffImageFile
 
 from vision.frames import Picture
 
 FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF", "BMP", "GIF", "PPM")
-MAX_FILE_BYTES = 200_000_000
-MAX_PIXELS = 120_000_000
-"""Above a phone's 108 megapixels. Only a baseline JPEG is decoded at a reduced size, so all else stops at half."""
+MAX_FILE_BYTES = 80_000_000
+MAX_MEMORY_BYTES = 280_000_000
+"""What decoding may need, by the file's header. The rest of 300 MB is for the strips and the decoders' own tables."""
 MAX_LENGTH_PX = 65_535
 """Of a side, as in JPEG. Each row takes memory, however narrow it is."""
-STRIP_ROWS = 128
-"""Of the result. Converting strip by strip needs no second copy of a huge picture."""
+STRIP_ROWS = 8
+"""Converting strip by strip needs no second copy of a huge picture."""
 MAX_SIDE_PX = 4700
 """Longer pictures are reduced by a whole factor. Camera Module 3's full 4608 pixels pass as they are."""
+_TOO_LARGE = "too large to read within 300 MB of memory. Scale it down, or save it as a plain JPEG"
 
 
 class UnreadablePicture(Exception):
@@ -49,74 +52,106 @@ def decode_picture(content: bytes) -> Picture:
     pillow_heif.register_heif_opener()
     try:
         with warnings.catch_warnings():
-            # Pillow warns of odd metadata, which does no harm, and of sizes that are refused here anyway.
+            # Pillow warns of odd metadata, which does no harm, and of sizes that are checked here anyway.
             warnings.simplefilter("ignore")
-            return _decode(io.BytesIO(content))
+            return _decode(io.BytesIO(content), len(content))
     except UnidentifiedImageError as error:
         raise UnreadablePicture("this is not a JPEG, PNG, HEIC, WebP, TIFF, BMP, GIF or PPM picture") from error
-    except Image.DecompressionBombError as error:
-        raise UnreadablePicture(f"the picture has more than {MAX_PIXELS // 1_000_000} megapixels") from error
+    except (Image.DecompressionBombError, MemoryError) as error:
+        raise UnreadablePicture(f"the picture has too many megapixels: it is {_TOO_LARGE}") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise UnreadablePicture(f"the picture is damaged or cut short ({str(error).strip()})") from error
 
 
-def _decode(file: IO[bytes]) -> Picture:
-    with Image.open(file, formats=FORMATS) as opened:
-        is_jpeg = opened.format in ("JPEG", "MPO")
-        limit = MAX_PIXELS if is_jpeg and not opened.info.get("progressive") else MAX_PIXELS // 2
-        if opened.width * opened.height > limit:
-            raise UnreadablePicture(f"the picture has more than {limit // 1_000_000} megapixels")
-        if max(opened.size) > MAX_LENGTH_PX:
+def _decode(file: IO[bytes], file_bytes: int) -> Picture:
+    with Image.open(file, formats=FORMATS) as image:
+        if max(image.size) > MAX_LENGTH_PX:
             raise UnreadablePicture(f"the picture is more than {MAX_LENGTH_PX:,} pixels long")
-        factor = _factor(opened)
-        if factor > 1 and opened.format == "HEIF":
-            return _reduced_heif(file, factor)
-        if factor > 1 and is_jpeg:
-            opened.draft(None, (max(opened.width // factor, 1), max(opened.height // factor, 1)))
-        opened.load()
-        image = _reduced_rgb(opened)
-        image.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
-        opened.close()
-    ImageOps.exif_transpose(image, in_place=True)
-    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+        megapixels, working = image.width * image.height / 1e6, _working_bytes(image, file)
+        if isinstance(image, JpegImageFile):
+            image.draft(None, (max(image.width // _factor(image.size), 1), max(image.height // _factor(image.size), 1)))
+        result = 3 * image.width * image.height / _factor(image.size) ** 2
+        copies_of_file = 3 if image.format in ("HEIF", "WEBP") else 1
+        if copies_of_file * file_bytes + _decoded_bytes(image) + max(working, result) > MAX_MEMORY_BYTES:
+            raise UnreadablePicture(f"this {image.format} picture of {megapixels:.0f} megapixels is {_TOO_LARGE}")
+        if image.format == "HEIF":  # In the decoder's own buffer, which is upright already. Pillow would copy it.
+            pixels = np.asarray(pillow_heif.open_heif(file))
+            return _reduced(pixels.shape[1::-1], lambda top, end: Image.fromarray(pixels[top:end]))
+        image.load()
+        picture = _reduced(image.size, _eight_bit_rows(image))
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+        image.close()
+    return _upright(picture, orientation)
 
 
-def _reduced_heif(file: IO[bytes], factor: int) -> Picture:
-    """HEVC cannot be decoded small, so it is reduced in the decoder's own buffer, which is upright already."""
-    heif = pillow_heif.open_heif(file)
-    pixels = np.asarray(heif)
-    height, width = (math.ceil(side / factor) for side in pixels.shape[:2])
-    reduced = Image.fromarray(cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA))
-    del pixels, heif
-    return cv2.cvtColor(np.asarray(_opaque_rgb(reduced)), cv2.COLOR_RGB2BGR)
+def _decoded_bytes(image: Image.Image) -> int:
+    mode = ImageMode.getmode(image.mode)
+    color = len(mode.bands) if image.format == "HEIF" else 4
+    return image.width * image.height * (color if len(mode.bands) > 1 else np.dtype(mode.typestr).itemsize)
 
 
-def _factor(image: Image.Image) -> int:
-    return math.ceil(max(image.size) / MAX_SIDE_PX)
+def _working_bytes(image: Image.Image, file: IO[bytes]) -> float:
+    """What the decoder holds beside the decoded picture while it works. `tools.trials.limits` measures each case."""
+    pixels, decoded = image.width * image.height, _decoded_bytes(image)
+    if isinstance(image, JpegImageFile):
+        # Pillow has read up to the first scan's data. Unless that scan is the only one, all coefficients are kept.
+        file.seek(-8 - 2 * image.layers, io.SEEK_CUR)
+        has_every_color = file.read(5) == bytes((0xFF, 0xDA, 0, 6 + 2 * image.layers, image.layers))
+        if has_every_color and "progressive" not in image.info:
+            return 0
+        samples = [across * down for _, across, down, _ in image.layer]
+        return 2 * pixels * sum(samples) / max(1, *samples)
+    if isinstance(image, TiffImageFile):
+        tags = image.tag_v2
+        strip = max(image.size) * min(int(tags.get(ROWSPERSTRIP, max(image.size))), max(image.size))
+        block = int(tags.get(TILEWIDTH, 0)) * int(tags.get(TILELENGTH, 0)) or min(strip, pixels)
+        turning = decoded if tags.get(ExifTags.Base.Orientation, 1) != 1 else 0
+        return turning + (0 if image.info.get("compression") == "raw" else 12 * block)
+    if image.format == "HEIF":
+        deep = image.info.get("bit_depth", 8) > 8
+        if image.mode == "RGB" and image.info.get("chroma", 420) == 420:  # As from every phone.
+            return pixels * (4.5 if deep else 1.5)
+        return decoded * (4 if deep else 2)
+    if image.format == "PNG" and "loop" not in image.info:  # Only an animation keeps copies.
+        return 0
+    return 12 * pixels if image.format == "WEBP" else 2 * decoded
 
 
-def _strips(image: Image.Image) -> Iterator[Image.Image]:
-    rows = STRIP_ROWS * _factor(image)
-    return (image.crop((0, top, image.width, min(top + rows, image.height))) for top in range(0, image.height, rows))
+def _factor(size: tuple[int, ...]) -> int:
+    return math.ceil(max(size) / MAX_SIDE_PX)
 
 
-def _reduced_rgb(image: Image.Image) -> Image.Image:
-    factor, strips = _factor(image), _strips(image)
-    if image.mode.startswith(("I", "F")):
-        # Pillow would clip deep grays at 255 where they need scaling.
-        scale = 255 / max(1e-6, *(float(_grays(strip).max()) for strip in _strips(image)))
-        strips = (Image.fromarray(cv2.convertScaleAbs(_grays(strip), alpha=scale)) for strip in strips)
-    reduced = Image.new("RGB", (math.ceil(image.width / factor), math.ceil(image.height / factor)))
-    for number, strip in enumerate(strips):
-        reduced.paste(_opaque_rgb(strip).reduce(factor), (0, number * STRIP_ROWS))
-    return reduced
+def _eight_bit_rows(image: Image.Image) -> Callable[[int, int], Image.Image]:
+    def rows(top: int, end: int) -> Image.Image:
+        return image.crop((0, top, image.width, min(end, image.height)))
+
+    def grays(top: int, end: int) -> NDArray[np.float32]:
+        return np.nan_to_num(np.asarray(rows(top, end), np.float32))
+
+    if not image.mode.startswith(("I", "F")):
+        return rows
+    # Pillow would clip deep grays at 255 where they need scaling.
+    scale = 255 / max(1e-6, *(float(grays(top, top + STRIP_ROWS).max()) for top in range(0, image.height, STRIP_ROWS)))
+    return lambda top, end: Image.fromarray(cv2.convertScaleAbs(grays(top, end), alpha=scale))
 
 
-def _grays(image: Image.Image) -> NDArray[np.float32]:
-    return np.nan_to_num(np.asarray(image, np.float32))
+def _reduced(size: tuple[int, ...], rows: Callable[[int, int], Image.Image]) -> Picture:
+    (width, height), factor = size, _factor(size)
+    picture = np.empty((math.ceil(height / factor), math.ceil(width / factor), 3), np.uint8)
+    step = math.ceil(STRIP_ROWS / factor)
+    for top in range(0, len(picture), step):
+        strip = rows(top * factor, (top + step) * factor)
+        if strip.has_transparency_data:
+            strip = Image.alpha_composite(Image.new("RGBA", strip.size, "white"), strip.convert("RGBA"))
+        picture[top : top + step] = cv2.cvtColor(np.asarray(strip.convert("RGB").reduce(factor)), cv2.COLOR_RGB2BGR)
+    return picture
 
 
-def _opaque_rgb(image: Image.Image) -> Image.Image:
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image if image.mode == "RGB" else image.convert("RGB")
+def _upright(picture: Picture, orientation: object) -> Picture:
+    """By the values of Exif's Orientation tag."""
+    if orientation in (5, 6, 7, 8):
+        picture = cv2.transpose(picture)
+    for flip, orientations in ((1, (2, 6)), (-1, (3, 7)), (0, (4, 8))):
+        if orientation in orientations:
+            cv2.flip(picture, flip, picture)
+    return picture

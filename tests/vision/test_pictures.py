@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from vision import pictures
 from vision.pictures import UnreadablePicture, decode_picture, load_picture
@@ -70,6 +70,47 @@ def test_a_huge_heic_is_reduced_and_upright(monkeypatch, mode):
         decode_picture(content[:-40])
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_exif_orientation_is_followed(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    content = saved(IMAGE, "PNG", exif=exif.tobytes())
+    wanted = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
+    assert np.array_equal(decode_picture(content), np.asarray(wanted)[..., ::-1])
+
+
+def in_several_scans(jpeg):
+    """The header of a baseline JPEG whose first scan holds one color alone."""
+    return jpeg[: jpeg.index(b"\xff\xda")] + b"\xff\xda\x00\x08\x01\x01\x00\x00\x3f\x00"
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "options", "fits"),
+    [
+        ("JPEG", "RGB", {}, True),
+        ("JPEG", "RGB", {"progressive": True}, True),
+        ("HEIF", "RGB", {}, True),
+        ("PNG", "RGBA", {}, True),
+        ("TIFF", "RGB", {"compression": "tiff_lzw", "strip_size": 2000}, True),
+        ("JPEG", "CMYK", {"progressive": True}, False),
+        ("JPEG", "RGB", {"subsampling": 0}, False),
+        ("HEIF", "RGB", {"chroma": 444}, False),
+        ("WEBP", "RGB", {}, False),
+        ("TIFF", "RGB", {"compression": "tiff_lzw", "strip_size": 2**30}, False),
+    ],
+)
+def test_50_megapixels_are_read_or_refused_by_what_their_kind_needs(monkeypatch, kind, mode, options, fits):
+    """At a tenth of the length, and so a hundredth of the memory."""
+    monkeypatch.setattr(pictures, "MAX_SIDE_PX", pictures.MAX_SIDE_PX // 10)
+    monkeypatch.setattr(pictures, "MAX_MEMORY_BYTES", pictures.MAX_MEMORY_BYTES // 100)
+    content = saved(Image.new(mode, (816, 614)), kind, **options)
+    if fits:
+        assert decode_picture(content).shape == (307, 408, 3)
+    else:
+        with pytest.raises(UnreadablePicture, match=f"this {kind} picture .* too large to read within 300 MB"):
+            decode_picture(in_several_scans(content) if "subsampling" in options else content)
+
+
 def test_a_huge_picture_is_reduced():
     assert decode_picture(saved(Image.new("L", (8000, 6000), 200), "JPEG")).shape == (3000, 4000, 3)
     assert decode_picture(saved(Image.new("L", (9000, 10)), "PNG")).shape == (5, 4500, 3)
@@ -83,7 +124,7 @@ def test_a_huge_picture_is_reduced():
         (saved(IMAGE, "JPEG")[:-150], "cut short"),
         (saved(IMAGE, "PNG")[:-60], "cut short"),
         (saved(IMAGE, "HEIF")[:-40], "cut short"),
-        (b"P6 9000 9000 255 ", "more than 60 megapixels"),
+        (b"P6 9000 9000 255 ", "PPM picture of 81 megapixels is too large"),
         (b"P6 90000 90000 255 ", "megapixels"),
         (b"P6 1 90000 255 ", "65,535 pixels long"),
     ],

@@ -13,10 +13,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 import click
-from PIL import Image
+import pillow_heif
+from PIL import ExifTags, Image
 
 from assistant.referee import Referee, RefereeThread, Refused
 from assistant.storage import backup as backups
@@ -27,7 +28,12 @@ from assistant.storage.journal import Journal
 from assistant.teaching import Library
 from firmware_cfg import SettingsError, reading
 from vision.pictures import UnreadablePicture, decode_picture
+from web.previews import preview
 
+Result = TypeVar("Result")
+
+PICTURE_MB = 300
+"""No picture may take more memory than this."""
 CAP_MB = 600
 """On top of what the program already has: what a Pi with 1 GB can spare."""
 CAP_S = 10
@@ -48,9 +54,17 @@ def _png(width: int, height: int, bits: int, kind: int) -> bytes:
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
 
 
-def _jpeg(width: int, height: int, *, progressive: bool) -> bytes:
-    Image.new("RGB", (width, height)).save(file := io.BytesIO(), "JPEG", progressive=progressive, subsampling=0)
+def _saved(kind: str, mode: str, width: int, height: int, orientation: int = 6, **options: Any) -> bytes:
+    """Gray, and lying on its side, since turning it takes memory too."""
+    pillow_heif.register_heif_opener()
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    Image.new(mode, (width, height), "gray").save(file := io.BytesIO(), kind, exif=exif.tobytes(), **options)
     return file.getvalue()
+
+
+def _previewed(content: bytes) -> None:
+    preview(boxes.unpack(_box({"a.png": content})).pictures["a.png"], 720)
 
 
 def _zip(entries: Mapping[str, bytes]) -> bytes:
@@ -87,12 +101,33 @@ def _settings(content: bytes) -> None:
     reading.parse(content.decode())
 
 
+_heic = partial(_saved, "HEIF", quality=30, enc_params={"preset": "ultrafast"})
+PICTURES: dict[str, Callable[[], bytes]] = {
+    "jpeg-12mp": partial(_saved, "JPEG", "RGB", 4032, 3024),
+    "jpeg-50mp": partial(_saved, "JPEG", "RGB", 8160, 6144),
+    "jpeg-120mp": partial(_saved, "JPEG", "RGB", 12600, 9500, subsampling=0),
+    "progressive-50mp": partial(_saved, "JPEG", "RGB", 8160, 6144, progressive=True),
+    "progressive-cmyk-30mp": partial(_saved, "JPEG", "CMYK", 6700, 4500, progressive=True),
+    "progressive-cmyk-60mp": partial(_saved, "JPEG", "CMYK", 9000, 6600, progressive=True),
+    "heic-50mp": partial(_heic, "RGB", 8160, 6144),
+    "heic-444-30mp": partial(_heic, "RGB", 6700, 4500, chroma=444),
+    "webp-17mp": partial(_saved, "WEBP", "RGBA", 4600, 3700, lossless=True, method=0),
+    "webp-60mp": partial(_saved, "WEBP", "RGB", 9000, 6600, method=0),
+    "tiff-34mp": partial(_saved, "TIFF", "RGB", 7000, 4900, compression="tiff_lzw"),
+    "tiff-one-strip-17mp": partial(_saved, "TIFF", "CMYK", 4600, 3700, 1, compression="tiff_lzw", strip_size=2**30),
+    "tiff-60mp": partial(_saved, "TIFF", "RGB", 9000, 6600, compression="tiff_lzw"),
+    "gif-90mp": partial(_saved, "GIF", "P", 10000, 9000, transparency=0, disposal=2, optimize=False),
+    "transparent-58mp": partial(_png, 9000, 6500, 8, 6),
+    "transparent-wide": partial(_png, 65535, 1000, 8, 6),
+    "16-bit-60mp": partial(_png, 9000, 6600, 16, 0),
+    "one-pixel-wide": partial(_png, 1, 59_000_000, 8, 0),
+}
+"""What phones take, the largest of each kind that is still read, and larger ones."""
 CASES: dict[str, tuple[Callable[[bytes], object], Callable[[], bytes]]] = {
-    "transparent-60mp": (decode_picture, partial(_png, 9000, 6600, 8, 6)),
-    "16-bit-60mp": (decode_picture, partial(_png, 9000, 6600, 16, 0)),
-    "one-pixel-wide": (decode_picture, partial(_png, 1, 59_000_000, 8, 0)),
-    "jpeg-120mp": (decode_picture, partial(_jpeg, 12600, 9500, progressive=False)),
-    "progressive-60mp": (decode_picture, partial(_jpeg, 9000, 6600, progressive=True)),
+    **{name: (decode_picture, make) for name, make in PICTURES.items()},
+    "box-picture-cmyk": (_previewed, partial(_saved, "JPEG", "CMYK", 4000, 4000, progressive=True)),
+    "box-picture-transparent": (_previewed, partial(_saved, "PNG", "RGBA", 4000, 4000)),
+    "box-picture-16-bit": (_previewed, partial(_png, 4000, 4000, 16, 0)),
     "box-bomb": (boxes.unpack, lambda: _box({"a.png": bytes(2 * files.MAX_BYTES)})),
     "box-of-huge-pictures": (
         boxes.unpack,
@@ -114,12 +149,12 @@ CASES: dict[str, tuple[Callable[[bytes], object], Callable[[], bytes]]] = {
 
 def _status_mb(key: str) -> int:
     lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(f"{key}:")) // 1024
+    return next(int(line.split()[1]) for line in lines if line.startswith(f"{key}:")) * 1024 // 10**6
 
 
 def _under_cap(name: str, content: bytes) -> dict[str, Any]:
     before, began, outcome = _status_mb("VmRSS"), time.process_time(), "read"
-    resource.setrlimit(resource.RLIMIT_AS, ((_status_mb("VmSize") + CAP_MB) * 2**20,) * 2)
+    resource.setrlimit(resource.RLIMIT_AS, ((_status_mb("VmSize") + CAP_MB) * 10**6,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (CAP_S, CAP_S))
     try:
         CASES[name][0](content)
@@ -128,17 +163,30 @@ def _under_cap(name: str, content: bytes) -> dict[str, Any]:
     return {"mb": _status_mb("VmHWM") - before, "cpu_s": round(time.process_time() - began, 2), "outcome": outcome}
 
 
+def _in_new_process(work: Callable[..., Result], *arguments: object) -> Result:
+    """So that no case finds memory that an earlier step has freed."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
+        return child.submit(work, *arguments).result()
+
+
+def _made(name: str) -> bytes:
+    return CASES[name][1]()
+
+
 def measure(name: str) -> dict[str, Any]:
     """Raises MemoryError or BrokenProcessPool when the parser runs into a cap."""
-    content = CASES[name][1]()
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as child:
-        return child.submit(_under_cap, name, content).result()
+    return _in_new_process(_under_cap, name, _in_new_process(_made, name))
 
 
 @click.command(help=__doc__)
 @click.argument("cases", nargs=-1, type=click.Choice(list(CASES)))
 def main(cases: Sequence[str]) -> None:
-    click.echo(json.dumps({name: measure(name) for name in cases or CASES}))
+    figures = {name: measure(name) for name in cases or CASES}
+    click.echo(json.dumps(figures))
+    if over := [
+        name for name in figures if (name in PICTURES or "picture" in name) and figures[name]["mb"] > PICTURE_MB
+    ]:
+        raise click.ClickException(f"More than {PICTURE_MB} MB: {', '.join(over)}.")
 
 
 if __name__ == "__main__":
