@@ -1,6 +1,5 @@
 """Reads the settings file, as editors really save it, and says in plain words what is wrong with it."""
 
-import codecs
 import difflib
 import os
 import re
@@ -9,13 +8,14 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
 import msgspec
 
 from firmware_cfg.settings import (
     VERSION,
-    Buttons,
+    ButtonPins,
     CameraSettings,
-    Die,
+    DiePins,
     PanelSettings,
     Section,
     Settings,
@@ -36,8 +36,8 @@ _SECTIONS: dict[str, type[Section]] = {
     "camera": CameraSettings,
     "speaker": SpeakerSettings,
     "panel": PanelSettings,
-    "panel.buttons": Buttons,
-    "panel.die": Die,
+    "panel.buttons": ButtonPins,
+    "panel.die": DiePins,
 }
 _EXPECTED = {
     "camera.source": '"auto", "pi", "none" or the number of a USB camera',
@@ -49,8 +49,8 @@ _EXPECTED = {
     "panel.common_anode": "true or false, without quotes",
     "panel.turn_lights": "a list of at most six GPIO numbers, such as [17, 27]",
 }
-_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u2018": "'", "\u2019": "'", "\xa0": " "})
-"""What word processors and web pages put in place of plain quotes and spaces."""
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+"""What Notepad offers."""
 
 
 def default_text() -> str:
@@ -90,20 +90,13 @@ def parse(text: str) -> Settings:
 def _decode(raw: bytes) -> str:
     if len(raw) > MAX_BYTES:
         raise SettingsError(f"The file is larger than {MAX_BYTES // 1024} KB, so it is not a settings file.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")  # Notepad's "ANSI"
+    if (text := charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS).best()) is None:
+        raise SettingsError("This is not a text file. Save it as plain text, in UTF-8.")
+    return str(text)
 
 
 def _read_toml(text: str) -> dict[str, Any]:
-    lines = re.split(r"\r*\n|\r", text.translate(_TYPOGRAPHY))
+    lines = re.split(r"\r*\n|\r", text)
     if any(line.count(".") > MAX_DOTS and not line.lstrip().startswith("#") for line in lines):
         raise SettingsError(_TOO_DEEP)
     try:
@@ -112,7 +105,9 @@ def _read_toml(text: str) -> dict[str, Any]:
         raise SettingsError(_TOO_DEEP) from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
-        shown = f" The line reads {lines[int(place[1]) - 1].strip()[:80]!r}." if place else ""
+        line = lines[int(place[1]) - 1].strip()[:80] if place else ""
+        shown = f" The line reads {line!r}." if line else ""
+        shown += "" if line.isascii() else ' Type its quotes and spaces anew: only plain ones, such as ", will do.'
         raise SettingsError(f"This is not valid TOML: {error}.{shown}") from error
 
 

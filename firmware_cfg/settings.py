@@ -19,13 +19,17 @@ class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One table of the file."""
 
 
-class Buttons(Section, frozen=True):
+class ButtonPins(Section, frozen=True):
+    """The GPIO number of each button."""
+
     roll: int
     confirm: int
     undo: int
 
 
-class Die(Section, frozen=True):
+class DiePins(Section, frozen=True):
+    """The GPIO number of each of the die's seven LEDs."""
+
     top_left: int
     top_right: int
     middle_left: int
@@ -50,8 +54,10 @@ class Part:
 
 
 class PanelSettings(Section, frozen=True):
-    buttons: Buttons
-    die: Die
+    """How the panel is wired. No pin is reserved or used twice."""
+
+    buttons: ButtonPins
+    die: DiePins
     enabled: bool = True
     common_anode: bool = False
     buzzer: int | None = None
@@ -89,17 +95,23 @@ class PanelSettings(Section, frozen=True):
 
 
 class CameraSettings(Section, frozen=True):
+    """Which camera to use, and what it cannot find out by itself."""
+
     source: str = "auto"
     mains_hz: Literal[50, 60] = 50
     focus_m: Annotated[float, Meta(ge=0.1, le=5)] | None = None
 
 
 class SpeakerSettings(Section, frozen=True):
+    """Whether the Pi speaks, and through which ALSA device."""
+
     enabled: bool = False
     device: Annotated[str, Meta(pattern=r"^[\w:=,.-]{1,80}\Z")] | None = None
 
 
 class Settings(Section, frozen=True):
+    """The whole of hardware.toml."""
+
     version: int
     panel: PanelSettings
     camera: CameraSettings = field(default_factory=CameraSettings)

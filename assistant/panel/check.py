@@ -1,4 +1,4 @@
-"""Lets the doctor borrow the panel, to try each lamp and button, while a game goes on untouched."""
+"""Lets the doctor try each lamp and button, while a game goes on untouched."""
 
 import math
 import queue
@@ -8,7 +8,9 @@ LEASE_S = 30.0
 """A phone that is put down in mid-check must not leave the buttons dead."""
 
 
-class Check:
+class WiringCheck:
+    """A wiring test in progress. While it is active it has the lamps and the buttons, and it ends by itself."""
+
     def __init__(self, lamps: Collection[str], clock: Callable[[], float], on_change: Callable[[], None]) -> None:
         self._lamps = lamps
         self._clock = clock
@@ -27,30 +29,30 @@ class Check:
         if lamp is not None and lamp not in self._lamps:
             raise ValueError(f"The panel has no {lamp!r}. It has {', '.join(self._lamps)}.")
         self.lamp, self.lit_at = lamp, self._clock()
-        self._lease(LEASE_S)
+        self._stay_active(LEASE_S)
 
     def wait_for_press(self, timeout_s: float) -> str | None:
         """Name the next button that goes down, whichever it is, so that swapped wires show."""
         pushed: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._pushed = pushed
         self.light(None)
-        self._lease(timeout_s + LEASE_S)
+        self._stay_active(timeout_s + LEASE_S)
         try:
             return pushed.get(timeout=timeout_s)
         except queue.Empty:
             return None
         finally:
             if self.active:
-                self._lease(LEASE_S)
+                self._stay_active(LEASE_S)
 
     def end(self) -> None:
-        self._lease(-math.inf)
+        self._stay_active(-math.inf)
 
     def note_push(self, button: str) -> None:
         pushed, self._pushed = self._pushed, None
         if pushed is not None:
             pushed.put(button)
 
-    def _lease(self, seconds: float) -> None:
+    def _stay_active(self, seconds: float) -> None:
         self._until = self._clock() + seconds
         self._on_change()

@@ -1,4 +1,4 @@
-"""The panel on gpiozero's mock pins, for the demo: the same code, with fingers and eyes supplied from outside."""
+"""The panel on gpiozero's mock pins, for the demo: the same code, pressed and read through methods."""
 
 import threading
 import time
@@ -16,7 +16,9 @@ from firmware_cfg import PanelSettings, default_text, parse
 UNDO_TAP_S = UNDO_HOLD_S + 0.1
 
 
-class Lit(TypedDict):
+class MockOutputs(TypedDict):
+    """What the mock panel's output pins show."""
+
     pips: list[bool]
     """In reading order."""
     face: int | None
@@ -25,7 +27,7 @@ class Lit(TypedDict):
 
 
 class MockPanel(Panel):
-    """Runs by itself on the real clock. Given another clock, it moves only when `step` is called."""
+    """A panel on mock pins. It runs by itself on the real clock, and on another only when `step` is called."""
 
     def __init__(
         self,
@@ -54,10 +56,10 @@ class MockPanel(Panel):
         else:
             self.release(button)
 
-    def lit(self) -> Lit:
+    def lit(self) -> MockOutputs:
         """Read the pins' levels, as the LEDs do."""
         on = {name for name in self.lamps if bool(self.pins[name].state) != self._settings.common_anode}
-        return Lit(
+        return MockOutputs(
             pips=[pip in on for pip in PIPS],
             face=next((face for face, pips in FACES.items() if pips == on & set(PIPS)), None),
             seats=[seat for seat in range(1, len(self._settings.turn_lights) + 1) if f"seat_{seat}" in on],

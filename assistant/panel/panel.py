@@ -12,10 +12,10 @@ from typing import Any
 
 import gpiozero
 
-from assistant.panel.check import Check
+from assistant.panel.check import WiringCheck
 from assistant.panel.display import Display, Sound, blinked_pips, duration_s, is_moving, lit_lamps, pitch_hz
 from assistant.panel.pins import Pins
-from assistant.panel.presses import Press, Presses
+from assistant.panel.presses import Press, PressDetector
 from firmware_cfg import PanelSettings, header
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ RETRY_S = 5.0
 
 
 class Panel:
-    """Reports presses and shows what it is told. It knows no game.
+    """The driver of the physical panel: it reports presses, and shows a `Display`. It knows no game.
 
     Each button joins its pin to ground. Each LED and the buzzer lie, behind a resistor, between their pin and ground,
     or 3.3 V for common-anode LEDs.
@@ -51,10 +51,10 @@ class Panel:
         self.buttons = {part.name: titles[part] for part in parts if part.kind == "button"}
         self.lamps = {part.name: titles[part] for part in parts if part.kind != "button"}
         self._wake = threading.Event()
-        self.check = Check(self.lamps, clock, self._wake.set)
+        self.check = WiringCheck(self.lamps, clock, self._wake.set)
         self._on_press = on_press
         self._clock = clock
-        self._presses = Presses()
+        self._presses = PressDetector()
         self._contacts: deque[tuple[str, bool, float]] = deque()
         self._shown = Display("starting"), -math.inf
         self._serial: int | None = None

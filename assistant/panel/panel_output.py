@@ -25,7 +25,7 @@ def sound(before: View, view: View) -> Sound | None:
 
 
 class PanelOutput:
-    """A listener for the referee's desk."""
+    """A listener that shows each of the referee's views on the panel."""
 
     def __init__(self, panel: Panel, view: View) -> None:
         self._panel = panel

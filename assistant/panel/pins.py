@@ -30,6 +30,8 @@ class NoPins(PanelTrouble):
 
 @dataclass(frozen=True, slots=True)
 class Pins:
+    """A gpiozero pin factory that works here, and its name for the log."""
+
     factory: Any
     driver: str
     filter_s: float | None = None

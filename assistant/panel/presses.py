@@ -31,8 +31,11 @@ class _Button:
     """Whether this push can still become a press."""
 
 
-class Presses:
-    """Roll acts on the way down. Confirm waits for its release, as undo may yet join it to shut down."""
+class PressDetector:
+    """Debounces the buttons, and detects presses, holds and chords.
+
+    Roll acts on the way down. Confirm waits for its release, as undo may yet join it to shut down.
+    """
 
     def __init__(self) -> None:
         self._roll, self._confirm, self._undo = _Button(), _Button(), _Button()

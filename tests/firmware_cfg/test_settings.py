@@ -70,7 +70,7 @@ SAVED = {
     "utf-16-be": TEXT.encode("utf-16-be"),
     "utf-16-le": TEXT.encode("utf-16-le"),
     "ansi": ("# Küche\n" + TEXT).encode("cp1252"),
-    "curly": edited('source = "auto"', "source\xa0= \u201cauto\u201d").encode(),
+    "any language": ("# Küche, 台所, кухня \u201c→\u201d 🎲\n" + TEXT).encode(),
 }
 
 
@@ -78,6 +78,22 @@ SAVED = {
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, form):
     (tmp_path / "h.toml").write_bytes(SAVED[form])
     assert load(tmp_path / "h.toml") == DEFAULT
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (edited('source = "auto"', "source = \u201cauto\u201d").encode(), "line 6.*Type its quotes and spaces anew"),
+        (edited('source = "auto"', 'source\xa0= "auto"').encode(), "line 6.*Type its quotes and spaces anew"),
+        (bytes(range(255, 0, -1)), "not a text file"),
+        (b"", "must begin with the line"),
+    ],
+    ids=["curly quotes", "no-break space", "binary", "empty"],
+)
+def test_what_is_not_plain_text_is_named(tmp_path, content, cause):
+    (tmp_path / "h.toml").write_bytes(content)
+    with pytest.raises(SettingsError, match=cause):
+        load(tmp_path / "h.toml")
 
 
 def test_a_usb_camera_needs_no_quotes():
