@@ -35,8 +35,9 @@ from assistant.storage.journal import JournalError
 from assistant.storage.photos import Album
 from assistant.teaching import CardCollector, Library, Teacher
 from firmware_cfg.settings import SpeakerSettings
+from vision.camera_loop import CameraLoop
 from vision.frames import Camera
-from vision.watching import CameraLoop, Watcher
+from vision.watcher import Watcher
 from web.app import Page, create_app
 from web.backups import backup_pages
 from web.device import device_pages

@@ -165,6 +165,8 @@ class Reference:
     spots: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     """A board's spaces: the center of each, in millimeters from the picture's top-left corner."""
     spot_radius_mm: float = 0.0
+    spot_titles: Mapping[str, str] = field(default_factory=dict)
+    """What the players call each space, where that is more than its name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +187,16 @@ def colors_of(kind: PieceKind, taught: Iterable[Shade]) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, slots=True)
+class TileWords:
+    """What a game with tiles calls its things, for the camera's messages."""
+
+    group: str = "group"
+    """The tiles around one start tile."""
+    marker: str = "marker"
+    """What stands on one half of a start tile."""
+
+
+@dataclass(frozen=True, slots=True)
 class Watch:
     """What a game asks the camera to look for. It never says where the pieces are expected."""
 
@@ -199,6 +211,7 @@ class Watch:
     pawns: tuple[str, ...] = ()
     tiles: Mapping[str, Reference] = field(default_factory=dict)
     start_tiles: Mapping[str, Reference] = field(default_factory=dict)
+    tile_words: TileWords = TileWords()
     taught: tuple[Shade, ...] = ()
     """The referee adds these to what a game asks for."""
     pile: bool = False

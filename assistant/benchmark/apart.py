@@ -14,7 +14,7 @@ import numpy as np
 from assistant.device.malloc_tuning import give_back_large_buffers
 from vision.frames import Frame, Picture
 from vision.sightings import Sighting, Watch
-from vision.watching import Watcher
+from vision.watcher import Watcher
 
 STATUS = Path("/proc/self/status")
 

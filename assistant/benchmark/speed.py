@@ -11,10 +11,10 @@ import numpy as np
 from assistant.simulator.hands import FRAME_S
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
 from vision.mats import MatPose, find_mats
+from vision.mats.patching import PatchingReader
 from vision.sightings import Piece, PieceKind, Watch
-from vision.watching import Watcher
-from vision.watching.patching import PatchingReader
-from vision.watching.spot import REFRESH_S
+from vision.tracking.motion import REFRESH_S
+from vision.watcher import Watcher
 
 SETTLING_FRAMES = 3
 """From the first frame of a new picture to the one in which it is read."""

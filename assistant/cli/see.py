@@ -16,7 +16,7 @@ from assistant.rules.box import Box
 from assistant.storage import boxes
 from vision.annotation import annotate, mat_title, outline, ring
 from vision.board import BoardReader
-from vision.board.still import read_still as read_board
+from vision.board.reader import read_still as read_board
 from vision.frames import Picture
 from vision.mats import find_mats
 from vision.pictures import UnreadablePicture, load_picture

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import asks, open_table, sit
 from tests.browser.test_access import check
-from tests.vision.watching.test_watcher import Game
+from tests.vision.test_watcher import Game
 from vision.sightings import MatSighting
 
 

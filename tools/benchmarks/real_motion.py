@@ -23,8 +23,8 @@ import cv2
 import numpy as np
 
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
-from vision.watching.scene import Scene
-from vision.watching.spot import Spot, State
+from vision.tracking.comparing import ComparedFrame
+from vision.tracking.motion import MotionTracker, PlaceStatus
 
 FRAME_S = 1 / 15
 HELD_FRAMES = 15
@@ -37,18 +37,18 @@ class Viewer:
     """Shows pictures to one spot, as the camera would."""
 
     def __init__(self, first: Picture, corners: tuple[tuple[float, float], ...]) -> None:
-        self.scene = Scene(_frame(first, 0.0))
-        self.spot = Spot.around(self.scene, np.multiply(corners, first.shape[1::-1]))
+        self.scene = ComparedFrame(_frame(first, 0.0))
+        self.spot = MotionTracker.around(self.scene, np.multiply(corners, first.shape[1::-1]))
         self.spot.was_read(self.scene)
         self.moves = 0
 
     def settled(self, picture: Picture) -> bool:
-        self.scene = Scene(_frame(picture, self.scene.taken_at + FRAME_S), self.scene)
-        state = self.spot.look(self.scene)
-        if state is State.DUE:
+        self.scene = ComparedFrame(_frame(picture, self.scene.taken_at + FRAME_S), self.scene)
+        state = self.spot.update(self.scene)
+        if state is PlaceStatus.DUE:
             self.moves += self.spot.moved
             self.spot.was_read(self.scene, sure=not self.spot.hand)
-        return state in (State.DUE, State.SAME) and not self.spot.hand
+        return state in (PlaceStatus.DUE, PlaceStatus.SAME) and not self.spot.hand
 
     def hold(self, picture: Picture) -> list[bool]:
         return [self.settled(picture) for _ in range(HELD_FRAMES)]

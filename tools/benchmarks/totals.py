@@ -15,10 +15,10 @@ import cv2
 from tqdm import tqdm
 
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
+from vision.mats.patching import PatchingReader
 from vision.pictures import load_picture
 from vision.sightings import MatSighting, Sighting, Watch
-from vision.watching import Watcher
-from vision.watching.patching import PatchingReader
+from vision.watcher import Watcher
 
 FRAMES = 3
 

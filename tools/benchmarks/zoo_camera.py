@@ -30,8 +30,8 @@ from vision.frames import Frame, Picture
 from vision.mats.geometry import DICTIONARY
 from vision.sightings import ROW, Region, RowSighting, Sighting, TileGroupSighting
 from vision.tiles import Catalog, read_still
-from vision.watching import scene as watching
-from vision.watching.tiles import TileFollower
+from vision.tiles.tracker import TileTracker
+from vision.tracking.comparing import ComparedFrame
 
 STILL_FRAMES = 10
 COARSE_PX_PER_MM = 1.2
@@ -65,9 +65,9 @@ class Trial:
         furnish(self.scene, self.stage.bounds)
         view = View(tilt=(seed * 13) % 36, heading=rng.uniform(0, 360), roll=rng.uniform(-3, 3))
         hang_camera(self.scene, view, self.stage.bounds)
-        self.camera, self.follower = VirtualCamera(self.scene, lambda: self.now, seed), TileFollower()
+        self.camera, self.tracker = VirtualCamera(self.scene, lambda: self.now, seed), TileTracker()
         self.zoom = min(1.0, COARSE_PX_PER_MM * self.scene.view.distance / 1774) if coarse else 1.0
-        self.seen: watching.Scene | None = None
+        self.seen: ComparedFrame | None = None
 
     def settle(self) -> tuple[Sighting, Picture, float]:
         """The sighting after some still frames, their picture, and the CPU time that following them took."""
@@ -79,9 +79,9 @@ class Trial:
         for _ in range(STILL_FRAMES):
             self.now += FRAME_S
             small = self.camera.capture().small
-            self.seen = watching.Scene(Frame(self.now, small, lambda: large), self.seen)
+            self.seen = ComparedFrame(Frame(self.now, small, lambda: large), self.seen)
             began = time.process_time()
-            sighting = self.follower.follow(self.seen, self.game.references, Sighting())
+            sighting = self.tracker.track(self.seen, self.game.references)
             spent += time.process_time() - began
         return sighting, large, spent
 

@@ -11,7 +11,8 @@ from vision.board.locating import BoardPose, Floats, Locator, relief
 from vision.board.pawns import Patch
 from vision.frames import Picture
 from vision.pictures import decode_picture
-from vision.sightings import BoardSighting, Reference, Shade
+from vision.sightings import BOARD, BoardSighting, Reference, Shade
+from vision.tracking.tracker import Label
 
 FAINT_MM2, PLAIN_MM2 = 30.0, 55.0
 """A patch's strength: under the first it is nothing, over the second a pawn. A bare 14 mm pawn from above has 150."""
@@ -35,12 +36,16 @@ COVERED = "something covers part of it"
 
 @dataclass(frozen=True, eq=False)
 class BoardReading:
+    """What one picture shows of the board."""
+
     sighting: BoardSighting
     feet: Mapping[str, Floats] = field(default_factory=dict)
     """Where each pawn stands, on a space or not, in the board's millimeters."""
 
 
 class BoardReader:
+    """Finds the pawns on one board by comparing it with its reference picture."""
+
     def __init__(self, reference: Reference) -> None:
         self._size = round(reference.width_mm), round(reference.height_mm)
         flat = cv2.resize(decode_picture(reference.picture), self._size, interpolation=cv2.INTER_AREA)
@@ -112,6 +117,25 @@ class BoardReader:
             else:
                 spaces[color] = self._names[nearest]
         return BoardReading(BoardSighting(sure=not doubts, why=next(iter(doubts), ""), pawns=spaces), feet)
+
+
+def labels(reading: BoardReading, pose: BoardPose) -> list[Label]:
+    """The board's outline, and then each pawn."""
+    found = [Label("Board", pose.corners.tolist(), reading.sighting.sure, region=BOARD)]
+    for color, foot in reading.feet.items():
+        space = reading.sighting.pawns.get(color)
+        found.append(Label(f"{color}: {space or 'no space'}", pose.to_pixels(foot).tolist(), bool(space), color))
+    return found
+
+
+def read_still(
+    picture: Picture, reader: BoardReader, colors: Collection[str]
+) -> tuple[BoardSighting | None, list[Label]]:
+    """The board, or None if it is not in the picture, and what to draw on the picture."""
+    if (pose := reader.locator.find(picture)) is None:
+        return None, []
+    reading = reader.read(picture, pose, colors)
+    return reading.sighting, labels(reading, pose)
 
 
 def _rivals(patch: Patch, best: Patch) -> bool:

@@ -1,7 +1,7 @@
 """Finds the discard sheet, and reads the card on top of it."""
 
 from itertools import permutations
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -29,8 +29,15 @@ _NUMBERS = {pair: number for number, pair in geometry.CARD_MARKERS.items()}
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float64)
 
 
-def outline(sheet: Homography) -> NDArray[np.float64]:
-    return project(sheet, _SQUARE * geometry.SHEET_MM)
+class PileReading(NamedTuple):
+    """Where the discard sheet lies, and what lies on it."""
+
+    sheet: Homography
+    sighting: PileSighting
+
+    @property
+    def corners(self) -> NDArray[np.float64]:
+        return project(self.sheet, _SQUARE * geometry.SHEET_MM)
 
 
 def find_sheet(picture: Picture) -> Homography | None:
@@ -51,7 +58,7 @@ def _fit(decoded: Decoded) -> Homography | None:
     return sheet if misfit < MISFIT_MM else None
 
 
-def read_pile(picture: Picture, sheet: Homography) -> tuple[Homography, PileSighting] | None:
+def read_pile(picture: Picture, sheet: Homography) -> PileReading | None:
     """The sheet's place now and what lies on it; None if it is no longer near that place."""
     to_mm = np.array([(1 / PX_PER_MM, 0, -MARGIN_MM), (0, 1 / PX_PER_MM, -MARGIN_MM), (0, 0, 1)])
     side = round((geometry.SHEET_MM + 2 * MARGIN_MM) * PX_PER_MM)
@@ -63,8 +70,8 @@ def read_pile(picture: Picture, sheet: Homography) -> tuple[Homography, PileSigh
     numbers = _cards(decoded)
     empty = any(marker == geometry.EMPTY_MARKER for marker, _ in decoded)
     if len(numbers) + empty > 1:
-        return sheet @ shift, SPREAD
-    return sheet @ shift, PileSighting(top=numbers[0] if numbers else 0) if numbers or empty else HIDDEN
+        return PileReading(sheet @ shift, SPREAD)
+    return PileReading(sheet @ shift, PileSighting(top=numbers[0] if numbers else 0) if numbers or empty else HIDDEN)
 
 
 def _cards(decoded: Decoded) -> list[int]:

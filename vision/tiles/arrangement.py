@@ -1,4 +1,4 @@
-"""What the tiles on the table form: zoos around start tiles, and a row."""
+"""What the tiles on the table form: groups around start tiles, and a row."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -15,7 +15,7 @@ ON_GRID_CELLS = 0.25
 TOUCH_CELLS = 1.35
 """Between the middles of two halves, along either axis: a gap of 17 mm."""
 DETACHED_CELLS = 3.3
-"""How far a tile that has not moved may be from the rest of its zoo, after the one between them was taken away."""
+"""How far a tile that has not moved may be from the rest of its group, after the one between them was taken away."""
 ROW_OFFSET_CELLS = 0.7
 ROW_GAP_CELLS = 3.6
 """Between the middles of neighbors in the row, which may lie end to end."""
@@ -79,8 +79,8 @@ def _spot_beside(anchor: PlacedTile, anchor_lie: Lie, name: str, lie: Lie) -> tu
     return off, PlacedTile(name, int(cell.real), int(cell.imag), 90 * quarters)
 
 
-def zoos(lies: Mapping[str, Lie], starts: Collection[str], homes: Mapping[str, str]) -> dict[str, Grid]:
-    """`homes` has the zoo or row of tiles that have not moved: they stay in it when another zoo grows up to them."""
+def groups(lies: Mapping[str, Lie], starts: Collection[str], homes: Mapping[str, str]) -> dict[str, Grid]:
+    """`homes` has the group or row of tiles that have not moved: they stay when another group grows up to them."""
     grids = {start: Grid(start, {start: PlacedTile(start, 0, 0, 0)}) for start in lies if start in starts}
     loose = {name for name in lies if name not in starts}
     offers: list[tuple[float, PlacedTile, str]] = []

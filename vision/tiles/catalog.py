@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.pictures import decode_picture
-from vision.sightings import Reference, Watch
+from vision.sightings import Reference, TileWords, Watch
 from vision.tiles.appearance import Floats, Matrix, blurred, pattern, sample, tones, unit, window
 
 CELL_PX = 24
@@ -49,8 +49,10 @@ def discs(toned: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> F
 class Catalog:
     """Tiles of one size, one or two cells long. A tile's own coordinates are cells from its middle."""
 
-    def __init__(self, references: Mapping[str, Reference], starts: Collection[str] = ()) -> None:
-        self.names = list(references)
+    def __init__(
+        self, references: Mapping[str, Reference], starts: Collection[str] = (), words: TileWords | None = None
+    ) -> None:
+        self.names, self.words = list(references), words or TileWords()
         self.starts = frozenset(starts)
         first = references[self.names[0]]
         self.cell_mm = first.height_mm
@@ -98,7 +100,7 @@ class Catalog:
 
     @classmethod
     def of(cls, watch: Watch) -> Self:
-        return cls({**watch.tiles, **watch.start_tiles}, watch.start_tiles)
+        return cls({**watch.tiles, **watch.start_tiles}, watch.start_tiles, watch.tile_words)
 
     def _discs_of(self, picture: cv2.typing.MatLike) -> Floats:
         to_picture = np.linalg.inv(window(-self.length / 2, -0.5, 2 * CELL_PX))

@@ -35,7 +35,7 @@ class Fit:
     cells: tuple[float, ...]
     """The correlation of each cell."""
     part: int | None = None
-    """The one cell that `match` and `lead` go by, when the other may be under a shack."""
+    """The one cell that `match` and `lead` go by, when the other may be under a marker."""
 
     @property
     def middle(self) -> Matrix:

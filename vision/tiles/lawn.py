@@ -27,7 +27,7 @@ _WEIGHTS = np.array([1 / 3, 1, 1])
 
 def grassy_cells(picture: Picture, catalog: Catalog, fits: Collection[Fit], areas: Sequence[Matrix]) -> list[Matrix]:
     """The middles of the free cells in these areas that lie beside known tiles, and have their grass."""
-    # A start tile is mostly its shack, which may well have the color of a wooden table.
+    # A start tile is mostly its marker, which may well have the color of a wooden table.
     lawns = [found for found in fits if found.name not in catalog.starts]
     if not (lawns and areas):
         return []

@@ -96,7 +96,7 @@ class TileReader:
         middles = [found.middle for found in self.fits.values()]
         return len(middles) > 2 and math.hypot(*np.ptp(middles, axis=0)) > SURVEYED_SHARE * self._shape[1]
 
-    def shacks(self) -> Iterator[Matrix]:
+    def marked_halves(self) -> Iterator[Matrix]:
         """The half of each start tile that something stands on, also while a hand hides the tile."""
         square = 0.5 * np.sign(self.catalog.corners)
         for name, found in (self._lost | self.fits).items():
@@ -140,7 +140,7 @@ class TileReader:
             self.fits[found.name] = found
 
     def _follow_neighbors(self, picture: Picture, before: dict[str, Fit]) -> None:
-        """A crowded tile that was slid along with its zoo is looked for where its nearest neighbor has taken it."""
+        """A crowded tile that was slid along with its group is looked for where its nearest neighbor has taken it."""
         for name, lost in before.items():
             others = [other for other in self.fits if other in before]
             if name not in self.fits and others:

@@ -18,20 +18,21 @@ REACH_CELLS = 0.6
 SUSPECT_CELLS = 1.9
 """From the middle of a half to the middle of a tile that touches it, at most."""
 ROOM_CELLS = 2.0
-"""A zoo with less than a tile's length around it may grow out of view with its next tile."""
+"""A group with less than a tile's length around it may grow out of view with its next tile."""
 COARSEST_PX_PER_MM = 1.0
 UNNAMED = "a tile there is hard to make out. Take off what covers it, or shade it from glare"
 
 
 @dataclass(frozen=True)
-class Patch:
-    """A zoo or the row, as it was read."""
+class TileRegion:
+    """A group of tiles or the row, as it was read."""
 
     seen: TileGroupSighting | RowSighting
     tiles: tuple[str, ...]
-    outline: Matrix
-    """In pixels, with a margin."""
+    corners: Matrix
+    """Its outline in pixels, with a margin."""
     cramped: bool = False
+    """Whether it is about to grow out of view."""
 
 
 def lies_of(reader: TileReader, plane: Plane) -> dict[str, Lie]:
@@ -44,7 +45,7 @@ def points(places: list[complex]) -> Matrix:
     return np.array([(place.real, place.imag) for place in places])
 
 
-def patches(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str, str]) -> dict[str, Patch]:
+def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str, str]) -> dict[str, TileRegion]:
     """By the name of the start tile, or ROW."""
     plane = reader.plane
     if plane is None:
@@ -62,7 +63,7 @@ def patches(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str, str]
         return np.asarray(cv2.convexHull(plane.pixels(points(around)).astype(np.float32)), np.float64).reshape(-1, 2)
 
     found = {}
-    for start, grid in arrangement.zoos(lies, reader.catalog.starts, homes).items():
+    for start, grid in arrangement.groups(lies, reader.catalog.starts, homes).items():
         why = doubt(grid.names)
         tiles = tuple(sorted(spot for spot in grid.tiles.values() if spot.tile != start))
         seen = TileGroupSighting(sure=not why, why=why, tiles=tiles, off_grid=tuple(grid.off_grid))
@@ -71,22 +72,22 @@ def patches(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str, str]
         ]
         room = plane.pixels(points(around))
         cramped = bool((room < 0).any() or (room > (shape[1], shape[0])).any())
-        found[start] = Patch(seen, tuple(grid.names), outline(grid.names, REACH_CELLS), cramped)
+        found[start] = TileRegion(seen, tuple(grid.names), outline(grid.names, REACH_CELLS), cramped)
 
-    in_zoos = {name for patch in found.values() for name in patch.tiles}
-    loose = {name: lie for name, lie in lies.items() if name not in in_zoos and homes.get(name, ROW) == ROW}
+    grouped = {name for region in found.values() for name in region.tiles}
+    loose = {name: lie for name, lie in lies.items() if name not in grouped and homes.get(name, ROW) == ROW}
     if row := arrangement.row(loose):
         why = doubt(row)
-        found[ROW] = Patch(RowSighting(sure=not why, why=why, tiles=row), row, outline(row, REACH_CELLS))
+        found[ROW] = TileRegion(RowSighting(sure=not why, why=why, tiles=row), row, outline(row, REACH_CELLS))
     return found
 
 
-def warnings(reader: TileReader, found: Mapping[str, Patch], shape: tuple[int, ...]) -> tuple[str, ...]:
+def warnings(reader: TileReader, found: Mapping[str, TileRegion], shape: tuple[int, ...]) -> tuple[str, ...]:
     said = [
-        f"The zoo {_where(patch.outline.mean(axis=0), shape)} of the camera's picture is about to grow out of view. "
-        "Slide it toward the middle."
-        for patch in found.values()
-        if patch.cramped
+        f"The {reader.catalog.words.group} {_where(region.corners.mean(axis=0), shape)} of the camera's picture "
+        "is about to grow out of view. Slide it toward the middle."
+        for region in found.values()
+        if region.cramped
     ]
     areas = [abs(np.linalg.det(tile.pose)) for tile in reader.fits.values()]
     if areas and np.sqrt(np.median(areas)) < COARSEST_PX_PER_MM * reader.catalog.cell_mm:

@@ -35,7 +35,7 @@ FAINT_MATCH = 0.45
 HINT_MATCH = 0.38
 """What is left of that a pixel away."""
 FAINT_PROMISE = 0.38
-SHACK_HANDICAP = 0.25
+MARKER_HANDICAP = 0.25
 """A start tile's hidden half is taken to match this much less than the one in view."""
 MOST_PEAKS = 120
 """Twice the halves in a box."""
@@ -60,7 +60,7 @@ class Guess(NamedTuple):
     name: str
     pose: Matrix
     part: int | None
-    """The half by which a start tile was guessed. The other may be under its shack."""
+    """The half by which a start tile was guessed. The other may be under its marker."""
 
 
 def guesses(picture: Picture, catalog: Catalog, plane: Plane, area: Matrix, taken: Iterable[Matrix]) -> list[Guess]:
@@ -135,7 +135,7 @@ def _tiles_at(
     wanted = catalog.discs[tiles, catalog.length - 1 - cells, steps]
     other = (others @ wanted[..., None]).max(axis=(2, 3))
     is_start = np.array([name in catalog.starts for name in catalog.names])[tiles]
-    promise = (own + np.where(is_start, np.maximum(other, own - SHACK_HANDICAP), other)) / 2
+    promise = (own + np.where(is_start, np.maximum(other, own - MARKER_HANDICAP), other)) / 2
     middles = here + to_middle
     for at in enumerate(promise.argmax(axis=1).tolist()):
         part = int(cells[at]) if is_start[at] else None

@@ -1,16 +1,17 @@
 """Reading the tiles in one picture, with no earlier frame to go by."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from vision.frames import Picture
-from vision.sightings import ROW, RowSighting, Sighting
+from vision.sightings import ROW, Region, RowSighting, Sighting
 from vision.tiles.appearance import sample, window
 from vision.tiles.catalog import Catalog
 from vision.tiles.reader import TileReader, whole
-from vision.tiles.regions import Patch, lies_of, patches, points, warnings
+from vision.tiles.regions import TileRegion, lies_of, points, tile_regions, warnings
+from vision.tracking.tracker import Label
 
 COVER_TINT = 0.22
 COVER_SHADE = 0.75
@@ -18,54 +19,49 @@ COVER_SHADE = 0.75
 COVERED = "something lies right beside it that may hide a tile"
 
 
-class TileLabel(NamedTuple):
-    text: str
-    points: list[tuple[float, float]]
-    sure: bool
-    region: str | None
-
-
 @dataclass(frozen=True)
 class Still:
+    """What one picture shows of the tiles, and what to draw on it."""
+
     sighting: Sighting
-    labels: tuple[TileLabel, ...]
+    labels: tuple[Label, ...]
 
 
 def read_still(picture: Picture, catalog: Catalog) -> Still:
     reader = TileReader(catalog)
     reader.read(picture, [whole(picture)])
-    found = patches(reader, picture.shape, {})
-    for name, patch in found.items():
-        if name != ROW and patch.seen.sure and _may_be_covered(picture, reader, patch):
-            found[name] = replace(patch, seen=replace(patch.seen, sure=False, why=COVERED))
-    sighting = with_patches(Sighting(warnings=warnings(reader, found, picture.shape)), found)
-    return Still(sighting, labels(reader, found))
+    found = tile_regions(reader, picture.shape, {})
+    for name, region in found.items():
+        if name != ROW and region.seen.sure and _may_be_covered(picture, reader, region):
+            found[name] = replace(region, seen=replace(region.seen, sure=False, why=COVERED))
+    seen = {name: region.seen for name, region in found.items()}
+    return Still(tile_sighting(seen, warnings(reader, found, picture.shape)), labels(reader, found))
 
 
-def with_patches(sighting: Sighting, found: dict[str, Patch]) -> Sighting:
-    regions = {name: patch.seen for name, patch in found.items()}
-    row = regions.pop(ROW, RowSighting())
-    return sighting.with_regions({**regions, ROW: row})
+def tile_sighting(seen: Mapping[str, Region], warnings: tuple[str, ...]) -> Sighting:
+    """The groups, and then the row, which is reported even when it has no tiles."""
+    groups = {name: region for name, region in seen.items() if name != ROW}
+    return Sighting({**groups, ROW: seen.get(ROW, RowSighting())}, warnings=warnings)
 
 
-def labels(reader: TileReader, found: dict[str, Patch]) -> tuple[TileLabel, ...]:
-    regions = {name: region for region, patch in found.items() for name in patch.tiles}
-    doubted = {name for name, region in regions.items() if not found[region].seen.sure}
+def labels(reader: TileReader, found: dict[str, TileRegion]) -> tuple[Label, ...]:
+    homes = {name: home for home, region in found.items() for name in region.tiles}
+    doubted = {name for name, home in homes.items() if not found[home].seen.sure}
     return tuple(
-        TileLabel(name, [(x, y) for x, y in reader.outline(tile).tolist()], name not in doubted, regions.get(name))
+        Label(name, reader.outline(tile).tolist(), name not in doubted, region=homes.get(name))
         for name, tile in reader.fits.items()
     )
 
 
-def _may_be_covered(picture: Picture, reader: TileReader, patch: Patch) -> bool:
-    """A hand can hide whole tiles. It shows as a cell beside the zoo that looks unlike the others there."""
+def _may_be_covered(picture: Picture, reader: TileReader, region: TileRegion) -> bool:
+    """A hand can hide whole tiles. It shows as a cell beside the group that looks unlike the others there."""
     plane = reader.plane
     if plane is None:
         return False
     lies = lies_of(reader, plane)
     taken = [half for lie in lies.values() for half in lie.halves]
     beside = (
-        half + lies[name].heading * 1j**side for name in patch.tiles for half in lies[name].halves for side in range(4)
+        half + lies[name].heading * 1j**side for name in region.tiles for half in lies[name].halves for side in range(4)
     )
     free = points([cell for cell in beside if min(abs(cell - half) for half in taken) > 0.8])
     looks = np.array(

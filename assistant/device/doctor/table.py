@@ -10,11 +10,12 @@ import numpy as np
 from assistant.device.doctor.findings import Finding, Status
 from assistant.panel import NoPins, Panel, PanelTrouble
 from firmware_cfg import CameraSettings
+from vision.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
+from vision.camera_loop import CameraLoop
 from vision.cameras import open_camera
 from vision.frames import CameraTrouble, Picture
 from vision.mats import find_mats
-from vision.watching import CameraLoop, Watcher
-from vision.watching.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
+from vision.watcher import Watcher
 
 Look: TypeAlias = Callable[[], Picture | None]
 """Gives a large picture of the table, or None if the camera is switched off. May raise CameraTrouble."""

@@ -22,7 +22,7 @@ from assistant.simulator.stages import stage_for
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
 from vision.frames import Frame
-from vision.watching import Watcher
+from vision.watcher import Watcher
 
 
 class DirectLine:

@@ -23,7 +23,7 @@ from assistant.teaching import CardCollector
 from tests.assistant.teaching.benches import Bench, jpeg
 from tests.vision.teaching import art
 from vision.sightings import MatSighting
-from vision.watching import Watcher
+from vision.watcher import Watcher
 
 SIZES = ("small", "medium", "large")
 

@@ -18,11 +18,11 @@ from assistant.simulator.things import Hand, Pawn, Print, Zoob
 from tests.games.zoob.playing import GAME
 from tools.benchmarks.zoob_board import COLORS, pictures
 from vision.board import BoardReader
-from vision.board.still import read_still
+from vision.board.reader import read_still
 from vision.mats import find_mats
 from vision.pieces.joints import count_joints
 from vision.sightings import BOARD, Piece, Shade, Watch
-from vision.watching import Watcher
+from vision.watcher import Watcher
 
 READER = BoardReader(GAME.reference)
 WATCH = Watch(board=GAME.reference, pawns=COLORS)

@@ -1,4 +1,4 @@
-"""Tiles on the virtual table, under a camera and a follower."""
+"""Tiles on the virtual table, under a camera and a tracker."""
 
 from dataclasses import replace
 from functools import cache
@@ -13,10 +13,10 @@ from assistant.simulator.optics import View
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Print
 from assistant.storage import boxes
-from vision.sightings import PlacedTile, Sighting
+from vision.sightings import PlacedTile
 from vision.tiles import Catalog
-from vision.watching import scene as watching
-from vision.watching.tiles import TileFollower
+from vision.tiles.tracker import TileTracker
+from vision.tracking.comparing import ComparedFrame
 
 ZOO = (
     PlacedTile("crab-gorilla", 2, 0, 90),
@@ -54,7 +54,7 @@ class Table:
             self.lay(printed(name, x=40 + 57 * slot, y=3 * slot, angle=90 + 180 * (slot % 2)))
         self.scene.add(self.plot.at(SHACK, 0, 0))
         self.scene.add(self.plot.at(replace(TREE, rgb=(61, 151, 232)), 2, 0))
-        self.camera, self.follower, self._seen = VirtualCamera(self.scene, lambda: self.now), TileFollower(), None
+        self.camera, self.tracker, self._seen = VirtualCamera(self.scene, lambda: self.now), TileTracker(), None
 
     def lay(self, tile):
         if tile.name in self.keys:
@@ -69,8 +69,8 @@ class Table:
         sightings = []
         for _ in gesture:
             self.now += FRAME_S
-            self._seen = watching.Scene(self.camera.capture(), self._seen)
-            sightings.append(self.follower.follow(self._seen, watch(), Sighting()))
+            self._seen = ComparedFrame(self.camera.capture(), self._seen)
+            sightings.append(self.tracker.track(self._seen, watch()))
         return sightings
 
     def settle(self, frames=5):

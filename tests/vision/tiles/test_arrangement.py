@@ -3,7 +3,7 @@
 import cmath
 
 from vision.sightings import ROW, PlacedTile
-from vision.tiles.arrangement import Lie, row, zoos
+from vision.tiles.arrangement import Lie, groups, row
 
 
 def test_gaps_and_a_bend_do_not_add_up_along_a_zoo():
@@ -12,14 +12,14 @@ def test_gaps_and_a_bend_do_not_add_up_along_a_zoo():
         heading = cmath.exp(0.04j * number)
         lies[f"t{number}"] = Lie(middle, heading)
         middle += 2.09 * heading
-    assert zoos(lies, {"t0"}, {})["t0"].tiles["t11"] == PlacedTile("t11", 22, 0, 0)
+    assert groups(lies, {"t0"}, {})["t0"].tiles["t11"] == PlacedTile("t11", 22, 0, 0)
 
 
 def test_tiles_stay_with_their_zoo_or_row_when_another_zoo_grows_up_to_them():
     lies = {"a": Lie(0, 1), "b": Lie(4.05, 1), "between": Lie(2, 1), "for sale": Lie(0.4 + 1.1j, 1)}
-    fresh = zoos(lies, {"a", "b"}, {})
+    fresh = groups(lies, {"a", "b"}, {})
     assert fresh["a"].names == ["a", "between", "for sale"]
-    kept = zoos(lies, {"a", "b"}, {"between": "b", "for sale": ROW})
+    kept = groups(lies, {"a", "b"}, {"between": "b", "for sale": ROW})
     assert (kept["a"].names, kept["b"].names) == (["a"], ["b", "between"])
 
 

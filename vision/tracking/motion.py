@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.frames import Picture
-from vision.watching import difference
-from vision.watching.difference import Mask
-from vision.watching.scene import Scene
+from vision.tracking import difference
+from vision.tracking.comparing import ComparedFrame
+from vision.tracking.difference import Mask
 
 MARGIN_PX = 16
 """Around a place, in the small picture: an arm crosses all of it, a piece on the outline does not."""
@@ -39,7 +39,9 @@ REFRESH_S = 60.0
 """The longest that a reading stands, in case a change was too faint for the small picture."""
 
 
-class State(Enum):
+class PlaceStatus(Enum):
+    """Whether a place can be read in this frame, and whether it has to be."""
+
     MOVING = auto()
     COVERED = auto()
     DUE = auto()
@@ -48,8 +50,8 @@ class State(Enum):
     """The last reading holds."""
 
 
-class Spot:
-    """A watched place: the whole frame, or a polygon made by `around`. Call `look` for every frame.
+class MotionTracker:
+    """Decides from motion when a polygon is due for reading. Call `update` for every frame.
 
     Any difference from the picture last read leads to a new reading. The old reading holds until then only if the
     difference came slowly and light explains it.
@@ -75,44 +77,44 @@ class Spot:
         """Whether something like an arm reached in when the place was last still."""
 
     @classmethod
-    def around(cls, scene: Scene, corners: ArrayLike) -> Self:
+    def around(cls, frame: ComparedFrame, corners: ArrayLike) -> Self:
         """The place inside a polygon, given in the large picture's pixels."""
-        return cls(corners, scene.scale)
+        return cls(corners, frame.scale)
 
-    def look(self, scene: Scene) -> State:
-        before, now = self._now, self._cut(scene)
-        if self._stirred(scene, before, now) or scene.bumped or self._still_since is None:
-            self._still_since, self._disturbed = scene.taken_at, True
-        if scene.bumped:
+    def update(self, frame: ComparedFrame) -> PlaceStatus:
+        before, now = self._now, self._cut(frame)
+        if self._stirred(frame, before, now) or frame.bumped or self._still_since is None:
+            self._still_since, self._disturbed = frame.taken_at, True
+        if frame.bumped:
             self._uncovered, self.hand = None, False
         if not self._disturbed:
-            self._notice_changes(scene, before, now)
-        still_s = scene.taken_at - self._still_since
+            self._notice_changes(frame, before, now)
+        still_s = frame.taken_at - self._still_since
         if self._disturbed:
-            return self._wait_for_rest(scene, now, still_s)
+            return self._wait_for_rest(frame, now, still_s)
         wait_s = RETRY_S[min(self._repeats, len(RETRY_S) - 1)]
         if self._relit:
             wait_s = min(wait_s, RELIT_S)
         elif self._sure:
             wait_s = REFRESH_S
-        return State.DUE if scene.taken_at - self.read_at >= wait_s else State.SAME
+        return PlaceStatus.DUE if frame.taken_at - self.read_at >= wait_s else PlaceStatus.SAME
 
-    def stirs(self, scene: Scene) -> bool:
-        """Whether anything here differs from the frame before. For a new spot, which has no past to go by."""
-        self._cut(scene)
-        return cv2.countNonZero(cv2.bitwise_and(scene.moving[self._box], self._inside)) >= SPECK_PX
+    def stirs(self, frame: ComparedFrame) -> bool:
+        """Whether anything here differs from the frame before. For a new place, which has no past to go by."""
+        self._cut(frame)
+        return cv2.countNonZero(cv2.bitwise_and(frame.moving[self._box], self._inside)) >= SPECK_PX
 
-    def was_read(self, scene: Scene, sure: bool = True) -> None:
+    def was_read(self, frame: ComparedFrame, sure: bool = True) -> None:
         """Take this frame as the one that the latest reading describes."""
-        now = self._cut(scene).copy()
-        rested = self._sure and scene.taken_at - self.read_at > 2 * RELIT_S
+        now = self._cut(frame).copy()
+        rested = self._sure and frame.taken_at - self.read_at > 2 * RELIT_S
         self._repeats = 0 if self._disturbed or rested else self._repeats + 1
-        self.scale = scene.scale
+        self.scale = frame.scale
         self._last_read = self._compared = now
-        self.read_at, self._sure = scene.taken_at, sure
+        self.read_at, self._sure = frame.taken_at, sure
         self._disturbed = self._relit = False
         if self._still_since is None:
-            self._still_since = scene.taken_at
+            self._still_since = frame.taken_at
         if sure:
             self._uncovered, self.hand = now, False
 
@@ -136,10 +138,10 @@ class Spot:
         boxes = [np.add(cv2.boundingRect(outline), origin) * self.scale for outline in outlines]
         return [(round(x), round(y), round(width), round(height)) for x, y, width, height in boxes]
 
-    def _cut(self, scene: Scene) -> Picture:
-        if scene.soft.shape != self._shape:
-            self._fit(scene.soft.shape)
-        self._now = scene.soft[self._box]
+    def _cut(self, frame: ComparedFrame) -> Picture:
+        if frame.soft.shape != self._shape:
+            self._fit(frame.soft.shape)
+        self._now = frame.soft[self._box]
         return self._now
 
     def _fit(self, shape: tuple[int, ...]) -> None:
@@ -155,41 +157,41 @@ class Spot:
         self._shape, self._disturbed = shape, True
         self._last_read = self._compared = self._uncovered = self._flicker = None
 
-    def _stirred(self, scene: Scene, before: Picture | None, now: Picture) -> bool:
-        moving = cv2.bitwise_and(scene.moving[self._box], self._inside)
-        if scene.taken_at - self._flickered_at > FLICKER_FORGOTTEN_S:
+    def _stirred(self, frame: ComparedFrame, before: Picture | None, now: Picture) -> bool:
+        moving = cv2.bitwise_and(frame.moving[self._box], self._inside)
+        if frame.taken_at - self._flickered_at > FLICKER_FORGOTTEN_S:
             self._flicker = None
         if cv2.countNonZero(moving) < SPECK_PX:
             return False
-        if scene.taken_at - self._stirred_at > FLICKER_GAP_S:
-            self._stirring_since = scene.taken_at
-        self._stirred_at = scene.taken_at
-        lasting = scene.taken_at - self._stirring_since >= FLICKER_S
+        if frame.taken_at - self._stirred_at > FLICKER_GAP_S:
+            self._stirring_since = frame.taken_at
+        self._stirred_at = frame.taken_at
+        lasting = frame.taken_at - self._stirring_since >= FLICKER_S
         if not lasting or before is None or before.shape != now.shape or self._arm_in(now):
             return True
         moving = cv2.bitwise_and(difference.moved(before, now), self._inside)
         if self._flicker is None and 0 < cv2.countNonZero(moving) <= FLICKER_PX:
-            self._flicker, self._flickered_at = cv2.dilate(moving, np.ones((5, 5), np.uint8)), scene.taken_at
+            self._flicker, self._flickered_at = cv2.dilate(moving, np.ones((5, 5), np.uint8)), frame.taken_at
         if self._flicker is not None:
             if cv2.countNonZero(cv2.bitwise_and(moving, self._flicker)):
-                self._flickered_at = scene.taken_at
+                self._flickered_at = frame.taken_at
             moving = cv2.subtract(moving, self._flicker)
         return cv2.countNonZero(moving) >= SPECK_PX
 
-    def _notice_changes(self, scene: Scene, before: Picture | None, now: Picture) -> None:
-        if self._last_read is None or before is None or not self._differing(scene, self._compared, now):
+    def _notice_changes(self, frame: ComparedFrame, before: Picture | None, now: Picture) -> None:
+        if self._last_read is None or before is None or not self._differing(frame, self._compared, now):
             return
-        calm, self._differed_at = scene.taken_at - self._differed_at > FLICKER_S, scene.taken_at
+        calm, self._differed_at = frame.taken_at - self._differed_at > FLICKER_S, frame.taken_at
         self._compared, self._relit = now.copy(), True
-        faint_piece = calm and 0 < self._differing(scene, before, now) <= FLICKER_PX
+        faint_piece = calm and 0 < self._differing(frame, before, now) <= FLICKER_PX
         if faint_piece or cv2.countNonZero(self._moved_since(self._last_read, now)) >= SPECK_PX:
             self._disturbed, self._compared = True, None
 
-    def _differing(self, scene: Scene, before: Picture | None, now: Picture) -> int:
+    def _differing(self, frame: ComparedFrame, before: Picture | None, now: Picture) -> int:
         """How many pixels look at all different, if they are more than a speck."""
         if before is None:
             return int(self._inside.size)
-        limit = max(FAINT_LEVELS, FAINT_NOISE_FACTOR * scene.noise)
+        limit = max(FAINT_LEVELS, FAINT_NOISE_FACTOR * frame.noise)
         same = cv2.inRange(cv2.absdiff(now, before), np.zeros(3), np.full(3, float(limit)))
         count = cv2.countNonZero(cv2.subtract(self._inside, same))
         return count if count >= SPECK_PX else 0
@@ -201,10 +203,10 @@ class Spot:
     def _arm_in(self, now: Picture) -> bool:
         return self._uncovered is not None and difference.arm_reaches(self._uncovered, now, self._inside)
 
-    def _wait_for_rest(self, scene: Scene, now: Picture, still_s: float) -> State:
+    def _wait_for_rest(self, frame: ComparedFrame, now: Picture, still_s: float) -> PlaceStatus:
         if still_s < STILL_S:
             self._compared = None
-            return State.MOVING
-        if self._differing(scene, self._compared, now):
+            return PlaceStatus.MOVING
+        if self._differing(frame, self._compared, now):
             self._compared, self.hand = now.copy(), self._arm_in(now)
-        return State.COVERED if self.hand and still_s < ARM_PATIENCE_S else State.DUE
+        return PlaceStatus.COVERED if self.hand and still_s < ARM_PATIENCE_S else PlaceStatus.DUE

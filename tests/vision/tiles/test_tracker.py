@@ -13,7 +13,7 @@ from vision.pictures import decode_picture
 from vision.sightings import PlacedTile, TileGroupSighting
 from vision.tiles import reader
 from vision.tiles.catalog import turning
-from vision.watching import Watcher
+from vision.watcher import Watcher
 
 NEW = PlacedTile(ROW[-1], 0, -1, 0)
 AS_LAID = {"start-2": TileGroupSighting(tiles=ZOO)}

@@ -1,4 +1,4 @@
-"""One frame as followers get it: with what stirred since the frame before, and whether the camera was bumped."""
+"""One frame as trackers get it: with what stirred since the frame before, and whether the camera was bumped."""
 
 from functools import cached_property
 
@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Frame, Picture, strongest
-from vision.watching.difference import Mask, above, logarithm
+from vision.tracking.difference import Mask, above, logarithm
 
 STIR_LEVELS = 14
 """Of 255, between two frames. A creeping shadow or a flickering lamp stays below it, the edge of a hand does not."""
@@ -24,11 +24,11 @@ LANDMARKS = 60
 FEWEST_LANDMARKS = 8
 
 
-class Scene:
+class ComparedFrame:
     """A frame, compared with the one before."""
 
-    def __init__(self, frame: Frame, previous: "Scene | None" = None) -> None:
-        self._frame = frame
+    def __init__(self, frame: Frame, previous: "ComparedFrame | None" = None) -> None:
+        self._source = frame
         self.taken_at = frame.taken_at
         self.small = frame.small
         self.soft: Picture = cv2.GaussianBlur(frame.small, (3, 3), 0)
@@ -46,7 +46,7 @@ class Scene:
     @cached_property
     def large(self) -> Picture:
         """Fetched at most once, and only to read."""
-        return self._frame.large()
+        return self._source.large()
 
     @property
     def fetched(self) -> Picture | None:
@@ -58,7 +58,7 @@ class Scene:
         """Large pixels to a small one. Asking fetches the large picture."""
         return float(self.large.shape[1] / self.small.shape[1])
 
-    def _compare(self, previous: "Scene") -> None:
+    def _compare(self, previous: "ComparedFrame") -> None:
         difference = strongest(cv2.absdiff(self.soft, previous.soft))
         sample = np.sort(difference[::12, ::12], axis=None)
         quiet = float(sample[: len(sample) * 3 // 4 + 1].mean())
@@ -69,12 +69,12 @@ class Scene:
 
     @cached_property
     def relief(self) -> Picture:
-        """The scene's detail at half size, the same in any light."""
+        """The frame's detail at half size, the same in any light."""
         gray = logarithm(cv2.cvtColor(cv2.resize(self.soft, None, fx=0.5, fy=0.5), cv2.COLOR_BGR2GRAY))
         return cv2.addWeighted(gray, 2, cv2.blur(gray, (9, 9)), -2, 128)
 
 
-def _view_shifted(before: Scene, after: Scene) -> bool:
+def _view_shifted(before: ComparedFrame, after: ComparedFrame) -> bool:
     marks = cv2.goodFeaturesToTrack(before.relief, LANDMARKS, qualityLevel=0.05, minDistance=16)
     if marks is None or len(marks) < FEWEST_LANDMARKS:
         return False

@@ -1,6 +1,6 @@
 import numpy as np
 
-from vision.watching.cutout import Cutout, side_by_side
+from vision.cutout import Cutout, side_by_side
 
 RED = (0, 0, 255)
 

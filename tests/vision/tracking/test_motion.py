@@ -6,22 +6,22 @@ import numpy as np
 import pytest
 
 from assistant.simulator.hands import SKINS, SLEEVES
-from tests.vision.watching.table import Table
+from tests.vision.table import Table
 from vision.frames import Frame
-from vision.watching.lookout import Lookout
-from vision.watching.scene import Scene
-from vision.watching.spot import Spot, State
+from vision.tracking.comparing import ComparedFrame
+from vision.tracking.motion import MotionTracker, PlaceStatus
+from vision.tracking.searching import SearchScheduler
 
-MOVING, COVERED, DUE, SAME = State.MOVING, State.COVERED, State.DUE, State.SAME
+MOVING, COVERED, DUE, SAME = PlaceStatus.MOVING, PlaceStatus.COVERED, PlaceStatus.DUE, PlaceStatus.SAME
 
 
-class Watched(Table):
-    """One spot on the center mat, read whenever it asks."""
+class WatchedMat(Table):
+    """One motion tracker on the center mat, read whenever it asks."""
 
     def __init__(self):
         super().__init__()
-        self.view = Scene(self.frame())
-        self.spot = Spot(self.corners("center"), 4.0)
+        self.view = ComparedFrame(self.frame())
+        self.motion = MotionTracker(self.corners("center"), 4.0)
         self.sure, self.moves, self.bumps = True, 0, 0
         assert self.run(8) == [MOVING, MOVING, DUE] + 5 * [SAME]
         self.moves = 0
@@ -30,19 +30,19 @@ class Watched(Table):
         states = []
         for index in range(frames):
             small = retouch(self.frame().small, index)
-            self.view = Scene(Frame(self.now, small, lambda: np.zeros((1296, 2304, 3), np.uint8)), self.view)
+            self.view = ComparedFrame(Frame(self.now, small, lambda: np.zeros((1296, 2304, 3), np.uint8)), self.view)
             self.bumps += self.view.bumped
-            states.append(self.spot.look(self.view))
+            states.append(self.motion.update(self.view))
             if states[-1] is DUE:
-                self.moves += self.spot.moved
-                self.changes = self.spot.changes()
-                self.spot.was_read(self.view, self.sure and not self.spot.hand)
+                self.moves += self.motion.moved
+                self.changes = self.motion.changes()
+                self.motion.was_read(self.view, self.sure and not self.motion.hand)
         return states
 
 
 @pytest.fixture
 def table():
-    return Watched()
+    return WatchedMat()
 
 
 def test_a_resting_place_is_not_read_again(table):
@@ -74,10 +74,10 @@ def test_a_hand_that_holds_still_is_known_for_one(table, skin, sleeve):
     hand = table.rest_hand_on("center", skin, sleeve)
     assert table.run(4) == [MOVING, MOVING, COVERED, COVERED]
     table.run(15)
-    assert table.spot.hand
+    assert table.motion.hand
     table.scene.remove(hand)
     assert table.run(3) == [MOVING, MOVING, DUE]
-    assert not table.spot.hand
+    assert not table.motion.hand
 
 
 @pytest.mark.parametrize("change", [{"brightness": 0.5}, {"warmth": 1.0}, {"shade": (0.1, 0.1, 0.4)}])
@@ -122,17 +122,17 @@ def test_a_bump_is_reported(table):
 
 
 def test_a_place_outside_the_picture_does_no_harm(table):
-    table.spot = Spot([(-900, -900), (-500, -900), (-500, -500)], 4.0)
+    table.motion = MotionTracker([(-900, -900), (-500, -900), (-500, -500)], 4.0)
     assert table.run(4) == [MOVING, MOVING, DUE, SAME]
 
 
-def test_the_lookout_searches_at_first_and_then_only_after_a_change():
-    table, lookout, scene, searches = Table(), Lookout(), None, []
+def test_the_scheduler_searches_at_first_and_then_only_after_a_change():
+    table, scheduler, scene, searches = Table(), SearchScheduler(), None, []
     for index in range(45):
         if index == 25:
             table.scene.shove(table.mats["1"], 120, 0)
-        scene = Scene(table.frame(), scene)
-        if lookout.due(scene):
-            lookout.searched(scene)
+        scene = ComparedFrame(table.frame(), scene)
+        if scheduler.due(scene):
+            scheduler.searched(scene)
             searches.append(index)
     assert searches == [2, 27]

@@ -9,9 +9,9 @@ import numpy as np
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import Candidate, MatEvidence
-from vision.watching import difference
-from vision.watching.difference import Mask
-from vision.watching.scene import Scene
+from vision.tracking import difference
+from vision.tracking.comparing import ComparedFrame
+from vision.tracking.difference import Mask
 
 SAME_PLACE_MM = 5.0
 """A third of the smallest piece, so two pieces side by side are never taken for each other."""
@@ -47,14 +47,14 @@ class Memory:
         self._picture: Picture | None = None
         self._touched: Mask | None = None
 
-    def compare(self, scene: Scene, pose: MatPose) -> None:
+    def compare(self, frame: ComparedFrame, pose: MatPose) -> None:
         """Work out which parts of the mat are as they were at the last reading that was kept."""
-        small = pose.scaled(1 / scene.scale)
+        small = pose.scaled(1 / frame.scale)
         self._homography: list[list[float]] = small.homography.tolist()
         if self._picture is None:
             x, y, width, height = cv2.boundingRect(np.maximum(small.outline(RIM_MM), 0).astype(np.float32))
             self._box = np.s_[y : y + height, x : x + width]
-        self._now = scene.soft[self._box].copy()
+        self._now = frame.soft[self._box].copy()
         if self._picture is not None:
             reach_px = 2 * round(REACH_MM * small.px_per_mm) + 1
             touched = difference.touched(self._picture, self._now)

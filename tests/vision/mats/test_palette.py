@@ -1,8 +1,8 @@
 import numpy as np
 
-from tests.vision.watching.evidence import candidate, evidence
+from tests.vision.mats.evidence import candidate, evidence
+from vision.mats.palette import Palette
 from vision.pieces import judge
-from vision.watching.palette import Palette
 
 COLORS = ("red", "orange")
 TOTALS = {"red": 6, "orange": 6}

@@ -3,10 +3,10 @@ import threading
 
 import numpy as np
 
+from vision.camera_loop import UNEXPECTED, CameraLoop
 from vision.frames import CameraTrouble, Frame
 from vision.sightings import Watch
-from vision.watching import CameraLoop, Watcher
-from vision.watching.loop import UNEXPECTED
+from vision.watcher import Watcher
 
 PICTURE = np.full((36, 64, 3), 128, np.uint8)
 

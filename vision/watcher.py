@@ -2,28 +2,21 @@
 
 from collections.abc import Sequence
 
-from vision.cards.follower import PileFollower
+from vision.advice import advice_on
+from vision.board.tracker import BoardTracker
+from vision.cards.tracker import PileTracker
+from vision.cutout import Portrait
 from vision.frames import Frame, Picture
+from vision.mats.patching import PatchingReader
+from vision.mats.tracker import MatTracker
 from vision.sightings import Sighting, Watch
-from vision.watching.advice import advice_on
-from vision.watching.board import BoardFollower
-from vision.watching.following import Follower
-from vision.watching.joints import JointCounter
-from vision.watching.mats import MatFollower
-from vision.watching.patching import PatchingReader
-from vision.watching.portrait import Portrait
-from vision.watching.scene import Scene
-from vision.watching.tiles import TileFollower
-from vision.watching.viewfinder import Shot, Viewfinder
-
-
-def _followers() -> list[Follower]:
-    """Whatever is followed besides mats."""
-    return [BoardFollower(), PileFollower(), TileFollower()]
+from vision.tiles.tracker import TileTracker
+from vision.tracking.comparing import ComparedFrame
+from vision.viewfinder import TrackedFrame, Viewfinder
 
 
 class Watcher:
-    """Follows the table from frame to frame, reading only what has changed and come to rest.
+    """Tracks the table from frame to frame, reading only what has changed and come to rest.
 
     `see` and `forget` belong to one thread. The pictures and the advice may be asked for from any.
     """
@@ -35,24 +28,26 @@ class Watcher:
 
     def forget(self) -> None:
         """Start afresh, as after a gap in the frames."""
-        self._scene: Scene | None = None
-        self._mats = MatFollower(self._reader)
-        self._joints = JointCounter()
-        self._followers = _followers()
+        self._last: ComparedFrame | None = None
+        self._mats = MatTracker(self._reader)
+        self._trackers = self._mats, BoardTracker(), PileTracker(), TileTracker()
 
     def see(self, frame: Frame, watch: Watch) -> Sighting:
         """The table in this frame. Time passes only by `frame.taken_at`."""
-        if self._scene and (frame.taken_at < self._scene.taken_at or frame.small.shape != self._scene.soft.shape):
+        if self._last and (frame.taken_at < self._last.taken_at or frame.small.shape != self._last.soft.shape):
             self.forget()
-        scene = self._scene = Scene(frame, self._scene)
-        sighting = self._mats.follow(scene, watch)
-        if watch.joints:
-            sighting = self._joints.follow(scene, sighting, self._mats.poses())
-        for follower in self._followers:
-            sighting = follower.follow(scene, watch, sighting)
-        labels = tuple(label for follower in self._followers for label in follower.labels())
-        mats = self._mats
-        self._viewfinder.show(Shot(scene, watch, sighting, mats.poses(), mats.evidence(), labels))
+        compared = self._last = ComparedFrame(frame, self._last)
+        parts = [tracker.track(compared, watch) for tracker in self._trackers]
+        sighting = Sighting(
+            {name: region for part in parts for name, region in part.regions.items()},
+            frame.taken_at,
+            alike=tuple(pair for part in parts for pair in part.alike),
+            warnings=tuple(warning for part in parts for warning in part.warnings),
+        )
+        labels = [label for tracker in self._trackers for label in tracker.labels()]
+        self._viewfinder.show(
+            TrackedFrame(compared, watch, sighting, self._mats.poses(), self._mats.evidence(), labels)
+        )
         return sighting
 
     def annotated_jpeg(self) -> bytes | None:
@@ -77,8 +72,8 @@ class Watcher:
 
     def advice(self) -> tuple[str, ...]:
         """What would improve framing, focus, light and glare; empty when all is well."""
-        shot = self._viewfinder.shot
-        picture = self._viewfinder.plain(live=not (shot and shot.evidence))
-        if shot is None or picture is None:
+        last = self._viewfinder.last
+        picture = self._viewfinder.plain(live=not (last and last.evidence))
+        if last is None or picture is None:
             return ()
-        return advice_on(picture, shot.poses, shot.evidence, needs_mats=shot.watch.pieces is not None)
+        return advice_on(picture, last.poses, last.evidence, needs_mats=last.watch.pieces is not None)

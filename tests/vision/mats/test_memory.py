@@ -2,12 +2,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.watching.evidence import candidate, evidence
+from tests.vision.mats.evidence import candidate, evidence
 from vision.frames import Frame
 from vision.mats import MatPose
+from vision.mats.memory import Memory
 from vision.pieces import judge
-from vision.watching.memory import Memory
-from vision.watching.scene import Scene
+from vision.tracking.comparing import ComparedFrame
 
 POSE = MatPose("1", np.array([[0.5, 0, 30], [0, 0.5, 30], [0, 0, 1]]))
 RED, TORN = candidate(red=1), candidate(red=0.45, orange=0.55)
@@ -21,7 +21,7 @@ def read():
         picture = np.full((160, 200, 3), 220, np.uint8)
         if blot_at:
             cv2.circle(picture, (30 + blot_at // 2, 75), 4, (30, 30, 30), -1)
-        memory.compare(Scene(Frame(0, picture, lambda: picture)), POSE)
+        memory.compare(ComparedFrame(Frame(0, picture, lambda: picture)), POSE)
         seen = judge(memory.keep(evidence(*candidates)))
         return dict(seen.counts) if seen.sure else None
 

@@ -5,7 +5,7 @@ import numpy as np
 from click.testing import CliRunner
 
 from assistant.cli.benchmark import command
-from tests.vision.watching.table import Table
+from tests.vision.table import Table
 
 
 def test_every_figure_is_measured(tmp_path):

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from vision.frames import Picture
+from vision.mats.geometry import OUTLINE
+from vision.sightings import Piece
 
 SHEET_WIDTH_PX = 900
 MOST_COLUMNS = 3
@@ -20,7 +22,7 @@ BLANK = (235, 235, 235)
 
 @dataclass(frozen=True, slots=True)
 class Cutout:
-    """Cut out when a region is read, and straightened only when somebody asks."""
+    """The part of a picture that shows one region. It is straightened only when somebody asks for it."""
 
     cutout: Picture
     polygons: Sequence[NDArray[np.float32]]
@@ -71,3 +73,19 @@ def side_by_side(cutouts: Sequence[Cutout]) -> Picture:
         x, y = column * cell_width + (cell_width - width) // 2, row * cell_height + (cell_height - height) // 2
         sheet[y : y + height, x : x + width] = picture
     return sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Portrait:
+    """One mat from straight above, with the place of each piece: for a player who cannot tell the colors apart."""
+
+    jpeg: bytes
+    pieces: Sequence[tuple[str, float, float]]
+    """Each one's color, and its place as shares of the picture's width and height."""
+
+
+def places(pieces: Sequence[Piece], margin_mm: float) -> list[tuple[str, float, float]]:
+    """Where the pieces are in a picture of their mat's outline and this margin."""
+    corner, size = np.min(OUTLINE, axis=0) - margin_mm, np.ptp(OUTLINE, axis=0) + 2 * margin_mm
+    shares = ((piece.color, (np.array([piece.x, piece.y]) - corner) / size) for piece in pieces)
+    return [(color, float(x), float(y)) for color, (x, y) in shares]

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.vision.watching.table import COLORS, Table
+from tests.vision.table import COLORS, Table
 from vision.mats import find_mats
+from vision.mats.patching import PatchingReader, Patchwork
 from vision.pieces import decoding, judge
 from vision.pieces.network import CloseUpNetwork, Network
-from vision.watching.patching import PatchingReader, Patchwork
 
 
 @pytest.fixture

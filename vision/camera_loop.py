@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from vision.frames import Camera, CameraTrouble
 from vision.sightings import Sighting, Watch
-from vision.watching.watcher import Watcher
+from vision.watcher import Watcher
 
 RETRY_S = 1.0
 """After trouble: soon enough for someone who has just pushed the cable back in."""

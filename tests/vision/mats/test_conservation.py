@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.vision.watching.evidence import candidate, evidence, holding
+from tests.vision.mats.evidence import candidate, evidence, holding
+from vision.mats.conservation import MOST_DOUBTS, settle, suspected
 from vision.pieces import judge
-from vision.watching.conservation import MOST_DOUBTS, settle, suspected
 
 COLORS = ("red", "orange", "clear")
 

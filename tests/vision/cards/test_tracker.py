@@ -6,10 +6,10 @@ import numpy as np
 from assistant.games.zoink.paper import card_of
 from assistant.simulator.things import Print
 from tests.vision.cards.test_reader import PX_PER_MM, card, page
-from tests.vision.watching.table import Table
+from tests.vision.table import Table
 from vision.cards.geometry import CARD_MM
 from vision.sightings import PILE, PileSighting, Watch
-from vision.watching import Watcher
+from vision.watcher import Watcher
 
 PLACE = {"x": 225.0, "y": 0.0}
 

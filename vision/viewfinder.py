@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.annotation import annotate
+from vision.cutout import SHEET_WIDTH_PX, Cutout, Portrait, places, side_by_side
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
 from vision.sightings import MatSighting, Piece, Sighting, Watch
-from vision.watching.cutout import SHEET_WIDTH_PX, Cutout, side_by_side
-from vision.watching.following import Label
-from vision.watching.portrait import Portrait, places
-from vision.watching.scene import Scene
+from vision.tracking.comparing import ComparedFrame
+from vision.tracking.tracker import Label
 
 LIVE_WAIT_S = 0.5
 """For the camera's thread to hand over its next large picture. After that, the small one has to do."""
@@ -36,10 +35,10 @@ PRIVATE_BGR = (90, 90, 90)
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class TrackedFrame:
     """One frame, and what was made of it."""
 
-    scene: Scene
+    frame: ComparedFrame
     watch: Watch
     sighting: Sighting
     poses: Mapping[str, MatPose]
@@ -48,30 +47,33 @@ class Shot:
 
 
 class Viewfinder:
-    """A large picture can only be fetched on the camera's thread, so other threads ask and wait for the next one."""
+    """Hands the camera's pictures to other threads.
+
+    A large picture can only be fetched on the camera's thread, so the others ask and wait for the next one.
+    """
 
     def __init__(self) -> None:
-        self.shot: Shot | None = None
+        self.last: TrackedFrame | None = None
         self._last_read: Picture | None = None
         self._cutouts: dict[str, Cutout] = {}
         self._sure_mats: dict[str, tuple[Cutout, Sequence[Piece]]] = {}
         self._camera_thread: int | None = None
         self._turn = threading.Condition()
         self._waiting = 0
-        self._live: tuple[Shot, Picture] | None = None
+        self._live: tuple[TrackedFrame, Picture] | None = None
 
-    def show(self, shot: Shot) -> None:
+    def show(self, tracked: TrackedFrame) -> None:
         """Called by the camera's thread at the end of each frame."""
-        if (fetched := shot.scene.fetched) is not None:
-            self._last_read = _veiled(fetched, shot)
-            cutouts = _cutouts(shot, self._last_read)
+        if (fetched := tracked.frame.fetched) is not None:
+            self._last_read = _redacted(fetched, tracked)
+            cutouts = _cutouts(tracked, self._last_read)
             self._cutouts = {**self._cutouts, **cutouts}
-            for name, mat in shot.sighting.of(MatSighting).items():
+            for name, mat in tracked.sighting.of(MatSighting).items():
                 if mat.sure and name in cutouts:
                     self._sure_mats[name] = cutouts[name], mat.pieces
-        self.shot, self._camera_thread = shot, threading.get_ident()
+        self.last, self._camera_thread = tracked, threading.get_ident()
         if self._waiting:
-            live = shot, _veiled(shot.scene.large, shot)
+            live = tracked, _redacted(tracked.frame.large, tracked)
             with self._turn:
                 self._live = live
                 self._turn.notify_all()
@@ -105,20 +107,20 @@ class Viewfinder:
         live = self._next_live()
         if live is None:
             return None
-        shot, picture = live
-        drawn = annotate(picture, shot.sighting, shot.poses)
-        for label in shot.labels:
+        tracked, picture = live
+        drawn = annotate(picture, tracked.sighting, tracked.poses)
+        for label in tracked.labels:
             if not label.private:
                 _draw(drawn, label)
         if (shrink := LIVE_WIDTH_PX / drawn.shape[1]) < 1:
             drawn = cv2.resize(drawn, None, fx=shrink, fy=shrink)
         return _jpeg(drawn, LIVE_QUALITY)
 
-    def _next_large(self, wait_s: float) -> tuple[Shot, Picture] | None:
-        if self.shot is None:
+    def _next_large(self, wait_s: float) -> tuple[TrackedFrame, Picture] | None:
+        if self.last is None:
             return None
         if threading.get_ident() == self._camera_thread:
-            return self.shot, _veiled(self.shot.scene.large, self.shot)
+            return self.last, _redacted(self.last.frame.large, self.last)
         with self._turn:
             before = self._live
             self._waiting += 1
@@ -129,30 +131,30 @@ class Viewfinder:
                 self._live = None
             return live
 
-    def _next_live(self) -> tuple[Shot, Picture] | None:
-        live, shot = self._next_large(LIVE_WAIT_S), self.shot
-        if live or shot is None:
+    def _next_live(self) -> tuple[TrackedFrame, Picture] | None:
+        live, tracked = self._next_large(LIVE_WAIT_S), self.last
+        if live or tracked is None:
             return live
-        full = shot.scene.soft if self._last_read is None else self._last_read
-        return shot, _veiled(cv2.resize(shot.scene.soft, (full.shape[1], full.shape[0])), shot)
+        full = tracked.frame.soft if self._last_read is None else self._last_read
+        return tracked, _redacted(cv2.resize(tracked.frame.soft, (full.shape[1], full.shape[0])), tracked)
 
 
-def _veiled(picture: Picture, shot: Shot) -> Picture:
+def _redacted(picture: Picture, tracked: TrackedFrame) -> Picture:
     """A copy of a large picture without what is private."""
     copy = picture.copy()
-    for label in shot.labels:
+    for label in tracked.labels:
         if label.private:
             cv2.fillConvexPoly(copy, np.round(label.points).astype(np.int32), PRIVATE_BGR)
     return copy
 
 
-def _cutouts(shot: Shot, picture: Picture) -> dict[str, Cutout]:
+def _cutouts(tracked: TrackedFrame, picture: Picture) -> dict[str, Cutout]:
     """Of every region with nothing over it."""
     cutouts = {}
-    for name, region in shot.sighting.regions.items():
-        polygons: list[ArrayLike] = [label.points for label in shot.labels if label.region == name]
-        if name in shot.poses:
-            polygons.append(shot.poses[name].outline(CUTOUT_MARGIN_MM))
+    for name, region in tracked.sighting.regions.items():
+        polygons: list[ArrayLike] = [label.points for label in tracked.labels if label.region == name]
+        if name in tracked.poses:
+            polygons.append(tracked.poses[name].outline(CUTOUT_MARGIN_MM))
         if polygons and not region.busy and (cutout := Cutout.of(picture, polygons)):
             cutouts[name] = cutout
     return cutouts

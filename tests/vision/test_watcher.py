@@ -9,12 +9,14 @@ import pytest
 
 from assistant.simulator.hands import Arm
 from assistant.simulator.things import LedDie, Mat
-from tests.vision.watching.table import COLORS, Table
+from tests.vision.table import COLORS, Table
+from vision import advice
+from vision.advice import advise
 from vision.frames import Frame
+from vision.mats.tracker import LOST
 from vision.pictures import decode_picture
 from vision.sightings import MatSighting, Watch
-from vision.watching import Watcher, advice, advise
-from vision.watching.mats import LOST
+from vision.watcher import Watcher
 
 SET_UP = Watch("pyramid", COLORS)
 GAME = Watch("pyramid", COLORS, dict.fromkeys(COLORS, 3), ("center", "1", "2"))
@@ -175,7 +177,7 @@ def test_there_is_no_picture_before_the_first_frame():
 
 
 def test_a_camera_that_has_stopped_gives_no_old_picture_for_a_new_one(game, monkeypatch):
-    monkeypatch.setattr("vision.watching.viewfinder.FRESH_WAIT_S", 0.01)
+    monkeypatch.setattr("vision.viewfinder.FRESH_WAIT_S", 0.01)
     with ThreadPoolExecutor(1) as page:
         assert page.submit(game.watcher.live_picture).result() is None
 
