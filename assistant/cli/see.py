@@ -1,7 +1,7 @@
 """`umpire see`: reads pictures, each on its own."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,9 +10,7 @@ import click
 import cv2
 
 from assistant.cli._boxes import sound_box
-from assistant.games.zoo import Zoo
-from assistant.games.zoob import Zoob
-from assistant.rules.box import Box
+from assistant.games import GAMES, Setup
 from assistant.storage import boxes
 from vision.annotation import annotate, mat_title, outline, ring
 from vision.board import BoardReader
@@ -27,19 +25,15 @@ from vision.sightings import (
     MatSighting,
     Piece,
     PieceKind,
+    Reference,
     Region,
     RowSighting,
     Sighting,
     TileGroupSighting,
+    Watch,
 )
 from vision.tiles import Catalog
 from vision.tiles import read_still as read_tiles
-
-
-@dataclass(frozen=True)
-class Options:
-    colors: tuple[str, ...]
-    box: Box | None = None
 
 
 @dataclass
@@ -71,15 +65,15 @@ def _mat_line(name: str, mat: MatSighting) -> str:
     return f"{mat_title(name)}: not sure, {mat.why}" + (f" (perhaps {counts})" if counts else "")
 
 
-def _mats(kind: PieceKind, options: Options) -> Part:
-    if unknown := [color for color in options.colors if color not in COLORS[kind]]:
+def _mats(kind: PieceKind, colors: tuple[str, ...]) -> Part:
+    if unknown := [color for color in colors if color not in COLORS[kind]]:
         message = f"this game has no {unknown[0]!r} pieces. Its colors are {', '.join(COLORS[kind])}."
         raise click.BadParameter(message, param_hint="--colors")
     reader = MatReader()
 
     def look(picture: Picture, report: Report) -> None:
         poses = find_mats(picture)
-        mats = {name: reader.read(picture, pose, kind, options.colors) for name, pose in poses.items()}
+        mats = {name: reader.read(picture, pose, kind, colors) for name, pose in poses.items()}
         report.fields["mats"] = {name: _mat_fields(mat) for name, mat in mats.items()}
         report.lines += [_mat_line(*mat) for mat in mats.items()] or ["No mat found: two of its markers must show."]
         if report.canvas is not None:
@@ -88,12 +82,11 @@ def _mats(kind: PieceKind, options: Options) -> Part:
     return look
 
 
-def _board(options: Options) -> Part:
-    game = Zoob(options.box)
-    reader = BoardReader(game.reference)
+def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
+    reader = BoardReader(reference)
 
     def look(picture: Picture, report: Report) -> None:
-        board, labels = read_board(picture, reader, tuple(game.board.starts))
+        board, labels = read_board(picture, reader, colors)
         if board is None:
             return
         report.fields["board"] = {
@@ -101,7 +94,9 @@ def _board(options: Options) -> Part:
             **({} if board.sure else {"why": board.why}),
             "pawns": board.pawns,
         }
-        pawns = ", ".join(f"{color} on {game.board[space].title}" for color, space in board.pawns.items())
+        pawns = ", ".join(
+            f"{color} on {reference.spot_titles.get(space, space)}" for color, space in board.pawns.items()
+        )
         report.lines.append(f"Board: {pawns or 'no pawns'}" if board.sure else f"Board: not sure, {board.why}")
         if report.canvas is not None:
             outline(report.canvas, labels[0].points, labels[0].text, board)
@@ -111,26 +106,30 @@ def _board(options: Options) -> Part:
     return look
 
 
-def _zoo_fields(zoo: TileGroupSighting) -> dict[str, Any]:
-    extras = {**({} if zoo.sure else {"why": zoo.why}), **({"off_grid": zoo.off_grid} if zoo.off_grid else {})}
-    return {"sure": zoo.sure, **extras, "tiles": [asdict(spot) for spot in zoo.tiles]}
+def _group_fields(group: TileGroupSighting) -> dict[str, Any]:
+    extras = {**({} if group.sure else {"why": group.why}), **({"off_grid": group.off_grid} if group.off_grid else {})}
+    return {"sure": group.sure, **extras, "tiles": [asdict(spot) for spot in group.tiles]}
 
 
-def _zoo_line(start: str, zoo: TileGroupSighting) -> str:
-    tiles = [f"{spot.tile} at ({spot.x}, {spot.y}) turned {spot.turn}" for spot in zoo.tiles]
-    listing = ", ".join([*tiles, *(f"{tile} off the grid" for tile in zoo.off_grid)]) or "no tiles"
-    return f"Zoo {start}: {listing}" if zoo.sure else f"Zoo {start}: not sure, {zoo.why} (perhaps {listing})"
+def _group_line(title: str, group: TileGroupSighting) -> str:
+    tiles = [f"{spot.tile} at ({spot.x}, {spot.y}) turned {spot.turn}" for spot in group.tiles]
+    listing = ", ".join([*tiles, *(f"{tile} off the grid" for tile in group.off_grid)]) or "no tiles"
+    return f"{title}: {listing}" if group.sure else f"{title}: not sure, {group.why} (perhaps {listing})"
 
 
-def _tiles(options: Options) -> Part:
-    catalog = Catalog.of(Zoo(options.box).references)
+def _tiles(watch: Watch) -> Part:
+    """The game's word for a group of tiles names the groups, in the JSON too."""
+    catalog, word = Catalog.of(watch), watch.tile_words.group
 
     def look(picture: Picture, report: Report) -> None:
         still = read_tiles(picture, catalog)
         row = still.sighting.of(RowSighting)[ROW].tiles
-        zoos = dict(sorted(still.sighting.of(TileGroupSighting).items()))
-        report.fields |= {"row": row, "zoos": {start: _zoo_fields(zoo) for start, zoo in zoos.items()}}
-        report.lines += [f"Row: {', '.join(row) or 'none'}", *(_zoo_line(*zoo) for zoo in zoos.items())]
+        groups = dict(sorted(still.sighting.of(TileGroupSighting).items()))
+        report.fields |= {"row": row, f"{word}s": {start: _group_fields(group) for start, group in groups.items()}}
+        report.lines += [
+            f"Row: {', '.join(row) or 'none'}",
+            *(_group_line(f"{word.capitalize()} {start}", group) for start, group in groups.items()),
+        ]
         report.lines += still.sighting.warnings
         if report.canvas is not None:
             for label in still.labels:
@@ -139,11 +138,14 @@ def _tiles(options: Options) -> Part:
     return look
 
 
-GAMES: dict[str, Callable[[Options], list[Part]]] = {
-    "zoink": lambda options: [_mats("pyramid", options)],
-    "zoob": lambda options: [_mats("zoob", options), _board(options)],
-    "zoo": lambda options: [_tiles(options)],
-}
+def _parts(watch: Watch, colors: tuple[str, ...]) -> Iterator[Part]:
+    """One for each kind of thing that the game looks for at set-up."""
+    if watch.pieces:
+        yield _mats(watch.pieces, colors)
+    if watch.board:
+        yield _board(watch.board, watch.pawns)
+    if watch.tiles:
+        yield _tiles(watch)
 
 
 def _save(canvas: Picture, folder: Path, source: Path) -> Path:
@@ -176,7 +178,9 @@ def _report(path: Path, parts: list[Part], draw: Path | None) -> Report:
 
 @click.command("see")
 @click.argument("pictures", metavar="PICTURE...", nargs=-1, required=True)
-@click.option("--game", type=click.Choice(list(GAMES)), default="zoink", show_default=True, help="What to look for.")
+@click.option(
+    "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True, help="What to look for."
+)
 @click.option("--colors", default="", metavar="LIST", help="The colors in play, such as red,blue. All by default.")
 @click.option(
     "--draw", type=click.Path(file_okay=False, path_type=Path), help="Save annotated pictures in this folder."
@@ -194,7 +198,8 @@ def command(
     box = boxes.shipped().get(game) if path is None else sound_box(path)
     if box and box.game != game:
         raise click.BadParameter(f"{path} is a box for {box.game}. Add --game {box.game}.", param_hint="--box")
-    parts = GAMES[game](Options(tuple(dict.fromkeys(colors.lower().replace(",", " ").split())), box))
+    in_play = tuple(dict.fromkeys(colors.lower().replace(",", " ").split()))
+    parts = list(_parts(GAMES[game](box).setup_watch(Setup(())), in_play))
     failed = False
     for name in pictures:
         report = _report(Path(name), parts, draw)

@@ -129,12 +129,12 @@ def labels(reading: BoardReading, pose: BoardPose) -> list[Label]:
 
 
 def read_still(
-    picture: Picture, reader: BoardReader, colors: Collection[str]
+    picture: Picture, reader: BoardReader, colors: Collection[str], taught: Iterable[Shade] = ()
 ) -> tuple[BoardSighting | None, list[Label]]:
     """The board, or None if it is not in the picture, and what to draw on the picture."""
     if (pose := reader.locator.find(picture)) is None:
         return None, []
-    reading = reader.read(picture, pose, colors)
+    reading = reader.read(picture, pose, colors, taught)
     return reading.sighting, labels(reading, pose)
 
 

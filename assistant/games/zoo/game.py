@@ -18,7 +18,7 @@ from assistant.rules.moves import InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed
 from assistant.rules.setup import Proposal, Setup, seating_problems, with_defaults
 from assistant.rules.verdicts import Verdict
-from vision.sightings import PlacedTile, Reference, Sighting, Watch
+from vision.sightings import PlacedTile, Reference, Sighting, TileWords, Watch
 
 
 class TileSpot(Struct, forbid_unknown_fields=True):
@@ -50,7 +50,12 @@ class Zoo(Game[State]):
             size = 2 * edition.half_mm, edition.half_mm
             return {name: Reference(box.pictures[tile.picture], *size) for name, tile in tiles.items()}
 
-        self.references = Watch(mats=(), tiles=references(edition.tiles), start_tiles=references(edition.start_tiles))
+        self.references = Watch(
+            mats=(),
+            tiles=references(edition.tiles),
+            start_tiles=references(edition.start_tiles),
+            tile_words=TileWords("zoo", "shack"),
+        )
 
     def variant(self, options: Mapping[str, bool | int]) -> Game[Any]:
         return self._score_pad if options.get(score_pad.OPTION.key) else self

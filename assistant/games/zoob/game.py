@@ -61,6 +61,7 @@ class Zoob(Game[State]):
             printed.height_mm,
             {space.id: (space.x, space.y) for space in printed.spaces},
             printed.space_radius_mm,
+            {space.id: space.title for space in printed.spaces},
         )
         self._deck = {card.id: card for card in self.edition.cards}
 
