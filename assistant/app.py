@@ -31,8 +31,9 @@ from assistant.rules.parts import static_folders
 from assistant.storage import data_folder
 from assistant.storage.backup import Backups
 from assistant.storage.disputes import Disputes
+from assistant.storage.history import History
 from assistant.storage.journal import JournalError
-from assistant.storage.photos import Album
+from assistant.storage.photos import PhotoStore
 from assistant.teaching import CardCollector, Library, Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.camera_loop import CameraLoop
@@ -60,6 +61,7 @@ class Umpire:
     """The running program."""
 
     desk: RefereeThread
+    history: History
     panel: Panel | None
     port: int
     code: str
@@ -122,13 +124,15 @@ def running(
         watcher = Watcher() if camera else None
         try:
             folder = stack.enter_context(data_folder.opened(data))
-            library = Library(folder.path)
+            library = Library(folder.path, GAMES)
             referee = _referee(stack, folder, watcher, seed, library)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
         desk = RefereeThread(referee, None if demo else BotDriver(Random()))
+        history = History(referee.store, desk.call)
+        backups = Backups(referee.store, history, library, desk.announce)
         folder.listeners.append(desk.announce)
-        library.when_changed = desk.restock
+        library.when_changed = desk.set_assets
         desk.listeners.append(CardCollector(library))
         teacher = Teacher(folder.path, library, watcher.live_picture if watcher else None)
         buttons = _Buttons(desk)
@@ -149,12 +153,13 @@ def running(
         buttons.appliance = appliance
         app = create_app(
             desk,
+            history,
             folder.key,
             camera=watcher,
             pages=[
                 *pages,
                 Page("Your boxes", "/teach", teaching_pages(teacher)),
-                Page("Backup", "/backup", backup_pages(Backups(desk, library))),
+                Page("Backup", "/backup", backup_pages(backups)),
                 Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details))),
             ],
             game_folders=static_folders(GAMES),
@@ -179,16 +184,18 @@ def running(
         alive: dict[str, Callable[[], bool]] = {"referee": desk.is_alive, "web server": answers}
         alive |= {"camera": minded.is_alive} if minded else {}
         stack.enter_context(appliance.running(alive))
-        yield Umpire(desk, buttons.panel, server.port, code.text())
+        yield Umpire(desk, history, buttons.panel, server.port, code.text())
 
 
 def _referee(
     stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None, library: Library
 ) -> Referee:
     on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
-    album = Album(folder.path / data_folder.PHOTOS, watcher.cutout_jpeg if watcher else None)
-    stack.callback(album.close)
-    return Referee(folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, album=album, stock=library.stock)
+    photos = PhotoStore(folder.path / data_folder.PHOTOS, watcher.cutout_jpeg if watcher else None)
+    stack.callback(photos.close)
+    return Referee(
+        GAMES, folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, photos=photos, assets=library.assets
+    )
 
 
 def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:

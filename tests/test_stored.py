@@ -11,8 +11,8 @@ import pytest
 from assistant.games import GAMES
 from assistant.referee import Referee
 from assistant.referee.view import prompt_id
-from assistant.storage import export as archive
-from assistant.storage import history
+from assistant.storage import export
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from assistant.storage.journal.storage import SCHEMA_VERSION
 
@@ -24,7 +24,7 @@ def referee(request, tmp_path):
     """Each journal has one unfinished game of each kind, and a finished Zoink!. One device, "table", has all seats."""
     path = tmp_path / "journal.sqlite"
     path.write_bytes(lzma.decompress(request.param.read_bytes()))
-    return Referee(Journal(path), lambda: 0.0)
+    return Referee(GAMES, Journal(path), lambda: 0.0)
 
 
 def test_migrating_changes_no_event_and_ends_in_the_newest_schema(tmp_path):
@@ -33,7 +33,7 @@ def test_migrating_changes_no_event_and_ends_in_the_newest_schema(tmp_path):
             return db.execute(query).fetchall()
 
     path = tmp_path / "journal.sqlite"
-    path.write_bytes(lzma.decompress((STORED / "journal-1.sqlite.xz").read_bytes()))
+    path.write_bytes(lzma.decompress((STORED / "journal-2.sqlite.xz").read_bytes()))
     events, schema = read("SELECT * FROM events"), "SELECT type, name FROM sqlite_master ORDER BY name"
     Journal(path).close()
     assert (read("PRAGMA user_version"), read("SELECT * FROM events")) == ([(SCHEMA_VERSION,)], events)
@@ -41,17 +41,17 @@ def test_migrating_changes_no_event_and_ends_in_the_newest_schema(tmp_path):
 
 
 def test_every_step_of_every_game_can_be_shown(referee):
-    games = history.overview(referee.store)["games"]
+    games = History(referee.store).overview()["games"]
     assert sorted(game["game"] for game in games) == ["zoink", "zoink", "zoo", "zoob"]
     for game in games:
-        steps = history.record(referee.store, game["id"])["steps"]
+        steps = History(referee.store).record(game["id"])["steps"]
         assert len(steps) > 10
-        assert all(history.moment(referee.store, step["version"])["table"] for step in steps)
+        assert all(History(referee.store).moment(step["version"])["table"] for step in steps)
 
 
 @pytest.mark.parametrize("name", ["zoink", "zoob", "zoo"])
 def test_an_unfinished_game_plays_on_with_its_own_box(referee, name):
-    games = history.overview(referee.store)["games"]
+    games = History(referee.store).overview()["games"]
     referee.send(
         "table", {"do": "resume", "game": next(g["id"] for g in games if g["game"] == name and not g["result"])}
     )
@@ -65,6 +65,6 @@ def test_an_unfinished_game_plays_on_with_its_own_box(referee, name):
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("export-*.json.xz")), ids=lambda path: path.name)
 def test_an_exported_game_imports(path):
-    referee = Referee(Journal(None), lambda: 0.0)
-    game = referee.adopt(archive.read(lzma.decompress(path.read_bytes())))
-    assert "wins" in history.record(referee.store, game)["result"]
+    referee = Referee(GAMES, Journal(None), lambda: 0.0)
+    game = History(referee.store).add(export.read(lzma.decompress(path.read_bytes()), GAMES))
+    assert "wins" in History(referee.store).record(game)["result"]

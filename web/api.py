@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, g, request
 from web.history import GAME_ID
 from web.inputs import current_device, json_body
 from web.previews import SIDES_PX, preview
-from web.protocols import Table
+from web.protocols import History, Table
 from web.streams import Streams
 from web.views import DeviceViews
 
@@ -21,7 +21,7 @@ def _json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
-def api_routes(table: Table, views: DeviceViews, streams: Streams) -> Blueprint:
+def api_routes(table: Table, history: History, views: DeviceViews, streams: Streams) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     def own_view() -> Callable[[], dict[str, Any]]:
@@ -58,13 +58,13 @@ def api_routes(table: Table, views: DeviceViews, streams: Streams) -> Blueprint:
     @routes.get("/api/pictures/<path:name>")
     @routes.get(f"/api/records/{GAME_ID}/pictures/<path:name>")
     def box_picture(name: str, game: int | None = None) -> Response:
-        return _picture(table.picture(name, game) or abort(404, "This game's box has no such picture."))
+        return _picture(history.picture(name, game) or abort(404, "This game's box has no such picture."))
 
     # Every name under which the table gives a photo matches here first.
     @routes.get(f"/api/pictures/{_PHOTO}")
     @routes.get(f"/api/records/{GAME_ID}/pictures/{_PHOTO}")
     def photo(version: int, game: int | None = None) -> Response:
-        return _picture(table.picture(f"photo-{version}", game) or abort(404, "That move has no photo."))
+        return _picture(history.picture(f"photo-{version}", game) or abort(404, "That move has no photo."))
 
     return routes
 

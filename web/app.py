@@ -17,7 +17,7 @@ from web.inputs import wants_page
 from web.join import Addresses, join_routes, shared_address
 from web.pages import page_routes
 from web.proofs import DieCode, JoinCode, JoinRequests
-from web.protocols import Camera, Table
+from web.protocols import Camera, History, Table
 from web.static_files import serve_static_files
 from web.streams import Streams
 from web.views import DeviceViews
@@ -35,6 +35,7 @@ class Page:
 
 def create_app(
     table: Table,
+    history: History,
     key: bytes,
     *,
     camera: Camera | None = None,
@@ -66,12 +67,12 @@ def create_app(
     streams = app.extensions["streams"] = Streams(table, views)
     guard(app, auth, host_names)
     serve_static_files(app, game_folders or {})
-    app.register_blueprint(api_routes(table, views, streams))
+    app.register_blueprint(api_routes(table, history, views, streams))
     app.register_blueprint(join_routes(auth, die, requests, addresses, clean_name))
     app.register_blueprint(page_routes(table))
     app.register_blueprint(camera_routes(camera))
-    app.register_blueprint(history_routes(table))
-    app.register_blueprint(transfer_routes(table))
+    app.register_blueprint(history_routes(table, history))
+    app.register_blueprint(transfer_routes(history))
     for page in pages:
         app.register_blueprint(page.blueprint)
 

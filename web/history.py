@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from web.guards import one_at_a_time
 from web.inputs import uploaded
-from web.protocols import Table
+from web.protocols import History, Table
 
 _NO_GAME = "The history has no such game."
 MAX_GAME_ID = 2**53 - 1
@@ -23,11 +23,11 @@ def asked_page() -> int:
     return min(max(request.args.get("page", 1, type=int), 1), MAX_PAGE)
 
 
-def history_routes(table: Table) -> Blueprint:
+def history_routes(table: Table, history: History) -> Blueprint:
     routes = Blueprint("history", __name__)
 
     def record(game: int) -> Mapping[str, Any]:
-        return table.record(game) or abort(404, _NO_GAME)
+        return history.record(game) or abort(404, _NO_GAME)
 
     def current_game() -> int | None:
         game = table.view(None)["game"]
@@ -40,12 +40,12 @@ def history_routes(table: Table) -> Blueprint:
     @routes.get("/history")
     def overview() -> str:
         page = asked_page()
-        return render_template("history.html", **table.history(page), page=page, current=current_game())
+        return render_template("history.html", **history.overview(page), page=page, current=current_game())
 
     @routes.get(f"/history/{GAME_ID}")
     def page(game: int) -> str:
         return render_template(
-            "record.html", game=game, record=record(game), bg_stats=table.bg_stats_link(game), current=current_game()
+            "record.html", game=game, record=record(game), bg_stats=history.bg_stats_link(game), current=current_game()
         )
 
     @routes.get(f"/api/records/{GAME_ID}")
@@ -59,26 +59,26 @@ def history_routes(table: Table) -> Blueprint:
         steps = record(game)["steps"]
         if index >= len(steps):
             abort(404, "That game has no such step.")
-        return {**steps[index], **table.moment(steps[index]["version"])}
+        return {**steps[index], **history.moment(steps[index]["version"])}
 
     return routes
 
 
-def transfer_routes(table: Table) -> Blueprint:
+def transfer_routes(history: History) -> Blueprint:
     routes = Blueprint("transfer", __name__)
 
     @routes.post("/api/records")
     def upload() -> dict[str, int]:
         try:
-            return {"id": table.import_game(uploaded(MAX_IMPORT_BYTES))}
+            return {"id": history.import_game(uploaded(MAX_IMPORT_BYTES))}
         except ValueError as error:
             abort(400, str(error))
 
-    # A POST, because the export shows every secret and so ends the game's undo.
+    # A POST, because the export shows every secret and is noted: an undo then needs consent.
     @routes.post(f"/api/records/{GAME_ID}/export")
     def export(game: int) -> Response:
         one_at_a_time()
-        exported = table.export(game) or abort(404, "Only a finished game can be exported.")
+        exported = history.export(game) or abort(404, "Only a finished game can be exported.")
         headers = {"Content-Disposition": f"attachment; filename=umpire-game-{game}.json"}
         return Response(exported, mimetype="application/json", headers=headers)
 

@@ -23,10 +23,14 @@ class Table(Protocol):
     def hint(self, device: str) -> Mapping[str, Any] | None:
         """What the bot would do in this device's place."""
 
-    def picture(self, name: str, game: int | None = None) -> bytes | None:
+
+class History(Protocol):
+    """Past games, safe to call from any thread."""
+
+    def picture(self, name: str, game: int | None = None, /) -> bytes | None:
         """A PNG or JPEG from a game's box or record; by default from the current game's."""
 
-    def history(self, page: int, /) -> Mapping[str, Any]:
+    def overview(self, page: int, /) -> Mapping[str, Any]:
         """One page of games, the latest on page 1, and everyone's wins."""
 
     def record(self, game: int, /) -> Mapping[str, Any] | None:

@@ -8,12 +8,13 @@ from typing import Any, BinaryIO
 import click
 
 from assistant.device.folders import data_folder
-from assistant.storage import export as archive
-from assistant.storage import history
+from assistant.games import GAMES
+from assistant.storage import export
 from assistant.storage.data_folder import JOURNAL, PHOTOS
 from assistant.storage.game_store import GameStore
+from assistant.storage.history import History
 from assistant.storage.journal import Journal, JournalError
-from assistant.storage.photos import Album
+from assistant.storage.photos import PhotoStore
 
 
 @click.command()
@@ -28,18 +29,19 @@ def command(game: int | None, listing: bool, bg_stats: bool, output: BinaryIO, d
         if not (data / JOURNAL).exists():
             raise click.ClickException(f"No games are kept in {data}.")
         with closing(Journal(data / JOURNAL, read_only=True)) as journal:
-            store = GameStore(journal, {}, album=Album(data / PHOTOS))
-            games = history.overview(store)["games"]
+            store = GameStore(GAMES, journal, {}, photos=PhotoStore(data / PHOTOS))
+            history = History(store)
+            games = history.overview()["games"]
             if listing:
                 output.write("".join(map(_line, games)).encode())
                 return
             game = game or next((played["id"] for played in games if played["result"]), None)
             if game is None:
                 raise click.ClickException("No game has been finished yet.")
-            link = archive.bg_stats_link(store, game)
+            link = history.bg_stats_link(game)
             if link is None:
                 raise click.ClickException(f"There is no finished game {game}. `umpire export --list` shows them.")
-            output.write(f"{link}\n".encode() if bg_stats else archive.export(store, game) or b"")
+            output.write(f"{link}\n".encode() if bg_stats else export.export(store, game) or b"")
     except PermissionError as error:
         raise click.ClickException(f"Cannot read {data}: {error.strerror}. Try it with sudo.") from error
     except (JournalError, OSError) as error:

@@ -195,7 +195,7 @@ def command(
     Reads JPEG up to 120 megapixels, and PNG, HEIC, WebP, TIFF, BMP, GIF and PPM up to 60, in files up to 200 MB.
     Exits with 1 if a file cannot be read.
     """
-    box = boxes.shipped().get(game) if path is None else sound_box(path)
+    box = boxes.shipped(GAMES).get(game) if path is None else sound_box(path)
     if box and box.game != game:
         raise click.BadParameter(f"{path} is a box for {box.game}. Add --game {box.game}.", param_hint="--box")
     in_play = tuple(dict.fromkeys(colors.lower().replace(",", " ").split()))

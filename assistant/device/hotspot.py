@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from assistant.device.folders import write_private
+from assistant.storage.syncing import write_private
 
 log = logging.getLogger(__name__)
 

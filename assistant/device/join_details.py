@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.device.addresses import invitation, local_name, page_address, page_addresses
-from assistant.device.folders import INSTALLED_DATA, is_installed, write_private
+from assistant.device.folders import INSTALLED_DATA, is_installed
 from assistant.device.hotspot import HOTSPOT_NUMBER, Hotspot, hotspot_of
+from assistant.storage.syncing import write_private
 
 SERVICE_PORT = 80
 CODE_SALT = "code.v1"

@@ -14,7 +14,7 @@ from typing import Literal
 
 import msgspec
 
-from assistant.device.folders import write_private
+from assistant.storage.syncing import write_private
 
 log = logging.getLogger(__name__)
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.referee.calls import Call
-from assistant.referee.commands import Refused
 from assistant.referee.play import Play
 from assistant.referee.view import Pick, prompt_id
-from assistant.rules.moves import Button, Choice, Prompt
+from assistant.rules.moves import Button, Choice, Prompt, Refused
 from assistant.storage.game_store import GameStore
 
 

@@ -5,9 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.referee.commands import Refused
 from assistant.referee.move_detector import Behind, Finding
-from assistant.rules.moves import Choice
+from assistant.rules.moves import Choice, Refused
 from assistant.rules.verdicts import Doubt, Foul, Partial, Stories, Story
 from vision.sightings import Sighting
 

@@ -5,14 +5,11 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from assistant.rules.moves import Refused
 from assistant.rules.pieces import Count
 
 Word = Annotated[str, Meta(max_length=200)]
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
-
-
-class Refused(Exception):
-    """A command that changes nothing. The message is for the player who sent it."""
 
 
 class _Command(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):

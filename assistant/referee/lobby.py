@@ -8,18 +8,17 @@ from msgspec.structs import replace
 
 from assistant.games import GAMES
 from assistant.referee import commands
-from assistant.referee.commands import Refused
 from assistant.rules.contract import Game
+from assistant.rules.moves import Refused
 from assistant.rules.names import as_meant
 from assistant.rules.pieces import tidy
 from assistant.rules.setup import Player, Setup, with_defaults
 from assistant.storage.game_store import GameStore
-from assistant.storage.records import BOTS, Event, Seat, Snapshot
+from assistant.storage.records import BOTS, NAME_LENGTH, Event, Seat, Snapshot
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import CENTER, MATS, MatSighting, Sighting, colors_of
 
 SEATS = tuple(mat for mat in MATS if mat != CENTER)
-NAME_LENGTH = 24
 """Characters. Longer names would not fit a phone's scoreboard."""
 
 
@@ -29,9 +28,9 @@ def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
     return Setup(players, plan.options.get(plan.game, {}), plan.pieces or counted)
 
 
-def piece_colors(game: Game[Any], setup: Setup, stock: TaughtAssets) -> tuple[str, ...]:
+def piece_colors(game: Game[Any], setup: Setup, assets: TaughtAssets) -> tuple[str, ...]:
     kind = game.setup_watch(setup).pieces
-    return colors_of(kind, stock.shades) if kind else ()
+    return colors_of(kind, assets.shades) if kind else ()
 
 
 def count(sighting: Sighting) -> dict[str, int] | None:
@@ -105,15 +104,15 @@ def choose(store: GameStore, command: commands.Choose) -> None:
         key: value for key, value in {**before.options.get(name, {}), **command.options}.items() if value is not None
     }
     with_defaults(game.options, options)
-    colors = piece_colors(game, Setup((), options), store.stock)
+    colors = piece_colors(game, Setup((), options), store.assets)
     if unknown := sorted(set(command.pieces or ()) - set(colors)):
         raise Refused(f"There are no {unknown[0]} pieces in this game.")
-    same_pieces = name == before.game and colors == piece_colors(game, setup_of(store.snapshot, {}), store.stock)
+    same_pieces = name == before.game and colors == piece_colors(game, setup_of(store.snapshot, {}), store.assets)
     pieces = tidy(command.pieces) if command.pieces is not None else before.pieces if same_pieces else {}
     strict = before.strict if command.strict is None else command.strict
     plan = replace(before, game=name, options={**before.options, name: options}, pieces=pieces, strict=strict)
     if command.box is not None:
-        if command.box and command.box not in store.stock.boxes_for(name):
+        if command.box and command.box not in store.assets.boxes_for(name):
             raise Refused(f"There is no such box for {game.title}.")
         plan = replace(plan, boxes={**plan.boxes, name: command.box})
     if plan != before:

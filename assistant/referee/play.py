@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from assistant.referee import presses
 from assistant.referee.calls import CAMERA_IS_WRONG, CONFIRMED, TABLE_IS_RIGHT, Call, Caller
-from assistant.referee.commands import Refused
 from assistant.referee.move_detector import Behind, MoveDetector
 from assistant.referee.presses import Press
-from assistant.rules.moves import Choice, Move, MoveError, Prompt
+from assistant.rules.moves import Choice, Move, MoveError, Prompt, Refused
 from assistant.rules.verdicts import Partial
 from assistant.storage.disputes import as_stored
-from assistant.storage.game_store import GameStore
+from assistant.storage.game_store import EXPORTED, GameStore
 from assistant.storage.records import BOTS, Event, Source, Undo
 from vision.sightings import Sighting
 
@@ -200,11 +199,12 @@ class Play:
         if undo is None:
             raise Refused("There is nothing to undo.")
         people = [seat for seat in snapshot.seats if not seat.bot]
-        if not undo.needs_consent or len(people) < 2 or device == BOTS:
+        exported = self._book.exported
+        if not (undo.needs_consent or exported) or len(people) < 2 or device == BOTS:
             self._undo(undo, source)
             return
         who = next((seat.name for seat in people if seat.device == device and seat.phone), "Someone")
-        text = f"{who} wants to undo this: {undo.text} Does a second player agree?"
+        text = f"{who} wants to undo this: {undo.text} {EXPORTED + ' ' if exported else ''}Does a second player agree?"
         # Where all share one screen, the second player answers on it too.
         shared = all(seat.device == device for seat in people)
         call = Call(

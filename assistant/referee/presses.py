@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.referee.calls import TABLE_IS_RIGHT, Call
-from assistant.referee.commands import Refused
 from assistant.referee.move_detector import MoveDetector
-from assistant.rules.moves import Choice, Move, Prompt
+from assistant.rules.moves import Choice, Move, Prompt, Refused
 from assistant.rules.verdicts import Doubt, Partial, Same
 from assistant.storage.records import Source
 

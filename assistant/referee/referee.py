@@ -9,16 +9,15 @@ from msgspec.structs import replace
 
 from assistant.referee import camera_report, commands, lobby
 from assistant.referee.buttons import Buttons
-from assistant.referee.commands import Refused
 from assistant.referee.play import Dispute, Play
 from assistant.referee.view import Notice, View, may_act, may_answer, prompt_id
 from assistant.rules.box import Box
-from assistant.rules.moves import TOO_LATE, Button, MoveError
+from assistant.rules.contract import Games
+from assistant.rules.moves import TOO_LATE, Button, MoveError, Refused
 from assistant.rules.setup import Setup
-from assistant.storage import export as archive
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import Journal, JournalError
-from assistant.storage.photos import Album
+from assistant.storage.photos import PhotoStore
 from assistant.storage.records import Event, Source
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Sighting, Watch
@@ -34,16 +33,17 @@ class Referee:
 
     def __init__(
         self,
+        games: Games,
         journal: Journal,
         clock: Callable[[], float],
         boxes: Mapping[str, Box] | None = None,
         seed: str | None = None,
         on_dispute: Dispute | None = None,
-        album: Album | None = None,
-        stock: TaughtAssets | None = None,
+        photos: PhotoStore | None = None,
+        assets: TaughtAssets | None = None,
     ) -> None:
         recovery = journal.recovery
-        self.store = GameStore(journal, boxes or {}, seed, album, stock)
+        self.store = GameStore(games, journal, boxes or {}, seed, photos, assets)
         self._clock = clock
         self._play = Play(self.store, clock, on_dispute)
         self._buttons = Buttons(self.store, self._play)
@@ -71,26 +71,10 @@ class Referee:
             else:
                 self.tick()
 
-    def seal(self, game: int) -> bool:
-        """Whether a game's secrets may leave the table. From then on, it cannot be undone."""
-        with self._replying():
-            on_table = self.store.snapshot.match is not None and self.store.match.id == game
-            if on_table and not self.store.prompts:
-                self.store.seal()
-            return not (on_table and self.store.prompts)
-
-    def adopt(self, game: archive.Archive) -> int:
-        with self._replying():
-            return archive.adopt(self.store, game)
-
-    def restock(self, stock: TaughtAssets) -> None:
-        self.store.restock(stock)
+    def set_assets(self, assets: TaughtAssets) -> None:
+        self.store.set_assets(assets)
         self._aimed_at = -1
         self.publish()
-
-    def delete(self, game: int) -> None:
-        with self._replying():
-            self.store.delete(game)
 
     @contextmanager
     def _replying(self) -> Iterator[None]:
@@ -255,7 +239,7 @@ class Referee:
         if self._aimed_at != store.version:
             playing = store.snapshot.match is not None
             watch = store.game.watch(store.state) if playing else store.game.setup_watch(self._setup())
-            watch = replace_view(watch, taught=store.stock.shades)
+            watch = replace_view(watch, taught=store.assets.shades)
             if watch.pieces != self.watch.pieces:
                 self._counted = {}
             self.watch = self.watch if watch == self.watch else watch
@@ -289,5 +273,5 @@ class Referee:
             checking=self._play.checking,
             notice=self._notice,
             camera=camera,
-            stock=store.stock,
+            assets=store.assets,
         )

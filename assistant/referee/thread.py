@@ -11,16 +11,13 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import to_builtins
 
-from assistant.games import GAMES
 from assistant.referee import hints
 from assistant.referee.bot_driver import BotDriver
 from assistant.referee.clock_jumps import JUMPED, ClockJumpDetector
-from assistant.referee.commands import Refused
 from assistant.referee.referee import Referee
 from assistant.referee.view import View
-from assistant.rules.moves import Button
-from assistant.storage import export as archive
-from assistant.storage import history
+from assistant.rules.moves import Button, Refused
+from assistant.storage.journal import JournalError
 from assistant.storage.records import BOTS
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Sighting, Watch
@@ -100,8 +97,8 @@ class RefereeThread:
     def announce(self, text: str) -> None:
         self._put(partial(self._referee.announce, text))
 
-    def restock(self, stock: TaughtAssets) -> None:
-        self._put(partial(self._referee.restock, stock))
+    def set_assets(self, assets: TaughtAssets) -> None:
+        self._put(partial(self._referee.set_assets, assets))
 
     def _put(self, work: Callable[[], None]) -> bool:
         try:
@@ -116,13 +113,13 @@ class RefereeThread:
     def send(self, device: str, command: object) -> str | None:
         """Carry out a command. Returns None once it is on disk and in the view, or else why it was refused."""
         try:
-            self._ask(partial(self._referee.send, device, command))
+            self.call(partial(self._referee.send, device, command))
         except Refused as error:
             return str(error)
         return None
 
-    def _ask(self, work: Callable[[], T]) -> T:
-        """Have the referee's thread do something, and wait for it. Raises Refused."""
+    def call(self, work: Callable[[], T]) -> T:
+        """Have the referee's thread do something, and wait for it. Raises Refused or JournalError."""
         reply: Future[T] = Future()
 
         def answer() -> None:
@@ -130,9 +127,10 @@ class RefereeThread:
                 return
             try:
                 result = work()
+                self._referee.publish()
                 self._publish()
                 reply.set_result(result)
-            except Refused as refusal:
+            except (Refused, JournalError) as refusal:
                 self._publish()
                 reply.set_exception(refusal)
             finally:
@@ -160,47 +158,11 @@ class RefereeThread:
         return {"ok": self.is_alive(), "game": view.game.name if view.snapshot.match else None, "version": view.version}
 
     def rules(self, game: str) -> dict[str, Any] | None:
-        return {"title": GAMES[game].title, "rules": to_builtins(GAMES[game].rules)} if game in GAMES else None
-
-    def history(self, page: int = 1) -> dict[str, Any]:
-        return history.overview(self.store, page)
-
-    def record(self, game: int) -> dict[str, Any] | None:
-        return history.record(self.store, game)
-
-    def moment(self, version: int) -> dict[str, Any]:
-        return history.moment(self.store, version)
-
-    def picture(self, name: str, game: int | None = None) -> bytes | None:
-        return history.picture(self.store, name, game)
+        known = self.store.games.get(game)
+        return {"title": known.title, "rules": to_builtins(known.rules)} if known else None
 
     def hint(self, device: str) -> dict[str, Any] | None:
         return hints.hint(self.current, device)
-
-    def export(self, game: int) -> bytes | None:
-        """A finished game as a file; None for any other."""
-        exported = archive.export(self.store, game)
-        try:
-            # Sealing comes after reading and is checked, so an undo in between cannot slip through.
-            return exported if exported and self._ask(partial(self._referee.seal, game)) else None
-        except Refused:
-            return None
-
-    def import_game(self, content: bytes) -> int:
-        """Add an exported game to the history and return its id. Raises ValueError with words for the player."""
-        try:
-            return self.adopt(archive.read(content))
-        except Refused as error:
-            raise ValueError(str(error)) from error
-
-    def adopt(self, game: archive.Archive) -> int:
-        return self._ask(partial(self._referee.adopt, game))
-
-    def delete(self, game: int) -> None:
-        self._ask(partial(self._referee.delete, game))
-
-    def bg_stats_link(self, game: int) -> str | None:
-        return archive.bg_stats_link(self.store, game)
 
     # The thread
 

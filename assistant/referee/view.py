@@ -65,7 +65,7 @@ class View:
     checking: bool
     notice: Notice | None
     camera: CameraReport
-    stock: TaughtAssets
+    assets: TaughtAssets
 
     @property
     def phase(self) -> str:
@@ -94,7 +94,7 @@ class View:
             "checking": self.checking,
             "notice": self.notice,
             "camera": self.camera,
-            "paints": {shade.name: paint(shade) for shade in self.stock.shades},
+            "paints": {shade.name: paint(shade) for shade in self.assets.shades},
         }
         plain: Json = msgspec.json.decode(msgspec.json.encode(whole))
         return plain
@@ -123,7 +123,7 @@ class View:
             "games": games,
             "options": options,
             "piece_kind": self.game.setup_watch(setup).pieces,
-            "colors": lobby.piece_colors(self.game, setup, self.stock),
+            "colors": lobby.piece_colors(self.game, setup, self.assets),
             "boxes": self._boxes() if self.game.box else None,
             "pieces": setup.pieces,
             "counted_by": "hand" if self.snapshot.plan.pieces else "camera" if self.counted else None,
@@ -133,8 +133,8 @@ class View:
 
     def _boxes(self) -> Json:
         name = self.game.name
-        own = [{"id": key, "name": box.name} for key, box in self.stock.boxes_for(name).items()]
-        return {"chosen": self.stock.chosen(name, self.snapshot.plan.boxes.get(name)), "taught": own}
+        own = [{"id": key, "name": box.name} for key, box in self.assets.boxes_for(name).items()]
+        return {"chosen": self.assets.chosen(name, self.snapshot.plan.boxes.get(name)), "taught": own}
 
     @cached_property
     def _public(self) -> Json:

@@ -11,6 +11,10 @@ Button = Literal["roll", "confirm"]
 TOO_LATE = "That moment has passed."
 
 
+class Refused(ValueError):
+    """A request that changes nothing. The message is for the person who made it."""
+
+
 class MoveError(ValueError):
     """A move that changes nothing. The message is for the player who made it."""
 

@@ -9,11 +9,13 @@ from typing import Annotated
 
 import msgspec
 
-from assistant.referee import RefereeThread, Refused
 from assistant.rules.box import Box
-from assistant.storage import boxes
-from assistant.storage import export as archive
+from assistant.rules.contract import Games
+from assistant.rules.moves import Refused
+from assistant.storage import boxes, export
 from assistant.storage.boxes import zips
+from assistant.storage.game_store import GameStore
+from assistant.storage.history import History
 from assistant.storage.journal import JournalError
 from assistant.storage.library import MOST_BOXES, MOST_SHADES, Library
 from vision.sightings import Shade
@@ -43,22 +45,22 @@ class _Manifest(msgspec.Struct):
 class Backups:
     """For the owner alone. Refusals are ValueErrors, in words for them."""
 
-    def __init__(self, desk: RefereeThread, library: Library) -> None:
-        self._desk = desk
+    def __init__(self, store: GameStore, history: History, library: Library, announce: Callable[[str], None]) -> None:
+        self._store, self._history, self._announce = store, history, announce
         self._library = library
 
     def make(self) -> bytes:
-        if self._desk.current.phase == "playing":
+        if self._store.prompts:
             raise ValueError("A backup holds every secret. Finish the game first, or put it away.")
-        store, stock, content = self._desk.store, self._library.stock, io.BytesIO()
-        self._desk.announce("The owner is downloading a backup of all games.")
-        manifest = _Manifest("umpire-backup", FORMAT, shades=stock.shades)
-        manifest.library = {key: box.digest for key, box in stock.boxes.items()}
-        needed = {box.digest: box for box in stock.boxes.values()}
+        store, assets, content = self._store, self._library.assets, io.BytesIO()
+        self._announce("The owner is downloading a backup of all games.")
+        manifest = _Manifest("umpire-backup", FORMAT, shades=assets.shades)
+        manifest.library = {key: box.digest for key, box in assets.boxes.items()}
+        needed = {box.digest: box for box in assets.boxes.values()}
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as file:
             try:
                 for game, *_ in reversed(store.journal.games()):
-                    if packed := archive.without_box(store, game):
+                    if packed := export.without_box(store, game):
                         manifest.games.append(f"games/{game}.json")
                         file.writestr(manifest.games[-1], msgspec.json.encode(packed[0]))
                         needed |= {packed[1].digest: packed[1]} if packed[1] else {}
@@ -81,11 +83,13 @@ class Backups:
                 def box_of(digest: str) -> Box:
                     return boxes.unpack(_read(file, f"boxes/{digest}.zip", boxes.MAX_BYTES))
 
-                shelf = {key: boxes.validate(box_of(digest)) for key, digest in manifest.library.items()}
-                for _ in _games(file, manifest, box_of):
+                shelf = {
+                    key: boxes.validate(box_of(digest), self._store.games) for key, digest in manifest.library.items()
+                }
+                for _ in _games(file, manifest, self._store.games, box_of):
                     pass
                 self._restock(shelf, manifest.shades)
-                return sum(map(self._adopt, _games(file, manifest, box_of)))
+                return sum(map(self._adopt, _games(file, manifest, self._store.games, box_of)))
         except Refused as error:
             raise ValueError(str(error)) from error
         except zips.BadZip as error:
@@ -94,27 +98,27 @@ class Backups:
             raise ValueError(f"That file is not a backup, or is damaged: {error}.") from error
 
     def _restock(self, shelf: dict[str, Box], shades: tuple[Shade, ...]) -> None:
-        stock = self._library.stock
-        for key in shelf.keys() - stock.boxes.keys():
-            self._library.shelve(key, shelf[key])
+        assets = self._library.assets
+        for key in shelf.keys() - assets.boxes.keys():
+            self._library.save_box(key, shelf[key])
         for shade in shades:
-            if shade.tints and all((shade.kind, shade.name) != (known.kind, known.name) for known in stock.shades):
-                self._library.learn(shade)
+            if shade.tints and all((shade.kind, shade.name) != (known.kind, known.name) for known in assets.shades):
+                self._library.save_color(shade)
 
-    def _adopt(self, game: archive.Archive) -> bool:
-        with suppress(archive.AlreadyKept):
-            self._desk.adopt(game)
+    def _adopt(self, game: export.Archive) -> bool:
+        with suppress(export.AlreadyKept):
+            self._history.add(game)
             return True
         return False
 
     def delete(self, game: int) -> None:
         try:
-            self._desk.delete(game)
+            self._history.delete(game)
         except Refused as error:
             raise ValueError(str(error)) from error
 
     def games(self, page: int = 1) -> list[dict[str, object]]:
-        listed: list[dict[str, object]] = self._desk.history(page)["games"]
+        listed: list[dict[str, object]] = self._history.overview(page)["games"]
         return listed
 
 
@@ -141,6 +145,8 @@ def _read(file: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
     return zips.read(file, member, member.file_size)
 
 
-def _games(file: zipfile.ZipFile, manifest: _Manifest, box_of: Callable[[str], Box]) -> Iterator[archive.Archive]:
+def _games(
+    file: zipfile.ZipFile, manifest: _Manifest, games: Games, box_of: Callable[[str], Box]
+) -> Iterator[export.Archive]:
     """One at a time: all of them would not fit in a Pi's memory."""
-    return (archive.read(_read(file, name, archive.MOST_BYTES), box_of) for name in manifest.games)
+    return (export.read(_read(file, name, export.MOST_BYTES), games, box_of) for name in manifest.games)

@@ -11,9 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from assistant.device.folders import write_private
 from assistant.storage.journal import Journal, JournalError
-from assistant.storage.syncing import make_folder
+from assistant.storage.syncing import make_folder, write_private
 
 log = logging.getLogger(__name__)
 

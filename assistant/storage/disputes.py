@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from assistant.device.folders import write_private
+from assistant.storage.syncing import write_private
 from vision.sightings import BOARD, PILE, ROW, MatSighting, Sighting, TileGroupSighting
 
 log = logging.getLogger(__name__)

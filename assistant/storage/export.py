@@ -1,27 +1,22 @@
 """A finished game as one JSON file, out and in again. This is a stored format."""
 
-import hashlib
 import json
 from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
-from urllib.parse import quote
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
-from assistant.games import GAMES
-from assistant.referee.commands import Refused
-from assistant.referee.lobby import NAME_LENGTH
 from assistant.rules.box import Box, BoxError
 from assistant.rules.chance import Chance, RngState
-from assistant.rules.contract import Game
+from assistant.rules.contract import Game, Games
+from assistant.rules.moves import Refused
 from assistant.storage import boxes
 from assistant.storage.boxes.manifest import CONTROL_CHARACTER
 from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
 from assistant.storage.journal import Entry, JournalError
-from assistant.storage.records import BOTS, FORMAT, Event, Snapshot, Summary
+from assistant.storage.records import BOTS, FORMAT, NAME_LENGTH, Event, Snapshot, Summary
 from assistant.storage.records import read as read_stored
 
 ARCHIVE_FORMAT = 1
@@ -96,7 +91,7 @@ def export(store: GameStore, game_id: int) -> bytes | None:
     archive.box = _Box(box.name, box.data, dict(box.pictures)) if box else None
     room = MOST_BYTES - len(msgspec.json.encode(archive))
     for (version, _), step in reversed(list(zip(store.journal.events(game_id), archive.steps, strict=False))):
-        photo = store.album.photo(version) if store.album else None
+        photo = store.photos.photo(version) if store.photos else None
         # Base 64 and its key take less than half as much again.
         if photo and (room := room - len(photo) * 3 // 2 - 16) > 0:
             step.photo = photo
@@ -115,7 +110,7 @@ def _portable(entry: Entry) -> _Step:
     return _Step(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))
 
 
-def read(content: bytes, box_of: Callable[[str], Box] | None = None) -> Archive:
+def read(content: bytes, games: Games, box_of: Callable[[str], Box] | None = None) -> Archive:
     """Check a file thoroughly, on any thread. Raises Refused.
 
     With `box_of` it is a part of a backup: its box is found by digest, and it may be unfinished.
@@ -142,7 +137,9 @@ def read(content: bytes, box_of: Callable[[str], Box] | None = None) -> Archive:
             _check_box(own)
         if not (box_of or archive.summary.result):
             raise Refused("The game in that file is not finished.")
-        _check(archive)
+        _check(archive, games)
+    except Refused:
+        raise
     except (msgspec.DecodeError, UnicodeError, RecursionError, BoxError, JournalError) as error:
         raise Refused(f"That file cannot be read as a game: {str(error).rstrip('.')}.") from error
     except (LookupError, StopIteration, ValueError, TypeError, AssertionError, ArithmeticError) as error:
@@ -162,15 +159,15 @@ def _check_box(box: Box) -> None:
         raise Refused("The box in that file is damaged or edited.")
 
 
-def _check(archive: Archive) -> None:
+def _check(archive: Archive, games: Games) -> None:
     """Draw everything that the pages will draw, so that a bad file fails here and not there."""
     name, box = archive.summary.game, _box(archive)
-    if name not in GAMES:
+    if name not in games:
         raise Refused(f"I do not know the game {name!r}.")
     players, result = archive.summary.players, archive.summary.result or ""
     if CONTROL_CHARACTER.search("".join([*players, result])) or not all(0 < len(who) <= NAME_LENGTH for who in players):
         raise Refused("A player in that file has a name that nobody could have typed.")
-    game = GAMES[name](box)
+    game = games[name](box)
     for step in archive.steps:
         snapshot = step.parts()[1]
         match = snapshot.match
@@ -213,31 +210,6 @@ def adopt(store: GameStore, archive: Archive) -> int:
         entries, summary, msgspec.json.encode(Event("import", "phone")), msgspec.json.encode(store.snapshot)
     )
     for version, step in enumerate(archive.steps, first):
-        if step.photo and store.album:
-            store.album.keep(version, step.photo)
+        if step.photo and store.photos:
+            store.photos.keep(version, step.photo)
     return first
-
-
-def bg_stats_link(store: GameStore, game_id: int) -> str | None:
-    """The link with which the BG Stats app takes over a finished play."""
-    entry = store.journal.latest(game_id)
-    snapshot = read_snapshot(entry) if entry else None
-    if not (entry and snapshot and snapshot.match):
-        return None
-    game = store.game_of(snapshot.match)
-    state = read_state(game, snapshot.match)
-    if (outcome := game.outcome(state)) is None:
-        return None
-    scores = game.scores(state)
-    play = {
-        "sourceName": "Umpire",
-        "sourcePlayId": hashlib.sha256(bytes(snapshot.match.state)).hexdigest()[:16],
-        "playDate": datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M:%S"),
-        "game": {"name": game.title, "sourceGameId": game.name, "highestWins": True, "noPoints": not scores},
-        "players": [
-            {"name": seat.name, "sourcePlayerId": seat.name, "winner": seat.seat in outcome.winners}
-            | ({"score": scores[seat.seat]} if scores else {})
-            for seat in snapshot.seats
-        ],
-    }
-    return f"https://app.bgstatsapp.com/createPlay.html?data={quote(msgspec.json.encode(play), safe='')}"

@@ -1,4 +1,4 @@
-"""The scorebook: the table's recorded state, and the only way to change it."""
+"""The table's recorded state, and the only way to change it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,21 +7,19 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from assistant.games import GAMES
-from assistant.referee.commands import Refused
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
-from assistant.rules.contract import Game, Step
-from assistant.rules.moves import Move, Prompt
+from assistant.rules.contract import Game, Games, Step
+from assistant.rules.moves import Move, Prompt, Refused
 from assistant.rules.setup import Setup
 from assistant.storage.boxes import shipped
-from assistant.storage.history_stats import HistoryStats
 from assistant.storage.journal import Entry, Journal, JournalError
-from assistant.storage.photos import Album
+from assistant.storage.photos import PhotoStore
 from assistant.storage.records import BOTS, FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo, read
 from assistant.storage.taught_assets import TaughtAssets
 
 LOG_LINES = 20
+EXPORTED = "This game has been exported, so somebody may know its secrets."
 
 
 class _Header(msgspec.Struct):
@@ -57,21 +55,22 @@ class GameStore:
 
     def __init__(
         self,
+        games: Games,
         journal: Journal,
         boxes: Mapping[str, Box],
         seed: str | None = None,
-        album: Album | None = None,
-        stock: TaughtAssets | None = None,
+        photos: PhotoStore | None = None,
+        assets: TaughtAssets | None = None,
     ) -> None:
-        self.stock = stock or TaughtAssets()
-        self.album = album
+        self.games = games
+        self.assets = assets or TaughtAssets()
+        self.photos = photos
         self.journal = journal
-        self.past = HistoryStats(journal)
-        self._boxes = {**shipped(), **boxes}
+        self._boxes = {**shipped(games), **boxes}
         self._seed = seed
-        self._games: dict[tuple[str, str | None], Game[Any]] = {}
+        self._rules: dict[tuple[str, str | None], Game[Any]] = {}
         self.state: Any = None
-        self.snapshot = Snapshot(plan=Plan(next(iter(GAMES))))
+        self.snapshot = Snapshot(plan=Plan(next(iter(games))))
         latest = journal.latest()
         self._show(read_snapshot(latest) if latest else self.snapshot)
         if journal.recovery:
@@ -89,28 +88,28 @@ class GameStore:
 
     def game_of(self, match: Match) -> Game[Any]:
         """The rules, with the box that this game began with."""
-        if match.game not in GAMES:
+        if match.game not in self.games:
             raise JournalError(f"A saved game of {match.game!r} needs a newer Umpire. Upgrade to open it.")
-        # Pages' threads come here too, while `restock` may replace the cache.
-        games, key = self._games, (match.game, match.box)
-        if key not in games:
-            games[key] = GAMES[match.game](self.journal.box(match.box) if match.box else None)
-        return games[key].variant(match.setup.options if match.setup else {})
+        # Pages' threads come here too, while `set_assets` may replace the cache.
+        rules, key = self._rules, (match.game, match.box)
+        if key not in rules:
+            rules[key] = self.games[match.game](self.journal.box(match.box) if match.box else None)
+        return rules[key].variant(match.setup.options if match.setup else {})
 
     def game_named(self, name: str, plan: Plan | None = None) -> Game[Any]:
         """The rules, with the box that a new game would use."""
         plan = plan or self.snapshot.plan
         wish = plan.boxes.get(name)
-        box = self.stock.boxes.get(self.stock.chosen(name, wish)) or self._boxes.get(name)
+        box = self.assets.boxes.get(self.assets.chosen(name, wish)) or self._boxes.get(name)
         key = (name, box.digest if box else None)
-        if key not in self._games:
-            self._games[key] = GAMES[name](box)
-        return self._games[key].variant(plan.options.get(name, {}))
+        if key not in self._rules:
+            self._rules[key] = self.games[name](box)
+        return self._rules[key].variant(plan.options.get(name, {}))
 
-    def restock(self, stock: TaughtAssets) -> None:
+    def set_assets(self, assets: TaughtAssets) -> None:
         """A game that has begun keeps its box."""
-        self.stock = stock
-        self._games = {key: game for key, game in self._games.copy().items() if game is self.game}
+        self.assets = assets
+        self._rules = {key: game for key, game in self._rules.copy().items() if game is self.game}
         self._show(self.snapshot)
 
     def _show(self, snapshot: Snapshot) -> None:
@@ -166,7 +165,7 @@ class GameStore:
 
     def _step(self, event: Event, step: Step[Any], chance: Chance, entered_by_hand: bool) -> None:
         before = self.match
-        photo = self.album.take(self._to_photograph(event, step)) if self.album else None
+        photo = self.photos.take(self._to_photograph(event, step)) if self.photos else None
         match = replace(
             before,
             state=Raw(msgspec.json.encode(step.state)),
@@ -178,8 +177,8 @@ class GameStore:
             photo=self.version + 1 if photo and step.photo else before.photo,
         )
         self.record(event, match=match)
-        if self.album and photo:
-            self.album.keep(self.version, photo)
+        if self.photos and photo:
+            self.photos.keep(self.version, photo)
 
     def _to_photograph(self, event: Event, step: Step[Any]) -> list[str]:
         """What the step changed, if the table already shows it."""
@@ -188,10 +187,10 @@ class GameStore:
         before, after = (self.game.expected(state).contents() for state in (self.state, step.state))
         return [name for name in after if after[name] != before.get(name)]
 
-    def seal(self) -> None:
-        """The finished game's secrets are about to leave the table, so there is no going back into it."""
-        if not self.match.sealed:
-            self.record(Event("export", "phone"), match=replace(self.match, sealed=True, undo=None))
+    @property
+    def exported(self) -> bool:
+        """Whether this game's secrets have left the table. An undo then needs consent, and says so."""
+        return self.journal.is_exported(self.match.id)
 
     def remind(self, text: str) -> None:
         match = replace(self.match, reminded=(*self.match.reminded, text))
@@ -200,8 +199,6 @@ class GameStore:
     def way_back(self, version: int) -> Undo:
         """The undo that leads to an earlier moment of this game."""
         earlier = self._match_at(version)
-        if self.match.sealed:
-            raise Refused("This game has been exported with all its secrets, so it cannot be opened again.")
         if earlier.state == self.match.state:
             raise Refused("The game is at that point now.")
         entry = self.journal.entry(version)
@@ -218,18 +215,8 @@ class GameStore:
     def undo(self, undo: Undo, source: Source) -> None:
         now = self.match
         match = replace(self._match_at(undo.to), epoch=self.version + 1, paused=now.paused, reminded=now.reminded)
-        self.record(Event("undo", source, (f"Undone: {undo.text or 'the last move.'}",)), match=match)
-
-    def delete(self, game: int) -> None:
-        if self.snapshot.match and self.snapshot.match.id == game:
-            raise Refused("That game is on the table. End it first.")
-        if not (events := self.journal.events(game)):
-            raise Refused("There is no such game.")
-        self.record(Event("delete", "phone"))
-        self.journal.delete(game)
-        if self.album:
-            for version, _ in events:
-                self.album.discard(version)
+        news = (f"Undone: {undo.text or 'the last move.'}", *([EXPORTED] if self.exported else []))
+        self.record(Event("undo", source, news), match=match)
 
     def resume(self, game: int) -> None:
         """Take up a game that was put away. Whoever sits here under a player's name keeps their phone."""

@@ -17,7 +17,7 @@ Photographer = Callable[[Sequence[str]], bytes | None]
 """Gives one JPEG of the named regions and nothing around them, if they are in view."""
 
 
-class Album:
+class PhotoStore:
     """Writes on a thread of its own: no move waits for its picture, and a lost picture loses no move."""
 
     def __init__(self, folder: Path, photographer: Photographer | None = None, budget: int = BUDGET_BYTES) -> None:

@@ -14,6 +14,7 @@ from assistant.storage.journal import JournalError
 T = TypeVar("T")
 
 FORMAT = 1
+NAME_LENGTH = 24
 BOTS = "bots"
 """The device that answers for every bot."""
 
@@ -83,8 +84,6 @@ class Match(Struct, frozen=True, kw_only=True):
     """The last step was a move on the table that a player entered by hand."""
     photo: int | None = None
     """The version of the last photo that the game asked for."""
-    sealed: bool = False
-    """Finished and exported."""
     reminded: tuple[str, ...] = ()
     setup: Setup | None = None
     """What it began with, for a rematch."""

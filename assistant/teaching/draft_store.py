@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from assistant.device.folders import write_private
+from assistant.storage.syncing import write_private
 from assistant.teaching.drafts import FORMAT, Draft
 
 log = logging.getLogger(__name__)

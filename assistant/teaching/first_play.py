@@ -31,13 +31,13 @@ class CardCollector:
 
     def collect(self, game: Zoob, cards: Sequence[Card]) -> None:
         """The box is known by its board, since it may have been corrected during the game."""
-        for key, box in self._library.stock.boxes_for(game.name).items():
+        for key, box in self._library.assets.boxes_for(game.name).items():
             edition = msgspec.json.decode(box.data, type=Edition)
             if box.pictures[edition.board.picture] == game.reference.picture:
                 after = _with_cards(edition, cards)
                 try:
                     if after != edition:
-                        self._library.shelve(key, Box(box.game, box.name, msgspec.json.encode(after), box.pictures))
+                        self._library.save_box(key, Box(box.game, box.name, msgspec.json.encode(after), box.pictures))
                 except (ValueError, OSError) as error:
                     log.warning("The cards of this game cannot be added to %s: %s", box.name, error)
 

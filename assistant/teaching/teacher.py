@@ -58,11 +58,11 @@ class Teacher:
             return {"id": key, "name": box.name, "game": box.game, "title": GAMES[box.game].title}
 
         with self._alone():
-            common, stock = self._common(), self._library.stock
+            common, assets = self._common(), self._library.assets
             return common | {
-                "boxes": [entry(*pair) for pair in stock.boxes.items()],
+                "boxes": [entry(*pair) for pair in assets.boxes.items()],
                 "drafts": [entry(*pair) for pair in self._bench.drafts.items()],
-                "colors": [{"name": shade.name, "kind": shade.kind, "paint": paint(shade)} for shade in stock.shades],
+                "colors": [{"name": shade.name, "kind": shade.kind, "paint": paint(shade)} for shade in assets.shades],
                 "troubles": self._library.troubles,
             }
 
@@ -83,7 +83,7 @@ class Teacher:
             return None
 
     def export(self, key: str) -> tuple[str, bytes] | None:
-        box = self._library.stock.boxes.get(key)
+        box = self._library.assets.boxes.get(key)
         return (box.name, boxes.pack(box)) if box else None
 
     def order(self, request: object) -> str:
@@ -102,7 +102,7 @@ class Teacher:
 
     def _new_id(self) -> str:
         with self._lock:
-            return new_id([*self._library.stock.boxes, *self._bench.drafts])
+            return new_id([*self._library.assets.boxes, *self._bench.drafts])
 
     def remove(self, request: object) -> None:
         """A box, finished or half taught, or a color."""
@@ -110,11 +110,11 @@ class Teacher:
         with self._alone():
             match removal:
                 case requests.DeleteBox():
-                    self._library.remove(removal.box)
+                    self._library.delete_box(removal.box)
                 case requests.DeleteDraft():
                     self._bench.discard(self._idle(removal.draft).id)
                 case requests.DeleteColor():
-                    self._library.forget(removal.kind, removal.name)
+                    self._library.delete_color(removal.kind, removal.name)
 
     def _idle(self, key: str) -> Draft:
         draft, work = self._bench[key], self.worker.work
@@ -134,7 +134,7 @@ class Teacher:
                         raise ValueError("There is work in this box. Discarding it takes the owner's PIN.")
                     self._bench.discard(key)
                 case requests.Finish():
-                    self._library.shelve(key, self._sound(draft))
+                    self._library.save_box(key, self._sound(draft))
                     self._bench.discard(key)
                 case requests.Recut():
                     self._start(draft, partial(_recut, step))
@@ -154,9 +154,9 @@ class Teacher:
             try:
                 box = boxes.unpack(content)
                 progress("Checking the box", 0.6)
-                if any(box.digest == own.digest for own in self._library.stock.boxes.values()):
+                if any(box.digest == own.digest for own in self._library.assets.boxes.values()):
                     return f"{box.name} is here already."
-                self._library.shelve(self._new_id(), box)
+                self._library.save_box(self._new_id(), box)
             except BoxError as error:
                 more = len(error.faults) - MOST_FAULTS
                 rest = [f"It has {numbered(more, 'more fault')}."] if more > 0 else []
@@ -200,7 +200,7 @@ class Teacher:
             raise ValueError(f"I cannot use that file: {error}.") from error
 
     def _look_for_draft(self, look: Look, cutter: Cutter, picture: Picture) -> tuple[Draft, str]:
-        draft, shades = cutter.draft, self._library.stock.shades
+        draft, shades = cutter.draft, self._library.assets.shades
         if look.at == "trial":
             cutter.progress("Looking at the table", 0.4)
             return replace(draft, trial=trial.tried(draft, self._sound(draft), picture, shades, cutter.kept)), ""
@@ -218,7 +218,7 @@ class Teacher:
         )
 
     def _look_at_mats(self, look: Look, name: str, content: bytes | None, progress: Progress) -> str:
-        picture, known = self._picture(content), self._library.stock.shades
+        picture, known = self._picture(content), self._library.assets.shades
         progress("Looking at the mats", 0.4)
         if look.at == "mats":
             return f"I count {spoken(showing.count(picture, 'zoob' if look.kind == 'zoob' else 'pyramid', known))}."
@@ -226,7 +226,7 @@ class Teacher:
             shade, words = showing.learn_pawn(picture, name)
         else:
             shade, words = showing.learn_pieces(picture, look.kind, name, known)
-        self._library.learn(shade)
+        self._library.save_color(shade)
         return words
 
 

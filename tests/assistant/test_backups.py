@@ -10,6 +10,7 @@ from assistant.referee import Referee, RefereeThread
 from assistant.referee.view import prompt_id
 from assistant.storage import boxes
 from assistant.storage.backup import Backups
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from assistant.storage.library import Library
 from tests.browser.tables import PIN, make_app
@@ -23,11 +24,11 @@ PINK = Shade("pink", "pyramid", ((0.7, 0.5, 0.9),))
 @contextmanager
 def home(folder, editions=None):
     folder.mkdir(exist_ok=True)
-    library = Library(folder)
-    desk = RefereeThread(Referee(Journal(None), lambda: 0.0, editions, seed="backups"))
+    library = Library(folder, GAMES)
+    desk = RefereeThread(Referee(GAMES, Journal(None), lambda: 0.0, editions, seed="backups"))
     desk.start()
     try:
-        yield desk, library, Backups(desk, library)
+        yield desk, library, Backups(desk.store, History(desk.store, desk.call), library, desk.announce)
     finally:
         desk.stop()
 
@@ -60,8 +61,8 @@ def go_on(desk, moves):
 def backup(tmp_path_factory):
     with home(tmp_path_factory.mktemp("old")) as (desk, library, backups):
         states = {game: play(desk, game, 12) for game in GAMES}
-        library.shelve("ours", boxes.shipped()["zoob"])
-        library.learn(PINK)
+        library.save_box("ours", boxes.shipped(GAMES)["zoob"])
+        library.save_color(PINK)
         return backups.make(), states
 
 
@@ -69,7 +70,7 @@ def test_a_restored_backup_has_every_game_to_play_on_and_restores_once(backup, t
     content, states = backup
     with home(tmp_path) as (desk, library, backups):
         assert (backups.restore(content), backups.restore(content)) == (3, 0)
-        assert (list(library.stock.boxes), library.stock.shades) == (["ours"], (PINK,))
+        assert (list(library.assets.boxes), library.assets.shades) == (["ours"], (PINK,))
         for game in backups.games():
             assert desk.send("phone", {"do": "resume", "game": game["id"]}) is None
             assert desk.current.state == states[game["game"]]
@@ -89,7 +90,7 @@ def test_a_backup_with_one_bad_game_changes_nothing(backup, tmp_path):
         for content in (spoiled.getvalue(), backup[0][:-99], b"", b"PK\x05\x06" + bytes(18)):
             with pytest.raises(ValueError, match="That file"):
                 backups.restore(content)
-        assert (desk.current.version, library.stock.boxes) == (0, {})
+        assert (desk.current.version, library.assets.boxes) == (0, {})
 
 
 def test_the_page_needs_the_pin_and_gives_no_backup_during_a_game(backup, tmp_path):

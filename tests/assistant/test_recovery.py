@@ -12,8 +12,9 @@ from assistant import app
 from assistant.referee import RefereeThread, Refused
 from assistant.referee import clock_jumps as calendar
 from assistant.storage import data_folder, syncing
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
-from assistant.storage.photos import Album
+from assistant.storage.photos import PhotoStore
 from tests.assistant.referee.tables import START, Table
 from tests.assistant.test_app import eventually
 from tools.trials.server import LOOPBACK, Phone
@@ -137,7 +138,7 @@ def test_a_jumping_clock_is_told_and_changes_no_order(monkeypatch, jump_s):
     assert desk.send("Ana", {"do": "rematch", "game": first}) is None
     desk.stop()
     assert desk.current.notice.text == calendar.JUMPED
-    assert [game["id"] for game in desk.history()["games"]] == [desk.current.snapshot.match.id, first]
+    assert [game["id"] for game in History(desk.store).overview()["games"]] == [desk.current.snapshot.match.id, first]
 
 
 def test_a_foul_made_while_the_umpire_was_off_is_called(path):
@@ -151,7 +152,7 @@ def test_a_foul_made_while_the_umpire_was_off_is_called(path):
 def test_a_moves_picture_is_synced_with_its_folders(tmp_path, monkeypatch):
     synced = []
     monkeypatch.setattr(syncing, "sync", synced.append)
-    album = Album(tmp_path / "photos")
-    album.keep(1, b"pixels")
-    album.close()
+    photos = PhotoStore(tmp_path / "photos")
+    photos.keep(1, b"pixels")
+    photos.close()
     assert synced == [tmp_path, tmp_path / "photos/draft", tmp_path / "photos"]

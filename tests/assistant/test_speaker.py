@@ -1,6 +1,7 @@
 import os
 
 from assistant.device.speaker import Speaker, news
+from assistant.games import GAMES
 from assistant.storage import boxes
 from tests.assistant.referee.tables import START, Table
 from tests.assistant.test_app import eventually
@@ -31,7 +32,7 @@ def test_a_card_that_goes_into_a_hand_is_not_named():
 
 
 def test_the_buyer_of_a_sealed_auction_is_named_after_the_countdown():
-    table, said = Table(boxes=boxes.shipped()), []
+    table, said = Table(boxes=boxes.shipped(GAMES)), []
     table.send("Ana", "choose", game="zoo")
     for name in ("Ana", "Ben"):
         table.send(name, "sit", name=name)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from assistant.games import GAMES
 from assistant.rules.pieces import as_sightings, moved
 from assistant.storage import boxes
 from tests.browser.phones import HOST, open_browser, open_page
@@ -155,7 +156,7 @@ def zoo(table, device):
 
 
 def photograph(browser, scenes, errors):
-    with open_table("pictures 1", boxes.shipped(), addresses=lambda: ["http://192.168.1.20"]) as table:
+    with open_table("pictures 1", boxes.shipped(GAMES), addresses=lambda: ["http://192.168.1.20"]) as table:
         server = Server(table.app, "127.0.0.1", 0)
         server.start()
 

@@ -14,6 +14,7 @@ from assistant.referee.bot_driver import BotDriver
 from assistant.referee.view import prompt_id
 from assistant.rules.parts import static_folders
 from assistant.rules.pieces import as_sightings
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from vision.sightings import Sighting
 from web.app import create_app
@@ -106,15 +107,17 @@ def check_pin(pin):
 
 def make_app(desk, key=KEY, needs_proof=False, **options):
     """The real pages. Unless it `needs_proof`, every device that has joined counts as being in the room."""
-    app = create_app(desk, key, **{"game_folders": GAME_FOLDERS, "check_pin": check_pin, **options})
+    app = create_app(
+        desk, History(desk.store, desk.call), key, **{"game_folders": GAME_FOLDERS, "check_pin": check_pin, **options}
+    )
     if not needs_proof:
         app.extensions["auth"]._is_stamped = lambda token, stamp: True
     return app
 
 
 @contextmanager
-def open_table(seed="browser", boxes=None, album=None, bots=False, **app_options):
-    referee = Referee(Journal(None), time.monotonic, boxes=boxes, seed=seed, album=album)
+def open_table(seed="browser", boxes=None, photos=None, bots=False, **app_options):
+    referee = Referee(GAMES, Journal(None), time.monotonic, boxes=boxes, seed=seed, photos=photos)
     desk = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
     table = OpenTable(desk, make_app(desk, **app_options))
     closing = threading.Event()

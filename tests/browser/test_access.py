@@ -43,7 +43,7 @@ def table():
     picture = io.BytesIO()
     Image.new("RGB", (64, 36)).save(picture, "JPEG")
     camera = SimpleNamespace(annotated_jpeg=picture.getvalue, advice=lambda: ["Add light."])
-    with open_table(boxes=boxes.shipped(), camera=camera) as table:
+    with open_table(boxes=boxes.shipped(GAMES), camera=camera) as table:
         yield table
 
 

@@ -12,8 +12,9 @@ from assistant.games import GAMES
 from assistant.rules.pieces import moved
 from assistant.storage import boxes
 from assistant.storage.backup import Backups
+from assistant.storage.history import History
 from assistant.storage.library import Library
-from assistant.storage.photos import Album
+from assistant.storage.photos import PhotoStore
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, is_over, make_app, open_table, sit
 from tests.browser.test_access import check
@@ -35,10 +36,10 @@ def photographer(regions):
 
 @pytest.fixture
 def table(tmp_path):
-    album = Album(tmp_path, photographer)
-    with open_table(boxes=boxes.shipped(), album=album, bots=True) as table:
+    photos = PhotoStore(tmp_path, photographer)
+    with open_table(boxes=boxes.shipped(GAMES), photos=photos, bots=True) as table:
         yield table
-    album.close()
+    photos.close()
 
 
 def test_a_bot_takes_a_seat_and_gives_a_hint_and_the_game_is_put_away_and_resumed(table, url, phone):
@@ -122,7 +123,9 @@ def test_a_paper_card_is_entered_by_touch_and_its_move_is_pictured_and_taken_bac
 
 @pytest.mark.parametrize("game", [name if name == "zoink" else pytest.param(name, marks=thorough) for name in GAMES])
 def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serve, phone, tmp_path, game):
-    backups = Backups(table.desk, Library(tmp_path))
+    backups = Backups(
+        table.desk.store, History(table.desk.store, table.desk.call), Library(tmp_path, GAMES), table.desk.announce
+    )
     url = serve(make_app(table.desk, pages=[Page("Backup", "/backup", backup_pages(backups))]))
     table.send("anyone", do="choose", game=game, options={"trios": 1} if game == "zoink" else {})
     table.start("Ana", "Ben")

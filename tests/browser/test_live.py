@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from assistant.storage.history import History
 from tests.browser.phones import HOST, thorough
 from tests.browser.tables import GAME_FOLDERS, KEY
 from web import streams
@@ -29,7 +30,11 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up_after_a_restart(table, ph
     table.send("Ben", do="sit", name="Ben")
 
     monkeypatch.setattr(streams, "MAX_STREAMS", 0)
-    server = Server(create_app(table.desk, KEY, game_folders=GAME_FOLDERS), "127.0.0.1", server.port)
+    server = Server(
+        create_app(table.desk, History(table.desk.store, table.desk.call), KEY, game_folders=GAME_FOLDERS),
+        "127.0.0.1",
+        server.port,
+    )
     server.start()
     try:
         expect(page.locator(".seat .name")).to_have_text(["Ben"])

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from assistant.games import GAMES
 from assistant.storage import boxes
 from tests.assistant.teaching.benches import PIN, Bench
 from tests.browser.tables import add_guest, open_table, sit
@@ -23,7 +24,7 @@ def bench(tmp_path):
 @pytest.fixture
 def visit(bench, serve, phone):
     with open_table(
-        boxes=boxes.shipped(), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher))]
+        boxes=boxes.shipped(GAMES), pages=[Page("Your boxes", "/teach", teaching_pages(bench.teacher))]
     ) as table:
         yield lambda path, **options: phone(serve(table.app) + path, has_touch=True, is_mobile=True, **options)
 
@@ -112,7 +113,7 @@ def test_a_tile_is_corrected_by_touch(bench, visit):
         page.get_by_label("Owner's PIN").fill(pin)
         owner.tap("Remove it")
         expect(page.get_by_text("That is not the PIN.")).to_be_visible(visible=pin != PIN)
-    assert not bench.library.stock.boxes
+    assert not bench.library.assets.boxes
 
 
 def test_the_score_pad_adds_up(visit):

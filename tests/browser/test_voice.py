@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from assistant.device.speaker import MOST_NEWS, news
+from assistant.games import GAMES
 from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, offers, open_table, sit
@@ -54,7 +55,7 @@ def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_lo
         table.play_until(lambda view: view["version"] > before.version)
         return before, [line["text"] for line in table.view["log"] if line["version"] > before.version]
 
-    with open_table(boxes=boxes.shipped()) as table:
+    with open_table(boxes=boxes.shipped(GAMES)) as table:
         table.send("anyone", do="choose", game="zoo")
         table.start("Ana", "Ben", "Cleo")
         table.play_until(lambda view: offers(table, "bid")(view) and len(view["game"]["table"]["waiting"]) == 1)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from assistant.games import Chance
+from assistant.games import GAMES, Chance
 from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import add_guest, is_over, open_table, sit
@@ -22,7 +22,7 @@ NOTE_COUNTDOWN = """() => new MutationObserver((_, observer) => {
 
 @pytest.fixture
 def table():
-    with open_table(boxes=boxes.shipped()) as table:
+    with open_table(boxes=boxes.shipped(GAMES)) as table:
         table.send("anyone", do="choose", game="zoo")
         yield table
 

@@ -9,7 +9,7 @@ NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
 
 
 def make(name):
-    return GAMES[name](boxes.shipped().get(name))
+    return GAMES[name](boxes.shipped(GAMES).get(name))
 
 
 def setup_for(players, pieces=None, **options):

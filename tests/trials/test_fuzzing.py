@@ -14,9 +14,9 @@ from assistant.games import GAMES
 from assistant.referee import Referee, Refused, hints
 from assistant.referee.view import prompt_id
 from assistant.rules.box import BoxError
-from assistant.storage import boxes, history
-from assistant.storage import export as archive
+from assistant.storage import boxes, export
 from assistant.storage.backup import Backups
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from assistant.storage.library import COLORS, Library
 from assistant.storage.taught_assets import paint
@@ -47,13 +47,13 @@ def try_spoiled(examples, use, refusal):
 @cache
 def small_box(game):
     """Our edition with pictures that take no time to decode."""
-    box = boxes.shipped()[game]
+    box = boxes.shipped(GAMES)[game]
     dots = {name: saved(Image.new("L", (8, 8), at), "PNG") for at, name in enumerate(box.pictures)}
     return replace(box, pictures=dots)
 
 
 def table(game, box=None):
-    referee = Referee(Journal(None), lambda: 0.0, {game: box} if box else {}, seed="fuzz")
+    referee = Referee(GAMES, Journal(None), lambda: 0.0, {game: box} if box else {}, seed="fuzz")
     for name in ("Ana", "Ben"):
         referee.send("phone", {"do": "sit", "name": name})
     referee.send("phone", {"do": "choose", "game": game})
@@ -79,10 +79,10 @@ def next_command(referee, random):
 def show_everything(referee):
     referee.view.json("phone")
     hints.hint(referee.view, "phone")
-    for game in history.overview(referee.store)["games"]:
-        archive.bg_stats_link(referee.store, game["id"])
-        for step in history.record(referee.store, game["id"])["steps"]:
-            history.moment(referee.store, step["version"])
+    for game in History(referee.store).overview()["games"]:
+        History(referee.store).bg_stats_link(game["id"])
+        for step in History(referee.store).record(game["id"])["steps"]:
+            History(referee.store).moment(step["version"])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -110,7 +110,7 @@ def test_set_ups(game):
     pieces = {} if game == "zoo" else {"red": 9, "blue": 9, "green": 9}
 
     def use(random):
-        referee = Referee(Journal(None), lambda: 0.0, {game: small_box(game)} if game != "zoink" else {})
+        referee = Referee(GAMES, Journal(None), lambda: 0.0, {game: small_box(game)} if game != "zoink" else {})
         some = {key: value for key, value in options.items() if random.random() < 0.4}
         commands = [
             {"do": "sit", "name": "Ana", "seat": "2", "phone": True, "bot": False},
@@ -145,13 +145,13 @@ def test_boxes(game):
 
 def test_exported_games():
     source, game = won()
-    valid = archive.export(source.referee.store, game)
+    valid = export.export(source.referee.store, game)
 
     def use(random):
-        referee = Referee(Journal(None), lambda: 0.0)
-        adopted = referee.adopt(archive.read(spoiled_json(valid, random)))
+        referee = Referee(GAMES, Journal(None), lambda: 0.0)
+        adopted = History(referee.store).add(export.read(spoiled_json(valid, random), GAMES))
         show_everything(referee)
-        assert archive.read(archive.export(referee.store, adopted))
+        assert export.read(export.export(referee.store, adopted), GAMES)
 
     try_spoiled(100, use, Refused)
 
@@ -161,20 +161,22 @@ def test_backups(game, tmp_path_factory):
     small = {name: small_box(name) for name in ("zoob", "zoo")}
     with home(tmp_path_factory.mktemp("old"), small) as (desk, library, backups):
         play(desk, game, 3)
-        library.learn(PINK)
+        library.save_color(PINK)
         valid = backups.make()
 
     def use(random):
-        referee, library = Referee(Journal(None), lambda: 0.0, small), Library(tmp_path_factory.mktemp("new"))
+        referee, library = (
+            Referee(GAMES, Journal(None), lambda: 0.0, small),
+            Library(tmp_path_factory.mktemp("new"), GAMES),
+        )
         try:
-            # Of a desk, restoring needs only `adopt`, which the referee has too.
-            Backups(referee, library).restore(spoiled_zip(valid, random))
+            Backups(referee.store, History(referee.store), library, print).restore(spoiled_zip(valid, random))
         except ValueError:
-            assert (referee.store.version, library.stock.shades) == (0, ())
+            assert (referee.store.version, library.assets.shades) == (0, ())
             raise
-        referee.restock(library.stock)
+        referee.set_assets(library.assets)
         show_everything(referee)
-        for listed in history.overview(referee.store)["games"]:
+        for listed in History(referee.store).overview()["games"]:
             referee.send("phone", {"do": "resume", "game": listed["id"]})
             for seat in referee.view.snapshot.seats:
                 with suppress(Refused):
@@ -227,13 +229,13 @@ def test_pictures(kind, monkeypatch):
 
 
 def test_colors(tmp_path):
-    Library(tmp_path).learn(PINK)
+    Library(tmp_path, GAMES).save_color(PINK)
     valid = (tmp_path / COLORS).read_bytes()
 
     def use(random):
         (tmp_path / COLORS).write_bytes(spoiled_json(valid, random))
-        library = Library(tmp_path)
-        assert all(len(bytes.fromhex(paint(shade)[1:])) == 3 for shade in library.stock.shades)
+        library = Library(tmp_path, GAMES)
+        assert all(len(bytes.fromhex(paint(shade)[1:])) == 3 for shade in library.assets.shades)
         if library.troubles:
             raise Refused(library.troubles[0])
 
@@ -243,9 +245,9 @@ def test_colors(tmp_path):
 @pytest.mark.parametrize("game", ["zoob", "zoo"])
 def test_drafts(game, tmp_path):
     bench = Bench(tmp_path)
-    bench.library.shelve("own", small_box(game))
+    bench.library.save_box("own", small_box(game))
     bench.teacher.order({"do": "correct", "box": "own"})
-    bench.library.remove("own")
+    bench.library.delete_box("own")
     path = tmp_path / "drafts/own/draft.json"
     valid = path.read_bytes()
 

@@ -82,7 +82,7 @@ def test_no_answer_holds_a_password(client, appliance, system):
     logging.getLogger("careless").addHandler(appliance._log)
     logging.getLogger("careless").error("Oops: KMTR %s", appliance.wifi.hotspot.password)
     archive = zipfile.ZipFile(io.BytesIO(client.post("/api/device/bundle", json={"pin": "24682468"}).data))
-    texts = [archive.read(name).decode() for name in archive.namelist()]
+    texts = [archive.read(name, GAMES).decode() for name in archive.namelist()]
     everything = " ".join([*texts, client.get("/api/device").text, client.get("/api/device/checks").text])
     assert "Oops" in everything
     for secret in ("our secret", "24682468", "KMTR", appliance.wifi.hotspot.password):

@@ -1,5 +1,6 @@
 import pytest
 
+from assistant.storage.history import History
 from tests.browser.tables import KEY, open_table
 from web.access import Level, needed_level
 from web.app import create_app
@@ -77,7 +78,11 @@ def test_a_seat_outlasts_the_server_but_not_a_changed_cookie_or_key(table):
     client.post("/api/command", json={"do": "sit", "name": "Ana"}, headers={"Cookie": cookie})
 
     def view(key, cookie):
-        return create_app(table.desk, key).test_client(use_cookies=False).get("/api/view", headers={"Cookie": cookie})
+        return (
+            create_app(table.desk, History(table.desk.store, table.desk.call), key)
+            .test_client(use_cookies=False)
+            .get("/api/view", headers={"Cookie": cookie})
+        )
 
     assert view(KEY, cookie).json["seats"][0]["yours"]
     assert view(KEY, cookie.replace("=I", "=J")).status_code == 401

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.games import GAMES
 from assistant.storage import boxes
 from assistant.teaching import Library, Teacher
 from tests.assistant.teaching.benches import PIN
@@ -12,7 +13,7 @@ from web.teach import MAX_FILE_BYTES, teaching_pages
 
 @pytest.fixture
 def library(tmp_path):
-    return Library(tmp_path)
+    return Library(tmp_path, GAMES)
 
 
 @pytest.fixture
@@ -43,18 +44,18 @@ def test_only_a_drafts_pictures_are_served(client):
 
 
 def test_only_the_owner_removes_a_box(client, library):
-    library.shelve("own", boxes.shipped()["zoo"])
+    library.save_box("own", boxes.shipped(GAMES)["zoo"])
     client.get("/teach")
     drop = {"do": "drop", "box": "own"}
     assert client.post("/api/teach", json=drop).status_code == 409
     assert client.post("/api/teach/remove", json=drop).status_code == 403
-    assert list(library.stock.boxes) == ["own"]
+    assert list(library.assets.boxes) == ["own"]
     assert client.post("/api/teach/remove", json=drop | {"pin": PIN}).status_code == 200
-    assert not library.stock.boxes
+    assert not library.assets.boxes
 
 
 def test_only_the_owner_discards_work(client, library):
-    library.shelve("own", boxes.shipped()["zoo"])
+    library.save_box("own", boxes.shipped(GAMES)["zoo"])
     client.get("/teach")
     blank = client.post("/api/teach", json={"do": "begin", "game": "zoo"}).json["open"]
     client.post("/api/teach", json={"do": "correct", "box": "own"})
@@ -65,13 +66,13 @@ def test_only_the_owner_discards_work(client, library):
     assert [draft["id"] for draft in client.get("/api/teach").json["drafts"]] == ["own"]
     assert client.post("/api/teach/remove", json=scrap | {"pin": PIN}).status_code == 200
     assert not client.get("/api/teach").json["drafts"]
-    assert list(library.stock.boxes) == ["own"]
+    assert list(library.assets.boxes) == ["own"]
 
 
 def test_an_export_is_the_box_under_a_plain_file_name(client, library):
-    ours = boxes.shipped()["zoo"]
+    ours = boxes.shipped(GAMES)["zoo"]
     box = type(ours)(ours.game, 'Zoë\'s "zoo"/;\\ 2', ours.data, ours.pictures)
-    library.shelve("own", box)
+    library.save_box("own", box)
     client.get("/teach")
     reply = client.get("/teach/boxes/own.zip")
     assert "filename=zoe-s-zoo-2.umpire.zip" in reply.headers["Content-Disposition"]

@@ -17,7 +17,7 @@ import click
 import cv2
 import numpy as np
 
-from assistant.games import Chance, Player, Setup
+from assistant.games import GAMES, Chance, Player, Setup
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.simulator.stage import ZooStage
 from assistant.simulator.camera import VirtualCamera
@@ -100,7 +100,7 @@ def summary(counts: dict[str, Counter[str]], costs: dict[str, list[float]]) -> s
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Save what was not read right here.")
 def main(games: int, seed: int, coarse: bool, keep: Path | None) -> None:
     cv2.setNumThreads(1)
-    game, detector = Zoo(boxes.shipped()["zoo"]), cv2.aruco.ArucoDetector(DICTIONARY)
+    game, detector = Zoo(boxes.shipped(GAMES)["zoo"]), cv2.aruco.ArucoDetector(DICTIONARY)
     catalog = Catalog.of(game.references)
     counts: dict[str, Counter[str]] = {what: Counter() for what in ("placements", "rows", "zoos from cold")}
     costs: dict[str, list[float]] = {"placement": [], "picture from cold": [], "yardstick": []}

@@ -12,7 +12,7 @@ from random import Random
 import click
 from tqdm import tqdm
 
-from assistant.games import Chance, Move, Player, Setup
+from assistant.games import GAMES, Chance, Move, Player, Setup
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.state import State
 from assistant.storage import boxes
@@ -51,7 +51,7 @@ def tally(game: Zoo, state: State) -> Counter[str]:
 @click.option("--games", default=200, help="For each line of the table.")
 @click.option("--box", type=click.Path(exists=True, path_type=Path), help="Ours by default.")
 def main(games: int, box: Path | None) -> None:
-    game = Zoo(boxes.load(box) if box else boxes.shipped()["zoo"])
+    game = Zoo(boxes.load(box) if box else boxes.shipped(GAMES)["zoo"])
     click.echo("| Players | Tiles that fit nowhere | Zoos with a bench | Benches a zoo |\n| --- | --- | --- | --- |")
     for careless in (False, True):
         for players in game.seats:

@@ -12,7 +12,7 @@ from random import Random
 import click
 from tqdm import trange
 
-from assistant.games import Chance, Player, Setup
+from assistant.games import GAMES, Chance, Player, Setup
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.state import State
 from assistant.storage import boxes
@@ -34,7 +34,7 @@ def play(game: Zoob, players: int, seed: int) -> tuple[State, str]:
 @click.option("--players", default=4)
 @click.option("--box", "path")
 def main(games: int, players: int, path: str | None) -> None:
-    game = Zoob(boxes.load(path) if path else boxes.shipped()["zoob"])
+    game = Zoob(boxes.load(path) if path else boxes.shipped(GAMES)["zoob"])
     played, won, turns = Counter[tuple[str, str]](), Counter[tuple[str, str]](), []
     for seed in trange(games, leave=False, disable=None):
         state, first = play(game, players, seed)

@@ -17,6 +17,7 @@ import click
 import cv2
 import numpy as np
 
+from assistant.games import GAMES
 from assistant.games.zoob import Zoob
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.drawing.solids import OPAQUE
@@ -137,7 +138,7 @@ def pictures(game: Zoob, reference: Reference, seed: int) -> Iterator[tuple[Pict
 @click.option("--solid", is_flag=True, help="A board in another style, whose spaces are solid colors.")
 def main(tables: int, first: int, solid: bool) -> None:
     cv2.setNumThreads(1)
-    game, tally, seconds = Zoob(boxes.shipped()["zoob"]), Counter[str](), dict[str, list[float]]()
+    game, tally, seconds = Zoob(boxes.shipped(GAMES)["zoob"]), Counter[str](), dict[str, list[float]]()
     reference = solid_board(game) if solid else game.reference
     reader = BoardReader(reference)
     for seed in range(first, first + tables):

@@ -12,8 +12,10 @@ from random import Random
 
 import click
 
+from assistant.games import GAMES
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.view import prompt_id
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from web.app import create_app
 
@@ -48,7 +50,7 @@ def _cpu_ms(work: Callable[[], object], before: Callable[[], object] = tuple, re
 def measure(path: Path, games: int, events: int) -> dict[str, float]:
     """Milliseconds of CPU for each thing that players do. Pages are asked for after a move, as in play."""
     with closing(Journal(path)) as journal:
-        referee, random = Referee(journal, time.monotonic, seed="growth"), Random(1)
+        referee, random = Referee(GAMES, journal, time.monotonic, seed="growth"), Random(1)
         for name in ("Ana", "Ben", "Cleo"):
             referee.send(PHONE, {"do": "sit", "name": name})
         referee.send(PHONE, {"do": "start"})
@@ -60,9 +62,9 @@ def measure(path: Path, games: int, events: int) -> dict[str, float]:
 
         def reopen() -> None:
             with closing(Journal(path)) as again:
-                Referee(again, time.monotonic)
+                Referee(GAMES, again, time.monotonic)
 
-        client = create_app(RefereeThread(referee), bytes(32), demo=True).test_client()
+        client = create_app(RefereeThread(referee), History(referee.store), bytes(32), demo=True).test_client()
         move = partial(_play, referee, random)
 
         def get(path: str) -> None:

@@ -19,11 +19,13 @@ import click
 import pillow_heif
 from PIL import ExifTags, Image
 
-from assistant.referee import Referee, RefereeThread, Refused
+from assistant.games import GAMES
+from assistant.referee import Refused
 from assistant.storage import backup as backups
-from assistant.storage import boxes
-from assistant.storage import export as archive
+from assistant.storage import boxes, export
 from assistant.storage.boxes import files
+from assistant.storage.game_store import GameStore
+from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from assistant.teaching import Library
 from firmware_cfg import SettingsError, reading
@@ -81,7 +83,7 @@ def _endless_listing() -> bytes:
 
 
 def _many(part: bytes) -> bytes:
-    return (part + b",") * ((archive.MOST_BYTES - 1000) // (len(part) + 1)) + part
+    return (part + b",") * ((export.MOST_BYTES - 1000) // (len(part) + 1)) + part
 
 
 def _box(pictures: Mapping[str, bytes]) -> bytes:
@@ -94,7 +96,8 @@ def _game(players: bytes = b"", box: bytes = b"null", steps: bytes = b"") -> byt
 
 def _restore(content: bytes) -> None:
     with TemporaryDirectory() as folder:
-        backups.Backups(RefereeThread(Referee(Journal(None), time.monotonic)), Library(Path(folder))).restore(content)
+        store = GameStore(GAMES, Journal(None), {})
+        backups.Backups(store, History(store), Library(Path(folder), GAMES), print).restore(content)
 
 
 def _settings(content: bytes) -> None:
@@ -136,11 +139,11 @@ CASES: dict[str, tuple[Callable[[bytes], object], Callable[[], bytes]]] = {
     "box-listing": (boxes.unpack, _endless_listing),
     "backup-listing": (_restore, _endless_listing),
     "backup-manifest": (_restore, lambda: _zip({"backup.json": b'{"games":[%b]}' % _many(b'"ab"')})),
-    "game-nesting": (archive.read, lambda: b'{"steps":' + b"[" * (archive.MOST_BYTES - 9)),
-    "game-players": (archive.read, lambda: _game(players=_many(b'"ab"'))),
-    "game-steps": (archive.read, lambda: _game(steps=_many(b'{"at":0,"event":0,"snapshot":0}'))),
+    "game-nesting": (partial(export.read, games=GAMES), lambda: b'{"steps":' + b"[" * (export.MOST_BYTES - 9)),
+    "game-players": (partial(export.read, games=GAMES), lambda: _game(players=_many(b'"ab"'))),
+    "game-steps": (partial(export.read, games=GAMES), lambda: _game(steps=_many(b'{"at":0,"event":0,"snapshot":0}'))),
     "game-move": (
-        archive.read,
+        partial(export.read, games=GAMES),
         lambda: _game(steps=b'{"at":0,"snapshot":0,"event":{"move":{"prompt":"","value":[%b]}}}' % _many(b"[]")),
     ),
     "settings-dots": (_settings, lambda: b"a." * (reading.MAX_BYTES // 2 - 2) + b"a=1"),

@@ -49,7 +49,7 @@ class Players:
         if view["game"]["undo"] and self._random.random() < UNDO_SHARE:
             return ana.send(do="undo", step=view["game"]["undo"])
         with closing(Journal(self._data / JOURNAL, read_only=True)) as journal:
-            store = GameStore(journal, {})
+            store = GameStore(GAMES, journal, {})
         for prompt in store.prompts:
             if move := store.game.bot(store.state, prompt, self._random):
                 identity = prompt_id(store.match, prompt)

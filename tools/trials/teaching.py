@@ -10,6 +10,7 @@ from typing import Any
 from PIL import Image
 
 from assistant.device.owner import Owner
+from assistant.games import GAMES
 from assistant.storage import boxes
 from tools.trials.server import Phone
 
@@ -35,7 +36,9 @@ class Stage(IntEnum):
 def card_photo() -> bytes:
     """A card on a brown table."""
     photo, file = Image.new("RGB", (800, 600), "saddlebrown"), io.BytesIO()
-    photo.paste(Image.open(io.BytesIO(boxes.shipped()["zoob"].pictures["barn.png"])).resize((280, 400)), (260, 100))
+    photo.paste(
+        Image.open(io.BytesIO(boxes.shipped(GAMES)["zoob"].pictures["barn.png"])).resize((280, 400)), (260, 100)
+    )
     photo.save(file, "JPEG")
     return file.getvalue()
 
@@ -44,7 +47,7 @@ class Teaching:
     def __init__(self, data: Path, phone: Phone) -> None:
         Owner(data).set_pin(PIN)
         self._phone = phone
-        self._box, self._photo = boxes.pack(replace(boxes.shipped()["zoob"], name=IMPORTED)), card_photo()
+        self._box, self._photo = boxes.pack(replace(boxes.shipped(GAMES)["zoob"], name=IMPORTED)), card_photo()
         self._key = ""
         self.stage = Stage.NOTHING
         """The last that the server acknowledged."""

@@ -68,7 +68,7 @@ def rehearse(
     `printed` is the same box with the pictures that lie on the table, if they are not those that it was taught.
     """
     now, tally = 0.0, Tally()
-    shipped = boxes.shipped() | ({game: box} if box else {})
+    shipped = boxes.shipped(GAMES) | ({game: box} if box else {})
     kind, rng = stage_for(game), Random(f"{game} {seed}")
     rules = GAMES[game](printed or shipped.get(game))
     possible = [count for count in rules.seats if count == rules.seats[0] or _has_room(rules, count)]
@@ -77,7 +77,7 @@ def rehearse(
     stage = kind(scene, rules, seats, kind.any_options(rng, seats) if options is None else options)
     furnish(scene, stage.bounds)
     camera, watcher, mishaps = VirtualCamera(scene, lambda: now, seed), Watcher(), Mishaps(scene)
-    referee = Referee(Journal(None), clock=lambda: now, boxes=shipped, seed=f"rehearsal {seed}")
+    referee = Referee(GAMES, Journal(None), clock=lambda: now, boxes=shipped, seed=f"rehearsal {seed}")
 
     def note(words: str) -> None:
         tally.incidents.append(f"seed {seed}, at {now:.1f} s: {words}")

@@ -1,30 +1,30 @@
 """Boxes on disk: a folder, or the same files in one zip. docs/boxes.md describes the format."""
 
 from functools import cache
-from importlib import resources
 
-from assistant.games import GAMES
 from assistant.rules.box import Box, BoxError
+from assistant.rules.contract import Games, GameType
+from assistant.rules.parts import folder_of
 from assistant.storage.boxes.files import MAX_BYTES, load, pack, save, unpack
 from assistant.storage.boxes.manifest import MANIFEST, assemble
 
 __all__ = ["MANIFEST", "MAX_BYTES", "load", "pack", "save", "shipped", "unpack", "validate"]
 
 
-def shipped() -> dict[str, Box]:
+def shipped(games: Games) -> dict[str, Box]:
     """Our own print-and-play edition of each game that has a box, by game."""
-    return {box.game: box for box in _editions()}
+    return {name: box for name, game in games.items() if (box := _edition(game))}
 
 
-def validate(box: Box) -> Box:
+def validate(box: Box, games: Games) -> Box:
     """The box, once its game has found no fault in it. Raises BoxError."""
-    if box.game not in (known := sorted(shipped().keys() & GAMES.keys())):
+    if box.game not in (known := sorted(shipped(games))):
         raise BoxError([f"This box is for {box.game!r}. The games that have a box are: {', '.join(known)}."])
-    GAMES[box.game](box)
+    games[box.game](box)
     return box
 
 
 @cache
-def _editions() -> tuple[Box, ...]:
-    folders = (folder for name in GAMES if (folder := resources.files(f"assistant.games.{name}") / "box").is_dir())
-    return tuple(assemble({file.name: file.read_bytes() for file in folder.iterdir()}) for folder in folders)
+def _edition(game: GameType) -> Box | None:
+    folder = folder_of(game, "box")
+    return assemble({file.name: file.read_bytes() for file in folder.iterdir()}) if folder else None

@@ -128,6 +128,14 @@ class Journal:
             query = "SELECT 1 FROM games JOIN events ON events.version = games.id WHERE events.at = ?"
             return db.execute(query, (at,)).fetchone() is not None
 
+    def mark_exported(self, game: int) -> None:
+        with self._transaction("note the export") as db:
+            db.execute("INSERT OR IGNORE INTO exported VALUES (?)", (game,))
+
+    def is_exported(self, game: int) -> bool:
+        with self._transaction("read the saved games") as db:
+            return db.execute("SELECT 1 FROM exported WHERE game = ?", (game,)).fetchone() is not None
+
     def delete(self, game: int) -> None:
         """The newest event has to belong to another game or to none, or the version would fall."""
         with self._transaction("delete that game") as db:

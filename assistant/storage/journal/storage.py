@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-_MIGRATIONS = (
-    """
+_MIGRATIONS = {
+    2: """
     CREATE TABLE events (
         version INTEGER PRIMARY KEY, game INTEGER, at REAL NOT NULL, event BLOB NOT NULL, snapshot BLOB NOT NULL
     );
@@ -16,11 +16,15 @@ _MIGRATIONS = (
     CREATE TABLE box_pictures (
         digest TEXT NOT NULL, name TEXT NOT NULL, picture BLOB NOT NULL, PRIMARY KEY (digest, name)
     );
+    CREATE INDEX games_by_version ON games (version);
     """,
-    "CREATE INDEX games_by_version ON games (version);",
-)
-"""Each raises `user_version` by one, in a transaction of its own. Add to the end, and never change one."""
-SCHEMA_VERSION = len(_MIGRATIONS)
+    3: """
+    CREATE TABLE exported (game INTEGER PRIMARY KEY);
+    INSERT INTO exported SELECT id FROM games JOIN events USING (version) WHERE instr(snapshot, '"sealed":true,"rem');
+    """,
+}
+"""By the `user_version` that each leads to, in a transaction of its own. Never change a released one."""
+SCHEMA_VERSION = max(_MIGRATIONS)
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _CAUSES = {
@@ -61,8 +65,9 @@ def connect(path: Path | None, journal_mode: str = "WAL") -> sqlite3.Connection:
         db.execute(f"PRAGMA journal_mode = {journal_mode}")
         # With less than FULL, a power cut may take back events that the players have already seen.
         db.execute("PRAGMA synchronous = FULL")
-        for reached, migration in enumerate(_MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN; {migration} PRAGMA user_version = {reached}; COMMIT;")
+        for reached, migration in _MIGRATIONS.items():
+            if reached > version:
+                db.executescript(f"BEGIN; {migration} PRAGMA user_version = {reached}; COMMIT;")
     except (sqlite3.Error, JournalError):
         db.close()
         raise

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from assistant.cli import main
+from assistant.games import GAMES
 from assistant.rules.box import Box, BoxError
 from assistant.storage import boxes
 from assistant.storage.boxes import files
@@ -37,7 +38,7 @@ BOX = Box("zoob", "Oma’s", b'{"a":[1]}', {"board.png": png()})
 
 
 def test_a_box_comes_back_the_same_from_a_folder_and_from_one_file(tmp_path):
-    for box in (BOX, *boxes.shipped().values()):
+    for box in (BOX, *boxes.shipped(GAMES).values()):
         folder = tmp_path / box.digest
         boxes.save(box, folder)
         (tmp_path / "box.zip").write_bytes(boxes.pack(box))

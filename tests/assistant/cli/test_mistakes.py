@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from assistant import app
 from assistant.cli import main, run
+from assistant.games import GAMES
 from assistant.storage import boxes
 
 UNREACHABLE = "a" * 300
@@ -37,7 +38,7 @@ def test_a_mistake_is_named(arguments, status, why):
 
 def test_a_dash_packs_a_box_to_standard_output(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert umpire("box", "pack", "zoo", "-o", "-").stdout_bytes.startswith(boxes.pack(boxes.shipped()["zoo"]))
+    assert umpire("box", "pack", "zoo", "-o", "-").stdout_bytes.startswith(boxes.pack(boxes.shipped(GAMES)["zoo"]))
     assert not list(tmp_path.iterdir())
 
 

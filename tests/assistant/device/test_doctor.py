@@ -16,6 +16,7 @@ from assistant.device.doctor import computer, examination, network, table
 from assistant.device.doctor.bundle import bundle
 from assistant.device.doctor.findings import Finding
 from assistant.device.doctor.service_socket import answering, ask_service
+from assistant.games import GAMES
 from assistant.panel import MockPanel, NoPins, PanelTrouble
 from firmware_cfg import default_text
 from vision.frames import CameraTrouble
@@ -185,7 +186,7 @@ def test_the_bundle_keeps_the_log_and_drops_its_secrets():
     log = f"Started.\n{start}\nJoin code: KMTR\nGET /?code=KMTR\npsk hotspotsecret\nFailed, code=exited."
     archive = zipfile.ZipFile(io.BytesIO(bundle([Finding("disk", "ok", "Fine.")], log, ["hotspotsecret"])))
     assert archive.namelist() == ["doctor.json", "settings.json", "packages.txt", "log.txt"]
-    assert archive.read("log.txt").decode().splitlines() == [
+    assert archive.read("log.txt", GAMES).decode().splitlines() == [
         "Started.",
         "Open http://127.0.0.1",
         "Join code: [removed]",

@@ -4,6 +4,7 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
+from assistant.games import GAMES
 from assistant.storage import boxes
 from tools.make_box import main
 from vision.pictures import decode_picture
@@ -15,7 +16,7 @@ MOST_DIFFERENCE = 45
 @pytest.mark.parametrize("game", ["zoo", "zoob"])
 def test_the_drawings_still_make_the_shipped_box(game, tmp_path):
     assert CliRunner().invoke(main, [game, str(tmp_path / "box")]).exit_code == 0
-    made, shipped = boxes.load(tmp_path / "box"), boxes.shipped()[game]
+    made, shipped = boxes.load(tmp_path / "box"), boxes.shipped(GAMES)[game]
     assert (made.game, made.name, made.data) == (shipped.game, shipped.name, shipped.data)
     assert made.pictures.keys() == shipped.pictures.keys()
     for name in shipped.pictures:

@@ -19,11 +19,11 @@ MOUTHS_MM = {"n1": (24, 1), "n2": (72, 1), "e": (95, 24), "s2": (72, 47), "s1": 
 
 
 def test_the_shipped_box_has_the_designed_tiles():
-    assert msgspec.json.decode(boxes.shipped()["zoo"].data, type=Contents) == CONTENTS
+    assert msgspec.json.decode(boxes.shipped(GAMES)["zoo"].data, type=Contents) == CONTENTS
 
 
 def test_paths_reach_the_edge_at_the_exits_and_nowhere_else():
-    pictures, sand = boxes.shipped()["zoo"].pictures, np.array([*bytes.fromhex(SAND[1:])])[::-1]
+    pictures, sand = boxes.shipped(GAMES)["zoo"].pictures, np.array([*bytes.fromhex(SAND[1:])])[::-1]
     for tile in CONTENTS.tiles + CONTENTS.start_tiles:
         picture = decode_picture(pictures[tile.picture])
         scale = picture.shape[0] // 48
@@ -33,7 +33,7 @@ def test_paths_reach_the_edge_at_the_exits_and_nowhere_else():
 
 def test_the_camera_finds_every_tile_on_the_printed_sheets():
     catalog, pdf = (
-        Catalog.of(Zoo(boxes.shipped()["zoo"]).references),
+        Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references),
         pypdfium2.PdfDocument(Printables(GAMES).render("zoo", "letter")),
     )
     sheets = [np.ascontiguousarray(pdf[number].render(scale=0.5).to_numpy()[..., :3]) for number in (0, 2, 4)]

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from assistant.games import GAMES
 from assistant.referee import Referee
 from assistant.storage.journal import Journal
 from assistant.storage.records import Event
@@ -19,12 +20,14 @@ class Table:
         self.now = 0.0
         self.journal = journal or Journal(None)
         self.disputes = []
-        self.referee = Referee(self.journal, lambda: self.now, seed="test", on_dispute=self.disputes.append, **more)
+        self.referee = Referee(
+            GAMES, self.journal, lambda: self.now, seed="test", on_dispute=self.disputes.append, **more
+        )
 
     @classmethod
-    def playing(cls, *cards, text=START, camera=True, journal=None, album=None, strict=True, **options):
+    def playing(cls, *cards, text=START, camera=True, journal=None, photos=None, strict=True, **options):
         """Ana is about to draw these cards."""
-        self, state = cls(journal, album=album), position(text, *cards, **options)
+        self, state = cls(journal, photos=photos), position(text, *cards, **options)
         for name in NAMES[: len(state.colors)]:
             self.send(name, "sit", name=name)
         self.send("Ana", "choose", strict=strict)

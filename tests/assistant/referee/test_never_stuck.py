@@ -21,7 +21,7 @@ from assistant.storage.journal import Journal
 from tests.games.playing import NAMES
 from vision.sightings import Sighting
 
-BOXES = boxes.shipped()
+BOXES = boxes.shipped(GAMES)
 SHORT = {"zoink": {"trios": 2, "turn_limit": 20}}
 MOST_STEPS = 3000
 picks = st.integers(0, 999)
@@ -146,7 +146,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        self.referee = Referee(self.journal, lambda: self.now, BOXES, seed="evening")
+        self.referee = Referee(GAMES, self.journal, lambda: self.now, BOXES, seed="evening")
 
     @invariant()
     def the_version_never_falls_and_every_view_can_be_drawn(self):

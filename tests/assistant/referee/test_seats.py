@@ -5,10 +5,12 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from assistant.games import GAMES
 from assistant.referee import BOTS, Refused
 from assistant.referee.bot_driver import THINK_S, BotDriver
 from assistant.rules.moves import Choice, Prompt
-from assistant.storage import boxes, history
+from assistant.storage import boxes
+from assistant.storage.history import History
 from tests.assistant.referee.tables import START, Table
 from tests.games.zoob import playing as zoob
 
@@ -92,7 +94,7 @@ def test_a_game_that_is_put_away_resumes_and_guides_the_pieces_back():
     table.send("Ana", "end", game=game)
     table.send("Ana", "start")
     table.send("Ana", "end", game=table.view.snapshot.match.id)
-    assert [entry["result"] for entry in history.overview(table.referee.store)["games"]] == [None, None]
+    assert [entry["result"] for entry in History(table.referee.store).overview()["games"]] == [None, None]
     table.show("rrrbbgg | | rbbg | rbgg")
     table.send("Ben", "resume", game=game)
     table.show("rrrbbgg | | rbbg | rbgg", 3)
@@ -112,8 +114,8 @@ def test_bots_play_a_whole_game_that_enters_the_history():
             table.referee.send(BOTS, answer)
         if table.view.call:
             table.answer_call(BOTS, "yes")
-    assert [line["wins"] for line in history.overview(table.referee.store)["wins"]] == [1, 0]
-    record = history.record(table.referee.store, table.view.snapshot.match.id)
+    assert [line["wins"] for line in History(table.referee.store).overview()["wins"]] == [1, 0]
+    record = History(table.referee.store).record(table.view.snapshot.match.id)
     assert max(record["steps"][-1]["scores"].values()) == 3
     assert sum(record["rolls"]) == table.view.snapshot.match.rng.rolls
 
@@ -139,7 +141,7 @@ def test_a_rematch_after_a_restart_has_the_pieces_that_the_camera_counted():
 
 
 def two_at(game):
-    table = Table(boxes=boxes.shipped())
+    table = Table(boxes=boxes.shipped(GAMES))
     for name in ("Ana", "Ben"):
         table.send(name, "sit", name=name)
     table.send("Ana", "choose", game=game)

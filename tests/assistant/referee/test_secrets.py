@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from assistant.games import GAMES
 from assistant.referee import Referee, hints
 from assistant.referee.view import prompt_id
 from assistant.storage.journal import Journal
@@ -44,7 +45,7 @@ def told(view, device):
     [("zoink", {"choose_from_hand": True}, other_hands), ("zoob", {}, other_cards), ("zoo", {}, other_coins)],
 )
 def test_views_and_hints_do_not_depend_on_the_secrets_of_others(game, options, redeal):
-    referee, random, redealt = Referee(Journal(None), lambda: 0.0, seed="secrets"), Random(1), 0
+    referee, random, redealt = Referee(GAMES, Journal(None), lambda: 0.0, seed="secrets"), Random(1), 0
     for seat, name in zip(SEATS, NAMES, strict=False):
         referee.send(seat, {"do": "sit", "name": name})
     referee.send("1", {"do": "choose", "game": game, "options": options})

@@ -24,7 +24,7 @@ from assistant.storage.journal import Journal
 class Evening:
     def __init__(self, wish):
         self.now = 0.0
-        self.referee = Referee(Journal(None), clock=lambda: self.now, boxes=boxes.shipped(), seed="1")
+        self.referee = Referee(GAMES, Journal(None), clock=lambda: self.now, boxes=boxes.shipped(GAMES), seed="1")
         self.phones = Phones(DirectLine(self.referee))
         open_game(self.phones, wish)
         self.table = Table(self.phones.view, self.phones, Random(1), lambda: self.now)

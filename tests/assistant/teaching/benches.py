@@ -4,6 +4,7 @@ from functools import cache
 
 import cv2
 
+from assistant.games import GAMES
 from assistant.storage import boxes
 from assistant.teaching import Library, Teacher
 from tests.vision.teaching import art
@@ -13,7 +14,7 @@ PIN = "2468"
 
 class Bench:
     def __init__(self, folder, camera=None):
-        self.folder, self.library = folder, Library(folder)
+        self.folder, self.library = folder, Library(folder, GAMES)
         self.teacher = Teacher(folder, self.library, camera)
         self.key = ""
 
@@ -23,7 +24,7 @@ class Bench:
 
     def correct(self, game):
         """Our own edition, as if it had been taught."""
-        self.library.shelve("own", boxes.shipped()[game])
+        self.library.save_box("own", boxes.shipped(GAMES)[game])
         self.key = self.teacher.order({"do": "correct", "box": "own"})
         return self
 

@@ -89,7 +89,7 @@ def test_a_box_that_is_opened_and_saved_plays_the_same(bench, game):
         return [{**space, "id": ""} for space in data["board"]["spaces"]], links, cards, data["pieces"]
 
     assert bench.correct(game).edit("finish") is None
-    assert essence(Bench(bench.folder).library.box("own")) == essence(boxes.shipped()[game])
+    assert essence(Bench(bench.folder).library.box("own")) == essence(boxes.shipped(GAMES)[game])
 
 
 def test_separate_paths_bushes_and_start_tiles_reach_the_game(bench):
@@ -169,7 +169,7 @@ def test_a_file_that_is_no_sound_box_is_refused_and_changes_nothing(bench, tmp_p
 
 
 def test_a_box_is_imported_once_and_a_damaged_one_is_reported_at_the_next_start(bench):
-    content = boxes.pack(boxes.shipped()["zoo"])
+    content = boxes.pack(boxes.shipped(GAMES)["zoo"])
     assert "ready" in bench.adopt(content).text
     assert "already" in bench.adopt(content).text
     (file,) = bench.files()
@@ -204,9 +204,9 @@ def test_heavy_work_shows_its_progress_and_holds_nothing_else_up(tmp_path):
 
 
 def test_the_box_that_came_last_is_the_newest_though_the_clock_went_back(bench, monkeypatch):
-    bench.adopt(boxes.pack(ours := boxes.shipped()["zoo"]))
+    bench.adopt(boxes.pack(ours := boxes.shipped(GAMES)["zoo"]))
     monkeypatch.setattr(storage.time, "time_ns", lambda: 0)
     bench.adopt(boxes.pack(Box("zoo", "Later", ours.data, ours.pictures)))
-    stock = bench.library.stock
-    assert stock.boxes[stock.chosen("zoo", None)].name == "Later"
-    assert bench.begin("zoo").key > max(stock.boxes)
+    assets = bench.library.assets
+    assert assets.boxes[assets.chosen("zoo", None)].name == "Later"
+    assert bench.begin("zoo").key > max(assets.boxes)

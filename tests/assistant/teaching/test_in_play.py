@@ -37,8 +37,10 @@ class Table:
         hang_camera(self.scene, View(tilt=8), [(-550, -300), (550, 300)])
         self.camera = VirtualCamera(self.scene, lambda: self.now, 0)
         self.bench = Bench(folder, lambda: self.camera.capture().large())
-        self.referee = Referee(Journal(None), lambda: self.now, boxes.shipped(), "seed", stock=self.bench.library.stock)
-        self.bench.library.when_changed = self.referee.restock
+        self.referee = Referee(
+            GAMES, Journal(None), lambda: self.now, boxes.shipped(GAMES), "seed", assets=self.bench.library.assets
+        )
+        self.bench.library.when_changed = self.referee.set_assets
 
     def lay(self, *things):
         for key in self.scene.on(self.mat):
@@ -89,7 +91,7 @@ def test_a_pink_pyramid_is_counted_and_named_pink(table, monkeypatch):
     while (prompt := table.view["game"]["prompts"][0])["kind"] == "roll":
         table.send("answer", prompt=prompt["id"], value="roll")
     assert {choice["label"] for choice in prompt["choices"]} == {"Pink", "Red", "Purple"}
-    assert [shade.name for shade in Bench(table.bench.folder).library.stock.shades] == ["pink"]
+    assert [shade.name for shade in Bench(table.bench.folder).library.assets.shades] == ["pink"]
 
 
 def test_faded_zoobs_keep_their_name_and_count_for_a_box_and_a_card(table, monkeypatch):
@@ -153,7 +155,7 @@ def test_the_lobby_offers_the_familys_box_and_a_game_keeps_the_one_it_began_with
     table.send("choose", game="zoo")
     assert table.view["lobby"]["boxes"] == {"chosen": "own", "taught": [{"id": "own", "name": "Grandma's"}]}
     table.send("choose", box="")
-    assert table.referee.view.game.box == boxes.shipped()["zoo"]
+    assert table.referee.view.game.box == boxes.shipped(GAMES)["zoo"]
     with pytest.raises(Refused, match="no such box"):
         table.send("choose", game="zoob", box="own")
     table.send("choose", box="own")

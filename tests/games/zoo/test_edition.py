@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.games import GAMES
 from assistant.games.zoo import Zoo
 from assistant.rules.box import BoxError
 from assistant.storage import boxes
@@ -13,7 +14,7 @@ from tests.games.playing import make, playthrough, setup_for
 
 
 def edited(change):
-    box = boxes.shipped()["zoo"]
+    box = boxes.shipped(GAMES)["zoo"]
     data = json.loads(box.data)
     change(data)
     return replace(box, data=json.dumps(data).encode())

@@ -10,7 +10,7 @@ from dataclasses import replace as changed
 import msgspec
 from msgspec.structs import replace
 
-from assistant.games import Chance, Move
+from assistant.games import GAMES, Chance, Move
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.state import Turn
 from assistant.rules.box import Box
@@ -20,7 +20,7 @@ from assistant.storage import boxes
 from tests.games.playing import setup_for
 from vision.sightings import BOARD, BoardSighting, MatSighting
 
-BOX = boxes.shipped()["zoob"]
+BOX = boxes.shipped(GAMES)["zoob"]
 GAME = Zoob(BOX)
 COLORS = {"1": "red", "2": "yellow", "3": "green"}
 LETTERS = {"r": "red", "y": "yellow", "g": "green", "b": "blue", "s": "silver"}

@@ -3,6 +3,7 @@
 import msgspec
 import numpy as np
 
+from assistant.games import GAMES
 from assistant.storage import boxes
 from tests.vision.teaching import art
 from vision.pictures import decode_picture
@@ -12,7 +13,7 @@ COLORS = ["orange", "yellow", "red", "gray", "blue"]
 
 
 def our_board() -> art.Board:
-    box = boxes.shipped()["zoob"]
+    box = boxes.shipped(GAMES)["zoob"]
     board = msgspec.json.decode(box.data)["board"]
     names = [space["id"] for space in board["spaces"]]
     places = [(space["kind"], space["x"], space["y"]) for space in board["spaces"]]
@@ -23,7 +24,7 @@ def our_board() -> art.Board:
 
 
 def our_tiles() -> list[art.Tile]:
-    box = boxes.shipped()["zoo"]
+    box = boxes.shipped(GAMES)["zoo"]
     data = msgspec.json.decode(box.data)
     return [
         art.Tile(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from assistant.games import GAMES
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.simulator.plots import Plot
 from assistant.games.zoo.simulator.stage import SHACK, TREE
@@ -28,7 +29,7 @@ ROW = ("snake-whale", "lion-octopus", "gorilla-snake", "owl-turtle", "lemur-crab
 
 @cache
 def watch():
-    return Zoo(boxes.shipped()["zoo"]).references
+    return Zoo(boxes.shipped(GAMES)["zoo"]).references
 
 
 @cache
