@@ -92,6 +92,8 @@ class RequestBody(io.RawIOBase):
 class Request(HTTPRequestParser):
     """A request whose body goes into a `RequestBody`."""
 
+    headers: dict[str, str]
+
     def __init__(self, adj: Adjustments, wake_loop: Callable[[], None]) -> None:
         super().__init__(adj)
         self.body = RequestBody(wake_loop)
@@ -121,6 +123,8 @@ class Connection(HTTPChannel):
 
     request: Request | None
     requests: list[Any]
+    requests_lock: threading.Lock
+    server: Any
 
     def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
         if len(server.active_channels) >= MAX_CONNECTIONS:

@@ -15,9 +15,9 @@ from web.streams import MAX_STREAMS, MAX_STREAMS_A_DEVICE
 
 
 class Phone:
-    def __init__(self, port, opened):
+    def __init__(self, port, opened, code=""):
         self._port, self._opened, self.cookie = port, opened, ""
-        self.cookie = self.ask("/api/join", {}).getheader("Set-Cookie").split(";")[0]
+        self.cookie = self.ask("/api/join", {"code": code}).getheader("Set-Cookie").split(";")[0]
 
     def ask(self, path, body=None):
         self.connection = self._opened.enter_context(closing(HTTPConnection("127.0.0.1", self._port, timeout=20)))

@@ -98,15 +98,15 @@ def test_an_upload_without_a_cookie_is_refused_before_its_end_and_never_stored(p
 
 
 @pytest.mark.parametrize("ending", ["keep-alive", "close"])
-def test_a_file_past_the_limit_gets_its_routes_sentence(port, opened, ending):
-    headers = f"Cookie: {Phone(port, opened).cookie}", f"Content-Length: {40 * MB}", f"Connection: {ending}"
+def test_a_file_past_the_limit_gets_its_routes_sentence(table, port, opened, ending):
+    headers = f"Cookie: {Phone(port, opened, table.code).cookie}", f"Content-Length: {40 * MB}", f"Connection: {ending}"
     status, error = reply(begin(opened, port, "POST /api/records", *headers, body=bytes(40 * MB)))
     assert (status, "larger than 30 MB" in error) == (413, True)
 
 
-def test_a_stalled_upload_is_given_up_and_the_next_has_its_turn(port, opened, monkeypatch):
+def test_a_stalled_upload_is_given_up_and_the_next_has_its_turn(table, port, opened, monkeypatch):
     monkeypatch.setattr(connections, "STALL_S", 0.3)
-    headers = f"Cookie: {Phone(port, opened).cookie}", f"Content-Length: {MB}"
+    headers = f"Cookie: {Phone(port, opened, table.code).cookie}", f"Content-Length: {MB}"
     for _ in range(2):
         status, error = reply(begin(opened, port, "POST /api/records", *headers, body=bytes(MB - 1)))
         assert (status, error) == (408, "The upload stalled. Move closer to the Wi-Fi, and try again.")

@@ -1,4 +1,4 @@
-"""Many live pages, reconnects and dead clients, with the camera at work: nobody is starved, and nothing leaks."""
+"""Many live pages, reconnects, dead clients, slow uploads and PDFs: nobody is starved, and nothing leaks."""
 
 import json
 import os
@@ -9,17 +9,22 @@ import struct
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from assistant.device.heartbeat import answers_http
 from tools.trials.server import LOOPBACK, PATIENCE_S, Phone, port_of, started
+from web.connections import MAX_CONNECTIONS
 from web.streams import MAX_STREAMS
 
 PICTURES = Path(__file__).parents[2] / "tests/pictures"
+PDF = "zoob"
+"""The slowest to draw."""
 COMMAND_PAUSE_S = 0.1
 """Ten commands a second: more than a table of children manages."""
 COMMANDS_A_STREAM = 25
@@ -36,7 +41,7 @@ def open_stream(phone: Phone) -> socket.socket | None:
     return None
 
 
-def insist(phone: Phone) -> socket.socket:
+def await_stream(phone: Phone) -> socket.socket:
     """Wait for a stream to come free, as a page does."""
     deadline = time.monotonic() + PATIENCE_S
     while (stream := open_stream(phone)) is None:
@@ -72,16 +77,22 @@ def p95_ms(seconds: Sequence[float]) -> float:
 
 def footprint(pid: int) -> dict[str, int]:
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    files = len(list(Path(f"/proc/{pid}/fd").iterdir()))
-    return {"threads": int(status["Threads"]), "files": files, "mb": int(status["VmRSS"].split()[0]) // 1024}
+    files, temporary = list(Path(f"/proc/{pid}/fd").iterdir()), 0
+    for file in files:
+        with suppress(FileNotFoundError):
+            temporary += file.stat().st_size if file.readlink().name.endswith("(deleted)") else 0
+    mb = int(status["VmRSS"].split()[0]) // 1024
+    return {"threads": int(status["Threads"]), "files": len(files), "mb": mb, "temporary_mb": temporary // 2**20}
 
 
-class Trial:
-    def __init__(self, port: int, bare_port: int, data: Path) -> None:
+class LoadTrial:
+    """One game with a phone for every stream and one more, against a running server."""
+
+    def __init__(self, port: int, bare_port: int, code: str, data: Path) -> None:
         self.phones = [Phone(port) for _ in range(MAX_STREAMS + 1)]
         self._bare, self._scratch = Phone(bare_port), data / "sync"
         for phone in self.phones:
-            phone.join()
+            phone.join(code)
         for phone, name in zip(self.phones, ("Ana", "Ben", "Cleo", "Dev"), strict=False):
             phone.send(do="sit", name=name)
         self.phones[0].send(do="choose", pieces=dict.fromkeys(("red", "blue", "green", "yellow"), 15))
@@ -105,7 +116,7 @@ class Trial:
         reach, bare, sync = [], [], []
         for done in range(0, commands, COMMANDS_A_STREAM):
             with ExitStack() as stack:
-                streams = [stack.enter_context(insist(phone)) for phone in self.phones[:MAX_STREAMS]]
+                streams = [stack.enter_context(await_stream(phone)) for phone in self.phones[:MAX_STREAMS]]
                 assert open_stream(self.phones[-1]) is None, "a page beyond the limit should be told to poll"
                 for _ in range(min(COMMANDS_A_STREAM, commands - done)):
                     reach.append(timed(partial(self.command, streams)))
@@ -121,28 +132,62 @@ class Trial:
         """Pages come and go, half of them by a reset, while some have stopped reading or sent half a request."""
         with ExitStack() as stack:
             for phone in self.phones[1:9]:
-                stack.enter_context(insist(phone))
+                stack.enter_context(await_stream(phone))
                 stack.enter_context(socket.create_connection((LOOPBACK, phone.port))).sendall(b"GET /api/vi")
             for count in range(reconnects):
-                with insist(self.phones[9 + count % 16]) as stream:
+                with await_stream(self.phones[9 + count % 16]) as stream:
                     if count % 2:
                         stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
                     if count % 10 == 0:
                         self.command([stream])
                         time.sleep(COMMAND_PAUSE_S / 4)
 
+    def strain(self, pid: int, pdfs: int) -> dict[str, Any]:
+        """With every stream taken: uploads with no cookie that stall or trickle, and then PDFs, all at once."""
+        phone, health, reach = self.phones[-1], list[float](), list[float]()
+        upload = f"POST /api/records HTTP/1.1\r\nHost: {LOOPBACK}\r\nContent-Length: 30000000\r\n\r\n".encode()
 
-def run(data: Path, commands: int, reconnects: int) -> dict[str, Any]:
+        def check_health() -> None:
+            assert answers_http(phone.port), "the watchdog's check was starved"
+
+        with ThreadPoolExecutor(pdfs or 1) as printers, ExitStack() as stack:
+            streams = [stack.enter_context(await_stream(each)) for each in self.phones[:MAX_STREAMS]]
+            uploads = []
+            for sent in [60_000] * MAX_CONNECTIONS + [29_000_000] * 10:
+                uploads.append(stack.enter_context(socket.create_connection((LOOPBACK, phone.port), PATIENCE_S)))
+                uploads[-1].sendall(upload + bytes(sent))
+            with_uploads = footprint(pid)
+            replies = [printers.submit(phone.request, f"/device/print?what={PDF}") for _ in range(pdfs)]
+            while len(health) < 2 or not all(reply.done() for reply in replies):
+                for each in uploads:
+                    with suppress(ConnectionError):
+                        each.send(b" ")
+                health.append(timed(check_health))
+                reach.append(timed(partial(self.command, streams)))
+                time.sleep(COMMAND_PAUSE_S)
+        slowest = {"health_max_ms": round(1000 * max(health)), "reach_max_ms": round(1000 * max(reach))}
+        return {
+            **slowest,
+            "checks": len(health),
+            "pdfs": sorted(reply.result()[0] for reply in replies),
+            **with_uploads,
+        }
+
+
+def run(data: Path, commands: int, reconnects: int, pdfs: int = 0) -> dict[str, Any]:
     """The figures. Raises AssertionError when a page was starved."""
     with started(["tools.trials.loaded_server", str(data), str(PICTURES)]) as process:
-        trial = Trial(port_of(process), port_of(process), data)
+        assert process.stdout
+        trial = LoadTrial(port_of(process), port_of(process), process.stdout.readline().strip(), data)
         delays = trial.delays(commands)
         time.sleep(1)
         before = footprint(process.pid)
         trial.churn(reconnects)
         trial.delays(2)
         time.sleep(1)
-        return {"pages": MAX_STREAMS, **delays, "before": before, "after": footprint(process.pid)}
+        after = footprint(process.pid)
+        strain = trial.strain(process.pid, pdfs)
+        return {"pages": MAX_STREAMS, **delays, "before": before, "after": after, "strain": strain}
 
 
 @click.command(help=__doc__)
@@ -150,7 +195,7 @@ def run(data: Path, commands: int, reconnects: int) -> dict[str, Any]:
 @click.option("--reconnects", type=click.IntRange(min=0), default=1000, show_default=True)
 def main(commands: int, reconnects: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        click.echo(json.dumps(run(Path(folder), commands, reconnects)))
+        click.echo(json.dumps(run(Path(folder), commands, reconnects, pdfs=8)))
 
 
 if __name__ == "__main__":

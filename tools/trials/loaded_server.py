@@ -20,7 +20,7 @@ def main(data: str, pictures: str) -> None:
     server = create_server(bare, sockets=[listener])
     threading.Thread(target=server.run, daemon=True).start()
     with app.running(Path(data), host=LOOPBACK, port=0, camera=open_camera(pictures)) as umpire:
-        print(f"umpire:{umpire.port}\nbare:{listener.getsockname()[1]}", flush=True)
+        print(f"umpire:{umpire.port}\nbare:{listener.getsockname()[1]}\n{umpire.code}", flush=True)
         threading.Event().wait()
 
 
