@@ -29,6 +29,8 @@ class CameraTrouble(Exception):
 
 
 class Camera(Protocol):
+    """A source of frames."""
+
     def capture(self) -> Frame:
         """Wait for a frame newer than the last. Frames that were not asked for in time are dropped."""
 

@@ -34,21 +34,21 @@ SCRABBLE_BOARD = ((0.06, 0.06), (0.94, 0.06), (0.94, 0.94), (0.06, 0.94))
 
 
 class Viewer:
-    """Shows pictures to one spot, as the camera would."""
+    """Shows pictures to one motion tracker, as the camera would."""
 
     def __init__(self, first: Picture, corners: tuple[tuple[float, float], ...]) -> None:
-        self.scene = ComparedFrame(_frame(first, 0.0))
-        self.spot = MotionTracker.around(self.scene, np.multiply(corners, first.shape[1::-1]))
-        self.spot.was_read(self.scene)
+        self.frame = ComparedFrame(_frame(first, 0.0))
+        self.motion = MotionTracker.around(self.frame, np.multiply(corners, first.shape[1::-1]))
+        self.motion.was_read(self.frame)
         self.moves = 0
 
     def settled(self, picture: Picture) -> bool:
-        self.scene = ComparedFrame(_frame(picture, self.scene.taken_at + FRAME_S), self.scene)
-        state = self.spot.update(self.scene)
+        self.frame = ComparedFrame(_frame(picture, self.frame.taken_at + FRAME_S), self.frame)
+        state = self.motion.update(self.frame)
         if state is PlaceStatus.DUE:
-            self.moves += self.spot.moved
-            self.spot.was_read(self.scene, sure=not self.spot.hand)
-        return state in (PlaceStatus.DUE, PlaceStatus.SAME) and not self.spot.hand
+            self.moves += self.motion.moved
+            self.motion.was_read(self.frame, sure=not self.motion.hand)
+        return state in (PlaceStatus.DUE, PlaceStatus.SAME) and not self.motion.hand
 
     def hold(self, picture: Picture) -> list[bool]:
         return [self.settled(picture) for _ in range(HELD_FRAMES)]

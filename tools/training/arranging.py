@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tools.training.bodies import Plastics, Thing, rotation
+from tools.training.bodies import Plastics, Solid, rotation
 from tools.training.tracer import MAX_BODIES, Array, Random
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces.layout import PAINTS
@@ -28,17 +28,19 @@ PROP_MM, END_MM = 13.0, 25.0
 
 
 @dataclass
-class Spot:
+class Placement:
     """Where a piece rests, with those on top of it."""
 
-    things: list[Thing]
+    things: list[Solid]
     rest: Array
     heap: bool = False
 
 
 class Arrangement:
+    """A mat that is being filled with pieces at random, none inside another."""
+
     def __init__(self, random: Random) -> None:
-        self.spots: list[Spot] = []
+        self.spots: list[Placement] = []
         self._random = random
         self._plastics = Plastics(random)
         self._taken = np.zeros((GRID_PER_MM * (np.array([HEIGHT_MM, WIDTH_MM]) + 2 * BORDER_MM)).astype(int), np.uint8)
@@ -48,10 +50,10 @@ class Arrangement:
         self._touching = random.choice([0.0, 0.3, 0.5, 0.8])
 
     @property
-    def things(self) -> list[Thing]:
+    def things(self) -> list[Solid]:
         return [thing for spot in self.spots for thing in spot.things]
 
-    def _stamp(self, thing: Thing) -> Array:
+    def _stamp(self, thing: Solid) -> Array:
         stamp = np.zeros((2 * STAMP_MM * GRID_PER_MM,) * 2, np.uint8)
         if len(thing.corners):
             corners = np.rint((thing.corners[:, :2] + STAMP_MM) * GRID_PER_MM).astype(np.int32)
@@ -82,7 +84,7 @@ class Arrangement:
                     at, way, steps = at + stride * way / steps, way - stride * way / steps, steps - stride
         return at
 
-    def _put(self, things: list[Thing], heading: float | None = None) -> Spot | None:
+    def _put(self, things: list[Solid], heading: float | None = None) -> Placement | None:
         turn = rotation(z=self._random.uniform(0, 2 * np.pi) if heading is None else heading)
         for thing in things:
             thing.move(turn, np.zeros(3))
@@ -93,10 +95,10 @@ class Arrangement:
         self._under(at)[:] |= stamp
         for thing in things:
             thing.move(np.eye(3), np.append(at, 0))
-        self.spots.append(Spot(things, at))
+        self.spots.append(Placement(things, at))
         return self.spots[-1]
 
-    def _stack(self, paints: Array) -> list[Thing]:
+    def _stack(self, paints: Array) -> list[Solid]:
         random, plastics = self._random, self._plastics
         size = int(random.choice(3, p=[0.12, 0.4, 0.48]))
         stack, tip = [plastics.pyramid(random.choice(paints), size, lying=False)], plastics.height(size)
@@ -112,7 +114,7 @@ class Arrangement:
             stack.append(upper)
         return stack
 
-    def _heap(self, things: list[Thing]) -> None:
+    def _heap(self, things: list[Solid]) -> None:
         random = self._random
         middle = random.uniform((40, 40), (WIDTH_MM - 40, HEIGHT_MM - 40))
         for number, thing in enumerate(things):
@@ -121,7 +123,7 @@ class Arrangement:
             thing.move(turn, np.zeros(3))
             self._under(at)[:] |= self._stamp(thing)
             thing.move(np.eye(3), np.append(at, 3.5 * number))
-            self.spots.append(Spot([thing], at, heap=True))
+            self.spots.append(Placement([thing], at, heap=True))
 
     def add_pyramids(self, count: int, *, crowded: bool = False, stacked: float | None = None) -> None:
         random, plastics = self._random, self._plastics
@@ -180,7 +182,7 @@ class Arrangement:
         for spot in crossings:
             self._cross(spot, plastics.zoob(random.choice(paints)))
 
-    def _cross(self, lower: Spot, upper: Thing) -> None:
+    def _cross(self, lower: Placement, upper: Solid) -> None:
         random = self._random
         axis = lower.things[0].body["axes"][0, :2]
         angle = np.arctan2(axis[1], axis[0]) + random.uniform(0.25, np.pi - 0.25) + np.pi * random.integers(2)
@@ -194,7 +196,7 @@ class Arrangement:
             if spot.things[0].paint == upper.paint and np.linalg.norm(spot.rest - at) < TWIN_MM:
                 spot.things.append(upper)
                 return
-        self.spots.append(Spot([upper], at))
+        self.spots.append(Placement([upper], at))
 
     def add_strangers(self, count: int, paints: Sequence[str] = STRANGE_PAINTS) -> None:
         for _ in range(count):

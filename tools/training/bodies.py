@@ -36,7 +36,7 @@ ZOOB_FORMS = {"red": (0, 1, 0), "silver": (0, 1, 1), "green": (1, 1, 0), "blue":
 
 
 @dataclass
-class Thing:
+class Solid:
     """A body in its own coordinates, resting on z = 0 above the origin."""
 
     body: Array
@@ -117,7 +117,7 @@ class Plastics:
         """How far one pyramid's tip is above that of the pyramid inside it."""
         return float(self._blank["wall"]) / 0.262 + self._looseness_mm
 
-    def pyramid(self, paint: str, size: int, *, lying: bool) -> Thing:
+    def pyramid(self, paint: str, size: int, *, lying: bool) -> Solid:
         glass = paint == "clear" or not (self._opaque or paint in ("black", "white"))
         body = self._body(paint, CONVEX, glass=glass)
         half, height = PYRAMIDS_MM[size][0] * self._scale * self._slim / 2, self.height(size)
@@ -130,14 +130,14 @@ class Plastics:
             body["dyed"], body["guide"] = 0, 1
         body["bounds"] = (0, 0, 0.42 * height, 0.6 * height + 1)
         corners = np.array([*((x * half, y * half, 0) for x in (-1, 1) for y in (-1, 1)), (0, 0, height)])
-        thing = Thing(body, paint, ("small", "medium", "large")[size], np.array([0, 0, height / 4]), corners)
+        thing = Solid(body, paint, ("small", "medium", "large")[size], np.array([0, 0, height / 4]), corners)
         if lying:
             turn = rotation(y=np.pi / 2 + lean)
             thing.move(turn, -turn @ np.array([2 * half / 3, 0, height / 3]))
         thing.move(np.eye(3), np.array([0, 0, 0.03]))
         return thing
 
-    def zoob(self, paint: str) -> Thing:
+    def zoob(self, paint: str) -> Solid:
         random, body = self._random, self._body(paint, ZOOB, glass=False)
         first, second, notch = ZOOB_FORMS[paint] if random.random() < 0.85 else random.integers(2, size=3)
         end, shaft, jaw = self._zoob_mold[:3]
@@ -153,13 +153,13 @@ class Plastics:
             jaws = [(side * (reach + ring * np.cos(a)), ring * np.sin(a), 0, 2.9) for a in np.linspace(1, 5.28, 7)]
             balls += jaws if socket else [(side * reach, 0, 0, end - 0.7)]
         body["ball"][: len(balls)], body["balls"] = balls, len(balls)
-        thing = Thing(body, paint, "zoob", np.zeros(3), np.zeros((0, 3)))
+        thing = Solid(body, paint, "zoob", np.zeros(3), np.zeros((0, 3)))
         rolled = random.random() < 0.12
         height = end - 0.7 if rolled or not (first and second) else shaft
         thing.move(rotation(x=random.uniform(0, 6.28) if rolled else 0), np.array([0, 0, height]))
         return thing
 
-    def stranger(self, paint: str) -> Thing:
+    def stranger(self, paint: str) -> Solid:
         """A sweet, a brick or a translucent block. They teach colors apart from shapes."""
         random = self._random
         glass = paint == "clear" or (paint not in ("black", "white", "silver") and random.random() < 0.25)
@@ -185,7 +185,7 @@ class Plastics:
             body["planes"], body["hollow"] = 6, 5 * (shape == CONVEX)
         body["extent"], body["bounds"] = extent, (0, 0, 0, np.linalg.norm(extent) + 1)
         signs = np.array([(x, y, 0) for x in (-1, 1) for y in (-1, 1)])
-        thing = Thing(body, paint, "stranger", np.zeros(3), signs[: 0 if shape == SWEET else 4] * extent)
+        thing = Solid(body, paint, "stranger", np.zeros(3), signs[: 0 if shape == SWEET else 4] * extent)
         flipped = shape == CONVEX and random.random() < 0.5
         thing.move(rotation(x=np.pi * flipped), np.array([0, 0, extent[2] + 0.03]))
         return thing

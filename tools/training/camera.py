@@ -9,7 +9,9 @@ from tools.training.tracer import Array, Random
 NOISE_SIDE_PX = 640
 
 
-class Camera:
+class CameraEffects:
+    """Applies a random camera's faults to rendered scenes."""
+
     def __init__(self, random: Random, dim_share: float = 0.16) -> None:
         self._random = random
         self._dim_share = dim_share

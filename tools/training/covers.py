@@ -82,6 +82,8 @@ def _sprite(random: Random) -> Array:
 
 
 class Covers:
+    """A stock of hands and other covers to lay over scenes, or to cast shadows with."""
+
     def __init__(self, random: Random, count: int = SPRITES) -> None:
         self._random = random
         self._sprites = [_sprite(random) for _ in range(count)]

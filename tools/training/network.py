@@ -1,4 +1,4 @@
-"""The networks: one that sees a whole view, one for close-ups, and one that weighs a mat's finds together."""
+"""The three networks in PyTorch: the detector, one for close-ups, and one that weighs a mat's detections together."""
 
 from typing import TypeAlias
 
@@ -13,7 +13,7 @@ from vision.pieces.layout import FEATURES
 HIDDEN = 192
 DEEPEST = 96
 CONTEXT, RELATED = 96, 24
-"""What the third network holds of each find, and of each two."""
+"""The context network's width for each detection, and for each pair."""
 DROPPED, JITTER = 0.1, 0.22
 """While it learns: the share of its inputs that are hidden on each mat, and the noise on the rest, in their spreads.
 
@@ -30,6 +30,8 @@ def _step(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
 
 
 class Residual(nn.Module):
+    """Two convolutions with a skip connection."""
+
     def __init__(self, width: int) -> None:
         super().__init__()
         self.branch = nn.Sequential(_step(width, width), _convolution(width, width))
@@ -48,6 +50,8 @@ def _stages(marks: int = 0) -> tuple[nn.Sequential, nn.Sequential, nn.Sequential
 
 
 class Body(nn.Module):
+    """The detector's encoder and decoder, from pixels to features at a quarter of their side."""
+
     def __init__(self) -> None:
         super().__init__()
         self.quarter, self.eighth, self.sixteenth = _stages()
@@ -65,8 +69,8 @@ class Body(nn.Module):
         return features
 
 
-class Network(nn.Module):
-    """`vision.pieces.network` runs the same, without PyTorch. Features have their channels last."""
+class DetectorModel(nn.Module):
+    """Detects and describes the pieces in a view, with channels last. `vision.pieces.network` runs it in play."""
 
     shape = (3, layout.VIEW_HEIGHT_PX, layout.VIEW_WIDTH_PX)
 
@@ -74,10 +78,10 @@ class Network(nn.Module):
         super().__init__()
         self.body = Body()
         self.maps = nn.Linear(FEATURES, layout.CENTERS.stop + len(layout.SURFACES))
-        self.gather = nn.Linear(len(layout.TAPS) * FEATURES, HIDDEN)
-        self.ponder = nn.Linear(HIDDEN, HIDDEN)
-        self.tell = nn.Linear(HIDDEN + FEATURES, layout.DESCRIBED.stop)
-        for layer in (self.maps, self.tell):
+        self.embed = nn.Linear(len(layout.TAPS) * FEATURES, HIDDEN)
+        self.mlp = nn.Linear(HIDDEN, HIDDEN)
+        self.head = nn.Linear(HIDDEN + FEATURES, layout.DESCRIBED.stop)
+        for layer in (self.maps, self.head):
             nn.init.constant_(layer.bias[layout.CENTERS], -4.5)
 
     def describe(self, features: Tensor, cells: Tensor) -> Tensor:
@@ -87,11 +91,11 @@ class Network(nn.Module):
         inside = (down >= 0) & (down < height) & (across >= 0) & (across < width)
         places = ((cells[:, :1] * height + down) * width + across) * inside
         around = features.flatten(0, 2).index_select(0, places.flatten()).view(*places.shape, -1) * inside[..., None]
-        hidden = torch.relu(self.gather(around.flatten(1)))
-        hidden = hidden + torch.relu(self.ponder(hidden))
+        hidden = torch.relu(self.embed(around.flatten(1)))
+        hidden = hidden + torch.relu(self.mlp(hidden))
         with torch.autocast("cpu", enabled=False):
-            told: Tensor = self.tell(torch.cat([hidden.float(), around[:, 0].float()], dim=1))
-        return told
+            logits: Tensor = self.head(torch.cat([hidden.float(), around[:, 0].float()], dim=1))
+        return logits
 
 
 class CloseUpBody(nn.Module):
@@ -116,74 +120,78 @@ class CloseUpBody(nn.Module):
         return features
 
 
-class CloseUpNetwork(nn.Module):
+class CloseUpModel(nn.Module):
+    """Classifies one detection from a close-up of it."""
+
     shape = (4, *layout.CLOSE_UP_PX[::-1])
 
     def __init__(self) -> None:
         super().__init__()
         self.body = CloseUpBody()
-        self.gather = nn.Linear(DEEPEST * (self.shape[1] // 16) * (self.shape[2] // 16), HIDDEN)
-        self.ponder = nn.Linear(HIDDEN, HIDDEN)
-        self.tell = nn.Linear(HIDDEN, layout.PAIR.stop)
+        self.embed = nn.Linear(DEEPEST * (self.shape[1] // 16) * (self.shape[2] // 16), HIDDEN)
+        self.mlp = nn.Linear(HIDDEN, HIDDEN)
+        self.head = nn.Linear(HIDDEN, layout.PAIR.stop)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        hidden = torch.relu(self.gather(self.body(pixels).flatten(1)))
-        told: Tensor = self.tell(hidden + torch.relu(self.ponder(hidden)))
-        return told
+        hidden = torch.relu(self.embed(self.body(pixels).flatten(1)))
+        logits: Tensor = self.head(hidden + torch.relu(self.mlp(hidden)))
+        return logits
 
 
 def _normed(hidden: Tensor) -> Tensor:
     return functional.layer_norm(hidden, (CONTEXT,))
 
 
-class Round(nn.Module):
+class TransformerBlock(nn.Module):
+    """Self-attention over a mat's detections, biased by how each two relate, and then an MLP."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.ask, self.heed = nn.Linear(CONTEXT, 3 * CONTEXT), nn.Linear(RELATED, context.HEADS)
-        self.hear = nn.Linear(CONTEXT + context.HEADS * RELATED, CONTEXT)
-        self.ponder, self.settle = nn.Linear(CONTEXT, 2 * CONTEXT), nn.Linear(2 * CONTEXT, CONTEXT)
+        self.qkv, self.attention_bias = nn.Linear(CONTEXT, 3 * CONTEXT), nn.Linear(RELATED, context.HEADS)
+        self.out_proj = nn.Linear(CONTEXT + context.HEADS * RELATED, CONTEXT)
+        self.mlp_in, self.mlp_out = nn.Linear(CONTEXT, 2 * CONTEXT), nn.Linear(2 * CONTEXT, CONTEXT)
 
     def forward(self, hidden: Tensor, relations: Tensor, padding: Tensor) -> Tensor:
-        asks, keys, values = self.ask(_normed(hidden)).unflatten(2, (3, context.HEADS, -1)).permute(2, 0, 3, 1, 4)
-        leaning = self.heed(relations).permute(0, 3, 1, 2) - 1e4 * padding[:, None, None]
-        heed = (asks @ keys.mT * asks.shape[3] ** -0.5 + leaning).softmax(dim=3)
-        heard = (heed @ values).transpose(1, 2).flatten(2), (heed.transpose(1, 2) @ relations).flatten(2)
-        hidden = hidden + self.hear(torch.cat(heard, dim=2))
-        settled: Tensor = hidden + self.settle(torch.relu(self.ponder(_normed(hidden))))
-        return settled
+        queries, keys, values = self.qkv(_normed(hidden)).unflatten(2, (3, context.HEADS, -1)).permute(2, 0, 3, 1, 4)
+        bias = self.attention_bias(relations).permute(0, 3, 1, 2) - 1e4 * padding[:, None, None]
+        attention = (queries @ keys.mT * queries.shape[3] ** -0.5 + bias).softmax(dim=3)
+        attended = (attention @ values).transpose(1, 2).flatten(2), (attention.transpose(1, 2) @ relations).flatten(2)
+        hidden = hidden + self.out_proj(torch.cat(attended, dim=2))
+        output: Tensor = hidden + self.mlp_out(torch.relu(self.mlp_in(_normed(hidden))))
+        return output
 
 
-class ContextNetwork(nn.Module):
+class ContextModel(nn.Module):
     """`vision.pieces.context` runs the same, without PyTorch. It starts as the usual blend of the other two."""
 
     usual: Tensor
 
-    def __init__(self, finds: Tensor, relations: int) -> None:
-        """`finds` are typical ones, whose mean and spread it keeps."""
+    def __init__(self, detections: Tensor, relations: int) -> None:
+        """`detections` are typical ones, whose mean and spread it keeps."""
         super().__init__()
-        self.register_buffer("usual", torch.stack([finds.mean(dim=0), 1.5 * finds.std(dim=0) + 0.05]))
+        self.register_buffer("usual", torch.stack([detections.mean(dim=0), 1.5 * detections.std(dim=0) + 0.05]))
         self._questions = functional.one_hot(torch.from_numpy(context.QUESTIONS)).T.float()
-        self.gather, self.relate = nn.Linear(finds.shape[1], CONTEXT), nn.Linear(relations, RELATED)
-        self.rounds = nn.ModuleList(Round() for _ in range(context.ROUNDS))
-        self.gain, self.tell = nn.Linear(CONTEXT, 3 * len(self._questions)), nn.Linear(CONTEXT, layout.PAIR.stop)
-        for weights in (*self.gain.parameters(), *self.tell.parameters()):
+        self.embed, self.embed_relations = nn.Linear(detections.shape[1], CONTEXT), nn.Linear(relations, RELATED)
+        self.blocks = nn.ModuleList(TransformerBlock() for _ in range(context.BLOCKS))
+        self.gain, self.head = nn.Linear(CONTEXT, 3 * len(self._questions)), nn.Linear(CONTEXT, layout.PAIR.stop)
+        for weights in (*self.gain.parameters(), *self.head.parameters()):
             nn.init.zeros_(weights)
-        nn.init.constant_(self.tell.bias[UNFOUND], -11)
+        nn.init.constant_(self.head.bias[UNFOUND], -11)
 
-    def forward(self, finds: Tensor, relations: Tensor, sources: Tensor, gains: Tensor, padding: Tensor) -> Tensor:
-        """Takes the parts of a `Brief` on many mats, and which of their rows are no finds."""
-        finds = (finds - self.usual[0]) / self.usual[1]
+    def forward(self, detections: Tensor, relations: Tensor, sources: Tensor, gains: Tensor, padding: Tensor) -> Tensor:
+        """Takes the parts of a `Brief` on many mats, and which of their rows are no detections."""
+        detections = (detections - self.usual[0]) / self.usual[1]
         if self.training:
-            finds = (finds + JITTER * torch.randn_like(finds)) * functional.dropout(
-                torch.ones_like(finds[:, :1]), DROPPED
+            detections = (detections + JITTER * torch.randn_like(detections)) * functional.dropout(
+                torch.ones_like(detections[:, :1]), DROPPED
             )
-        hidden, related = self.gather(finds), torch.relu(self.relate(relations))
-        for turn in self.rounds:
-            hidden = turn(hidden, related, padding)
+        hidden, related = self.embed(detections), torch.relu(self.embed_relations(relations))
+        for block in self.blocks:
+            hidden = block(hidden, related, padding)
         hidden = _normed(hidden)
         gains = context.GAIN_STEP * self.gain(hidden).unflatten(2, (3, -1)) + gains[..., None]
-        told: Tensor = (gains @ self._questions * sources).sum(dim=2) + context.TOLD_STEP * self.tell(hidden)
-        return told
+        logits: Tensor = (gains @ self._questions * sources).sum(dim=2) + context.HEAD_STEP * self.head(hidden)
+        return logits
 
 
-Trainee: TypeAlias = Network | CloseUpNetwork | ContextNetwork
+Model: TypeAlias = DetectorModel | CloseUpModel | ContextModel

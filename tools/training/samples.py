@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from tools.training.camera import Camera
+from tools.training.camera import CameraEffects
 from tools.training.covers import Covers
 from tools.training.tracer import Array, Random
 from vision.pieces import layout
@@ -24,6 +24,8 @@ NEIGHBORS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3)])
 
 
 class Sample(NamedTuple):
+    """One crop for the detector, with its targets."""
+
     pixels: Array
     centers: Array
     weights: Array
@@ -36,9 +38,11 @@ class Sample(NamedTuple):
 
 
 class Sampler:
+    """Draws random samples from scenes."""
+
     def __init__(self, random: Random, covers: Covers) -> None:
         self._random = random
-        self._camera = Camera(random)
+        self._camera = CameraEffects(random)
         self._covers = covers
 
     def _crop(self) -> Array:

@@ -9,7 +9,7 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from tools.training.network import CloseUpNetwork, ContextNetwork, Network, Trainee
+from tools.training.network import CloseUpModel, ContextModel, DetectorModel, Model
 from tools.training.tracer import Array
 
 KERNEL_NORM = 2.0
@@ -20,7 +20,7 @@ def _linear_layers(network: nn.Module) -> dict[str, nn.Linear]:
     return {name: layer for name, layer in network.named_modules() if isinstance(layer, nn.Linear)}
 
 
-def _onnx(network: Network | CloseUpNetwork) -> Array:
+def _onnx(network: DetectorModel | CloseUpModel) -> Array:
     example, exported = torch.zeros(1, *network.shape), io.BytesIO()
     torch.onnx.export(network.body.eval(), (example,), exported, opset_version=13, dynamo=False)  # type: ignore[arg-type]
     model = onnx.load_model_from_string(exported.getvalue())
@@ -32,11 +32,11 @@ def _onnx(network: Network | CloseUpNetwork) -> Array:
     return np.frombuffer(model.SerializeToString(), np.uint8)
 
 
-def save(network: Trainee, path: Path) -> None:
+def save(network: Model, path: Path) -> None:
     """One .npz file in half precision: any body as ONNX, and each linear layer with its bias as the last row."""
     layers = _linear_layers(network)
     arrays = {name: torch.vstack([of.weight.T, of.bias]).detach().half().numpy() for name, of in layers.items()}
-    arrays |= {"usual": network.usual.numpy()} if isinstance(network, ContextNetwork) else {"body": _onnx(network)}
+    arrays |= {"usual": network.usual.numpy()} if isinstance(network, ContextModel) else {"body": _onnx(network)}
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         np.savez(file, allow_pickle=False, **arrays)
@@ -44,13 +44,13 @@ def save(network: Trainee, path: Path) -> None:
 
 
 @torch.no_grad()
-def load(network: Trainee, path: Path, pixels: Tensor) -> None:
+def load(network: Model, path: Path, pixels: Tensor) -> None:
     """The file has its batch norms folded away, so they are measured anew on these typical `pixels`."""
     stored = np.load(path)
     for name, layer in _linear_layers(network).items():
         rows = torch.from_numpy(stored[name])
         layer.load_state_dict({"weight": rows[:-1].T, "bias": rows[-1]})
-    if isinstance(network, ContextNetwork):
+    if isinstance(network, ContextModel):
         network.usual.copy_(torch.from_numpy(stored["usual"]))
         return
     graph = onnx.load_model_from_string(stored["body"].tobytes()).graph

@@ -34,6 +34,8 @@ USUAL_FOCAL = 0.77
 
 @dataclass(frozen=True, eq=False)
 class BoardPose:
+    """The board's position in a picture, as a homography."""
+
     homography: Floats
     """From the board's millimeters to pixels."""
     size_mm: tuple[int, int]
@@ -75,6 +77,8 @@ def relief(picture: Picture) -> Picture:
 
 
 class Locator:
+    """Finds one board in pictures by the features of its reference picture."""
+
     def __init__(self, flat: Picture) -> None:
         """`flat` is the reference picture at one pixel a millimeter."""
         self._flat = flat

@@ -65,7 +65,9 @@ _ROUND = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (THINNEST_MM, THINNEST_MM)
 
 
 @dataclass(frozen=True, eq=False)
-class Patch:
+class ColorPatch:
+    """Connected pixels of a pawn's color that the print does not explain."""
+
     color: str
     strength: float
     """The square millimeters of plain pawn color that it is worth."""
@@ -84,7 +86,7 @@ def hues(colors: Iterable[str], taught: Iterable[Shade]) -> dict[str, tuple[floa
     return known
 
 
-def patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, float]]) -> list[Patch]:
+def patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, float]]) -> list[ColorPatch]:
     """Every patch of these colors, the strongest first. Both pictures are evened out, at one pixel a millimeter."""
     foreign = _foreign(seen, printed)
     where = _inside_rim(foreign | _shaded(seen, printed))
@@ -94,7 +96,7 @@ def patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, f
     return [patch for at, patch in enumerate(found) if not any(_shines_through(patch, over) for over in found[:at])]
 
 
-def smoky_patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, float]]) -> list[Patch]:
+def smoky_patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, float]]) -> list[ColorPatch]:
     """Patches that are dark and only tinted, as a translucent pyramid is in many a light.
 
     So is a shadow under two lamps of different colors. That is why these count only for a pawn that has no plain
@@ -129,11 +131,11 @@ def _elected(
     where: _Where,
     ballots: tuple[Floats, Floats, Floats],
     colors: Mapping[str, tuple[float, float]],
-) -> list[Patch]:
+) -> list[ColorPatch]:
     """Give each pixel's weight to the color that is nearest to its hue."""
     hue, saturation, weight = ballots
     apart = np.array([np.abs((hue - usual + 180) % 360 - 180) / reach for usual, reach in colors.values()])
-    found: list[Patch] = []
+    found: list[ColorPatch] = []
     votes, depths = np.zeros((2, *shape), np.float32)
     depths[where] = saturation
     for index, color in enumerate(colors):
@@ -142,12 +144,12 @@ def _elected(
     return sorted(found, key=lambda patch: -patch.strength)
 
 
-def _touch(one: Patch, other: Patch) -> bool:
+def _touch(one: ColorPatch, other: ColorPatch) -> bool:
     near = np.abs(one.points[0] - other.points[0]).max() < 2 * LONGEST_MM
     return bool(near and np.abs(one.points[::3, None] - other.points[::3]).max(axis=2).min() <= 2)
 
 
-def _shines_through(patch: Patch, over: Patch) -> bool:
+def _shines_through(patch: ColorPatch, over: ColorPatch) -> bool:
     """Whether a patch is print that is seen through a pyramid of another color."""
     if patch.strength > over.strength / 3 or np.abs(patch.core[0] - over.core[0]).max() > LONGEST_MM:
         return False
@@ -183,7 +185,7 @@ def _votes(seen: Picture, printed: Picture, foreign: NDArray[np.bool_]) -> tuple
     return hue, saturation, firmness * np.where(foreign, np.where(through, SEEN_THROUGH, 1), own_color)
 
 
-def _gathered(votes: Floats, depths: Floats, color: str) -> list[Patch]:
+def _gathered(votes: Floats, depths: Floats, color: str) -> list[ColorPatch]:
     """Fringes along printed edges are shaved off, and the gaps that print and markings leave in a pawn are closed."""
     mask = cv2.morphologyEx((votes > 0.1).astype(np.uint8), cv2.MORPH_OPEN, _NEAR)
     solid = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _ROUND), cv2.MORPH_OPEN, _ROUND)
@@ -198,11 +200,13 @@ def _gathered(votes: Floats, depths: Floats, color: str) -> list[Patch]:
         if len(down) >= SMALLEST_MM2:
             weights, depth = votes[box][down, across], depths[box][down, across]
             points = np.column_stack([across + left + 0.5, down + top + 0.5]).astype(np.float32)
-            found.append(Patch(color, float(weights.sum()), points, points[depth >= 0.75 * np.quantile(depth, 0.8)]))
+            found.append(
+                ColorPatch(color, float(weights.sum()), points, points[depth >= 0.75 * np.quantile(depth, 0.8)])
+            )
     return found
 
 
-def foot(patch: Patch, others: Iterable[Patch], below_camera: NDArray[np.float64]) -> NDArray[np.float64]:
+def foot(patch: ColorPatch, others: Iterable[ColorPatch], below_camera: NDArray[np.float64]) -> NDArray[np.float64]:
     """Where a pawn stands. It seems to lean away from the camera, so its base is the end that is nearest to that."""
     middle = patch.core.mean(axis=0)
     away = (middle - below_camera) / max(float(np.linalg.norm(middle - below_camera)), 1e-6)

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.board import lighting, pawns
 from vision.board.locating import BoardPose, Floats, Locator, relief
-from vision.board.pawns import Patch
+from vision.board.pawns import ColorPatch
 from vision.frames import Picture
 from vision.pictures import decode_picture
 from vision.sightings import BOARD, BoardSighting, Reference, Shade
@@ -80,7 +80,7 @@ class BoardReader:
             return "part of it is out of view; move it toward the middle"
         return "it is too far away; lower the camera" if pose.px_per_mm < MIN_PX_PER_MM else ""
 
-    def _is_covered(self, view: Picture, patches: list[Patch]) -> bool:
+    def _is_covered(self, view: Picture, patches: list[ColorPatch]) -> bool:
         """Whether the print is missing around some space, where no pawn accounts for that."""
         standing = np.zeros(view.shape[:2], np.uint8)
         for patch in patches:
@@ -95,7 +95,7 @@ class BoardReader:
                 return True
         return False
 
-    def _placed(self, patches: list[Patch], colors: Collection[str], below_camera: Floats) -> BoardReading:
+    def _placed(self, patches: list[ColorPatch], colors: Collection[str], below_camera: Floats) -> BoardReading:
         feet: dict[str, Floats] = {}
         spaces: dict[str, str] = {}
         doubts: list[str] = []
@@ -138,13 +138,13 @@ def read_still(
     return reading.sighting, labels(reading, pose)
 
 
-def _rivals(patch: Patch, best: Patch) -> bool:
+def _rivals(patch: ColorPatch, best: ColorPatch) -> bool:
     """Whether a weaker patch may as well be the pawn, as when a ZOOB piece of its color lies on the board."""
     is_apart = np.linalg.norm(patch.points.mean(axis=0) - best.points.mean(axis=0)) > APART_MM
     return bool(patch.strength > RIVAL * best.strength or (is_apart and patch.strength > PLAIN_MM2))
 
 
-def _merged(plain: list[Patch], smoky: list[Patch]) -> list[Patch]:
+def _merged(plain: list[ColorPatch], smoky: list[ColorPatch]) -> list[ColorPatch]:
     """For each color, the kind of patches that has the strongest one."""
     everything = sorted([*plain, *smoky], key=lambda patch: -patch.strength)
     is_smoky = {patch.color: patch in smoky for patch in reversed(everything)}

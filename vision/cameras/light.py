@@ -40,6 +40,8 @@ def flicker_period_us(mains_hz: int) -> float:
 
 
 class SteadyLight:
+    """Chooses the exposure and white balance for each frame of a Pi camera."""
+
     def __init__(self, mains_hz: int, gain_range: tuple[float, float]) -> None:
         self._period_us = flicker_period_us(mains_hz)
         self._least_gain, self._most_gain = gain_range

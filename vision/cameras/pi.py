@@ -36,6 +36,8 @@ class NoPiCamera(CameraTrouble):
 
 
 class PiCamera:
+    """An open Pi camera, with its focus and exposure held still."""
+
     def __init__(self, mains_hz: int, focus_m: float | None, timing: Timing) -> None:
         self._clock = timing.clock
         self._request: Any = None

@@ -20,6 +20,8 @@ class CameraStuck(CameraTrouble):
 
 
 class DescribedCamera(Camera, Protocol):
+    """A camera that can say what it is."""
+
     @property
     def description(self) -> str:
         """Which camera this is, in a few words."""
@@ -27,6 +29,8 @@ class DescribedCamera(Camera, Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Timing:
+    """The clock that a camera goes by, which tests replace."""
+
     clock: Callable[[], float] = time.monotonic
     sleep: Callable[[float], object] = time.sleep
 

@@ -18,7 +18,9 @@ RIM_MM = 2
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Match:
+class MarkerMatch:
+    """Where a marker's pattern fits best, and how well."""
+
     corners: NDArray[np.float64]
     """In the picture's pixels."""
     likeness: float
@@ -40,7 +42,7 @@ def _summit(heights: NDArray[np.float32], at: int) -> float:
     return at + float((after - before) / (2 * (2 * peak - before - after) + 1e-9))
 
 
-def match_marker(picture: Picture, homography: NDArray[np.float64], marker_id: int, reach_mm: int) -> Match:
+def match_marker(picture: Picture, homography: NDArray[np.float64], marker_id: int, reach_mm: int) -> MarkerMatch:
     place, pattern = marker_id % len(MARKER_ORIGINS), _pattern(marker_id)
     left, top = np.array(MARKER_ORIGINS[place]) - RIM_MM - reach_mm + 0.5
     side = len(pattern) + 2 * reach_mm
@@ -55,4 +57,4 @@ def match_marker(picture: Picture, homography: NDArray[np.float64], marker_id: i
     code_likeness = cv2.matchTemplate(patch[y:, x:][code, code], pattern[code, code], cv2.TM_CCOEFF_NORMED).item()
     shift = np.array([_summit(scores[y], x), _summit(scores[:, x], y)]) - reach_mm
     corners = project(homography, marker_corners(place) + shift)
-    return Match(corners, min(likeness, code_likeness), float(np.linalg.norm(shift)))
+    return MarkerMatch(corners, min(likeness, code_likeness), float(np.linalg.norm(shift)))

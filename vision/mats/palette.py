@@ -36,6 +36,8 @@ Floats = NDArray[np.float64]
 
 
 class Palette:
+    """The tints of this table's pieces, learned whenever all of them are in view."""
+
     def __init__(self) -> None:
         self._colors: list[str] = []
         self._centers: Floats = np.zeros((0, 3))

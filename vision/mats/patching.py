@@ -11,7 +11,7 @@ from vision.mats import MatPose
 from vision.pieces import MatEvidence, MatReader
 from vision.pieces.decoding import Answers, mean_of
 from vision.pieces.layout import CELL_PX, CHANNELS, VIEW_CELLS
-from vision.pieces.network import Floats, Network
+from vision.pieces.network import DetectorNetwork, Floats
 from vision.sightings import PieceKind
 
 WINDOW_CELLS = 44
@@ -50,7 +50,7 @@ class PatchingReader(MatReader):
     def __init__(self) -> None:
         super().__init__()
         # A second network, since OpenCV sets one up anew whenever the size of its input changes.
-        self._windows = Network()
+        self._windows = DetectorNetwork()
         self._patchwork: Patchwork | None = None
         self._boxes: list[Box] = []
         self._looks: list[Floats] = []

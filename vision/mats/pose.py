@@ -15,6 +15,8 @@ def project(homography: NDArray[np.float64], points: ArrayLike) -> NDArray[np.fl
 
 @dataclass(frozen=True, slots=True, eq=False)
 class MatPose:
+    """One mat's position in a picture, as a homography."""
+
     name: str
     homography: NDArray[np.float64]
     """From the mat's millimeters to pixels. Over one mat it takes up a lens's distortion to about a millimeter."""

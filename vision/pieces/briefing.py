@@ -24,6 +24,8 @@ USUAL_GAINS = np.array([(1, 0, 4), (0.45, 0.6, 4)], np.float32)
 
 
 class Brief(NamedTuple):
+    """The context network's input for one mat."""
+
     finds: Floats
     """A row for each find."""
     relations: Floats

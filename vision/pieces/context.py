@@ -12,13 +12,13 @@ from vision.pieces.briefing import Brief
 from vision.pieces.network import Floats, Trained
 from vision.pieces.peaks import softmax
 
-ROUNDS, HEADS = 3, 4
+BLOCKS, HEADS = 3, 4
 QUESTIONS = np.zeros(layout.PAIR.stop, int)
 """For each column of an answer. A find has gains of its own for each question."""
 QUESTIONS[layout.ABOVE] = 1, 2, 2
 QUESTIONS[layout.PAINT] = QUESTIONS[layout.PAIR] = 3
 QUESTIONS[layout.FORM], QUESTIONS[layout.ALONE] = 4, 5
-GAIN_STEP, TOLD_STEP = 0.2, 0.5
+GAIN_STEP, HEAD_STEP = 0.2, 0.5
 """What the last layers' outputs are multiplied by, so that they learn at the pace of the others."""
 MOST_DISMISSED = 1.75
 """How far the rest of a mat may lower a pyramid's logit for being a stack. Anybody may stack just one."""
@@ -30,30 +30,32 @@ def _normed(hidden: Floats) -> Floats:
 
 
 class ContextNetwork(Trained):
+    """A small transformer that revises each detection in the light of the others on its mat."""
+
     FILE = "context.npz"
 
     def weigh(self, brief: Brief, pyramids: NDArray[np.bool_]) -> Floats:
         """A row of logits for each find, in the layout of a close-up's answer."""
         count, (mean, spread) = len(brief.finds), self._layers["usual"]
-        hidden = self._linear("gather", (brief.finds - mean) / spread)
-        relations = np.maximum(self._linear("relate", brief.relations.reshape(count * count, -1)), 0)
-        for number in range(ROUNDS):
-            hidden = self._round(f"rounds.{number}", hidden, relations)
+        hidden = self._linear("embed", (brief.finds - mean) / spread)
+        relations = np.maximum(self._linear("embed_relations", brief.relations.reshape(count * count, -1)), 0)
+        for number in range(BLOCKS):
+            hidden = self._block(f"blocks.{number}", hidden, relations)
         hidden = _normed(hidden)
         gains = GAIN_STEP * self._linear("gain", hidden).reshape(*brief.gains.shape, -1) + brief.gains[..., None]
-        told = (gains[..., QUESTIONS] * brief.sources).sum(axis=1) + TOLD_STEP * self._linear("tell", hidden)
+        told = (gains[..., QUESTIONS] * brief.sources).sum(axis=1) + HEAD_STEP * self._linear("head", hidden)
         stacked = (brief.gains * brief.sources[..., layout.ABOVE.start]).sum(axis=1)
         told[pyramids, layout.ABOVE.start] = np.maximum(told[:, layout.ABOVE.start], stacked - MOST_DISMISSED)[pyramids]
         return np.asarray(told, np.float32)
 
-    def _round(self, name: str, hidden: Floats, relations: Floats) -> Floats:
-        """Each find heeds the others, by what they are and how they relate to it, and then ponders."""
+    def _block(self, name: str, hidden: Floats, relations: Floats) -> Floats:
+        """One transformer block: self-attention over a mat's detections, then an MLP."""
         count = len(hidden)
-        asks, keys, values = (
-            self._linear(f"{name}.ask", _normed(hidden)).reshape(count, 3, HEADS, -1).transpose(1, 2, 0, 3)
+        queries, keys, values = (
+            self._linear(f"{name}.qkv", _normed(hidden)).reshape(count, 3, HEADS, -1).transpose(1, 2, 0, 3)
         )
-        leaning = self._linear(f"{name}.heed", relations).T.reshape(HEADS, count, count)
-        heed = softmax(asks @ keys.swapaxes(1, 2) * asks.shape[2] ** -0.5 + leaning)
-        heard = (heed @ values).swapaxes(0, 1), heed.swapaxes(0, 1) @ relations.reshape(count, count, -1)
-        hidden = hidden + self._linear(f"{name}.hear", np.hstack([part.reshape(count, -1) for part in heard]))
-        return hidden + self._linear(f"{name}.settle", np.maximum(self._linear(f"{name}.ponder", _normed(hidden)), 0))
+        bias = self._linear(f"{name}.attention_bias", relations).T.reshape(HEADS, count, count)
+        attention = softmax(queries @ keys.swapaxes(1, 2) * queries.shape[2] ** -0.5 + bias)
+        attended = (attention @ values).swapaxes(0, 1), attention.swapaxes(0, 1) @ relations.reshape(count, count, -1)
+        hidden = hidden + self._linear(f"{name}.out_proj", np.hstack([part.reshape(count, -1) for part in attended]))
+        return hidden + self._linear(f"{name}.mlp_out", np.maximum(self._linear(f"{name}.mlp_in", _normed(hidden)), 0))

@@ -49,6 +49,8 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatEvidence:
+    """What the networks make of one mat, as probabilities."""
+
     kind: PieceKind
     candidates: tuple[Candidate, ...] = ()
     """Doubtful ones too."""

@@ -45,21 +45,25 @@ class _Seeing(Trained):
         return np.asarray(self._body.forward()[0], np.float32)
 
     def _hidden(self, gathered: Floats) -> Floats:
-        hidden = np.maximum(self._linear("gather", gathered), 0)
-        return np.asarray(hidden + np.maximum(self._linear("ponder", hidden), 0))
+        hidden = np.maximum(self._linear("embed", gathered), 0)
+        return np.asarray(hidden + np.maximum(self._linear("mlp", hidden), 0))
 
 
 class CloseUpNetwork(_Seeing):
+    """Classifies detections from close-ups of them."""
+
     FILE = "close-up.npz"
 
     def look(self, close_ups: Sequence[Floats]) -> Floats:
         """A row of logits, up to `layout.PAIR`, for each."""
         # One at a time, since OpenCV sets a network up anew whenever the size of its input changes.
         features = np.array([self._features(pixels).ravel() for pixels in close_ups])
-        return self._linear("tell", self._hidden(features))
+        return self._linear("head", self._hidden(features))
 
 
-class Network(_Seeing):
+class DetectorNetwork(_Seeing):
+    """Detects and describes the pieces in a mat's straightened view."""
+
     FILE = "network.npz"
 
     def look(self, pixels: Floats, across: int, down: int) -> Floats:
@@ -82,4 +86,4 @@ class Network(_Seeing):
         places = (down * width + across) * inside
         around = features.reshape(layout.FEATURES, -1).take(places, axis=1) * inside
         around = around.transpose(1, 0, 2).reshape(len(_TAPS) * layout.FEATURES, len(rows)).T
-        return self._linear("tell", np.hstack([self._hidden(around), around[:, : layout.FEATURES]])).T
+        return self._linear("head", np.hstack([self._hidden(around), around[:, : layout.FEATURES]])).T

@@ -24,6 +24,8 @@ _DOWN, _ACROSS = np.indices(NEAR.shape).reshape(2, -1) - 1
 
 
 class Peak(NamedTuple):
+    """One detection: a local maximum in the detector's map of centers."""
+
     channel: int
     """Among `layout.CENTERS`."""
     row: int

@@ -17,7 +17,7 @@ from vision.pieces.decoding import MOST_PEAKS, Answers
 from vision.pieces.evidence import MatEvidence, Trouble
 from vision.pieces.judging import POOR_NOISE, confidence, is_plain, judge
 from vision.pieces.layout import PAINTS
-from vision.pieces.network import CloseUpNetwork, Floats, Network
+from vision.pieces.network import CloseUpNetwork, DetectorNetwork, Floats
 from vision.pieces.odds import Odds
 from vision.pieces.view import LitView, rectify
 from vision.sightings import COLORS, MatSighting, PieceKind
@@ -65,7 +65,7 @@ class MatReader:
 
     def __init__(self, weights: Path | None = None) -> None:
         """`weights` is a folder with networks to try in place of the package's."""
-        self._network, self._close_up_network = Network(weights), CloseUpNetwork(weights)
+        self._network, self._close_up_network = DetectorNetwork(weights), CloseUpNetwork(weights)
         self._context_network = ContextNetwork(weights)
 
     def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatSighting:

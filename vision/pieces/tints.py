@@ -17,6 +17,8 @@ _PATCH = np.arange(-2, CELL_PX + 2)
 
 
 class Tints:
+    """Measures the colors in a view against the paper around them."""
+
     def __init__(self, view: Picture) -> None:
         self._view = view
 

@@ -23,7 +23,7 @@ UPRIGHT_DEGREES = 15
 """A row this close to upright in the picture is read from the top."""
 
 
-class Lie(NamedTuple):
+class TablePose(NamedTuple):
     """A tile on the table, in cells. Complex numbers turn clockwise, since y is down."""
 
     middle: complex
@@ -37,6 +37,8 @@ class Lie(NamedTuple):
 
 @dataclass
 class Grid:
+    """The tiles around one start tile, by their cells."""
+
     start: str
     tiles: dict[str, PlacedTile]
     """With the start tile."""
@@ -47,11 +49,11 @@ class Grid:
         return [*self.tiles, *self.off_grid]
 
 
-def touch(one: Lie, other: Lie) -> bool:
+def touch(one: TablePose, other: TablePose) -> bool:
     return _distance(one, other) < TOUCH_CELLS
 
 
-def _distance(one: Lie, other: Lie) -> float:
+def _distance(one: TablePose, other: TablePose) -> float:
     steps = ((there - here) / one.heading for here in one.halves for there in other.halves)
     return min(max(abs(step.real), abs(step.imag)) for step in steps)
 
@@ -61,7 +63,7 @@ def _cells(spot: PlacedTile) -> set[complex]:
     return {first, first + 1j ** (spot.turn // 90)}
 
 
-def _spot_beside(anchor: PlacedTile, anchor_lie: Lie, name: str, lie: Lie) -> tuple[float, PlacedTile]:
+def _spot_beside(anchor: PlacedTile, anchor_lie: TablePose, name: str, lie: TablePose) -> tuple[float, PlacedTile]:
     """A tile's nearest spot on the grid that its neighbor gives, and how far it is from that.
 
     Going from neighbor to neighbor keeps gaps, crooked tiles and the lens's distortion from adding up.
@@ -79,7 +81,7 @@ def _spot_beside(anchor: PlacedTile, anchor_lie: Lie, name: str, lie: Lie) -> tu
     return off, PlacedTile(name, int(cell.real), int(cell.imag), 90 * quarters)
 
 
-def groups(lies: Mapping[str, Lie], starts: Collection[str], homes: Mapping[str, str]) -> dict[str, Grid]:
+def groups(lies: Mapping[str, TablePose], starts: Collection[str], homes: Mapping[str, str]) -> dict[str, Grid]:
     """`homes` has the group or row of tiles that have not moved: they stay when another group grows up to them."""
     grids = {start: Grid(start, {start: PlacedTile(start, 0, 0, 0)}) for start in lies if start in starts}
     loose = {name for name in lies if name not in starts}
@@ -116,7 +118,7 @@ def groups(lies: Mapping[str, Lie], starts: Collection[str], homes: Mapping[str,
     return grids
 
 
-def row(lies: Mapping[str, Lie]) -> tuple[str, ...]:
+def row(lies: Mapping[str, TablePose]) -> tuple[str, ...]:
     """The longest line that these loose tiles form, from the picture's left."""
     best: list[str] = sorted(lies)[:1]
     for one, other in combinations(sorted(lies), 2):

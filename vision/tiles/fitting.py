@@ -25,6 +25,8 @@ HOPELESS_MATCH = 0.3
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """A tile's reference picture, aligned with what the camera sees."""
+
     name: str
     pose: Matrix
     """From the tile's own cells to the picture's pixels."""

@@ -17,7 +17,7 @@ from vision.tiles.plane import Plane
 from vision.tiles.search import Guess, guesses
 
 
-class Proof(NamedTuple):
+class FitThreshold(NamedTuple):
     """The least that a fit has to reach."""
 
     match: float
@@ -25,16 +25,16 @@ class Proof(NamedTuple):
     """Of the match. It is 0.7 or more for most tiles, covered or not."""
     each_cell: float = -1.0
 
-    def given_by(self, found: Fit) -> bool:
+    def met_by(self, found: Fit) -> bool:
         clear = found.lead >= self.lead_share * found.match
         return clear and found.match >= self.match and min(found.cells) >= self.each_cell
 
 
-NEW_TILE = Proof(0.5, 0.42, 0.3)
+NEW_TILE = FitThreshold(0.5, 0.42, 0.3)
 """Tablecloths and two halves of different tiles reach a match of 0.45."""
-NEW_START_TILE = Proof(0.6, 0.5)
+NEW_START_TILE = FitThreshold(0.6, 0.5)
 """By one half."""
-KNOWN_TILE = Proof(0.35, 0.1)
+KNOWN_TILE = FitThreshold(0.35, 0.1)
 """A tile that lies where it lay needs less proof, so that visitors and benches may crowd on it."""
 PLAIN_MATCH = 0.75
 """No other tile could lie on the same ground and match better."""
@@ -136,7 +136,7 @@ class TileReader:
         if abs(found.match - known.match) > MATCH_WOBBLE and (may_have_shifted or found.name == known.name):
             found = fit(picture, self.catalog, known.name, known.pose, known.part)
         stayed = _alike(found.pose, known.pose)
-        if found.name == known.name and stayed and KNOWN_TILE.given_by(found) and not self._in_the_way(found.pose):
+        if found.name == known.name and stayed and KNOWN_TILE.met_by(found) and not self._in_the_way(found.pose):
             self.fits[found.name] = found
 
     def _follow_neighbors(self, picture: Picture, before: dict[str, Fit]) -> None:
@@ -252,8 +252,8 @@ class TileReader:
 
     def _proven(self, found: Fit) -> bool:
         if found.part is None:
-            return NEW_TILE.given_by(found)
-        return found.name in self.catalog.starts and NEW_START_TILE.given_by(found)
+            return NEW_TILE.met_by(found)
+        return found.name in self.catalog.starts and NEW_START_TILE.met_by(found)
 
     def _worth_fitting(self, found: Iterable[Guess]) -> Iterator[Guess]:
         for guess in found:

@@ -9,7 +9,7 @@ import numpy as np
 from vision.sightings import ROW, RowSighting, TileGroupSighting
 from vision.tiles import arrangement
 from vision.tiles.appearance import Matrix
-from vision.tiles.arrangement import Lie
+from vision.tiles.arrangement import TablePose
 from vision.tiles.plane import Plane
 from vision.tiles.reader import TileReader
 
@@ -35,10 +35,12 @@ class TileRegion:
     """Whether it is about to grow out of view."""
 
 
-def lies_of(reader: TileReader, plane: Plane) -> dict[str, Lie]:
+def lies_of(reader: TileReader, plane: Plane) -> dict[str, TablePose]:
     placements = {name: plane.placement(found) for name, found in reader.fits.items()}
     headings = {name: complex(at[0, 0] + at[1, 1], at[1, 0] - at[0, 1]) for name, at in placements.items()}
-    return {name: Lie(complex(*at[:2, 2]), headings[name] / abs(headings[name])) for name, at in placements.items()}
+    return {
+        name: TablePose(complex(*at[:2, 2]), headings[name] / abs(headings[name])) for name, at in placements.items()
+    }
 
 
 def points(places: list[complex]) -> Matrix:

@@ -55,6 +55,8 @@ _NUDGES = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
 
 
 class Guess(NamedTuple):
+    """A tile that may lie at a rough pose, still to be fitted."""
+
     promise: float
     """The mean correlation of the tile's halves."""
     name: str

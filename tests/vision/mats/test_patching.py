@@ -4,14 +4,14 @@ from tests.vision.table import COLORS, Table
 from vision.mats import find_mats
 from vision.mats.patching import PatchingReader, Patchwork
 from vision.pieces import decoding, judge
-from vision.pieces.network import CloseUpNetwork, Network
+from vision.pieces.network import CloseUpNetwork, DetectorNetwork
 
 
 @pytest.fixture
 def views(monkeypatch):
     """The height of each view that a network is shown."""
-    heights, look = [], Network.look
-    monkeypatch.setattr(Network, "look", lambda self, *args: heights.append(len(args[0])) or look(self, *args))
+    heights, look = [], DetectorNetwork.look
+    monkeypatch.setattr(DetectorNetwork, "look", lambda self, *args: heights.append(len(args[0])) or look(self, *args))
     return heights
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.vision.rendered import NAMES, counts, rendered
 from vision.pieces import MatReader, Trouble, judge, layout
-from vision.pieces.network import Network
+from vision.pieces.network import DetectorNetwork
 from vision.pieces.view import paper_color, rectify
 
 KINDS = {"zoink": "pyramid", "zoob": "zoob"}
@@ -82,7 +82,7 @@ def test_a_small_cover_is_a_hand_only_if_it_reaches_in(reader, monkeypatch, top_
         logits[layout.SURFACE][layout.SURFACES.index("cover"), top_row : top_row + 14, 40:46] = 9
         return logits
 
-    monkeypatch.setattr(Network, "look", look)
+    monkeypatch.setattr(DetectorNetwork, "look", look)
     picture, _, poses = rendered(TIDY)
     seen = reader.read(picture, poses["1"], "pyramid")
     assert (seen.sure, seen.busy, seen.why) == (False, busy, Trouble.COVERED if busy else Trouble.PATCH)
@@ -110,8 +110,8 @@ def test_crossed_zoobs_under_glare_are_counted(reader):
 
 @pytest.mark.parametrize(("grain", "looks"), [(0, 1), (24, 4)])
 def test_only_a_noisy_picture_of_plain_pieces_gets_every_look(reader, monkeypatch, grain, looks):
-    taken, look = [], Network.look
-    monkeypatch.setattr(Network, "look", lambda self, *args: taken.append(args[1:]) or look(self, *args))
+    taken, look = [], DetectorNetwork.look
+    monkeypatch.setattr(DetectorNetwork, "look", lambda self, *args: taken.append(args[1:]) or look(self, *args))
     picture, truth, poses = rendered("r11b-zoob-tidy")
     noise = np.random.default_rng(0).normal(0, grain, (*picture.shape[:2], 1))
     seen = reader.read(np.clip(picture + noise, 0, 255).astype(np.uint8), poses["1"], "zoob")
@@ -126,7 +126,7 @@ def test_a_mat_with_more_finds_than_any_game_has_pieces_is_a_heap(reader, monkey
         logits[layout.CENTERS, ::3, ::3] = 9
         return logits
 
-    monkeypatch.setattr(Network, "look", look)
+    monkeypatch.setattr(DetectorNetwork, "look", look)
     picture, _, poses = rendered(TIDY)
     assert reader.read(picture, poses["1"], "pyramid").why == Trouble.PILED
 

@@ -3,20 +3,25 @@
 import cmath
 
 from vision.sightings import ROW, PlacedTile
-from vision.tiles.arrangement import Lie, groups, row
+from vision.tiles.arrangement import TablePose, groups, row
 
 
 def test_gaps_and_a_bend_do_not_add_up_along_a_zoo():
     lies, middle = {}, 0j
     for number in range(12):
         heading = cmath.exp(0.04j * number)
-        lies[f"t{number}"] = Lie(middle, heading)
+        lies[f"t{number}"] = TablePose(middle, heading)
         middle += 2.09 * heading
     assert groups(lies, {"t0"}, {})["t0"].tiles["t11"] == PlacedTile("t11", 22, 0, 0)
 
 
 def test_tiles_stay_with_their_zoo_or_row_when_another_zoo_grows_up_to_them():
-    lies = {"a": Lie(0, 1), "b": Lie(4.05, 1), "between": Lie(2, 1), "for sale": Lie(0.4 + 1.1j, 1)}
+    lies = {
+        "a": TablePose(0, 1),
+        "b": TablePose(4.05, 1),
+        "between": TablePose(2, 1),
+        "for sale": TablePose(0.4 + 1.1j, 1),
+    }
     fresh = groups(lies, {"a", "b"}, {})
     assert fresh["a"].names == ["a", "between", "for sale"]
     kept = groups(lies, {"a", "b"}, {"between": "b", "for sale": ROW})
@@ -24,7 +29,7 @@ def test_tiles_stay_with_their_zoo_or_row_when_another_zoo_grows_up_to_them():
 
 
 def test_the_row_is_the_longest_line_from_the_left_or_else_the_top():
-    across = {name: Lie(-1.2 * place + 0.3j * place, 1j) for place, name in enumerate("edcba")}
-    assert row({**across, "aside": Lie(-2 + 3j, 1), "far": Lie(8 - 2j, 1)}) == tuple("abcde")
-    assert row({name: Lie(2.1j * place - 0.05 * place, 1j) for place, name in enumerate("abc")}) == tuple("abc")
+    across = {name: TablePose(-1.2 * place + 0.3j * place, 1j) for place, name in enumerate("edcba")}
+    assert row({**across, "aside": TablePose(-2 + 3j, 1), "far": TablePose(8 - 2j, 1)}) == tuple("abcde")
+    assert row({name: TablePose(2.1j * place - 0.05 * place, 1j) for place, name in enumerate("abc")}) == tuple("abc")
     assert row({}) == ()

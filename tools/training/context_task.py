@@ -1,4 +1,4 @@
-"""The course for the third network: whole mats, judged find by find and by the count of each color."""
+"""Training the context network: whole mats, judged by each detection and by the count of each color."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,14 +11,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from tools.training import weights
-from tools.training.course import Course
-from tools.training.findings import FOLDER
-from tools.training.network import ContextNetwork
+from tools.training.context_data import FOLDER
+from tools.training.network import ContextModel
+from tools.training.task import TrainingTask
 from tools.training.tracer import Array, Random
 from vision.pieces import clues, layout
 from vision.pieces.briefing import OUT_OF_PLAY, THERE, UNFOUND, brief
 
-BATCH_FINDS = 640
+BATCH_DETECTIONS = 640
 LOSS_WEIGHTS = {
     "there": 0.5,
     "above": 0.55,
@@ -29,23 +29,23 @@ LOSS_WEIGHTS = {
     "zoobs": 1.5,
     "unfound": 0.7,
 }
-ZOOB_FIND_WEIGHT = 0.3
-"""Which of two finds has a ZOOB may be a toss-up while the count is plain, so ZOOBs learn mostly from counts."""
+ZOOB_DETECTION_WEIGHT = 0.3
+"""Which of two detections has a ZOOB may be a toss-up while the count is plain, so ZOOBs learn mostly from counts."""
 ORDER_WEIGHT = 0.12
 OFF_MAT_WEIGHT = 0.15
 STACKED_MAT_WEIGHT = 0.4
 """Half of the scenes' mats of pyramids have a stack. With this weight the network expects one on under a third."""
 UNLISTED_SHARE, MISLISTED_SHARE = 0.15, 0.04
 """Of the mats: those with no list of the colors in play, and those whose list may lack some."""
-SET_UP_FINDS = 3
+SET_UP_DETECTIONS = 3
 """A mat with as many, all of one color, is at the set-up. It gets no list, or its lack of stacks misleads games."""
 COLORS, STRANGER = len(layout.PAINTS), layout.FORMS.index("stranger")
 MODULUS = 7
 """Counts are told apart modulo this, which is as good as exact, since no count is that far off."""
 
 
-class Mats(NamedTuple):
-    """Each part is by mat, and all but `out_of_play` then by find."""
+class Batch(NamedTuple):
+    """Each part is by mat, and all but `out_of_play` then by detection."""
 
     given: list[Tensor]
     """What the network takes."""
@@ -55,55 +55,57 @@ class Mats(NamedTuple):
     paints: Tensor
     forms: Tensor
     unfound: Tensor
-    stakes: Tensor
+    sample_weights: Tensor
 
 
-def _out_of_play(random: Random, findings: Array, zoobs: Array) -> Array:
-    shown, mats = findings["shown"][:, 0], len(findings)
+def _out_of_play(random: Random, examples: Array, zoobs: Array) -> Array:
+    shown, mats = examples["shown"][:, 0], len(examples)
     listed = shown | (random.random(shown.shape) < random.uniform(-0.1, 0.45, (mats, 1)))
     listed &= (random.random((mats, 1)) > MISLISTED_SHARE) | (random.random(shown.shape) > 0.25)
     unlisted = (
-        (random.random(mats) < UNLISTED_SHARE) | (zoobs & (findings["count"] > 0)).any(axis=1) | ~shown.any(axis=1)
+        (random.random(mats) < UNLISTED_SHARE) | (zoobs & (examples["count"] > 0)).any(axis=1) | ~shown.any(axis=1)
     )
-    unlisted |= (shown.sum(axis=1) == 1) & ((findings["count"] > 0).sum(axis=1) >= SET_UP_FINDS)
+    unlisted |= (shown.sum(axis=1) == 1) & ((examples["count"] > 0).sum(axis=1) >= SET_UP_DETECTIONS)
     return np.asarray(~listed & ~unlisted[:, None], np.float32)
 
 
-def _padded(random: Random, mats: Sequence[Array]) -> Mats:
+def _padded(random: Random, mats: Sequence[Array]) -> Batch:
     sizes = np.array([len(mat) for mat in mats])
     padding = np.arange(sizes.max()) >= sizes[:, None]
-    findings = np.zeros(padding.shape, mats[0].dtype)
-    for row, mat in zip(findings, mats, strict=True):
+    examples = np.zeros(padding.shape, mats[0].dtype)
+    for row, mat in zip(examples, mats, strict=True):
         row[: len(mat)] = mat
-    rows = torch.from_numpy(np.ascontiguousarray(findings["clues"])).float().numpy()
+    rows = torch.from_numpy(np.ascontiguousarray(examples["clues"])).float().numpy()
     # The reader weighs a mat first without close-ups, and then takes fewer than the findings have.
     unchecked = np.where(random.random(len(mats)) < 0.2, 1, random.uniform(-0.3, 0.2, len(mats)))
     rows[random.random(padding.shape) < unchecked[:, None], : clues.CHECKED.stop] = 0
     channels = rows[..., clues.CHANNEL].argmax(axis=-1)
-    out_of_play = _out_of_play(random, findings, channels > 0)
-    stakes = (~padding & (findings["count"] >= 0)) * np.where(findings["on_mat"] > 0, 1, OFF_MAT_WEIGHT)
-    truth = (findings[name].astype(int) for name in ("count", "paints", "forms", "unfound"))
+    out_of_play = _out_of_play(random, examples, channels > 0)
+    sample_weights = (~padding & (examples["count"] >= 0)) * np.where(examples["on_mat"] > 0, 1, OFF_MAT_WEIGHT)
+    truth = (examples[name].astype(int) for name in ("count", "paints", "forms", "unfound"))
     given = [torch.from_numpy(part) for part in (*brief(rows, out_of_play), padding)]
-    return Mats(given, *map(torch.from_numpy, (out_of_play, channels, *truth, stakes.astype(np.float32))))
+    return Batch(given, *map(torch.from_numpy, (out_of_play, channels, *truth, sample_weights.astype(np.float32))))
 
 
-def batches(mats: Sequence[Array], random: Random) -> Iterator[Mats]:
+def batches(mats: Sequence[Array], random: Random) -> Iterator[Batch]:
     """Without end. `mats` are sorted by size, and a batch has some of about one size, so that little is padding."""
     ends, reach = np.cumsum([len(mat) for mat in mats]), len(mats) // 60
     while True:
         middle = int(np.searchsorted(ends, random.uniform(0, ends[-1])))
         first, last = max(middle - reach, 0), min(middle + reach, len(mats) - 1)
-        yield _padded(random, [mats[at] for at in random.integers(first, last + 1, BATCH_FINDS // len(mats[middle]))])
+        yield _padded(
+            random, [mats[at] for at in random.integers(first, last + 1, BATCH_DETECTIONS // len(mats[middle]))]
+        )
 
 
-def _surprise(logits: Tensor, answers: Tensor) -> Tensor:
+def _cross_entropy(logits: Tensor, answers: Tensor) -> Tensor:
     return -logits.log_softmax(dim=-1).gather(-1, answers.clamp(min=0)[..., None])[..., 0]
 
 
-def _miscount(chances: Tensor, counts: Tensor) -> Tensor:
-    """The surprise at each color's count, if finds are independent. Sums of those multiply in the Fourier domain.
+def _count_loss(chances: Tensor, counts: Tensor) -> Tensor:
+    """The surprise at each color's count, if detections are independent. Sums of those multiply in the Fourier domain.
 
-    `chances` is by mat, find, color, and whether the find has one piece of that color, two or three.
+    `chances` is by mat, detection, color, and whether the detection has one piece of that color, two or three.
     """
     waves = torch.arange(1, MODULUS // 2 + 1) * 2 * torch.pi / MODULUS
     angles = torch.arange(1, chances.shape[-1] + 1)[:, None] * waves
@@ -112,58 +114,62 @@ def _miscount(chances: Tensor, counts: Tensor) -> Tensor:
     return -right.clamp(min=1e-4).log()
 
 
-def _losses(network: ContextNetwork, mats: Mats) -> dict[str, Tensor]:
-    told, pieces, paints = network(*mats.given), mats.pieces, mats.paints
+def _losses(network: ContextModel, mats: Batch) -> dict[str, Tensor]:
+    logits, pieces, paints = network(*mats.given), mats.pieces, mats.paints
     zoobs, strangers = mats.channels > 0, mats.forms[..., 0] == STRANGER
-    pyramids, levels = mats.stakes * ~zoobs, torch.arange(layout.LEVELS + 1)
+    pyramids, levels = mats.sample_weights * ~zoobs, torch.arange(layout.LEVELS + 1)
     reached = pieces[..., None] > levels
-    steps = torch.cat([told[..., THERE, None], told[..., layout.ABOVE]], dim=-1)
-    missteps = functional.binary_cross_entropy_with_logits(steps, reached.float(), reduction="none")
-    missteps = missteps * (pieces[..., None] >= levels) * (pyramids + ZOOB_FIND_WEIGHT * mats.stakes * zoobs)[..., None]
+    steps = torch.cat([logits[..., THERE, None], logits[..., layout.ABOVE]], dim=-1)
+    level_losses = functional.binary_cross_entropy_with_logits(steps, reached.float(), reduction="none")
+    level_losses = (
+        level_losses
+        * (pieces[..., None] >= levels)
+        * (pyramids + ZOOB_DETECTION_WEIGHT * mats.sample_weights * zoobs)[..., None]
+    )
     # The judge weighs a lone piece's colors by those in play, so the network must leave that to it.
-    alone = told[..., layout.ALONE] + np.log(OUT_OF_PLAY) * mats.out_of_play[:, None] * ~strangers[..., None]
-    lowest, second, third = told[..., layout.PAINT].split(COLORS, dim=-1)
-    pairs = (lowest[..., None] + second[..., None, :]).flatten(2) + told[..., layout.PAIR]
-    ordered, swapped = (_surprise(pairs, paints[..., at] * COLORS + paints[..., 1 - at]) for at in (0, 1))
+    alone = logits[..., layout.ALONE] + np.log(OUT_OF_PLAY) * mats.out_of_play[:, None] * ~strangers[..., None]
+    lowest, second, third = logits[..., layout.PAINT].split(COLORS, dim=-1)
+    pairs = (lowest[..., None] + second[..., None, :]).flatten(2) + logits[..., layout.PAIR]
+    ordered, swapped = (_cross_entropy(pairs, paints[..., at] * COLORS + paints[..., 1 - at]) for at in (0, 1))
     either = -torch.logaddexp(-ordered, -swapped - 99 * (paints[..., 0] == paints[..., 1]))
-    stacked = either + ORDER_WEIGHT * (ordered + _surprise(third, paints[..., 2]) * reached[..., 2])
-    forms = _surprise(told[..., layout.FORM].unflatten(2, (layout.LEVELS, -1)), mats.forms) * reached[..., :-1]
+    stacked = either + ORDER_WEIGHT * (ordered + _cross_entropy(third, paints[..., 2]) * reached[..., 2])
+    forms = _cross_entropy(logits[..., layout.FORM].unflatten(2, (layout.LEVELS, -1)), mats.forms) * reached[..., :-1]
 
     at_least = steps[..., :-1].sigmoid().cumprod(dim=-1)
     exactly = at_least - functional.pad(at_least[..., 1:], (0, 1))
-    own = functional.one_hot(mats.channels, layout.CENTERS.stop)[..., 1:] * (mats.stakes == 1)[..., None]
+    own = functional.one_hot(mats.channels, layout.CENTERS.stop)[..., 1:] * (mats.sample_weights == 1)[..., None]
     plain = ((pyramids == 1) & (pieces < 3) & ~strangers)[..., None]
     both = pairs.softmax(dim=-1).unflatten(2, (COLORS, COLORS)) * at_least[..., 1:2, None]
     twice = both.diagonal(dim1=2, dim2=3)
     once = exactly[..., :1] * alone.softmax(dim=-1) + both.sum(dim=2) + both.sum(dim=3) - 2 * twice
     painted = functional.one_hot(paints[..., :2], COLORS) * (reached[..., :2] & plain)[..., None]
-    # The scenes tell only whether a mat has a piece without a find, so the network works out which find hides it.
-    all_found = (functional.logsigmoid(-told[..., UNFOUND]) * (mats.stakes == 1)).sum(dim=1, keepdim=True)
+    # The scenes tell only whether a mat has a piece without a detection, so the network infers which one hides it.
+    all_found = (functional.logsigmoid(-logits[..., UNFOUND]) * (mats.sample_weights == 1)).sum(dim=1, keepdim=True)
     losses = {
         "unfound": -torch.where(mats.unfound[:, :1] > 0, (1e-4 - all_found.expm1()).log(), all_found),
-        "there": missteps[..., 0],
-        "above": missteps[..., 1:],
-        "color": _surprise(alone, paints[..., 0]) * pyramids * (pieces == 1),
+        "there": level_losses[..., 0],
+        "above": level_losses[..., 1:],
+        "color": _cross_entropy(alone, paints[..., 0]) * pyramids * (pieces == 1),
         "pair": stacked * pyramids * reached[..., 1],
         "form": forms * pyramids[..., None],
-        "pyramids": _miscount(torch.stack([once * plain, twice * plain], dim=-1), painted.sum(dim=(1, 2))),
-        "zoobs": _miscount(own[..., None] * exactly[:, :, None], (own * pieces[..., None]).sum(dim=1)),
+        "pyramids": _count_loss(torch.stack([once * plain, twice * plain], dim=-1), painted.sum(dim=(1, 2))),
+        "zoobs": _count_loss(own[..., None] * exactly[:, :, None], (own * pieces[..., None]).sum(dim=1)),
     }
-    shares = torch.where((reached[..., 1] & ~zoobs).any(dim=1), STACKED_MAT_WEIGHT, 1) / BATCH_FINDS
+    shares = torch.where((reached[..., 1] & ~zoobs).any(dim=1), STACKED_MAT_WEIGHT, 1) / BATCH_DETECTIONS
     return {name: loss.flatten(1).sum(dim=1) @ shares for name, loss in losses.items()}
 
 
-def course(scenes: Path, resume: Path | None, *, half: bool) -> Course:
+def task(scenes: Path, resume: Path | None, *, half: bool) -> TrainingTask:
     """`half` gains nothing for so small a network."""
     files = (np.load(path) for path in sorted((scenes / FOLDER).glob("*.npy")))
     mats = sorted((mat for of in files for mat in np.split(of, np.flatnonzero(np.diff(of["scene"])) + 1)), key=len)
     typical = [batch.given for batch in islice(batches(mats, np.random.default_rng()), 60)]
-    finds = torch.cat([given[0][~given[-1]] for given in typical])
-    network = ContextNetwork(finds, typical[0][1].shape[-1])
+    detections = torch.cat([given[0][~given[-1]] for given in typical])
+    network = ContextModel(detections, typical[0][1].shape[-1])
     if resume:
-        weights.load(network, resume, finds)
+        weights.load(network, resume, detections)
 
-    def lessons(random: Random) -> Iterator[dict[str, Tensor]]:
+    def batch_losses(random: Random) -> Iterator[dict[str, Tensor]]:
         return (_losses(network, batch) for batch in batches(mats, random))
 
-    return Course(network, lessons, LOSS_WEIGHTS, pace=0.45, decay=0.15)
+    return TrainingTask(network, batch_losses, LOSS_WEIGHTS, rate_scale=0.45, decay=0.15)

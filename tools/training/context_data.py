@@ -1,6 +1,7 @@
-"""Lists what two networks say of each find, for the third to learn from: python -m tools.training.findings SCENES.
+"""Makes the context network's examples: python -m tools.training.context_data SCENES.
 
-Neither of the two may have trained on these scenes, or the third learns to trust them too much.
+They are what the other two networks say of each detection. Neither may have trained on these scenes, or the context
+network learns to trust them too much.
 """
 
 from collections.abc import Iterator
@@ -10,9 +11,9 @@ import click
 import cv2
 import numpy as np
 
-from tools.training.camera import Camera
+from tools.training.camera import CameraEffects
+from tools.training.closeup_data import TRUTH, truths, unlisted
 from tools.training.covers import Covers
-from tools.training.doubts import TRUTH, truths, unlisted
 from tools.training.scenes import CORNER
 from tools.training.tracer import Array
 from vision.pieces import MatReader, clues, layout
@@ -20,39 +21,39 @@ from vision.pieces.decoding import MOST_CLOSE_UPS, ON_MAT_MM, Answers, on_mat, o
 from vision.pieces.peaks import sigmoid, softmax
 from vision.pieces.view import paper_color
 
-FOLDER = "findings"
+FOLDER = "context-data"
 DIM_SHARE, SHADOWED_SHARE, AGAIN_SHARE = 0.22, 0.06, 0.2
-DOUBT = 0.012
-"""The first network's own doubt from which a find gets a close-up here. The reader takes fewer."""
-FINDING = np.dtype(
+LEAST_DOUBT = 0.012
+"""The detector's own doubt from which a detection gets a close-up here. The reader takes fewer."""
+EXAMPLE = np.dtype(
     [
         ("scene", "i2"),
         ("clues", "f2", clues.WIDTH),
         *TRUTH,
         ("on_mat", "f2"),
         ("shown", "?", len(layout.PAINTS)),  # the colors of all pieces in the scene
-        ("unfound", "i1"),  # how many of those on the mat have no find
+        ("unfound", "i1"),  # how many of those on the mat have no detection
     ]
 )
 
 
-def _doubts(answers: Answers, rows: Array) -> list[int]:
-    told, zoobs = rows[:, clues.FIRST], rows[:, clues.CHANNEL.start] == 0
-    named = np.where(zoobs, 1, softmax(told[:, layout.ALONE]).max(axis=1))
-    single = sigmoid(1.35 * rows[:, clues.PEAK.start]) * sigmoid(0.4 - told[:, layout.ABOVE.start])
+def _doubtful(answers: Answers, rows: Array) -> list[int]:
+    logits, zoobs = rows[:, clues.FIRST], rows[:, clues.CHANNEL.start] == 0
+    named = np.where(zoobs, 1, softmax(logits[:, layout.ALONE]).max(axis=1))
+    single = sigmoid(1.35 * rows[:, clues.PEAK.start]) * sigmoid(0.4 - logits[:, layout.ABOVE.start])
     doubts = (1 - single * named) * [on_mat(peak) > 0 for peak in answers.peaks]
-    return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > DOUBT]
+    return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > LEAST_DOUBT]
 
 
 def _on_mat(spots: Array) -> int:
     return int((spots["count"] * (outside_mm(*(spots["rest"] / layout.PX_PER_MM + CORNER).T) < ON_MAT_MM)).sum())
 
 
-def _findings(number: int, scene: Array, reader: MatReader, answers: Answers) -> Iterator[tuple[object, ...]]:
+def _examples(number: int, scene: Array, reader: MatReader, answers: Answers) -> Iterator[tuple[object, ...]]:
     spots, rows = scene["spots"], answers.clues()
     pieces = (np.arange(layout.LEVELS) < spots["count"][:, None]) & (spots["forms"] != layout.FORMS.index("stranger"))
     shown = np.isin(np.arange(len(layout.PAINTS)), spots["paints"][pieces])
-    rows = clues.with_close_ups(rows, reader.close_ups(answers, _doubts(answers, rows)))
+    rows = clues.with_close_ups(rows, reader.close_ups(answers, _doubtful(answers, rows)))
     known = list(truths(answers.peaks, scene))
     unfound = _on_mat(spots) - sum(_on_mat(spot) for spot, _ in known if spot is not None)
     for peak, row, (_, truth) in zip(answers.peaks, rows, known, strict=True):
@@ -64,16 +65,16 @@ def _findings(number: int, scene: Array, reader: MatReader, answers: Answers) ->
 def main(scenes: Path) -> None:
     cv2.setNumThreads(1)
     random, reader = np.random.default_rng(), MatReader()
-    camera, covers = Camera(random, DIM_SHARE), Covers(random, 40)
+    camera, covers = CameraEffects(random, DIM_SHARE), Covers(random, 40)
     for path, file in unlisted(scenes, FOLDER):
         rows = []
         for number, scene in enumerate(np.load(path)):
             lit = covers.shadow(scene["picture"]) if random.random() < SHADOWED_SHARE else scene["picture"]
             view, _ = camera.photograph(lit, paper_color(scene["picture"]))
             answers = reader.answers(view, looks=1 + (random.random() < AGAIN_SHARE))
-            rows += list(_findings(number, scene, reader, answers)) if answers.peaks else []
-        np.save(file, np.array(rows, FINDING))
-        click.echo(f"{path.stem}: {len(rows)} finds")
+            rows += list(_examples(number, scene, reader, answers)) if answers.peaks else []
+        np.save(file, np.array(rows, EXAMPLE))
+        click.echo(f"{path.stem}: {len(rows)} detections")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The course for the first network: crops of whole views."""
+"""Training the detector: crops of whole views."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -10,11 +10,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from tools.training import weights
-from tools.training.course import Course, bet, choice, pixels
 from tools.training.covers import Covers
-from tools.training.network import Network
+from tools.training.network import DetectorModel
 from tools.training.samples import Sample, Sampler
 from tools.training.scenes import SCENES_PER_FILE
+from tools.training.task import TrainingTask, bce_loss, choice_loss, pixels
 from tools.training.tracer import Random
 from vision.pieces import layout
 
@@ -26,7 +26,7 @@ LEAST_CHECKED_SHARE = 0.1
 """The describer learns from a random share of its cells. A rough center is picked the more often the worse it is."""
 
 
-def _losses(network: Network, samples: list[Sample], *, half: bool) -> dict[str, Tensor]:
+def _losses(network: DetectorModel, samples: list[Sample], *, half: bool) -> dict[str, Tensor]:
     centers, counting, surface = (torch.from_numpy(np.stack([s[i] for s in samples])) for i in (1, 2, 3))
     which = np.repeat(np.arange(len(samples)), [len(sample.cells) for sample in samples])
     kept = np.random.default_rng().random(len(which)) < DESCRIBED_SHARE
@@ -46,24 +46,26 @@ def _losses(network: Network, samples: list[Sample], *, half: bool) -> dict[str,
     with torch.autocast("cpu", enabled=half):
         # PyTorch compiles a product anew for each shape, so the cells are padded to a round number.
         answers = network.describe(features, functional.pad(asked, (0, 0, 0, -len(asked) % 256)))[: len(asked)]
-    told, finer = answers.tensor_split([len(described)])
+    logits, finer = answers.tensor_split([len(described)])
 
     present = (count[:, None] > torch.arange(layout.LEVELS)) & (forms >= 0)
     of_pieces = {
-        "rest": functional.smooth_l1_loss(told[:, layout.REST], torch.tensor(rests).float(), reduction="sum", beta=0.3),
-        "above": bet(told[:, layout.ABOVE], (count[:, None] > 1 + torch.arange(layout.LEVELS)).float()),
-        "paint": choice(told[:, layout.ALONE], paints[:, 0], (count == 1) & present[:, 0]),
-        "stack": choice(told[:, layout.PAINT], paints, present & (count > 1)[:, None]),
-        "form": choice(told[:, layout.FORM], forms, present),
+        "rest": functional.smooth_l1_loss(
+            logits[:, layout.REST], torch.tensor(rests).float(), reduction="sum", beta=0.3
+        ),
+        "above": bce_loss(logits[:, layout.ABOVE], (count[:, None] > 1 + torch.arange(layout.LEVELS)).float()),
+        "paint": choice_loss(logits[:, layout.ALONE], paints[:, 0], (count == 1) & present[:, 0]),
+        "stack": choice_loss(logits[:, layout.PAINT], paints, present & (count > 1)[:, None]),
+        "form": choice_loss(logits[:, layout.FORM], forms, present),
     }
     # Surfaces are broad, so a quarter of the cells teaches them as well as all.
     row, column = torch.randint(2, (2,)).tolist()
     surfaces = surfaces[:, row::2, column::2].flatten(0, 2)
     typical_cells = 80 * len(samples)
-    stakes = (counting[checked] / chances[checked])[:, None]
+    sample_weights = (counting[checked] / chances[checked])[:, None]
     return {
-        "rough": bet(rough, centers, counting[..., None]) / typical_cells * 6,
-        "centers": bet(finer[:, layout.CENTERS], centers[checked], stakes) / typical_cells * 6,
+        "rough": bce_loss(rough, centers, counting[..., None]) / typical_cells * 6,
+        "centers": bce_loss(finer[:, layout.CENTERS], centers[checked], sample_weights) / typical_cells * 6,
         "surface": functional.cross_entropy(surfaces, surface[:, row::2, column::2].flatten().long()),
         **{name: loss / (typical_cells * DESCRIBED_SHARE) for name, loss in of_pieces.items()},
     }
@@ -77,16 +79,16 @@ def batches(scenes: Path, random: Random) -> Iterator[list[Sample]]:
         yield [sampler.sample(files[file][row]) for file, row in picks]
 
 
-def resumed(scenes: Path, path: Path) -> Network:
+def resumed(scenes: Path, path: Path) -> DetectorModel:
     typical = [sample for batch in islice(batches(scenes, np.random.default_rng()), 4) for sample in batch]
-    weights.load(network := Network(), path, pixels(typical))
+    weights.load(network := DetectorModel(), path, pixels(typical))
     return network
 
 
-def course(scenes: Path, resume: Path | None, *, half: bool) -> Course:
-    network = resumed(scenes, resume) if resume else Network()
+def task(scenes: Path, resume: Path | None, *, half: bool) -> TrainingTask:
+    network = resumed(scenes, resume) if resume else DetectorModel()
 
-    def lessons(random: Random) -> Iterator[dict[str, Tensor]]:
+    def batch_losses(random: Random) -> Iterator[dict[str, Tensor]]:
         return (_losses(network, samples, half=half) for samples in batches(scenes, random))
 
-    return Course(network, lessons, LOSS_WEIGHTS)
+    return TrainingTask(network, batch_losses, LOSS_WEIGHTS)

@@ -1,4 +1,4 @@
-"""Lists the first network's finds in scenes, for close-ups to learn from: python -m tools.training.doubts SCENES."""
+"""Lists the detections in scenes, for close-ups to learn from: python -m tools.training.closeup_data SCENES."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -18,29 +18,29 @@ from vision.pieces.decoding import Answers
 from vision.pieces.peaks import Peak, sigmoid, softmax
 from vision.pieces.view import paper_color
 
-FOLDER = "doubts"
+FOLDER = "close-up-data"
 MATCH_MM = {False: 9.0, True: 15.0}
-"""How far a find may be from the middle of its pyramid, and of its ZOOB."""
+"""How far a detection may be from the middle of its pyramid, and of its ZOOB."""
 ORPHAN_MM = 18.0
-"""A ZOOB that has no find is counted with the nearest one of its color that is this near."""
+"""A ZOOB that has no detection is counted with the nearest one of its color that is this near."""
 BARE_MM = 24.0
 DECOY_MISS = 0.04
 TRUTH = (
-    ("count", "i1"),  # 0 if no piece is there, or a stronger find has it; -1 in a heap
+    ("count", "i1"),  # 0 if no piece is there, or a stronger detection has it; -1 in a heap
     ("paints", "i1", layout.LEVELS),
     ("forms", "i1", layout.LEVELS),
 )
-DOUBT = np.dtype(
+EXAMPLE = np.dtype(
     [
         ("scene", "i2"),
         ("paper", "f4", 3),
         ("channel", "i1"),
         ("center", "f4", 2),
         ("up", "f4", 2),
-        ("stronger", "i2"),  # how many of the rows before it are finds of the same scene and channel
+        ("stronger", "i2"),  # how many of the rows before it are detections of the same scene and channel
         ("weaker", "i2"),  # and how many after it
         *TRUTH,
-        ("miss", "f4"),  # the probability that the first network gave to wrong readings
+        ("miss", "f4"),  # the probability that the detector gave to wrong readings
     ]
 )
 
@@ -98,7 +98,7 @@ def unlisted(scenes: Path, folder: str) -> Iterator[tuple[Path, BinaryIO]]:
             unfinished.replace(listed)
 
 
-def _doubts(number: int, scene: Array, answers: Answers) -> Iterator[tuple[object, ...]]:
+def _examples(number: int, scene: Array, answers: Answers) -> Iterator[tuple[object, ...]]:
     paper, peaks = paper_color(scene["picture"]), answers.peaks
     for at, (peak, (spot, truth)) in enumerate(zip(peaks, truths(peaks, scene), strict=True)):
         kin = (sum(other.channel == peak.channel for other in side) for side in (peaks[:at], peaks[at + 1 :]))
@@ -107,7 +107,7 @@ def _doubts(number: int, scene: Array, answers: Answers) -> Iterator[tuple[objec
 
 
 def _decoys(random: Random, number: int, scene: Array) -> Iterator[tuple[object, ...]]:
-    """Finds on bare markers. The first network makes few here, and more where a camera sharpens their edges."""
+    """Detections on bare markers. The detector makes few here, and more where a camera sharpens their edges."""
     center = np.add(MARKER_ORIGINS[random.integers(len(MARKER_ORIGINS))], MARKER_MM / 2) + random.normal(0, 3, 2)
     spots = scene["spots"][scene["spots"]["count"] > 0]
     if np.linalg.norm(spots["center"] / layout.PX_PER_MM + CORNER - center, axis=1).min(initial=99) > BARE_MM:
@@ -124,10 +124,10 @@ def main(scenes: Path) -> None:
         rows = []
         for number, scene in enumerate(np.load(path)):
             view, _ = sampler.photograph(scene["picture"], scene["picture"])
-            rows += list(_doubts(number, scene, reader.answers(view, looks=1)))
+            rows += list(_examples(number, scene, reader.answers(view, looks=1)))
             rows += list(_decoys(random, number, scene))
-        np.save(file, np.array(rows, DOUBT))
-        click.echo(f"{path.stem}: {len(rows)} finds")
+        np.save(file, np.array(rows, EXAMPLE))
+        click.echo(f"{path.stem}: {len(rows)} detections")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tools.training.doubts import matched
+from tools.training.closeup_data import matched
 from tools.training.scenes import CORNER, SCENE
 from vision.pieces import layout
 from vision.pieces.peaks import Peak
