@@ -39,6 +39,10 @@ class Region:
     busy: bool = False
     """Not sure because a hand is there or something moves, which passes without anyone's help."""
 
+    def label(self, name: str) -> str:
+        """What the players call the region with this name."""
+        return f"the {name}"
+
     @property
     def content(self) -> Hashable:
         """What the region holds, in a form that stays equal as long as a game would see no change."""
@@ -59,6 +63,9 @@ class MatSighting(Region):
     @property
     def counts(self) -> Counter[str]:
         return Counter(piece.color for piece in self.pieces)
+
+    def label(self, name: str) -> str:
+        return "the center mat" if name == CENTER else f"mat {name}"
 
     @property
     def content(self) -> Hashable:
@@ -96,6 +103,9 @@ class PileSighting(Region):
     top: int = 0
     """The number of the card on top of the discards; 0 when there is none."""
 
+    def label(self, name: str) -> str:
+        return "the discards"
+
     @property
     def content(self) -> Hashable:
         return self.top
@@ -118,6 +128,9 @@ class TileGroupSighting(Region):
     tiles: tuple[PlacedTile, ...] = ()
     off_grid: tuple[str, ...] = ()
     """Tiles that touch this group without lying on its grid."""
+
+    def label(self, name: str) -> str:
+        return "a player's tiles"
 
     @property
     def content(self) -> Hashable:

@@ -1,9 +1,12 @@
-"""Bots at a real table. They answer as a phone would, and the to-do line asks people to move their pieces."""
+"""The game's bot at a real table: playing a seat, and giving hints. Both work from the view alone."""
 
 from random import Random
+from typing import Any
 
 from assistant.referee.commands import Answer
-from assistant.referee.view import View, prompt_id
+from assistant.referee.view import View, may_answer, prompt_id
+from assistant.rules.chance import Chance
+from assistant.rules.moves import Move, Prompt
 from assistant.storage.records import BOTS
 
 THINK_S = 2.0
@@ -11,6 +14,8 @@ THINK_S = 2.0
 
 
 class BotDriver:
+    """Answers for the bots' seats as a phone would. The to-do line asks people to move their pieces."""
+
     def __init__(self, random: Random) -> None:
         self._random = random
         self._due: tuple[int, float] | None = None
@@ -18,7 +23,7 @@ class BotDriver:
 
     def answer(self, view: View, now: float) -> Answer | None:
         match, seats = view.snapshot.match, view.snapshot.seats_of(BOTS)
-        held_up = view.todo or view.checking or view.camera.state == "busy" or (view.call and view.call.kind != "doubt")
+        held_up = view.todo or view.checking or view.camera.state == "busy" or (view.call and view.call.blocks)
         if not (match and seats) or match.paused or held_up:
             self._due = None
             return None
@@ -39,3 +44,27 @@ class BotDriver:
                 return Answer(prompt_id(match, prompt), move.value)
             people_to_move = people_to_move or bool(move and prompt.on_table)
         return None
+
+
+def hint(view: View, device: str) -> dict[str, Any] | None:
+    """What the bot would do with the first of this device's prompts, from what that seat may know."""
+    match = view.snapshot.match
+    for prompt in view.prompts:
+        # Seeded by the moment, so that asking twice gives the same hint.
+        mine = may_answer(view.snapshot, device, prompt) and view.game.can_hint(view.state, prompt)
+        if match and mine and (move := view.game.bot(view.state, prompt, Random(view.version))):
+            return {"prompt": prompt_id(match, prompt), "text": _in_words(view, prompt, move), "value": move.value}
+    return None
+
+
+def _in_words(view: View, prompt: Prompt, move: Move) -> str:
+    game, state = view.game, view.state
+    label = next((choice.label for choice in prompt.choices if choice.value == move.value), None)
+    choice = label and f"I would choose: {label}{'' if label.endswith('!') else '.'}"
+    if prompt.on_table:
+        # Luck of its own: a hint must not foretell the game's.
+        after = game.play(state, move, Chance(0)).state
+        if steps := game.repair_steps(after, game.expected(state)):
+            return " ".join(steps)
+        return choice or "I would leave the table as it is."
+    return choice if choice and len(prompt.choices) > 1 else prompt.text

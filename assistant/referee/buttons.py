@@ -1,24 +1,65 @@
-"""What the roll and confirm buttons mean at each moment."""
+"""What the panel's buttons mean at each moment: the command that a press stands for, read from the view."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal
 
-from assistant.referee.calls import Call
-from assistant.referee.play import Play
-from assistant.referee.view import Pick, prompt_id
+from assistant.referee import commands
+from assistant.referee.view import Cursor, View, prompt_id
 from assistant.rules.moves import Button, Choice, Prompt, Refused
-from assistant.storage.game_store import GameStore
+from assistant.storage.records import PANEL
+
+_Menus = dict[str, Sequence[Choice]]
+"""The choices of prompts or calls, by their id."""
 
 
-class _Asked(NamedTuple):
-    """A prompt or a call, as far as the panel cares."""
+def interpret(view: View, button: Button | Literal["undo"]) -> tuple[commands.Command | None, Cursor | None]:
+    """The command for a press, or None if it only steps through choices; and the cursor after it. Raises Refused."""
+    match, call = view.snapshot.match, view.call
+    if button == "undo":
+        if not (match and match.undo):
+            raise Refused("There is nothing to undo." if match else "No game has started yet.")
+        return commands.Undo(match.undo.to), view.cursor
+    if match is None or (match.paused and not call):
+        if button != "confirm":
+            why = "The game is paused. Press confirm to go on." if match else "Press confirm to start the game."
+            raise Refused(why)
+        return commands.Pause(on=False) if match else commands.Start(), view.cursor
+    if button == "confirm" and view.cursor:
+        return commands.Answer(*view.cursor), None
+    calls, prompts = _menus(view)
+    # A foul may have been mended a moment ago, so roll still tries to go on; a question takes the buttons.
+    for identity, choices in (calls if call and call.kind in ("question", "consent") else prompts).items():
+        if choice := next((choice for choice in choices if choice.button == button), None):
+            return commands.Answer(identity, choice.value), view.cursor
+    menu = next((menu for menu in (calls | prompts).items() if not all(choice.button for choice in menu[1])), None)
+    if menu and button == "roll":
+        return None, advanced(view.cursor, *menu)
+    text = call.text if calls and call else view.game.status(view.state).text
+    raise Refused(text + (" Press roll to choose, then confirm." if menu else ""))
 
-    id: str
-    choices: Sequence[Choice]
 
-    @property
-    def picks(self) -> list[Pick]:
-        return [Pick(self.id, choice.value) for choice in self.choices]
+def advanced(cursor: Cursor | None, identity: str, choices: Sequence[Choice]) -> Cursor:
+    """The cursor on the next of these choices, or on the first if it was elsewhere."""
+    stops = [Cursor(identity, choice.value) for choice in choices]
+    return stops[(stops.index(cursor) + 1) % len(stops)] if cursor in stops else stops[0]
+
+
+def is_on_offer(view: View, cursor: Cursor) -> bool:
+    calls, prompts = _menus(view)
+    return any(choice.value == cursor.value for choice in (calls or prompts).get(cursor.id, ()))
+
+
+def _menus(view: View) -> tuple[_Menus, _Menus]:
+    """What the panel can answer: the open call, and the prompts that are no secret."""
+    match, call = view.snapshot.match, view.call
+    prompts = [prompt for prompt in view.prompts if prompt.choices and not prompt.secret]
+    first = next((prompt for prompt in prompts if not prompt.waits_for), None)
+    if first and first.on_table and (view.camera.state in ("none", "trouble") or (call and not call.blocks)):
+        # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
+        free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)
+        prompts = [first, *(prompt for prompt in free if _fits_beside(prompt, first))]
+    calls: _Menus = {call.id: call.choices_for(PANEL)} if call and call.blocks else {}
+    return calls, {prompt_id(match, prompt): prompt.choices for prompt in prompts if match}
 
 
 def _fits_beside(prompt: Prompt, move: Prompt) -> bool:
@@ -28,50 +69,3 @@ def _fits_beside(prompt: Prompt, move: Prompt) -> bool:
         return all(choice.button == "confirm" for choice in asked.choices)
 
     return is_on_confirm(prompt) or (is_on_confirm(move) and not prompt.on_table)
-
-
-class Buttons:
-    def __init__(self, store: GameStore, play: Play) -> None:
-        self._book = store
-        self._play = play
-        self.cursor: Pick | None = None
-        """The choice that roll has stepped to, and that confirm would take."""
-
-    def press(self, button: Button) -> Pick | None:
-        """The answer that a press gives in a game, or None if it only moves the cursor. Raises Refused."""
-        if button == "confirm" and self.cursor:
-            pick, self.cursor = self.cursor, None
-            return pick
-        call, (calls, prompts) = self._play.call, self._asked()
-        # A foul may have been mended a moment ago, so roll still tries to go on; a question takes the buttons.
-        for ask in calls if call and call.kind in ("question", "consent") else prompts:
-            if choice := next((choice for choice in ask.choices if choice.button == button), None):
-                return Pick(ask.id, choice.value)
-        menu = next((ask for ask in calls + prompts if not all(choice.button for choice in ask.choices)), None)
-        if menu and button == "roll":
-            self.step_through(menu)
-            return None
-        text = call.text if calls and call else self._book.game.status(self._book.state).text
-        raise Refused(text + (" Press roll to choose, then confirm." if menu else ""))
-
-    def step_through(self, ask: Call | _Asked) -> None:
-        picks = _Asked(ask.id, ask.choices).picks
-        self.cursor = picks[(picks.index(self.cursor) + 1) % len(picks)] if self.cursor in picks else picks[0]
-
-    def drop_stale_cursor(self) -> None:
-        calls, prompts = self._asked()
-        if all(self.cursor not in ask.picks for ask in calls or prompts):
-            self.cursor = None
-
-    def _asked(self) -> tuple[list[_Asked], list[_Asked]]:
-        """What the panel can answer: the open call, and the prompts that are no secret."""
-        match, call = self._book.snapshot.match, self._play.call
-        calls = [_Asked(call.id, call.choices)] if call and call.kind != "doubt" else []
-        prompts = [prompt for prompt in self._book.prompts if prompt.choices and not prompt.secret]
-        first = next((prompt for prompt in prompts if not prompt.waits_for), None)
-        blind = self._play.detector.sighting is None or (call is not None and call.kind == "doubt")
-        if first and first.on_table and blind:
-            # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
-            free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)
-            prompts = [first, *(prompt for prompt in free if _fits_beside(prompt, first))]
-        return calls, [_Asked(prompt_id(match, prompt), prompt.choices) for prompt in prompts if match]

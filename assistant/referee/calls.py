@@ -1,13 +1,17 @@
-"""When a finding has lasted long enough to be said aloud, and how it can be answered."""
+"""All that is open beside the game's prompts: the call about the table, presses that wait, and requests for consent."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.referee.move_detector import Behind, Finding
-from assistant.rules.moves import Choice, Refused
-from assistant.rules.verdicts import Doubt, Foul, Partial, Stories, Story
+from assistant.referee.consent import Request
+from assistant.referee.move_detector import Behind
+from assistant.rules.moves import Choice, Move, Prompt, Refused
+from assistant.rules.verdicts import Doubt, Foul, Partial, Same, Stories, Story, Verdict
+from assistant.storage.records import Snapshot, Source
 from vision.sightings import Sighting
 
 CALL_AFTER_S = 1.5
@@ -16,16 +20,38 @@ DOUBT_AFTER_S = 4.0
 """Longer than a piece usually stays in a hand on its way from mat to mat."""
 BUSY_AFTER_S = 10.0
 """A hand over a mat is normal while someone thinks."""
-
+LOOK_S = 1.0
+"""How long a press waits for the camera: enough for a hand to leave, and short enough not to feel broken."""
 INSISTING_PRESSES = 3
 """Players who press this often against "not finished yet" may know better than the camera."""
 
-CAMERA_IS_WRONG = Choice("camera", "The camera is wrong")
-TABLE_IS_RIGHT = Choice("table", "The table is right")
-CONFIRMED = Choice("yes", "Yes")
+YES, NO, CAMERA, TABLE = "yes", "no", "camera", "table"
+"""The values of the answers."""
+_TABLE_IS_RIGHT = Choice(TABLE, "The table is right")
+_OVERRIDES = (Choice(CAMERA, "The camera is wrong"), _TABLE_IS_RIGHT)
+_IS_IT_SO = (Choice(YES, "Yes"), Choice(CAMERA, "No, the camera is wrong"))
+_IS_IT_DONE = (Choice(YES, "Yes, go on", "confirm"), Choice(NO, "Not yet"))
+_ON_UNDO = (Choice(YES, "Yes, undo it", "confirm"), Choice(NO, "No, keep it"))
+_ON_HANDOVER = (Choice(YES, "Yes, hand the seat over"), Choice(NO, "No, leave it"))
+
+
+@dataclass
+class WaitingPress:
+    """An answer that ends a turn, from a phone or the panel, and so waits for a look at the table."""
+
+    move: Move
+    source: Source
+    at: float
+    by_roll_button: bool
+    question: "Call | None" = None
+    """Asked when no picture came in time."""
+    vouches: bool = False
+    """Saying yes to the question leaves the camera to catch up with the move."""
 
 
 class Call(Struct, frozen=True):
+    """Something that the referee puts to the players, with the answers that they can give."""
+
     id: str
     kind: Literal["foul", "question", "consent", "doubt"]
     text: str
@@ -33,96 +59,205 @@ class Call(Struct, frozen=True):
     steps: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     rule: str | None = None
-    not_for: str | None = None
-    """The device that asked for a consent, and so cannot give it."""
-
-
-class Caller:
-    """Turns findings into at most one open call, which clears itself."""
-
-    def __init__(self) -> None:
-        self.call: Call | None = None
-        self.evidence: Sighting | None = None
-        """The sighting that the call is about."""
-        self.stories: tuple[Story, ...] = ()
-        self._finding: Finding | None = None
-        self._since = 0.0
-        self._version = -1
-        self._calls = 0
-        self._presses = 0
-        """Those that the present finding has turned away."""
-        self._dismissed: Finding | None = None
-        self._confirmed = False
-        """The players have said that the camera counted right, so a foul needs no question first."""
+    stories: tuple[Story, ...] = ()
+    """What the answers "0", "1" and so on would record."""
+    request: Request | None = None
+    approvers: frozenset[str] = frozenset()
+    """The devices that can say yes to the request."""
 
     @property
     def blocks(self) -> bool:
-        return self.call is not None and self.call.kind != "doubt"
+        """Play goes on through a doubt."""
+        return self.kind != "doubt"
 
-    def dismiss(self) -> None:
-        """The players have answered: say no more about this finding."""
-        self._dismissed, self.call, self._confirmed = self._finding, None, False
+    def involves(self, device: str | None) -> bool:
+        """Whether this is a request by or to this device, which may then answer it even without a seat."""
+        return self.request is not None and device in (self.request.asker, *self.approvers)
 
-    def turn_away(self, sighting: Sighting | None) -> None:
-        """Say what is left to do. Whoever insists is offered the overrides, so that a misreading stops nobody."""
-        assert isinstance(self._finding, Partial), "only a part of a move turns a press away"
-        self._presses += 1
-        if self._presses >= INSISTING_PRESSES:
-            self.speak(sighting)
-        raise Refused(self._finding.text)
+    def choices_for(self, device: str) -> tuple[Choice, ...]:
+        if self.request is None or device in self.approvers:
+            return self.choices
+        return (Choice(NO, "Never mind"),) if device == self.request.asker else self.choices[1:]
 
-    def confirm(self) -> None:
-        self._confirmed = True
-        self.speak(self.evidence)
 
-    def update(self, finding: Finding | None, sighting: Sighting | None, version: int, now: float) -> None:
-        if version != self._version and isinstance(finding, Doubt):
-            self.call = None
-        if finding != self._finding:
-            self._finding, self._since, self._presses = finding, now, 0
-        self._version = version
-        if isinstance(finding, Doubt):
+def _scope(request: Request, snapshot: Snapshot, version: int) -> object:
+    """An undo lapses with the next event, and a handover when its seat or the game on the table changes."""
+    seat = [seat for seat in snapshot.seats if seat.seat == request.seat]
+    return (seat, snapshot.match and snapshot.match.id) if request.seat else version
+
+
+class OpenCalls:
+    """Owns every open call, question, request and waiting press, and says which of them the players see."""
+
+    def __init__(self) -> None:
+        self._requests: dict[str | None, tuple[object, Call]] = {}
+        """By seat, or None for an undo: what the request holds for, and the call that asks the others."""
+        self._serial = 0
+        self.clear_table()
+
+    def clear_table(self) -> None:
+        """The game has jumped, so all that was open about the table is void."""
+        self.table_call: Call | None = None
+        """What the latest verdict has led to. It clears itself."""
+        self.evidence: Sighting | None = None
+        """The sighting that `table_call` is about."""
+        self._presses: dict[str, WaitingPress] = {}
+        """By the key of the prompt that each answers."""
+        self._verdict: Verdict | Behind | None = None
+        self._dismissed: Verdict | Behind | None = None
+        self._since, self._version = 0.0, -1
+        self._refused_presses = 0
+        """Since the verdict last changed."""
+        self._confirmed = False
+        """The players have said that the camera counted right, so a foul needs no question first."""
+
+    # What the players see
+
+    @property
+    def current(self) -> Call | None:
+        """The one call that is shown and can be answered: a request, else a press's question, else the table's."""
+        questions = (press.question for press in self._presses.values() if press.question)
+        return next(iter([*(call for _, call in self._requests.values()), *questions]), self.table_call)
+
+    @property
+    def checking(self) -> bool:
+        """Whether a press is waiting for a picture."""
+        return any(not press.question for press in self._presses.values())
+
+    @property
+    def todo(self) -> tuple[str, ...]:
+        """What is left to do on the table, unless a call says so."""
+        verdict = None if self._table_blocks else self._verdict
+        return verdict.steps if isinstance(verdict, Behind) else (verdict.text,) if isinstance(verdict, Partial) else ()
+
+    # Requests for consent
+
+    def open_request(self, request: Request, approvers: frozenset[str], snapshot: Snapshot, version: int) -> None:
+        """It replaces any other about the same seat, or any other undo. Asking twice gives the same id."""
+        identity, choices = f"consent.{version}.{hash(request):x}", _ON_HANDOVER if request.seat else _ON_UNDO
+        call = Call(identity, "consent", request.question(snapshot), choices, request=request, approvers=approvers)
+        self._requests[request.seat] = _scope(request, snapshot, version), call
+
+    def close_request(self, request: Request) -> None:
+        self._requests.pop(request.seat, None)
+
+    def drop_lapsed_requests(self, snapshot: Snapshot, version: int) -> None:
+        for scope, call in list(self._requests.values()):
+            if call.request and scope != _scope(call.request, snapshot, version):
+                self.close_request(call.request)
+
+    @property
+    def requests(self) -> list[Request]:
+        return [call.request for _, call in self._requests.values() if call.request]
+
+    # Presses that wait for the camera
+
+    def hold(self, press: WaitingPress) -> None:
+        """It replaces another answer to the same prompt. The same answer again changes nothing."""
+        waiting = self._presses.get(press.move.prompt)
+        if waiting is None or waiting.move != press.move:
+            self._presses.pop(press.move.prompt, None)
+            self._presses[press.move.prompt] = press
+
+    def take_presses(self) -> Iterator[WaitingPress]:
+        """Each stops waiting as it is handed out."""
+        return map(self._presses.pop, list(self._presses))
+
+    def take_press_of(self, call: Call) -> WaitingPress | None:
+        """The press whose question this is, which stops waiting."""
+        return next((self._presses.pop(key) for key, press in self._presses.items() if press.question == call), None)
+
+    def weigh(
+        self, press: WaitingPress, prompt: Prompt, sighting: Sighting | None, entered_by_hand: bool, now: float
+    ) -> Literal["play", "wait", "called", "blocked"]:
+        """What becomes of a press: it opens a call, or runs into one. Raises Refused when something is left to do."""
+        verdict = self._verdict
+        if sighting and sighting.taken_at > press.at and not isinstance(verdict, Doubt):
+            if isinstance(verdict, Same):
+                return "play"
+            if isinstance(verdict, Partial):
+                self._refused_presses += not prompt.waits_for
+                if self._refused_presses >= INSISTING_PRESSES:
+                    self._open_table_call(sighting)
+                raise Refused(verdict.text)
+            if not self._table_blocks:
+                self._open_table_call(sighting)
+                return "called"
+        elif sighting and now - press.at < LOOK_S:
+            return "wait"
+        if self._table_blocks:
+            return "blocked"
+        press.vouches = sighting is not None and prompt.may_run_ahead
+        why = f"{verdict.text} " if isinstance(verdict, Doubt) else ""
+        if prompt.waits_for and not press.vouches:
+            raise Refused(f"{why}{prompt.waits_for}")
+        if not press.vouches and (entered_by_hand or not prompt.fallback_question):
+            return "play"
+        text = why + ("Is the last move finished?" if press.vouches else prompt.fallback_question)
+        choices = (*_IS_IT_DONE, _TABLE_IS_RIGHT) if isinstance(verdict, Doubt) and verdict.correctable else _IS_IT_DONE
+        press.question = Call(press.question.id if press.question else self._new_id(), "question", text, choices)
+        return "wait"
+
+    # The call about the table
+
+    @property
+    def _table_blocks(self) -> bool:
+        return self.table_call is not None and self.table_call.blocks
+
+    def update(self, verdict: Verdict | Behind | None, sighting: Sighting | None, version: int, now: float) -> None:
+        """Open a call once a verdict has lasted long enough, and close it when the table is mended."""
+        if version != self._version and isinstance(verdict, Doubt):
+            self.table_call = None
+        if verdict != self._verdict:
+            self._verdict, self._since, self._refused_presses = verdict, now, 0
+        self._version, lasted = version, now - self._since
+        if isinstance(verdict, Doubt):
             # A hand that mends a foul hides the table, and the players still need to read the steps.
-            if not self.blocks:
-                lasted = now - self._since >= (BUSY_AFTER_S if finding.busy else DOUBT_AFTER_S)
-                self.call = None if self.call is None or self.call.text != finding.text else self.call
-                if lasted and finding != self._dismissed:
-                    self.speak(sighting)
-        elif isinstance(finding, Foul | Stories | Behind):
-            lasted = now - self._since >= CALL_AFTER_S and not isinstance(finding, Behind)
-            if lasted or self.blocks:
-                self.speak(sighting)
+            if not self._table_blocks:
+                if self.table_call and self.table_call.text != verdict.text:
+                    self.table_call = None
+                if lasted >= (BUSY_AFTER_S if verdict.busy else DOUBT_AFTER_S) and verdict != self._dismissed:
+                    self._open_table_call(sighting)
+        elif isinstance(verdict, Foul | Stories | Behind):
+            if self._table_blocks or (lasted >= CALL_AFTER_S and not isinstance(verdict, Behind)):
+                self._open_table_call(sighting)
             else:
-                self.call = None
-        elif self._presses < INSISTING_PRESSES:
-            self.call = self._dismissed = None
+                self.table_call = None
+        elif self._refused_presses < INSISTING_PRESSES:
+            self.table_call = self._dismissed = None
             self._confirmed = False
 
-    def speak(self, sighting: Sighting | None) -> None:
-        """Call the present finding now."""
-        finding, overrides = self._finding, (CAMERA_IS_WRONG, TABLE_IS_RIGHT)
-        self.stories = finding.stories if isinstance(finding, Stories) else ()
-        match finding:
-            case Foul() if finding.asks and not self._confirmed:
-                answers = (CONFIRMED, replace(CAMERA_IS_WRONG, label="No, the camera is wrong"))
-                call = Call("", "question", finding.asks, answers, marks=finding.marks)
+    def dismiss(self) -> None:
+        """The players have answered: say no more about this verdict."""
+        self._dismissed, self.table_call, self._confirmed = self._verdict, None, False
+
+    def confirm_count(self) -> None:
+        """The players say that the camera counted right, so the question becomes a foul."""
+        self._confirmed = True
+        self._open_table_call(self.evidence)
+
+    def _open_table_call(self, sighting: Sighting | None) -> None:
+        match verdict := self._verdict:
+            case Foul() if verdict.asks and not self._confirmed:
+                call = Call("", "question", verdict.asks, _IS_IT_SO, marks=verdict.marks)
             case Foul():
-                call = Call("", "foul", finding.text, overrides, finding.steps, finding.marks, finding.rule)
+                call = Call("", "foul", verdict.text, _OVERRIDES, verdict.steps, verdict.marks, verdict.rule)
             case Behind():
-                call = Call("", "foul", "The table has not caught up with the game.", overrides, finding.steps)
+                call = Call("", "foul", "The table has not caught up with the game.", _OVERRIDES, verdict.steps)
             case Stories():
-                stories = (Choice(str(at), story.label) for at, story in enumerate(finding.stories))
-                call = Call("", "question", finding.text, (*stories, *overrides))
+                choices = (Choice(str(at), story.label) for at, story in enumerate(verdict.stories))
+                call = Call("", "question", verdict.text, (*choices, *_OVERRIDES), stories=verdict.stories)
             case Partial():
-                call = Call("", "question", f"{finding.text} Or is that done already?", overrides)
+                call = Call("", "question", f"{verdict.text} Or is that done already?", _OVERRIDES)
             case Doubt():
-                call = Call("", "doubt", finding.text, overrides if finding.correctable else ())
+                call = Call("", "doubt", verdict.text, _OVERRIDES if verdict.correctable else ())
             case _:
                 return
         # An answer means the same as long as the choices do, so the call keeps its id while it is being mended.
-        if self.call and (self.call.kind, self.call.choices) == (call.kind, call.choices):
-            identity = self.call.id
-        else:
-            self._calls += 1
-            identity = f"call.{self._version}.{self._calls}"
-        self.call, self.evidence = replace(call, id=identity), sighting
+        before = self.table_call
+        kept_id = before and (before.kind, before.choices) == (call.kind, call.choices) and before.id
+        self.table_call, self.evidence = replace(call, id=kept_id or self._new_id()), sighting
+
+    def _new_id(self) -> str:
+        self._serial += 1
+        return f"call.{self._version}.{self._serial}"

@@ -1,15 +1,39 @@
-"""What a phone may ask of the referee."""
+"""What reaches the referee: its messages, and the commands that a phone may send."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
 
-from assistant.rules.moves import Refused
+from assistant.rules.moves import Button, Refused
 from assistant.rules.pieces import Count
+from vision.sightings import Sighting
 
 Word = Annotated[str, Meta(max_length=200)]
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
+
+
+class FromPhone(NamedTuple):
+    """A command as a device sent it, not yet parsed."""
+
+    device: str
+    command: object
+
+
+class FromPanel(NamedTuple):
+    """A press of one of the panel's buttons."""
+
+    button: Button | Literal["undo"]
+
+
+class CameraLost(NamedTuple):
+    """The camera has stopped giving pictures."""
+
+    why: str
+
+
+Message: TypeAlias = FromPhone | FromPanel | Sighting | CameraLost | None
+"""None says only that time has passed."""
 
 
 class _Command(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
@@ -17,6 +41,8 @@ class _Command(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknow
 
 
 class Sit(_Command, frozen=True):
+    """Take a free seat in the lobby, or add a bot or a player without a phone."""
+
     name: Word
     seat: Word | None = None
     phone: bool = True
@@ -29,11 +55,15 @@ class Leave(_Command, frozen=True):
     seat: Word
 
 
-class Claim(_Command, frozen=True):
+class TakeOver(_Command, frozen=True, tag="claim"):
+    """Move a seat, with its secrets, to the sender's device."""
+
     seat: Word
 
 
 class Choose(_Command, frozen=True):
+    """Change the set-up. What is left out stays as it is."""
+
     game: Word | None = None
     options: dict[Word, bool | int | None] = {}
     pieces: dict[Word, Count] | None = None
@@ -42,15 +72,19 @@ class Choose(_Command, frozen=True):
 
 
 class Start(_Command, frozen=True):
-    pass
+    """Start the chosen game."""
 
 
 class Answer(_Command, frozen=True):
+    """Answer a prompt or a call, named by its id."""
+
     prompt: Word
     value: Any = None
 
 
 class Undo(_Command, frozen=True):
+    """Take back the last step, which is named so that a second tap takes back no other."""
+
     step: Number
 
 
@@ -61,6 +95,8 @@ class Rewind(_Command, frozen=True):
 
 
 class Pause(_Command, frozen=True):
+    """Begin or end a pause."""
+
     on: bool
 
 
@@ -71,14 +107,18 @@ class End(_Command, frozen=True):
 
 
 class Rematch(_Command, frozen=True):
+    """Follow this game with another, with the same players and set-up."""
+
     game: Number
 
 
 class Resume(_Command, frozen=True):
+    """Take up a game that was put away."""
+
     game: Number
 
 
-Command: TypeAlias = Sit | Leave | Claim | Choose | Start | Answer | Undo | Rewind | Pause | End | Rematch | Resume
+Command: TypeAlias = Sit | Leave | TakeOver | Choose | Start | Answer | Undo | Rewind | Pause | End | Rematch | Resume
 
 
 def parse(command: object) -> Command:

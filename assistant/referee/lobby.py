@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.games import GAMES
 from assistant.referee import commands
+from assistant.referee.consent import Handover, Request
 from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
 from assistant.rules.names import as_meant
@@ -19,7 +19,6 @@ from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import CENTER, MATS, MatSighting, Sighting, colors_of
 
 SEATS = tuple(mat for mat in MATS if mat != CENTER)
-"""Characters. Longer names would not fit a phone's scoreboard."""
 
 
 def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
@@ -33,10 +32,10 @@ def piece_colors(game: Game[Any], setup: Setup, assets: TaughtAssets) -> tuple[s
     return colors_of(kind, assets.shades) if kind else ()
 
 
-def count(sighting: Sighting) -> dict[str, int] | None:
-    """The pieces on all mats together; None while any mat cannot be counted."""
+def count(sighting: Sighting, before: Mapping[str, int]) -> Mapping[str, int]:
+    """The pieces on all mats together, or the count from before while any mat cannot be counted."""
     if not all(mat.sure for mat in sighting.of(MatSighting).values()):
-        return None
+        return before
     return tidy(sum((mat.counts for mat in sighting.of(MatSighting).values()), Counter()))
 
 
@@ -62,43 +61,51 @@ def sit(store: GameStore, device: str, command: commands.Sit) -> None:
     store.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
 
 
-def _seat(store: GameStore, name: str) -> Seat:
-    seat = next((seat for seat in store.snapshot.seats if seat.seat == name), None)
+def seat_at(snapshot: Snapshot, mat: str) -> Seat:
+    seat = next((seat for seat in snapshot.seats if seat.seat == mat), None)
     if seat is None:
         raise Refused("Nobody sits there.")
     return seat
 
 
-def _hand_over(store: GameStore, seat: Seat, device: str, news: str) -> None:
-    if seat.device != device:
-        after = replace(seat, device=device, phone=device != BOTS and not store.snapshot.seats_of(device))
-        seats = tuple(after if other is seat else other for other in store.snapshot.seats)
-        store.record(Event("claim", "phone", (news,)), seats=seats)
-
-
 def leave(store: GameStore, command: commands.Leave) -> None:
-    seat = _seat(store, command.seat)
-    if store.snapshot.match:
-        _hand_over(store, seat, BOTS, f"A bot plays on for {seat.name}.")
-    else:
-        seats = tuple(other for other in store.snapshot.seats if other is not seat)
-        store.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
+    seat = seat_at(store.snapshot, command.seat)
+    seats = tuple(other for other in store.snapshot.seats if other is not seat)
+    store.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
 
 
-def claim(store: GameStore, device: str, command: commands.Claim) -> str:
-    """Returns the announcement."""
-    seat = _seat(store, command.seat)
-    if seat.device == device:
-        raise Refused("That seat is yours already.")
-    _hand_over(store, seat, device, seat.takeover_news)
-    return seat.takeover_news
+def hand_over(store: GameStore, handover: Handover) -> str:
+    """Returns the news."""
+    seat, to = handover.seat, handover.to
+    after = seat.moved(to, phone=not store.snapshot.seats_of(to))
+    news = f"A bot plays on for {seat.name}." if after.bot else seat.takeover_news
+    seats = tuple(after if other == seat else other for other in store.snapshot.seats)
+    store.record(Event("claim", "phone", (news,)), seats=seats)
+    return news
+
+
+def resume(store: GameStore, device: str, game: int, connected: set[str]) -> list[Request]:
+    """Whoever sits here under a player's name gets that seat. Returns the handovers that need a yes first."""
+    saved, here = store.unfinished(game), {seat.name: seat for seat in store.snapshot.seats}
+    seats, news, requests = [], [], []
+    for seat in saved.seats:
+        now = here.get(seat.name, seat)
+        request = Request(device if now.bot else now.device, Handover(seat, now.device))
+        if now.device != seat.device and request.approvers(saved, connected):
+            requests.append(request)
+            now = seat
+        elif now.device not in (seat.device, BOTS):
+            news.append(seat.takeover_news)
+        seats.append(seat.moved(now.device, now.phone))
+    store.resume(saved, tuple(seats), news)
+    return requests
 
 
 def choose(store: GameStore, command: commands.Choose) -> None:
     before = store.snapshot.plan
     name = command.game or before.game
-    if name not in GAMES:
-        raise Refused(f"I do not know that game. I know: {', '.join(GAMES)}.")
+    if name not in store.games:
+        raise Refused(f"I do not know that game. I know: {', '.join(store.games)}.")
     game = store.game_named(name)
     options = {
         key: value for key, value in {**before.options.get(name, {}), **command.options}.items() if value is not None

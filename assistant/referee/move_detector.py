@@ -1,11 +1,13 @@
-"""Keeping the game in step with what the camera sees."""
+"""Finding the moves that a sighting shows."""
 
 import logging
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
+from assistant.rules.chance import Chance
 from assistant.rules.moves import Move, MoveError
-from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Verdict
+from assistant.rules.verdicts import Doubt, Moves, Partial, Same, Verdict
 from assistant.storage.game_store import GameStore
 from vision.sightings import Sighting
 
@@ -22,107 +24,102 @@ class Behind:
     steps: tuple[str, ...]
 
 
-Finding = Same | Partial | Stories | Foul | Doubt | Behind
+class Comparison(NamedTuple):
+    """How a sighting differs from the game: what to record, and what is left to say after that."""
+
+    verdict: Verdict | Behind | None
+    """Never `Moves`. None while nothing is compared: with no camera, no game under way, or in a pause."""
+    moves: tuple[Move, ...] = ()
+    reminders: tuple[str, ...] = ()
 
 
 class MoveDetector:
-    """Plays the moves that a sighting shows, and holds what is left to say about it as `finding`."""
+    """Compares sightings with the stored game, which it only reads."""
 
     def __init__(self, store: GameStore) -> None:
-        self._book = store
-        self.sighting: Sighting | None = None
-        """The newest; None without a working camera."""
-        self.finding: Finding | None = None
-        self._judged: object = None
-        self._excused: dict[str, Hashable] = {}
+        self._store = store
+        self._cached: tuple[object, Comparison] | None = None
+        self._misread: dict[str, Hashable] = {}
         """Regions that the players say are misread, for as long as they read the same."""
-        self._left_as: dict[str, Hashable] | None = None
+        self._first_read: dict[str, Hashable] | None = None
         """While the table may be behind: each region as it first read after the change by hand."""
 
     def expect_lag(self) -> None:
-        self._left_as, self._judged = {}, None
+        """The game was changed by hand, so the pieces may follow at leisure."""
+        self._first_read, self._cached = {}, None
 
     def end_lag(self) -> None:
-        self._left_as, self._judged = None, None
+        self._first_read, self._cached = None, None
 
-    def forget(self) -> None:
-        self._excused = {}
-        self.end_lag()
-
-    def excuse(self, sighting: Sighting) -> None:
+    def disregard(self, sighting: Sighting) -> None:
         """The camera is wrong wherever this sighting differs from the game."""
-        expected = self._book.game.expected(self._book.state).contents()
-        self._excused |= {name: seen for name, seen in sighting.contents().items() if seen != expected.get(name, seen)}
-        self._judged = None
+        expected = self._store.game.expected(self._store.state).contents()
+        self._misread |= {name: seen for name, seen in sighting.contents().items() if seen != expected.get(name, seen)}
+        self._cached = None
 
     @property
-    def has_excuses(self) -> bool:
-        return bool(self._excused)
+    def disregards_any(self) -> bool:
+        return bool(self._misread)
 
-    def believed(self, sighting: Sighting) -> Sighting:
+    def believed(self, sighting: Sighting, state: Any) -> Sighting:
         """A sighting with the players' word in place of what they said is misread."""
-        if not self._excused:
+        if not self._misread:
             return sighting
-        names = [name for name, seen in sighting.contents().items() if self._excused.get(name) == seen]
-        return sighting.overlaid(self._book.game.expected(self._book.state), names)
+        names = [name for name, seen in sighting.contents().items() if self._misread.get(name) == seen]
+        return sighting.overlaid(self._store.game.expected(state), names)
 
-    def judge(self) -> None:
-        match, sighting = self._book.snapshot.match, self.sighting
-        if not (match and sighting and self._book.prompts) or match.paused:
-            self.finding = self._judged = None
-            return
+    def compare(self, sighting: Sighting | None) -> Comparison:
+        store = self._store
+        if not (sighting and store.prompts) or store.match.paused:
+            self._cached = None
+            return Comparison(None)
         contents = sighting.contents()
         doubts = {name: (region.why, region.busy) for name, region in sighting.regions.items() if not region.sure}
-        if self._judged == (self._book.version, contents, doubts):
-            return
-        self._excused = {name: seen for name, seen in self._excused.items() if contents.get(name, seen) == seen}
-        self.finding = Doubt("I could not save the last move.")
-        self.finding = self._follow(sighting, contents)
-        for text in self._book.game.reminders(self._book.state, sighting):
-            if text not in self._book.match.reminded:
-                self._book.remind(text)
-        self._judged = (self._book.version, contents, doubts)
+        if self._cached and self._cached[0] == (store.version, contents, doubts):
+            return self._cached[1]
+        self._misread = {name: seen for name, seen in self._misread.items() if contents.get(name, seen) == seen}
+        verdict, moves, state = self._explain(sighting, contents)
+        reminders = tuple(text for text in store.game.reminders(state, sighting) if text not in store.match.reminded)
+        # The verdict holds from the version at which all of this has been recorded.
+        self._cached = (store.version + len(moves) + len(reminders), contents, doubts), Comparison(verdict)
+        return Comparison(verdict, tuple(moves), reminders)
 
-    def _follow(self, sighting: Sighting, contents: dict[str, Hashable]) -> Finding:
-        store = self._book
-        for _ in range(MOST_ROUNDS):
-            if not store.prompts:
-                return Same()
-            verdict = store.game.explain(store.state, self.believed(sighting))
-            if lag := self._lag(verdict, sighting, contents):
-                return lag
-            if isinstance(verdict, Moves):
-                moves = verdict.moves
-            elif isinstance(verdict, Partial) and verdict.retract:
-                moves = (verdict.retract,)
-            else:
-                return verdict
-            if not self._play(moves):
-                break
-        return Doubt("I cannot follow what happened. Enter the move on a phone.", correctable=True)
+    def _explain(self, sighting: Sighting, contents: dict[str, Hashable]) -> tuple[Verdict | Behind, list[Move], Any]:
+        """Play moves on a copy of the game until the sighting shows no more. Also returns the state after them."""
+        game, state, chance = self._store.game, self._store.state, Chance(self._store.match.rng)
+        moves: list[Move] = []
+        try:
+            for _ in range(MOST_ROUNDS):
+                if moves and not game.prompts(state):
+                    return Same(), moves, state
+                believed = self.believed(sighting, state)
+                verdict = self._allow_for_lag(game.explain(state, believed), state, believed, contents)
+                if isinstance(verdict, Partial) and verdict.retract:
+                    verdict = Moves((verdict.retract,))
+                if not isinstance(verdict, Moves):
+                    return verdict, moves, state
+                for move in verdict.moves:
+                    state = game.play(state, move, chance).state
+                    moves.append(move)
+        except MoveError:
+            log.exception("%s refused a move that it had read from the table", game.title)
+        return Doubt("I cannot follow what happened. Enter the move on a phone.", correctable=True), moves, state
 
-    def _lag(self, verdict: Verdict, sighting: Sighting, contents: dict[str, Hashable]) -> Behind | Same | None:
-        """What to report in place of the verdict, while the table has yet to follow a change by hand."""
-        if self._left_as is None:
-            return None
-        self._left_as = contents | self._left_as
+    def _allow_for_lag(
+        self, verdict: Verdict, state: Any, believed: Sighting, contents: dict[str, Hashable]
+    ) -> Verdict | Behind:
+        """The verdict, or what stands in for it while the table has yet to follow a change by hand."""
+        if self._first_read is None:
+            return verdict
+        self._first_read = contents | self._first_read
         if isinstance(verdict, Doubt):
-            return None
-        if isinstance(verdict, Moves) and any(self._left_as[name] != seen for name, seen in contents.items()):
-            self._left_as = None
-            return None
-        if steps := self._book.game.repair_steps(self._book.state, self.believed(sighting)):
+            return verdict
+        if isinstance(verdict, Moves) and any(self._first_read[name] != seen for name, seen in contents.items()):
+            self._first_read = None
+            return verdict
+        if steps := self._store.game.repair_steps(state, believed):
             return Behind(steps)
         if isinstance(verdict, Same):
-            self._left_as = None
+            self._first_read = None
         # An untouched table that shows a move is showing the one that was undone.
-        return Same() if isinstance(verdict, Moves) else None
-
-    def _play(self, moves: tuple[Move, ...]) -> bool:
-        try:
-            for move in moves:
-                self._book.play(move, "camera")
-        except MoveError:
-            log.exception("%s refused a move that it had read from the table", self._book.game.title)
-            return False
-        return True
+        return Same() if isinstance(verdict, Moves) else verdict

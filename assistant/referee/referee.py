@@ -1,35 +1,44 @@
 """Where commands, presses, sightings and time come in, and one view comes out."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace as replace_view
-from typing import Literal
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import replace as replace_struct
 
-from assistant.referee import camera_report, commands, lobby
-from assistant.referee.buttons import Buttons
-from assistant.referee.play import Dispute, Play
-from assistant.referee.view import Notice, View, may_act, may_answer, prompt_id
+from assistant.referee import buttons, commands, lobby
+from assistant.referee.calls import CAMERA, TABLE, YES, Call, OpenCalls, WaitingPress
+from assistant.referee.commands import CameraLost, FromPanel, FromPhone, Message
+from assistant.referee.consent import Handover, Presence, Request
+from assistant.referee.move_detector import MOST_ROUNDS, MoveDetector
+from assistant.referee.view import Cursor, Notice, View, camera_report, may_act, may_answer, prompt_id
 from assistant.rules.box import Box
 from assistant.rules.contract import Games
-from assistant.rules.moves import TOO_LATE, Button, MoveError, Refused
+from assistant.rules.moves import TOO_LATE, Button, Move, MoveError, Prompt, Refused
 from assistant.rules.setup import Setup
-from assistant.storage.game_store import GameStore
+from assistant.storage.disputes import as_stored
+from assistant.storage.game_store import EXPORTED, GameStore
 from assistant.storage.journal import Journal, JournalError
 from assistant.storage.photos import PhotoStore
-from assistant.storage.records import Event, Source
+from assistant.storage.records import BOTS, PANEL, Event, Source
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Sighting, Watch
+
+log = logging.getLogger(__name__)
 
 NOTICE_S = 6.0
 """Time to look up from the table and read a line."""
 
-_REFUSALS = (Refused, MoveError, JournalError)
+DisputeListener = Callable[[dict[str, Any]], None]
+"""Is told of each "the camera is wrong", and again under the same id when the players enter the true move."""
 
 
 class Referee:
-    """Has no thread or clock of its own, so a rehearsal can drive it. `RefereeThread` makes it safe to share."""
+    """Turns messages into recorded events and a view.
+
+    It has no thread or clock of its own, so a rehearsal can drive it. `RefereeThread` makes it safe to share.
+    """
 
     def __init__(
         self,
@@ -38,76 +47,94 @@ class Referee:
         clock: Callable[[], float],
         boxes: Mapping[str, Box] | None = None,
         seed: str | None = None,
-        on_dispute: Dispute | None = None,
+        on_dispute: DisputeListener | None = None,
         photos: PhotoStore | None = None,
         assets: TaughtAssets | None = None,
     ) -> None:
         recovery = journal.recovery
         self.store = GameStore(games, journal, boxes or {}, seed, photos, assets)
-        self._clock = clock
-        self._play = Play(self.store, clock, on_dispute)
-        self._buttons = Buttons(self.store, self._play)
+        self.presence = Presence(clock)
+        self._clock, self._on_dispute = clock, on_dispute
+        self._calls = OpenCalls()
+        self._detector = MoveDetector(self.store)
+        self._dispute: dict[str, Any] | None = None
+        self._cursor: Cursor | None = None
+        self._notice: Notice | None = None
+        self._notices, self._notice_at = 0, 0.0
+        # What the camera last reported, and what it is asked for.
+        self._latest: Sighting | None = None
         self._trouble = ""
         self._counted: Mapping[str, int] = {}
-        self._notice: Notice | None = None
-        self._notices = 0
-        self._notice_at = 0.0
-        self._aimed_at = -1
-        self._regions: tuple[str, ...] = ()
-        self.watch = Watch()
+        self.watch, self._watch_version, self._expected, self._uses_camera = Watch(), -1, Sighting(), True
+        match, last = self.store.snapshot.match, journal.latest()
+        if match and last and (match.entered_by_hand or match.epoch == last.version != match.id):
+            self._detector.expect_lag()
         if recovery:
             self.announce(recovery)
-        self._aim()
+        self._update_watch()
         self.view = self._view()
 
-    def send(self, device: str, command: object) -> None:
-        """Carry out a phone's command, or raise Refused."""
-        with self._replying():
-            before = self.store.version
-            self._carry_out(device, commands.parse(command))
-            # Once the command is recorded it has succeeded, and any refusal now is of somebody else's press.
-            if self.store.version == before:
-                self._advance()
-            else:
-                self.tick()
+    # One move, from start to end. docs/one-move.md walks through it.
 
-    def set_assets(self, assets: TaughtAssets) -> None:
-        self.store.set_assets(assets)
-        self._aimed_at = -1
-        self.publish()
+    def handle(self, message: Message) -> None:
+        """The whole way from a command, a press, a sighting or a tick of the clock to the journal and the view.
 
-    @contextmanager
-    def _replying(self) -> Iterator[None]:
+        Raises Refused for a phone's command that changed nothing. Any other refusal is announced on every screen.
+        """
+        store, version = self.store, self.store.version
+        sender_waits = isinstance(message, FromPhone)
         try:
-            yield
-        except (MoveError, JournalError) as error:
-            raise Refused(str(error)) from error
+            # 1. Take the message in. A press on the panel becomes the command that a phone would send.
+            match message:
+                case FromPhone(device, sent):
+                    self.presence.heard_from(device)
+                    self._carry_out(device, commands.parse(sent))
+                    sender_waits = store.version == version
+                case FromPanel(button):
+                    self._notice = None
+                    command, self._cursor = buttons.interpret(self.view, button)
+                    if command:
+                        self._carry_out(PANEL, command, by_roll_button=button == "roll")
+                case Sighting():
+                    self._latest = message
+                    self._counted = self._counted if store.snapshot.match else lobby.count(message, self._counted)
+                case CameraLost(why):
+                    self._latest, self._trouble = None, why
+            self._settle_requests()
+            for _ in range(MOST_ROUNDS):
+                # 2. Record the legal moves that the table shows. Each is on disk before the game changes.
+                found = self._detector.compare(self._sighting)
+                for move in found.moves:
+                    store.play(move, "camera")
+                for text in found.reminders:
+                    store.remind(text)
+                # 3. What is left unexplained becomes a call, once it has lasted.
+                self._calls.update(found.verdict, self._sighting, store.version, self._clock())
+                # 4. Go on with what waited for this look. If that changes the game, look again.
+                if not (self._accept_foul() or self._settle_presses()):
+                    break
+        except (Refused, MoveError, JournalError) as refusal:
+            if sender_waits:
+                raise Refused(str(refusal)) from refusal
+            self.announce(str(refusal))
         finally:
+            # 5. Show the result.
             self.publish()
 
+    def send(self, device: str, command: object) -> None:
+        self.handle(FromPhone(device, command))
+
     def press(self, button: Button | Literal["undo"]) -> None:
-        with self._aloud():
-            self._notice = None
-            if button == "undo":
-                self._play.ask_undo(self.store.match.undo, None, "panel")
-            else:
-                self._press(button)
-        self.tick()
+        self.handle(FromPanel(button))
 
     def see(self, sighting: Sighting) -> None:
-        self._play.detector.sighting = sighting
-        if self.store.snapshot.match is None and (counted := lobby.count(sighting)) is not None:
-            self._counted = counted
-        self.tick()
+        self.handle(sighting)
 
     def lose_camera(self, why: str) -> None:
-        self._play.detector.sighting, self._trouble = None, why
-        self.tick()
+        self.handle(CameraLost(why))
 
     def tick(self) -> None:
-        with self._aloud():
-            self._advance()
-        self.publish()
+        self.handle(None)
 
     def announce(self, text: str) -> None:
         if not (self._notice and self._notice.text == text):
@@ -115,163 +142,291 @@ class Referee:
             self._notice = Notice(self._notices, text)
         self._notice_at = self._clock()
 
-    @contextmanager
-    def _aloud(self) -> Iterator[None]:
-        """With no phone to answer to, a refusal goes to every screen."""
-        try:
-            yield
-        except _REFUSALS as error:
-            self.announce(str(error))
+    def set_assets(self, assets: TaughtAssets) -> None:
+        self.store.set_assets(assets)
+        self._watch_version = -1
+        self.publish()
 
-    def _advance(self) -> None:
-        blocked, call = self._play.advance(), self._play.call
-        if blocked and call:
-            if not blocked.by_roll_button:
-                raise Refused(f"First: {' '.join(call.steps) or call.text}")
-            self._buttons.step_through(call)
+    # Commands
 
-    # Phones
-
-    def _carry_out(self, device: str, command: commands.Command) -> None:
-        store = self.store
-        if isinstance(command, commands.Claim):
-            self.announce(lobby.claim(store, device, command))
-        elif store.snapshot.match is None:
-            self._in_lobby(device, command)
-        elif isinstance(command, commands.Sit | commands.Choose | commands.Start | commands.Resume):
-            raise Refused("A game is under way.")
-        elif not may_act(store.snapshot, device):
-            raise Refused("Only players can do that. You are watching.")
-        else:
-            self._in_game(device, command)
+    def _carry_out(self, device: str, command: commands.Command, *, by_roll_button: bool = False) -> None:
+        snapshot, call = self.store.snapshot, self._calls.current
+        acts = may_act(snapshot, device)
+        match command:
+            case commands.Answer() if call and command.prompt == call.id and (acts or call.involves(device)):
+                self._answer_call(device, call, command.value)
+            case commands.TakeOver():
+                seat = lobby.seat_at(snapshot, command.seat)
+                if seat.device == device:
+                    raise Refused("That seat is yours already.")
+                self._request(Request(device, Handover(seat, device)))
+            case _ if snapshot.match is None:
+                self._in_lobby(device, command)
+            case commands.Sit() | commands.Choose() | commands.Start() | commands.Resume():
+                raise Refused("A game is under way.")
+            case _ if not acts:
+                raise Refused("Only players can do that. You are watching.")
+            case commands.Answer():
+                self._answer_prompt(device, command, by_roll_button)
+            case _:
+                self._in_game(device, command)
 
     def _in_lobby(self, device: str, command: commands.Command) -> None:
+        store = self.store
         match command:
             case commands.Sit():
-                lobby.sit(self.store, device, command)
+                lobby.sit(store, device, command)
             case commands.Leave():
-                lobby.leave(self.store, command)
+                lobby.leave(store, command)
             case commands.Choose():
-                lobby.choose(self.store, command)
+                lobby.choose(store, command)
             case commands.Start():
-                self._start("phone")
+                self._start(lobby.setup_of(store.snapshot, self._counted), _source(device))
             case commands.Resume():
-                self.store.resume(command.game)
-                self._play.reset(lagging=True)
+                handovers = lobby.resume(store, device, command.game, self.presence.connected())
+                self._forget_table(lagging=True)
+                for request in handovers:
+                    self._request(request)
             case _:
                 raise Refused("No game has started yet.")
 
     def _in_game(self, device: str, command: commands.Command) -> None:
-        match, store = self.store.match, self.store
+        store, match, source = self.store, self.store.match, _source(device)
         match command:
-            case commands.Answer():
-                self._answer(device, command.prompt, command.value, "phone")
             case commands.Undo() if match.undo and command.step == match.undo.to:
-                self._play.ask_undo(match.undo, device, "phone")
+                self._request(Request(device, match.undo, EXPORTED if store.exported else ""))
             case commands.Rewind():
-                self._play.ask_undo(store.way_back(command.version), device, "phone")
-            case commands.Pause():
-                self._pause(command.on, "phone")
+                self._request(Request(device, store.way_back(command.version), EXPORTED if store.exported else ""))
             case commands.Leave():
-                lobby.leave(store, command)
+                if not (seat := lobby.seat_at(store.snapshot, command.seat)).bot:
+                    self._request(Request(device, Handover(seat, BOTS)))
+            case commands.Pause():
+                store.pause(command.on, source)
             case commands.End() if command.game == match.id:
-                store.record(Event("end", "phone"), match=None, log=())
-                self._play.reset(lagging=False)
+                store.record(Event("end", source), match=None, log=())
+                self._forget_table(lagging=False)
             case commands.Rematch() if command.game == match.id:
-                self._start("phone")
+                # The camera counts on the set-up screen alone, so a rematch takes the pieces from the game before.
+                self._start(match.setup or lobby.setup_of(store.snapshot, self._counted), source)
             case _:
                 raise Refused(TOO_LATE)
 
-    def _setup(self) -> Setup:
-        return lobby.setup_of(self.store.snapshot, self._counted)
-
-    def _start(self, source: Source) -> None:
-        # The camera counts on the set-up screen alone, so a rematch takes the pieces from the game before.
-        match = self.store.snapshot.match
-        setup = match.setup if match and match.setup else self._setup()
+    def _start(self, setup: Setup, source: Source) -> None:
         self.store.start(self.store.game_named(self.store.snapshot.plan.game), setup, source)
-        self._play.reset(lagging=False)
+        self._forget_table(lagging=False)
 
-    def _pause(self, on: bool, source: Source) -> None:
-        if on != self.store.match.paused:
-            event = Event("pause", source, ("The game is paused." if on else "The game goes on.",))
-            self.store.record(event, match=replace(self.store.match, paused=on))
+    def _forget_table(self, *, lagging: bool) -> None:
+        """The game has jumped, so all that was open about the table is void."""
+        self._calls.clear_table()
+        self._detector, self._dispute = MoveDetector(self.store), None
+        if lagging:
+            self._detector.expect_lag()
 
-    def _answer(self, device: str | None, identity: str, value: object, source: Source, *, roll: bool = False) -> None:
-        """`device` is None for the panel, which answers for whoever presses it."""
-        match, call = self.store.match, self._play.call
-        if call and call.id == identity:
-            if device and device == call.not_for and value == "yes":
-                raise Refused("Another player has to agree.")
-            self._play.answer_call(call, value, source)
-            return
-        if match.paused:
+    # Prompts, and the presses that wait for the camera
+
+    def _answer_prompt(self, device: str, answer: commands.Answer, by_roll_button: bool) -> None:
+        store = self.store
+        if store.match.paused:
             raise Refused("The game is paused.")
-        prompt = next((prompt for prompt in self.store.prompts if prompt_id(match, prompt) == identity), None)
-        allowed = prompt is not None and (device is None or may_answer(self.store.snapshot, device, prompt))
+        prompt = next((prompt for prompt in store.prompts if prompt_id(store.match, prompt) == answer.prompt), None)
+        allowed = prompt is not None and may_answer(store.snapshot, device, prompt)
         # That somebody else's secret prompt is open may itself be a secret.
         if prompt is None or (prompt.secret and not allowed):
             raise Refused(TOO_LATE)
         if not allowed:
-            raise Refused(f"That is for {self.store.snapshot.name(prompt.seat or '')} to answer.")
-        self._play.answer(prompt, value, source, by_roll_button=roll)
+            raise Refused(f"That is for {store.snapshot.name(prompt.seat or '')} to answer.")
+        move = Move(prompt.key, answer.value)
+        if not prompt.checks_table:
+            self._play(prompt, move, _source(device))
+            return
+        if prompt.form is None:
+            move.choice(prompt)
+        self._calls.hold(WaitingPress(move, _source(device), self._clock(), by_roll_button))
 
-    # The panel
+    def _settle_presses(self) -> bool:
+        """Play, refuse or go on holding each waiting press. Returns True as soon as the game has changed."""
+        store, calls = self.store, self._calls
+        for press in calls.take_presses():
+            prompt = store.prompt(press.move.prompt)
+            if prompt is None or store.match.paused:
+                continue
+            match calls.weigh(press, prompt, self._sighting, store.match.entered_by_hand, self._clock()):
+                case "wait":
+                    calls.hold(press)
+                case "play":
+                    self._play(prompt, press.move, press.source)
+                    return True
+                case "called" if self._accept_foul():
+                    calls.hold(press)
+                    return True
+                case "blocked" if call := calls.current:
+                    if not press.by_roll_button:
+                        raise Refused(f"First: {' '.join(call.steps) or call.text}")
+                    self._cursor = buttons.advanced(self._cursor, call.id, call.choices_for(PANEL))
+        return False
 
-    def _press(self, button: Button) -> None:
-        match, call = self.store.snapshot.match, self._play.call
-        if match is None:
-            if button != "confirm":
-                raise Refused("Press confirm to start the game.")
-            self._start("panel")
-        elif match.paused and not call:
-            if button != "confirm":
-                raise Refused("The game is paused. Press confirm to go on.")
-            self._pause(False, "panel")
-        elif pick := self._buttons.press(button):
-            self._answer(None, pick.id, pick.value, "panel", roll=button == "roll")
+    def _play(self, prompt: Prompt, move: Move, source: Source) -> None:
+        """Record a move that a player entered."""
+        self.store.play(move, source)
+        if prompt.on_table:
+            self._calls.dismiss()
+            self._detector.expect_lag()
+            if self._dispute and self._detector.disregards_any:
+                self._report(self._dispute)
+        elif prompt.checks_table:
+            self._detector.end_lag()
+        self._dispute = None
+
+    # Calls
+
+    def _answer_call(self, device: str, call: Call, value: object) -> None:
+        store, calls, source = self.store, self._calls, _source(device)
+        if all(choice.value != value for choice in call.choices):
+            raise Refused("That is not one of the answers.")
+        if call.request:
+            self._answer_request(device, call.request, call.approvers, agrees=value == YES)
+        elif press := calls.take_press_of(call):
+            if value == TABLE:
+                self._adopt_table(self._sighting, source)
+            elif value == YES and (prompt := store.prompt(press.move.prompt)):
+                self._play(prompt, replace_struct(press.move, ahead=press.vouches), press.source)
+        elif value == TABLE:
+            self._adopt_table(calls.evidence, source)
+        elif value == CAMERA:
+            sighting = calls.evidence or Sighting()
+            store.record(Event("overrule", source, ("The camera was wrong. Play goes on.",)))
+            self._detector.disregard(sighting)
+            calls.dismiss()
+            self._dispute = {"id": store.version, "call": call.text, "seen": as_stored(sighting)}
+            self._report(self._dispute)
+        elif value == YES:
+            calls.confirm_count()
+        else:
+            for move in call.stories[int(str(value))].moves:
+                store.play(move, source)
+            calls.dismiss()
+
+    def _accept_foul(self) -> bool:
+        """At a table that wants no calls, take a foul as it lies, unless the game cannot."""
+        store, call, evidence = self.store, self._calls.table_call, self._calls.evidence
+        if store.snapshot.plan.strict or not (call and call.rule and evidence):
+            return False
+        try:
+            if store.game.adopt_table(store.state, self._detector.believed(evidence, store.state)).state == store.state:
+                return False
+        except MoveError as error:
+            log.debug("The call stands: %s", error)
+            return False
+        self._adopt_table(evidence, "referee")
+        return True
+
+    def _adopt_table(self, sighting: Sighting | None, source: Source) -> None:
+        if sighting is None:
+            raise Refused("I cannot see the table.")
+        store = self.store
+        store.adopt_table(store.game.adopt_table(store.state, self._detector.believed(sighting, store.state)), source)
+        self._calls.dismiss()
+        self._detector.end_lag()
+
+    def _report(self, dispute: dict[str, Any]) -> None:
+        game, state = self.store.game, self.store.state
+        if self._on_dispute:
+            watch = game.watch(state)
+            facts = {"game": game.name, "pieces": watch.pieces, "colors": watch.candidates}
+            self._on_dispute(dispute | facts | {"true": as_stored(game.expected(state))})
+
+    # Consent
+
+    def _request(self, request: Request) -> None:
+        """Make a change at once, or ask those who have to agree."""
+        if approvers := request.approvers(self.store.snapshot, self.presence.connected()):
+            self._calls.open_request(request, approvers, self.store.snapshot, self.store.version)
+        else:
+            self._grant(request, _source(request.asker))
+
+    def _settle_requests(self) -> None:
+        """Drop the requests that have lapsed, and grant a seat whose phone has gone in the meantime."""
+        self._calls.drop_lapsed_requests(self.store.snapshot, self.store.version)
+        for request in self._calls.requests:
+            if request.seat and not request.approvers(self.store.snapshot, self.presence.connected()):
+                self._grant(request, "phone")
+
+    def _answer_request(self, device: str, request: Request, approvers: frozenset[str], *, agrees: bool) -> None:
+        store = self.store
+        if agrees and device not in approvers:
+            raise Refused("Another player has to agree.")
+        if agrees:
+            self._grant(request, _source(device))
+            return
+        if device in approvers and device != request.asker:
+            news = f"{store.snapshot.name_on(device)} said no."
+            if store.snapshot.match:
+                store.keep_veto(request.veto(device, approvers, store.version + 1), news, _source(device))
+            self.announce(news)
+        self._calls.close_request(request)
+
+    def _grant(self, request: Request, source: Source) -> None:
+        self._calls.close_request(request)
+        if isinstance(request.change, Handover):
+            news = lobby.hand_over(self.store, request.change)
+            if request.change.to != BOTS:
+                self.announce(news)
+        else:
+            self.store.undo(request.change, source)
+            self._forget_table(lagging=True)
 
     # The view
 
-    def _aim(self) -> None:
+    @property
+    def _sighting(self) -> Sighting | None:
+        """The latest; None without a working camera, and in a game that watches nothing."""
+        return self._latest if self._uses_camera else None
+
+    def _update_watch(self) -> None:
         """Tell the camera what to look for."""
         store = self.store
-        if self._aimed_at != store.version:
-            playing = store.snapshot.match is not None
-            watch = store.game.watch(store.state) if playing else store.game.setup_watch(self._setup())
-            watch = replace_view(watch, taught=store.assets.shades)
-            if watch.pieces != self.watch.pieces:
-                self._counted = {}
-            self.watch = self.watch if watch == self.watch else watch
-            self._regions = tuple(store.game.expected(store.state).regions) if playing else ()
-            self._aimed_at = store.version
+        if self._watch_version == store.version:
+            return
+        playing, game = store.snapshot.match is not None, store.game
+        watch = game.watch(store.state) if playing else game.setup_watch(lobby.setup_of(store.snapshot, self._counted))
+        self._uses_camera = watch != Watch(mats=())
+        watch = replace(watch, taught=store.assets.shades)
+        if watch.pieces != self.watch.pieces:
+            self._counted = {}
+        self.watch = self.watch if watch == self.watch else watch
+        self._expected = game.expected(store.state) if playing else Sighting()
+        self._watch_version = store.version
 
     def publish(self) -> None:
-        self._aim()
-        self._buttons.drop_stale_cursor()
+        """Replace the view, if anything in it has changed."""
+        self._update_watch()
+        self._calls.drop_lapsed_requests(self.store.snapshot, self.store.version)
         if self._clock() - self._notice_at > NOTICE_S:
             self._notice = None
-        view = self._view()
-        if view != self.view:
-            self.view = replace_view(view, tick=self.view.tick + 1)
+        if self._cursor and not buttons.is_on_offer(self._view(), self._cursor):
+            self._cursor = None
+        if (view := self._view()) != self.view:
+            self.view = replace(view, tick=self.view.tick + 1)
 
     def _view(self) -> View:
-        store, sighting = self.store, self._play.detector.sighting
-        camera = camera_report.without_camera(self._trouble)
-        if sighting:
-            camera = camera_report.report(sighting, self._regions or sighting.regions, store.snapshot)
+        store, trouble = self.store, self._trouble if self._uses_camera else ""
         return View(
             version=store.version,
             snapshot=store.snapshot,
+            games=store.games,
             game=store.game,
             state=store.state,
             prompts=store.prompts,
             counted=self._counted,
-            todo=self._play.todo,
-            call=self._play.call,
-            cursor=self._buttons.cursor,
-            checking=self._play.checking,
+            todo=self._calls.todo,
+            call=self._calls.current,
+            cursor=self._cursor,
+            checking=self._calls.checking,
             notice=self._notice,
-            camera=camera,
+            camera=camera_report(self._sighting, self._expected, trouble, store.snapshot),
             assets=store.assets,
         )
+
+
+def _source(device: str) -> Source:
+    return "panel" if device == PANEL else "phone"

@@ -11,9 +11,8 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import to_builtins
 
-from assistant.referee import hints
-from assistant.referee.bot_driver import BotDriver
-from assistant.referee.clock_jumps import JUMPED, ClockJumpDetector
+from assistant.referee.bot_driver import BotDriver, hint
+from assistant.referee.commands import CameraLost
 from assistant.referee.referee import Referee
 from assistant.referee.view import View
 from assistant.rules.moves import Button, Refused
@@ -33,22 +32,37 @@ MOST_WAITING = 256
 """Commands in the queue. A table of phones and a child at the panel stay far below it."""
 _BUSY = "The umpire is busy. Try again in a moment."
 _FAULT = "Something went wrong inside the umpire. Nothing is lost: try again, or undo."
+JUMP_S = 300.0
+"""Less than this does not show in the history."""
+JUMPED = "This computer's clock has jumped. The game is not affected, but dates in the history may be wrong."
+
+
+class ClockJumpDetector:
+    """Notices that the date has jumped, as a Pi's does when it finds the network."""
+
+    def __init__(self) -> None:
+        self._offset = time.time() - time.monotonic()
+
+    def has_jumped(self) -> bool:
+        """Since it was last asked."""
+        before, self._offset = self._offset, time.time() - time.monotonic()
+        return abs(self._offset - before) > JUMP_S
 
 
 class RefereeThread:
     """A referee that any thread may talk to. Reading never waits for it: views are immutable."""
 
-    def __init__(self, referee: Referee, stand_in: BotDriver | None = None) -> None:
+    def __init__(self, referee: Referee, bots: BotDriver | None = None) -> None:
         self._referee = referee
         self.store = referee.store
         """Other threads may read past games from it, and nothing more."""
         self.listeners: list[Callable[[View], None]] = []
         """Each is shown every view, on the referee's thread."""
-        self._stand_in = stand_in
-        self._calendar = ClockJumpDetector()
+        self._bots = bots
+        self._clock_jumps = ClockJumpDetector()
         self._queue: queue.Queue[Callable[[], None]] = queue.Queue(MOST_WAITING)
-        self._news: list[Callable[[], None]] = []
-        """The camera's latest word, if the referee has yet to hear it."""
+        self._from_camera: Sighting | CameraLost | None = None
+        """The camera's latest message, while it waits. A newer one replaces it, so frames never pile up."""
         self._changed = threading.Condition()
         self._stopping = False
         self._alive_at = time.monotonic()
@@ -75,21 +89,20 @@ class RefereeThread:
         return self._referee.watch
 
     def see(self, sighting: Sighting) -> None:
-        self._hear(partial(self._referee.see, sighting))
+        self._put_from_camera(sighting)
 
     def lose_camera(self, why: str) -> None:
-        self._hear(partial(self._referee.lose_camera, why))
+        self._put_from_camera(CameraLost(why))
 
-    def _hear(self, news: Callable[[], None]) -> None:
+    def _put_from_camera(self, message: Sighting | CameraLost) -> None:
         with self._changed:
-            queued, self._news = bool(self._news), [news]
-            if not queued and not self._put(self._read_news):
-                self._news = []
+            if self._from_camera or self._put(self._handle_camera):
+                self._from_camera = message
 
-    def _read_news(self) -> None:
+    def _handle_camera(self) -> None:
         with self._changed:
-            news = self._news.pop()
-        news()
+            message, self._from_camera = self._from_camera, None
+        self._referee.handle(message)
 
     def press(self, button: Button | Literal["undo"]) -> None:
         self._put(partial(self._referee.press, button))
@@ -144,6 +157,9 @@ class RefereeThread:
         except TimeoutError:
             raise Refused(_BUSY if reply.cancel() else "That is taking a long time.") from None
 
+    def heard_from(self, device: str) -> None:
+        self._referee.presence.heard_from(device)
+
     def view(self, device: str | None) -> dict[str, Any]:
         return self.current.json(device)
 
@@ -162,7 +178,7 @@ class RefereeThread:
         return {"title": known.title, "rules": to_builtins(known.rules)} if known else None
 
     def hint(self, device: str) -> dict[str, Any] | None:
-        return hints.hint(self.current, device)
+        return hint(self.current, device)
 
     # The thread
 
@@ -174,7 +190,7 @@ class RefereeThread:
             except queue.Empty:
                 work = self._referee.tick
             try:
-                if self._calendar.has_jumped() and self.current.phase == "playing":
+                if self._clock_jumps.has_jumped() and self.current.phase == "playing":
                     self._referee.announce(JUMPED)
                 work()
                 self._let_bots_answer()
@@ -187,7 +203,7 @@ class RefereeThread:
             self._alive_at = time.monotonic()
 
     def _let_bots_answer(self) -> None:
-        if self._stand_in and (answer := self._stand_in.answer(self._referee.view, time.monotonic())):
+        if self._bots and (answer := self._bots.answer(self._referee.view, time.monotonic())):
             try:
                 self._referee.send(BOTS, answer)
             except Refused as error:

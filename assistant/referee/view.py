@@ -3,35 +3,67 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from assistant.games import GAMES
 from assistant.referee import lobby
 from assistant.referee.calls import Call
-from assistant.referee.camera_report import CameraReport
-from assistant.rules.contract import Game
+from assistant.rules.contract import Game, Games
 from assistant.rules.moves import Prompt
 from assistant.storage.history import PHOTO
-from assistant.storage.records import BOTS, Match, Snapshot
+from assistant.storage.records import BOTS, PANEL, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
+from vision.sightings import Sighting
 
 Json = dict[str, Any]
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
 
 
-class Pick(NamedTuple):
-    """One choice of a prompt or call."""
+class Cursor(NamedTuple):
+    """The choice of a prompt or call that the roll button has stepped to, and that confirm would take."""
 
     id: str
     value: str
 
 
 class Notice(Struct, frozen=True):
+    """A line that every screen shows for a few seconds."""
+
     serial: int
     text: str
+
+
+class CameraReport(Struct, frozen=True):
+    """What the camera is doing, in a line for the players."""
+
+    state: Literal["none", "trouble", "watching", "busy", "unsure"]
+    text: str
+    warnings: tuple[str, ...] = ()
+    unsure: tuple[str, ...] = ()
+
+
+def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, snapshot: Snapshot) -> CameraReport:
+    """`expected` has the regions that the game is played on. Before a game, all that are found count."""
+    if sighting is None and trouble:
+        return CameraReport("trouble", f"{trouble} Until it is back, enter the moves on a phone.")
+    if sighting is None:
+        return CameraReport("none", "No camera: enter the moves on a phone.")
+    alike = (
+        f"In this light I cannot tell {a} from {b}. Add light, or use only one of them." for a, b in sighting.alike
+    )
+    warnings, seen, needed = (*alike, *sighting.warnings), sighting.regions, expected.regions or sighting.regions
+    unsure = tuple(name for name in needed if name not in seen or not seen[name].sure)
+    for name in unsure:
+        label = next((f"{seat.name}'s mat" for seat in snapshot.seats if seat.seat == name), needed[name].label(name))
+        if name not in seen:
+            return CameraReport("unsure", f"I cannot find {label}.", warnings, unsure)
+        if not seen[name].busy:
+            return CameraReport("unsure", f"Not sure about {label}: {seen[name].why.rstrip('.')}.", warnings, unsure)
+    if unsure:
+        return CameraReport("busy", "A hand is in the way.", warnings, unsure)
+    return CameraReport("watching", "Watching the table." if seen else "Watching. Nothing is laid out yet.", warnings)
 
 
 def prompt_id(match: Match, prompt: Prompt) -> str:
@@ -39,21 +71,27 @@ def prompt_id(match: Match, prompt: Prompt) -> str:
 
 
 def may_act(snapshot: Snapshot, device: str | None) -> bool:
-    """Players act and others watch. Anyone may run a table of bots."""
-    return device is not None and (bool(snapshot.seats_of(device)) or all(seat.bot for seat in snapshot.seats))
+    """Players and the panel act, and others watch. Anyone may run a table of bots."""
+    plays = device == PANEL or bool(snapshot.seats_of(device))
+    return plays or (device is not None and all(seat.bot for seat in snapshot.seats))
 
 
 def may_answer(snapshot: Snapshot, device: str | None, prompt: Prompt) -> bool:
+    if device == PANEL:
+        return not prompt.secret
     for_anyone = prompt.seat is None or (prompt.bot_cannot_answer and prompt.seat in snapshot.seats_of(BOTS))
     return may_act(snapshot, device) if for_anyone else prompt.seat in snapshot.seats_of(device)
 
 
 @dataclass(frozen=True, kw_only=True)
 class View:
+    """The table at one moment, with every secret. `json` gives one device's share of it."""
+
     tick: int = field(default=0, compare=False)
     """Rises whenever anything else here changes."""
     version: int
     snapshot: Snapshot
+    games: Games
     game: Game[Any]
     """The game being played, or in the lobby the one that is chosen."""
     state: Any
@@ -61,7 +99,7 @@ class View:
     counted: Mapping[str, int]
     todo: tuple[str, ...]
     call: Call | None
-    cursor: Pick | None
+    cursor: Cursor | None
     checking: bool
     notice: Notice | None
     camera: CameraReport
@@ -105,7 +143,7 @@ class View:
         proposal = self.game.propose(setup)
         games = [
             {"name": game.name, "title": game.title, "min": game.seats[0], "max": game.seats[-1]}
-            for game in GAMES.values()
+            for game in self.games.values()
         ]
         options = [
             {
@@ -166,10 +204,10 @@ class View:
         }
 
     def _call(self, call: Call, device: str | None) -> Json:
-        shown = {name: getattr(call, name) for name in ("id", "kind", "text", "steps", "marks", "choices")}
-        if device and device == call.not_for:
-            shown["choices"] = [choice for choice in call.choices if choice.value != "yes"]
-        return shown | {"rule": self._rule(call.rule), "yours": may_act(self.snapshot, device)}
+        shown = {name: getattr(call, name) for name in ("id", "kind", "text", "steps", "marks")}
+        yours = may_act(self.snapshot, device) or call.involves(device)
+        choices = call.choices_for(device if device and yours else PANEL)
+        return shown | {"choices": choices, "rule": self._rule(call.rule), "yours": yours}
 
     def _rule(self, key: str | None) -> object:
         return next((rule for rule in self.game.rules if rule.key == key), None)

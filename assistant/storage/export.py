@@ -102,9 +102,9 @@ def _portable(entry: Entry) -> _Step:
     """Without what belongs to this table alone: devices, the seed, and pointers into its journal."""
     snapshot = read_snapshot(entry)
     assert snapshot.match, "the journal lists a game's events only"
-    seats = tuple(replace(seat, device=BOTS if seat.bot else "") for seat in snapshot.seats)
+    seats = tuple(replace(seat, device=BOTS if seat.bot else "", left_by=None) for seat in snapshot.seats)
     rng = RngState("", snapshot.match.rng.rolls, snapshot.match.rng.shuffles)
-    match = replace(snapshot.match, id=0, epoch=0, rng=rng, undo=None, photo=None)
+    match = replace(snapshot.match, id=0, epoch=0, rng=rng, undo=None, photo=None, vetoes=())
     event = read_stored(entry.event, Event, entry.version)
     portable = replace(snapshot, seats=seats, match=match, log=())
     return _Step(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))

@@ -15,7 +15,21 @@ from assistant.rules.setup import Setup
 from assistant.storage.boxes import shipped
 from assistant.storage.journal import Entry, Journal, JournalError
 from assistant.storage.photos import PhotoStore
-from assistant.storage.records import BOTS, FORMAT, Die, Event, Line, Match, Plan, Snapshot, Source, Summary, Undo, read
+from assistant.storage.records import (
+    FORMAT,
+    Event,
+    LastRoll,
+    LogLine,
+    Match,
+    Plan,
+    Seat,
+    Snapshot,
+    Source,
+    Summary,
+    UndoPoint,
+    Veto,
+    read,
+)
 from assistant.storage.taught_assets import TaughtAssets
 
 LOG_LINES = 20
@@ -51,7 +65,7 @@ def summary_of(game: Game[Any], snapshot: Snapshot) -> Summary:
 
 
 class GameStore:
-    """Nothing here changes until its event is on disk."""
+    """The seats, the set-up and the game on the table, as recorded. Nothing changes until its event is on disk."""
 
     def __init__(
         self,
@@ -123,7 +137,7 @@ class GameStore:
     def record(self, event: Event, **changes: Any) -> None:
         """Store an event with the changes that it makes to the snapshot."""
         snapshot = replace(self.snapshot, **changes)
-        lines = (Line(self.version + 1, text) for text in event.news)
+        lines = (LogLine(self.version + 1, text) for text in event.news)
         snapshot = replace(snapshot, log=(*snapshot.log, *lines)[-LOG_LINES:])
         listing = None
         if match := snapshot.match:
@@ -171,8 +185,8 @@ class GameStore:
             state=Raw(msgspec.json.encode(step.state)),
             state_version=self.game.state_version,
             rng=chance.rng,
-            die=Die(chance.rolled[-1], self.version + 1) if chance.rolled else before.die,
-            undo=Undo(self.version, next(iter(step.news), ""), step.reveals or chance.rng != before.rng),
+            die=LastRoll(chance.rolled[-1], self.version + 1) if chance.rolled else before.die,
+            undo=UndoPoint(self.version, next(iter(step.news), ""), step.reveals or chance.rng != before.rng),
             entered_by_hand=entered_by_hand,
             photo=self.version + 1 if photo and step.photo else before.photo,
         )
@@ -196,14 +210,24 @@ class GameStore:
         match = replace(self.match, reminded=(*self.match.reminded, text))
         self.record(Event("reminder", "referee", (text,)), match=match)
 
-    def way_back(self, version: int) -> Undo:
+    def pause(self, on: bool, source: Source) -> None:
+        if on != self.match.paused:
+            event = Event("pause", source, ("The game is paused." if on else "The game goes on.",))
+            self.record(event, match=replace(self.match, paused=on))
+
+    def keep_veto(self, veto: Veto, news: str, source: Source) -> None:
+        """It replaces an earlier no to the same request."""
+        others = (other for other in self.match.vetoes if replace(other, version=veto.version) != veto)
+        self.record(Event("veto", source, (news,)), match=replace(self.match, vetoes=(*others, veto)))
+
+    def way_back(self, version: int) -> UndoPoint:
         """The undo that leads to an earlier moment of this game."""
         earlier = self._match_at(version)
         if earlier.state == self.match.state:
             raise Refused("The game is at that point now.")
         entry = self.journal.entry(version)
         news = read(entry.event, Event, version).news if entry else ()
-        return Undo(version, f"all after “{news[0]}”" if news else "several moves.", needs_consent=True)
+        return UndoPoint(version, f"all after “{news[0]}”" if news else "several moves.", needs_consent=True)
 
     def _match_at(self, version: int) -> Match:
         entry = self.journal.entry(version)
@@ -212,29 +236,26 @@ class GameStore:
             raise Refused("That is no moment of this game.")
         return match
 
-    def undo(self, undo: Undo, source: Source) -> None:
-        now = self.match
-        match = replace(self._match_at(undo.to), epoch=self.version + 1, paused=now.paused, reminded=now.reminded)
+    def undo(self, undo: UndoPoint, source: Source) -> None:
+        now, earlier = self.match, self._match_at(undo.to)
+        match = replace(earlier, epoch=self.version + 1, paused=now.paused, reminded=now.reminded, vetoes=now.vetoes)
         news = (f"Undone: {undo.text or 'the last move.'}", *([EXPORTED] if self.exported else []))
         self.record(Event("undo", source, news), match=match)
 
-    def resume(self, game: int) -> None:
-        """Take up a game that was put away. Whoever sits here under a player's name keeps their phone."""
+    def unfinished(self, game: int) -> Snapshot:
+        """A game as it was put away."""
         entry = self.journal.latest(game)
         saved = read_snapshot(entry) if entry else None
         if not (saved and saved.match):
             raise Refused("There is no such game.")
         if summary_of(self.game_of(saved.match), saved).result:
             raise Refused("That game is finished.")
-        here = {seat.name: seat for seat in self.snapshot.seats}
-        seats = tuple(replace(here.get(seat.name, seat), seat=seat.seat) for seat in saved.seats)
+        return saved
+
+    def resume(self, saved: Snapshot, seats: tuple[Seat, ...], news: list[str]) -> None:
+        assert saved.match, "it comes from `unfinished`"
         match = replace(saved.match, epoch=self.version + 1, paused=False)
-        taken_over = (
-            before.takeover_news
-            for before, now in zip(saved.seats, seats, strict=True)
-            if now.device not in (before.device, BOTS)
-        )
-        event = Event("resume", "phone", ("The game goes on from where it was put away.", *taken_over))
+        event = Event("resume", "phone", ("The game goes on from where it was put away.", *news))
         plan = self.snapshot.plan
         if plan.game != match.game:
             plan = replace(plan, game=match.game, pieces={})

@@ -15,23 +15,39 @@ T = TypeVar("T")
 
 FORMAT = 1
 NAME_LENGTH = 24
+"""Characters. Longer names would not fit a phone's scoreboard."""
 BOTS = "bots"
 """The device that answers for every bot."""
+PANEL = "panel"
+"""The device that stands for whoever presses the panel's buttons."""
 
 Source = Literal["camera", "phone", "panel", "referee"]
 
 
 class Seat(Struct, frozen=True):
+    """A player, at the mat with the number `seat`."""
+
     seat: str
     name: str
     device: str
     """Who answers for this seat and sees its secrets."""
     phone: bool = True
     """False when the device is somebody else's, or a shared screen."""
+    left_by: str | None = None
+    """While a bot plays on for a person: the device that had the seat."""
 
     @property
     def bot(self) -> bool:
         return self.device == BOTS
+
+    @property
+    def owner(self) -> str:
+        """The device whose secrets these are, even while a bot plays on."""
+        return self.left_by or self.device
+
+    def moved(self, device: str, phone: bool) -> "Seat":
+        left_by = self.owner if device == BOTS != self.owner else None
+        return Seat(self.seat, self.name, device, phone and device != BOTS, left_by)
 
     @property
     def takeover_news(self) -> str:
@@ -53,17 +69,32 @@ class Plan(Struct, frozen=True):
     """By game: the id of one of the family's boxes, or "" for our own."""
 
 
-class Die(Struct, frozen=True):
+class LastRoll(Struct, frozen=True):
+    """The latest roll, for the pages and the panel's die."""
+
     face: int | None = None
     serial: int = 0
     """Differs for each roll, so that the same face twice shows as two rolls."""
 
 
-class Undo(Struct, frozen=True):
+class UndoPoint(Struct, frozen=True):
+    """An earlier moment that the game can go back to."""
+
     to: int
     """The version that holds the game as it was before the last step."""
     text: str
     needs_consent: bool
+
+
+class Veto(Struct, frozen=True):
+    """A player's no to a request, kept so that asking in another way does not get round it."""
+
+    version: int
+    asker: str
+    seat: str | None
+    """The seat that was asked for; None for an undo."""
+    approvers: tuple[str, ...]
+    """The devices that can still say yes to an undo that goes back before `version`."""
 
 
 class Match(Struct, frozen=True, kw_only=True):
@@ -77,8 +108,8 @@ class Match(Struct, frozen=True, kw_only=True):
     rng: RngState = field(name="tape")
     epoch: int
     """The version of the last start, undo or resumption. Prompts from before it are stale."""
-    die: Die = Die()
-    undo: Undo | None = None
+    die: LastRoll = LastRoll()
+    undo: UndoPoint | None = None
     paused: bool = False
     entered_by_hand: bool = field(default=False, name="told")
     """The last step was a move on the table that a player entered by hand."""
@@ -87,19 +118,24 @@ class Match(Struct, frozen=True, kw_only=True):
     reminded: tuple[str, ...] = ()
     setup: Setup | None = None
     """What it began with, for a rematch."""
+    vetoes: tuple[Veto, ...] = ()
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
+    """One line of the list of last moves."""
+
     version: int
     text: str
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
+    """All that is stored of the table after an event."""
+
     format: int = FORMAT
     seats: tuple[Seat, ...] = ()
     plan: Plan
     match: Match | None = None
-    log: tuple[Line, ...] = ()
+    log: tuple[LogLine, ...] = ()
 
     def seats_of(self, device: str | None) -> tuple[str, ...]:
         return tuple(seat.seat for seat in self.seats if seat.device == device)
@@ -107,8 +143,14 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     def name(self, seat: str) -> str:
         return next(taken.name for taken in self.seats if taken.seat == seat)
 
+    def name_on(self, device: str) -> str:
+        """Whose phone this is, as far as anyone knows."""
+        return next((seat.name for seat in self.seats if seat.device == device and seat.phone), "Someone")
+
 
 class Event(Struct, frozen=True, omit_defaults=True):
+    """What happened in one step of the journal."""
+
     kind: str
     source: Source
     news: tuple[str, ...] = ()

@@ -9,8 +9,7 @@ from contextlib import closing
 import pytest
 
 from assistant import app
-from assistant.referee import RefereeThread, Refused
-from assistant.referee import clock_jumps as calendar
+from assistant.referee import RefereeThread, Refused, thread
 from assistant.storage import data_folder, syncing
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
@@ -137,7 +136,7 @@ def test_a_jumping_clock_is_told_and_changes_no_order(monkeypatch, jump_s):
     monkeypatch.setattr(time, "time", lambda: now() + jump_s)
     assert desk.send("Ana", {"do": "rematch", "game": first}) is None
     desk.stop()
-    assert desk.current.notice.text == calendar.JUMPED
+    assert desk.current.notice.text == thread.JUMPED
     assert [game["id"] for game in History(desk.store).overview()["games"]] == [desk.current.snapshot.match.id, first]
 
 

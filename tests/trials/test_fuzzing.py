@@ -11,7 +11,8 @@ import pytest
 from PIL import Image
 
 from assistant.games import GAMES
-from assistant.referee import Referee, Refused, hints
+from assistant.referee import Referee, Refused
+from assistant.referee.bot_driver import hint
 from assistant.referee.view import prompt_id
 from assistant.rules.box import BoxError
 from assistant.storage import boxes, export
@@ -78,7 +79,7 @@ def next_command(referee, random):
 
 def show_everything(referee):
     referee.view.json("phone")
-    hints.hint(referee.view, "phone")
+    hint(referee.view, "phone")
     for game in History(referee.store).overview()["games"]:
         History(referee.store).bg_stats_link(game["id"])
         for step in History(referee.store).record(game["id"])["steps"]:

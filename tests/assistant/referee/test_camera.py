@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from assistant.games import Move
+from assistant.games import Move, Zoink
 from tests.assistant.referee.tables import START, Table
 from tests.games.zoink.positions import table as seen
-from vision.sightings import PILE, PileSighting
+from vision.sightings import PILE, PileSighting, Watch
 
 ONE = "rbg | rrbg | rbbg | rbgg"
 OTHER = "rrg | rbbg | rbbg | rbgg"
@@ -263,3 +263,13 @@ def test_an_answer_that_waits_for_the_camera_can_be_changed():
     table.answer("Ana", "draw", "reverse")
     table.show(START, 2)
     assert (table.turn, table.view.state.turn.card) == (1, "reverse")
+
+
+def test_a_game_that_watches_nothing_is_played_as_with_no_camera(monkeypatch):
+    monkeypatch.setattr(Zoink, "watch", lambda game, state: Watch(mats=()))
+    table = Table.playing("gain1")
+    table.press("roll")
+    table.show(TWO, 2)
+    assert (table.turn, table.tracks(START), table.view.call, table.view.camera.state) == (1, True, None, "none")
+    table.referee.lose_camera("The camera is unplugged.")
+    assert table.view.camera.state == "none"

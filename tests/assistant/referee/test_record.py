@@ -9,7 +9,8 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games import GAMES
-from assistant.referee import Refused, hints
+from assistant.referee import Refused
+from assistant.referee.bot_driver import hint
 from assistant.storage import export
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
@@ -72,14 +73,14 @@ def test_going_back_to_a_past_move_needs_consent_and_draws_the_same_cards_again(
 def test_a_hint_is_for_the_player_on_turn_and_changes_nothing():
     table = Table.playing("gain2")
     table.press("roll", START)
-    assert hints.hint(table.view, "Ana")["text"] == "Move 2 red from the center to Ana's mat."
-    assert hints.hint(table.view, "Ben") is None
+    assert hint(table.view, "Ana")["text"] == "Move 2 red from the center to Ana's mat."
+    assert hint(table.view, "Ben") is None
 
 
 def test_a_hint_names_no_number_for_a_real_die():
     table = Table.playing("wild", camera=False, own_die=True)
     table.press("roll")
-    assert hints.hint(table.view, "Ana") is None
+    assert hint(table.view, "Ana") is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

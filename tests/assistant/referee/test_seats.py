@@ -8,6 +8,7 @@ from msgspec import structs
 from assistant.games import GAMES
 from assistant.referee import BOTS, Refused
 from assistant.referee.bot_driver import THINK_S, BotDriver
+from assistant.referee.consent import GONE_AFTER_S
 from assistant.rules.moves import Choice, Prompt
 from assistant.storage import boxes
 from assistant.storage.history import History
@@ -83,6 +84,7 @@ def test_secrets_reach_their_seat_alone():
 def test_a_seat_that_is_taken_over_is_announced():
     table = Table.playing()
     table.send("new phone", "claim", seat="1")
+    table.answer_call("Ben", "yes")
     assert "Ana's seat" in table.view.notice.text
     assert (table.view.json("Ana")["game"]["secrets"], len(table.view.json("new phone")["game"]["secrets"])) == ({}, 1)
 
@@ -165,6 +167,7 @@ def test_a_seat_that_changes_phones_while_its_game_is_put_away_is_announced():
     table.send("Ben", "end", game=game)
     table.send("Ben", "leave", seat="1")
     table.send("Ben", "sit", name="Ana")
+    table.now += GONE_AFTER_S
     table.send("Ben", "resume", game=game)
     assert table.view.snapshot.log[-1].text == "Ana's seat has moved to another phone."
 

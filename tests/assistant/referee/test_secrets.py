@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from assistant.games import GAMES
-from assistant.referee import Referee, hints
+from assistant.referee import Referee
+from assistant.referee.bot_driver import hint
 from assistant.referee.view import prompt_id
 from assistant.storage.journal import Journal
 from tests.games.playing import NAMES
@@ -37,7 +38,7 @@ def other_coins(game, state, seats, random):
 
 
 def told(view, device):
-    return view.json(device), hints.hint(view, device) if device else None
+    return view.json(device), hint(view, device) if device else None
 
 
 @pytest.mark.parametrize(
