@@ -19,7 +19,8 @@ NAME = "<b>Home</b> & 'Garden'"
 @pytest.fixture
 def page(appliance, serve, phone):
     with open_table(
-        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))]
+        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))],
+        check_pin=appliance.owner.check,
     ) as table:
         page = phone(f"{serve(table.app)}/device")
         page.get_by_role("button", name="Check again").wait_for()
@@ -60,11 +61,16 @@ def test_a_family_sets_up_the_device(page, appliance, system):
         page.locator("[value=mats]").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
+    page.get_by_text("Change the code").click()
+    page.locator("form", has_text="Change it now").get_by_label("Owner's PIN").fill("1111")
+    page.get_by_role("button", name="Change it now").click()
+    page.get_by_text("That is not the PIN.").wait_for()
     page.get_by_text("Get the support bundle").click()
     page.get_by_label("Owner's PIN").last.fill("2468")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     assert download.value.path().read_bytes().startswith(b"PK")
+    expect(page.get_by_text("That is not the PIN.")).to_have_count(0)
 
     page.get_by_text("Shut down", exact=True).click()
     form = page.locator("form", has_text="Shut down now")

@@ -1,9 +1,9 @@
-// What needs the owner's PIN: Wi-Fi, shutting down and the support bundle. Inputs keep their own text.
+// What needs the owner's PIN: Wi-Fi, the join code, shutting down and the support bundle. Inputs keep their own text.
 
 import { h } from "./dom.js";
-import { post, toast } from "./live.js";
+import { download, post, toast } from "./live.js";
 
-const problems = {};
+let problem = {}; // Only the latest try's, so that no refusal outlasts a success.
 let isShuttingDown = false;
 
 export function ownerForms(status, refresh) {
@@ -11,6 +11,7 @@ export function ownerForms(status, refresh) {
   return [
     network(status, refresh),
     owner(status, refresh),
+    joinCode(hasPin),
     hasPin && status.wifi && power(),
     hasPin && support(),
   ];
@@ -30,16 +31,16 @@ function form(name, fields, button, act) {
     event.preventDefault();
     const element = event.currentTarget;
     try {
-      problems[name] = "";
+      problem = {};
       await act(Object.fromEntries(new FormData(element)));
       element.reset();
     } catch (error) {
-      problems[name] = error.message;
+      problem = { name, text: error.message };
       element.elements.pin.value = "";
     }
   }
-  const problem = problems[name] && h("p.problem", { role: "alert" }, problems[name]);
-  return h("form.device-form.stack", { key: name, onsubmit }, fields, problem, button);
+  const refusal = problem.name === name && h("p.problem", { role: "alert" }, problem.text);
+  return h("form.device-form.stack", { key: name, onsubmit }, fields, refusal, button);
 }
 
 function field(label, props) {
@@ -87,7 +88,7 @@ function joinForm(wifi, refresh) {
   return fold("Join a Wi-Fi network", form("wifi", fields, h("button.button.primary", "Join"), join));
 }
 
-function owner({ owner, panel, wifi }, refresh) {
+function owner({ owner, panel, pin_command }, refresh) {
   if (owner.takes_new_pin) {
     const choose = (values) => post("/api/device/pin", values).then(() => toast("The PIN is set.")).then(refresh);
     const fields = pinField("New PIN, 4 to 12 digits", "text");
@@ -95,10 +96,22 @@ function owner({ owner, panel, wifi }, refresh) {
   }
   const how = panel
     ? ["hold ", h("b", "undo"), ", add ", h("b", "roll"), " at once, and keep both down for ten seconds. A form appears here."]
-    : ["run ", h("b", wifi ? "sudo umpire pin" : "umpire pin"), " on the computer that runs Umpire."];
+    : ["run ", h("b", pin_command), " on the computer that runs Umpire."];
   return section(
     "Owner's PIN",
     h("p", owner.has_pin ? "A PIN is set. To choose another, " : "There is no PIN yet. To choose one, ", how),
+  );
+}
+
+function joinCode(hasPin) {
+  const change = (values) => post("/api/join/new-code", values).then(() => location.reload());
+  const effect = "All other phones keep their seats, but see no pictures until they get the new code. Print the panel's sheet again.";
+  return section(
+    "Join code",
+    h("p", "Whoever has the code ", h("b.code", document.body.dataset.code), " can see the camera."),
+    hasPin
+      ? fold("Change the code", h("p", effect), form("code", pinField(), h("button.button.danger", "Change it now"), change))
+      : h("p.muted", "To change it, first choose a PIN."),
   );
 }
 
@@ -123,10 +136,6 @@ function support() {
   );
 }
 
-async function downloadBundle(values) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch("/api/device/bundle", { method: "POST", headers, body: JSON.stringify(values) });
-  if (!response.ok) throw new Error((await response.json()).error);
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: "umpire-support.zip" }).click();
+function downloadBundle(values) {
+  return download("/api/device/bundle", values, "umpire-support.zip");
 }

@@ -12,7 +12,7 @@ within() { for _ in $(seq "$1"); do eval "$2" && return || sleep 1; done && fals
 kept() { sha256sum /etc/umpire/hardware.toml /var/lib/umpire/{owner,hotspot}.json /boot/firmware/config.txt && page /healthz; }
 
 start_game() {
-    post /api/join {} &&
+    post /api/join '{"code": "2468"}' &&
         post /api/command '{"do": "sit", "name": "Ann"}' &&
         post /api/command '{"do": "sit", "name": "Ben", "phone": false}' &&
         post /api/command '{"do": "choose", "game": "zoink", "pieces": {"red": 9, "blue": 9}}' &&
