@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from itertools import groupby
 
 import pytest
 from msgspec.structs import replace
@@ -87,6 +88,21 @@ def test_ten_quick_presses_act_once(bench, button, gap):
     for _ in range(10):
         bench.hold(button, then=gap)
     assert bench.presses == [button]
+
+
+def test_holding_confirm_asks_to_join_and_confirms_nothing(bench):
+    bench.hold("confirm", seconds=8)
+    assert bench.presses == ["join"]
+
+
+def test_the_die_repeats_a_code_until_its_time_is_up_or_a_roll_comes(bench):
+    bench.panel.show(Display(face=6))
+    bench.panel.blink([2, 2, 5, 1], 14.3)
+    faces = [face for face, _ in groupby(lit["face"] for lit in bench.wait(15))]
+    assert faces == [None, 2, None, 2, None, 5, None, 1] * 2 + [None, 6]
+    bench.panel.blink([2, 2, 5, 1], 90)
+    bench.panel.show(Display(face=3, serial=1))
+    assert {lit["face"] for lit in bench.wait(5)[100:]} == {3}
 
 
 def test_a_deliberate_second_press_counts(bench):
