@@ -2,7 +2,9 @@ import pytest
 
 from assistant.rules.names import as_meant
 
-INVISIBLE = "\u3164\u2800\uffa0\u115f\u1160\u200b\u00ad\u0301\u034f\ufe0f\u180b\u17b4\u20dd\u2065\U000e0100\U0001d159\u3000"
+INVISIBLE = (
+    "\u3164\u2800\uffa0\u115f\u1160\u200b\u00ad\u0301\u034f\ufe0f\u180b\u17b4\u20dd\u2065\U000e0100\U0001d159\u3000"
+)
 
 
 @pytest.mark.parametrize("typed", [*INVISIBLE, INVISIBLE, f" {INVISIBLE[::-1]} "], ids=ascii)
