@@ -41,7 +41,7 @@ class _Ticket(msgspec.Struct):
 
 class _Answer(msgspec.Struct):
     id: str
-    yes: bool
+    number: int | None
 
 
 def shared_address(addresses: Addresses) -> str:
@@ -132,6 +132,8 @@ def _add_asking(routes: Blueprint, auth: DeviceAuth, requests: JoinRequests, cle
     @routes.post("/api/join/answer")
     def answer() -> Json:
         form = json_form(_Answer)
-        if not requests.answer(form.id, form.yes):
-            abort(409, "That phone is no longer asking.")
+        try:
+            requests.answer(form.id, form.number)
+        except LookupError as refusal:
+            abort(409, str(refusal))
         return {}

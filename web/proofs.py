@@ -87,7 +87,7 @@ class JoinRequest:
     """Known to the asking device alone, which collects the answer with it."""
     name: str
     number: int
-    """Shown on both sides, since a stranger can type any name."""
+    """Shown on the asking device alone. A yes repeats it, so neither a false name nor a stray tap lets anyone in."""
     ends: float
     answer: bool | None = None
 
@@ -112,17 +112,17 @@ class JoinRequests:
             return asked
 
     def waiting(self) -> list[dict[str, object]]:
-        unanswered = [each for each in self._current().values() if each.answer is None]
-        return [{"id": each.id, "name": each.name, "number": each.number} for each in unanswered]
+        return [{"id": each.id, "name": each.name} for each in self._current().values() if each.answer is None]
 
-    def answer(self, request_id: str, yes: bool) -> bool:
-        """Whether that request was still waiting."""
+    def answer(self, request_id: str, number: int | None) -> None:
+        """Say yes with the request's number, or no with None. Raises LookupError in words for the player."""
         with self._lock:
             asked = next((each for each in self._current().values() if each.id == request_id), None)
             if asked is None or asked.answer is not None:
-                return False
-            asked.answer = yes
-            return True
+                raise LookupError("That phone is no longer asking.")
+            if number not in (None, asked.number):
+                raise LookupError("That is not the number on the phone that asks.")
+            asked.answer = number is not None
 
     def find(self, ticket: str) -> JoinRequest | None:
         return next((each for each in self._current().values() if each.ticket == ticket), None)

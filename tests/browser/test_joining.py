@@ -32,8 +32,8 @@ def test_the_first_phone_comes_in_by_the_panel_and_lets_in_the_second(phone, tmp
         gran.get_by_role("button", name="Ask to come in").click()
         number = gran.get_by_role("status").locator("b").inner_text()
         expect(ana.locator("#asking")).to_contain_text("<b>Gran</b> asks to come in")
-        expect(ana.locator("#asking .code")).to_have_text(number)
-        ana.get_by_role("button", name="Yes, let it in").click()
+        ana.get_by_label("Its number").fill(number)
+        ana.get_by_role("button", name="Let it in").click()
         expect(gran.get_by_role("heading", level=1)).to_have_text("What the umpire sees")
         expect(ana.locator("#asking")).to_be_empty()
 

@@ -97,7 +97,8 @@ def test_every_route_needs_the_level_that_the_manual_gives(program, is_demo):
             for level, client, pin in callers:
                 headers = {"Accept": "application/json"} | ({"Umpire-Pin": pin} if pin else {})
                 status = client.open(path, method=method, headers=headers).status_code
-                assert status == (299 if level >= needed else 403 if level else 401), (method, path, level)
+                let_in = 302 if is_demo and path == "/" else 299
+                assert status == (let_in if level >= needed else 403 if level else 401), (method, path, level)
 
 
 def test_nothing_that_a_device_without_proof_can_fetch_holds_the_code_or_a_picture():
@@ -196,16 +197,17 @@ def test_a_yes_lets_in_the_one_who_asked_and_only_a_device_in_the_room_gives_it(
     table.start("Ana", "Ben")
     gran, stranger = phone(table.app, "192.168.1.7"), phone(table.app, "192.168.1.66")
     hers, theirs = (client.post("/api/join/ask", json={"name": "Gran"}).json for client in (gran, stranger))
-    asking = {each["number"]: each["id"] for each in player.get("/api/view").json["asking"]}
-    assert list(asking) == [hers["number"], theirs["number"]]
+    first, second = player.get("/api/view").json["asking"]
+    assert first == {"id": first["id"], "name": "Gran"}
     assert watcher.get("/api/view").json["asking"] == []
-    yes = {"id": asking[hers["number"]], "yes": True}
+    yes = {"id": first["id"], "number": hers["number"]}
+    assert player.post("/api/join/answer", json=yes | {"id": second["id"]}).status_code == 409
     assert watcher.post("/api/join/answer", json=yes).status_code == 403
     assert gran.post("/api/join/wait", json=hers).json == {"admitted": False}
     assert player.post("/api/join/answer", json=yes).status_code == 200
     assert stranger.post("/api/join/wait", json={"ticket": yes["id"]}).status_code == 410
     assert stranger.post("/api/join/wait", json=theirs).json == {"admitted": False}
-    player.post("/api/join/answer", json={"id": asking[theirs["number"]], "yes": False})
+    player.post("/api/join/answer", json={"id": second["id"], "number": None})
     assert stranger.post("/api/join/wait", json=theirs).json == {"error": "A player said no."}
     assert gran.post("/api/join/wait", json=hers).json == {"admitted": True}
     assert (is_in_room(gran), is_in_room(stranger), player.get("/api/view").json["asking"]) == (True, False, [])

@@ -17,7 +17,9 @@ async function attempt(way, prove) {
     await prove();
     location.replace(location.pathname === "/join" ? "/" : location.pathname);
   } catch (error) {
-    Object.assign(page, { problem: { way, text: error.message }, faces: [], number: null });
+    page.problem = { way, text: error.message };
+    if (way === "die") page.faces = [];
+    if (way === "ask") page.number = null;
   }
 }
 
@@ -39,7 +41,7 @@ function byCode() {
   return form(
     "code",
     (values) => post("/api/join", values),
-    h("p", "Scan the QR code on the panel or in a player's menu, or type the code beside it."),
+    h("p", `Scan the QR code in a player's menu or ${dieFaces ? "on the panel" : "on the computer that runs Umpire"}, or type the code beside it.`),
     h("label.field", "Join code or owner's PIN", h("input.code", input)),
     problem("code"),
     h("button.button.primary", "Come in"),
@@ -53,7 +55,7 @@ function byDie() {
   return h(
     "section.panel.stack",
     h("h2", "Or use the panel"),
-    h("p", "Hold ", h("b", "confirm"), ` until the die goes dark, then tap the ${dieFaces} faces that it blinks. They repeat after a pause.`),
+    h("p", "Hold ", h("b", "confirm"), ` until the die starts to blink, and tap the ${dieFaces} faces that it shows. They repeat after a pause.`),
     h("div.die-keys", [1, 2, 3, 4, 5, 6].map(button)),
     h("div.row.die-typed", h("output.code", places.join(" ")), h("button.button.small", { disabled: !page.faces.length, onclick: () => (page.faces = []) }, "Start over")),
     problem("die"),
@@ -61,7 +63,7 @@ function byDie() {
 }
 
 function byAsking() {
-  const waiting = h("p", { role: "status" }, "Show a player this number, and wait for their yes: ", h("b.code", page.number));
+  const waiting = h("p", { role: "status" }, "Show this number to a player. Their page asks for it. ", h("b.code.ask-number", page.number));
   const fields = [h("label.field", "Who is asking?", h("input", { name: "name", required: true, maxlength: 24 })), problem("ask"), h("button.button", "Ask to come in")];
   return form("ask", ask, h("h2", "Or ask a player"), page.number ? waiting : fields);
 }

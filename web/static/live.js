@@ -84,14 +84,18 @@ function show(view) {
   for (const watcher of watchers) watcher(view);
 }
 
-function joinRequest({ id, name, number }) {
-  const button = (style, label, yes) =>
-    h(`button.button.small${style}`, { onclick: () => post("/api/join/answer", { id, yes }).catch((error) => toast(error.message)) }, label);
+function joinRequest({ id, name }) {
+  const answer = (number) => post("/api/join/answer", { id, number }).catch((error) => toast(error.message));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    answer(Number(event.currentTarget.elements.number.value));
+  };
+  const number = h("input", { name: "number", "aria-label": "Its number", inputmode: "numeric", pattern: "[0-9]{2}", size: 2, maxlength: 2, required: true, autocomplete: "off" });
   return h(
-    "div.panel.stack",
-    { key: id },
-    h("p", h("b", h("bdi", name)), " asks to come in and see the camera. Is that phone here, showing ", h("b.code", number), "?"),
-    h("div.row", button(".primary", "Yes, let it in", true), button("", "No", false)),
+    "form.panel.stack",
+    { key: id, onsubmit },
+    h("p", h("b", h("bdi", name)), " asks to come in and see the camera. If that phone is here, type the number that it shows."),
+    h("div.row", number, h("button.button.small.primary", "Let it in"), h("button.button.small", { type: "button", onclick: () => answer(null) }, "No")),
   );
 }
 
