@@ -15,7 +15,7 @@ from random import Random
 from assistant.device.addresses import EVERY_ADAPTER
 from assistant.device.appliance import Appliance
 from assistant.device.camera_health import HealthCheckedCamera
-from assistant.device.doctor.table import look_along
+from assistant.device.doctor.table import live_picture
 from assistant.device.heartbeat import answers_http
 from assistant.device.join_details import code_salt, save_code_salt
 from assistant.device.malloc_tuning import give_back_large_buffers
@@ -144,12 +144,14 @@ def running(
         if speaker and speaker.enabled:
             voice = Speaker(desk.current, speaker.device)
             desk.listeners.append(voice)
-            stack.callback(voice.hush)
+            stack.callback(voice.stop)
         minded = HealthCheckedCamera(camera) if camera else None
         loop = _camera_loop(minded, watcher, desk) if minded and watcher else None
         code = JoinCode(folder.key, code_salt(data), partial(save_code_salt, data))
-        look = partial(look_along, loop, watcher) if loop and watcher else lambda: None
-        appliance = Appliance(data, host=host, port=lambda: server.port, code=code.text, look=look, panel=opened)
+        get_picture = partial(live_picture, loop, watcher) if loop and watcher else lambda: None
+        appliance = Appliance(
+            data, host=host, port=lambda: server.port, code=code.text, get_picture=get_picture, panel=opened
+        )
         buttons.appliance = appliance
         app = create_app(
             desk,

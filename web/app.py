@@ -10,14 +10,14 @@ from werkzeug.exceptions import Conflict, HTTPException
 from web.access import ProofNeeded
 from web.api import api_routes
 from web.camera import camera_routes
-from web.device_auth import DeviceAuth
+from web.device_auth import DeviceAuth, PinCheck
 from web.guards import guard
 from web.history import history_routes, transfer_routes
 from web.inputs import wants_page
 from web.join import Addresses, join_routes, shared_address
 from web.pages import page_routes
 from web.proofs import DieCode, JoinCode, JoinRequests
-from web.protocols import Camera, History, Table
+from web.protocols import CameraFeed, History, Table
 from web.static_files import serve_static_files
 from web.streams import Streams
 from web.views import DeviceViews
@@ -38,7 +38,7 @@ def create_app(
     history: History,
     key: bytes,
     *,
-    camera: Camera | None = None,
+    camera: CameraFeed | None = None,
     pages: Sequence[Page] = (),
     game_folders: Mapping[str, str] | None = None,
     addresses: Addresses = tuple,
@@ -46,7 +46,7 @@ def create_app(
     demo: bool = False,
     code: JoinCode | None = None,
     die: DieCode | None = None,
-    check_pin: Callable[[str], object] | None = None,
+    check_pin: PinCheck | None = None,
     clean_name: Callable[[str], str] = str.strip,
     troubles: Collection[type[Exception]] = (),
 ) -> Flask:
@@ -56,7 +56,7 @@ def create_app(
     `game_folders` holds each game's own scripts and styles.
     `addresses` says where other phones find the table, and `host_names` adds to the home network's names.
     A `demo` has a virtual table, and anyone may join its games. `code` and `die` are proofs of being in the room.
-    `check_pin` raises PermissionError unless it is given the owner's PIN. `clean_name` tidies a name as it was typed.
+    `clean_name` tidies a name as it was typed.
     `troubles` are exceptions whose messages are for the players.
     """
     app = Flask(__name__)

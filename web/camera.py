@@ -4,10 +4,10 @@ from base64 import b64encode
 
 from flask import Blueprint, Response, abort, render_template
 
-from web.protocols import Camera
+from web.protocols import CameraFeed
 
 
-def camera_routes(camera: Camera | None) -> Blueprint:
+def camera_routes(camera: CameraFeed | None) -> Blueprint:
     routes = Blueprint("camera", __name__)
 
     @routes.get("/camera")

@@ -14,11 +14,11 @@ Millimeters = Annotated[float, msgspec.Meta(ge=-10_000, le=10_000)]
 PATH = "/demo"
 LONGEST_WAIT_S = 2.0
 """A page's request for the table waits this long for a change."""
-FOR_EVER = "max-age=31536000, immutable"
+CACHE_FOREVER = "max-age=31536000, immutable"
 
 
 class VirtualTable(Protocol):
-    """Safe to call from any thread."""
+    """The demo's simulated table and panel. Any thread may call it."""
 
     def snapshot(self, known: int, timeout: float) -> Mapping[str, Any]:
         """What lies where and what the panel shows, as soon as its serial differs from `known`."""
@@ -39,14 +39,14 @@ class VirtualTable(Protocol):
         """Give the visitor's seat to this device."""
 
 
-class Grip(msgspec.Struct, forbid_unknown_fields=True):
+class _ThingAt(msgspec.Struct, forbid_unknown_fields=True):
     thing: int
     x: Millimeters
     y: Millimeters
     turn: Literal[0, 90] = 0
 
 
-class Tap(msgspec.Struct, forbid_unknown_fields=True):
+class _ButtonPress(msgspec.Struct, forbid_unknown_fields=True):
     button: Literal["roll", "confirm", "undo"]
 
 
@@ -54,7 +54,7 @@ def demo_routes(table: VirtualTable) -> Blueprint:
     routes = Blueprint("demo", __name__)
 
     @routes.before_app_request
-    def lead_to_the_table() -> BaseResponse | None:
+    def redirect_home() -> BaseResponse | None:
         return redirect(PATH) if request.endpoint == "pages.play" else None
 
     @routes.get(PATH)
@@ -69,12 +69,12 @@ def demo_routes(table: VirtualTable) -> Blueprint:
     def picture(name: str) -> Response:
         data = table.picture(name) or abort(404, "Nothing on the table looks like that.")
         kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
-        return Response(data, mimetype=f"image/{kind}", headers={"Cache-Control": FOR_EVER})
+        return Response(data, mimetype=f"image/{kind}", headers={"Cache-Control": CACHE_FOREVER})
 
-    @routes.post("/api/demo/<any(hold, drop, tap, help, seat):deed>")
-    def act(deed: str) -> dict[str, Any]:
+    @routes.post("/api/demo/<any(hold, drop, tap, help, seat):action>")
+    def act(action: str) -> dict[str, Any]:
         try:
-            _act(table, deed)
+            _act(table, action)
         except LookupError as refusal:
             abort(409, str(refusal))
         return {"ok": True}
@@ -82,16 +82,16 @@ def demo_routes(table: VirtualTable) -> Blueprint:
     return routes
 
 
-def _act(table: VirtualTable, deed: str) -> None:
-    match deed:
+def _act(table: VirtualTable, action: str) -> None:
+    match action:
         case "hold":
-            grip = json_form(Grip)
-            table.hold(grip.thing, grip.x, grip.y)
+            thing_at = json_form(_ThingAt)
+            table.hold(thing_at.thing, thing_at.x, thing_at.y)
         case "drop":
-            grip = json_form(Grip)
-            table.drop(grip.thing, grip.x, grip.y, grip.turn)
+            thing_at = json_form(_ThingAt)
+            table.drop(thing_at.thing, thing_at.x, thing_at.y, thing_at.turn)
         case "tap":
-            table.tap(json_form(Tap).button)
+            table.tap(json_form(_ButtonPress).button)
         case "help":
             table.help()
         case "seat":

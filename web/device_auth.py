@@ -13,6 +13,9 @@ from web.proofs import JoinCode, derive
 from web.protocols import Table
 from web.rates import RateLimiter
 
+PinCheck = Callable[[str, bool], object]
+"""Takes a PIN, and whether its device is in the room. Raises PermissionError unless it is the owner's."""
+
 GUESSES_AT_ONCE = 10
 GUESSES_AN_HOUR = 6
 """From one address. All together get `GUESSERS` times as many, so trying half of the codes takes over 100 days."""
@@ -28,9 +31,7 @@ class DeviceAuth:
     A cookie holds a random token, and after a proof also the join code's stamp. Release 0.1.0 gave tokens alone.
     """
 
-    def __init__(
-        self, table: Table, key: bytes, code: JoinCode, check_pin: Callable[[str], object] | None, demo: bool
-    ) -> None:
+    def __init__(self, table: Table, key: bytes, code: JoinCode, check_pin: PinCheck | None, demo: bool) -> None:
         self.code = code
         self.demo = demo
         self._table = table
@@ -69,7 +70,7 @@ class DeviceAuth:
         if self._check_pin is None:
             abort(403, "This table has no owner's PIN.")
         try:
-            self._check_pin(pin)
+            self._check_pin(pin, g.in_room)
         except PermissionError as refusal:
             abort(403, str(refusal))
 

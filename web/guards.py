@@ -17,7 +17,7 @@ MAX_BODY_BYTES = 64 * 1024
 POSTS_AT_ONCE = 120
 POSTS_A_SECOND = 40
 """For one device: above dragging a piece in the demo, and far above tapping."""
-TURN_S = 10.0
+LARGE_FILE_WAIT_S = 10.0
 """How long a request with a large file waits for the one before it."""
 HOME_DOMAINS = (
     *("local", "localhost", "localdomain", "lan", "home", "home.arpa", "internal", "private", "intranet"),
@@ -38,11 +38,11 @@ _HOST = re.compile(r"(?:\[(?P<bracketed>[0-9a-f:.]+)\]|(?P<plain>[a-z0-9_.-]+?)\
 
 def one_at_a_time() -> None:
     """Wait until no other request is working on a large file: a Pi has the memory for one. Aborts with 429."""
-    if "turn" not in g:
-        turn = current_app.extensions["large_files"]
-        if not turn.acquire(timeout=TURN_S):
+    if "large_file_lock" not in g:
+        lock = current_app.extensions["large_files"]
+        if not lock.acquire(timeout=LARGE_FILE_WAIT_S):
             abort(429, "The umpire is busy with another large file. Try again in a moment.")
-        g.turn = turn
+        g.large_file_lock = lock
 
 
 def host_name() -> str:
@@ -93,9 +93,9 @@ def guard(app: Flask, auth: DeviceAuth, host_names: Collection[str]) -> None:
         return redirection
 
     @app.teardown_request
-    def end_turn(error: BaseException | None) -> None:
-        if turn := g.pop("turn", None):
-            turn.release()
+    def release_large_file_lock(error: BaseException | None) -> None:
+        if lock := g.pop("large_file_lock", None):
+            lock.release()
 
     @app.after_request
     def add_headers(response: Response) -> Response:

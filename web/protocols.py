@@ -49,7 +49,9 @@ class History(Protocol):
         """A link that hands a finished game to the BG Stats app."""
 
 
-class Portrait(Protocol):
+class MatPicture(Protocol):
+    """One mat from straight above, and the pieces that were found on it."""
+
     @property
     def jpeg(self) -> bytes: ...
 
@@ -58,9 +60,11 @@ class Portrait(Protocol):
         """Each one's color, and its place as shares of the picture's width and height."""
 
 
-class Camera(Protocol):
-    def portrait(self, mat: str) -> Portrait | None:
-        """One mat from straight above; None until it has been read."""
+class CameraFeed(Protocol):
+    """What the camera sees now. Any thread may call it."""
+
+    def portrait(self, mat: str) -> MatPicture | None:
+        """None until that mat has been read."""
 
     def annotated_jpeg(self) -> bytes | None:
         """The latest picture with mats and pieces outlined; None before the first frame."""

@@ -8,8 +8,8 @@ import click
 
 from assistant.cli._writing import write
 from assistant.device.doctor.bundle import bundle, journal
-from assistant.device.doctor.examination import borrowed_panel, examine_from_outside
-from assistant.device.doctor.findings import Finding, all_well, report
+from assistant.device.doctor.checks import check_from_command_line, opened_panel
+from assistant.device.doctor.results import CheckResult, all_passed, report
 from assistant.device.folders import data_folder, is_installed
 from assistant.panel import Panel
 from firmware_cfg import SettingsError, load
@@ -31,60 +31,62 @@ PRESS_WAIT_S = 15.0
 )
 def command(as_json: bool, panel: bool, camera: str | None, data: Path, bundle_file: Path | None) -> None:
     """Check the installation. The exit status is 1 if something is wrong."""
-    findings = examine_from_outside(data, camera)
+    results = check_from_command_line(data, camera)
     if panel:
-        findings += _try_panel()
+        results += _try_panel()
     if as_json:
-        click.echo(json.dumps(report(findings)))
+        click.echo(json.dumps(report(results)))
     else:
-        _show(findings)
+        _show(results)
     if bundle_file:
-        write(bundle_file, bundle(findings, journal() if is_installed() else ""))
+        write(bundle_file, bundle(results, journal() if is_installed() else ""))
         click.echo(f"Wrote {bundle_file}.", err=True)
-    if not all_well(findings):
+    if not all_passed(results):
         raise click.exceptions.Exit(1)
 
 
-def _show(findings: list[Finding]) -> None:
-    width = max(len(finding.check) for finding in findings)
-    for finding in findings:
-        lead = f"{finding.status:7}  {finding.check:{width}}  "
+def _show(results: list[CheckResult]) -> None:
+    width = max(len(result.check) for result in results)
+    for result in results:
+        lead = f"{result.status:7}  {result.check:{width}}  "
         indent = " " * len(lead)
-        detail = click.wrap_text(finding.detail, 100, indent, indent).lstrip()
-        click.echo(click.style(lead, fg=COLORS[finding.status]) + detail)
-        if finding.remedy:
-            click.secho(click.wrap_text(finding.remedy, 100, indent, indent), bold=True)
+        detail = click.wrap_text(result.detail, 100, indent, indent).lstrip()
+        click.echo(click.style(lead, fg=COLORS[result.status]) + detail)
+        if result.remedy:
+            click.secho(click.wrap_text(result.remedy, 100, indent, indent), bold=True)
 
 
-def _try_panel() -> list[Finding]:
+def _try_panel() -> list[CheckResult]:
     try:
         settings = load()
     except SettingsError as error:
         raise click.ClickException(str(error)) from error
-    with borrowed_panel(settings) as panel:
+    with opened_panel(settings) as panel:
         if not isinstance(panel, Panel):
             raise click.ClickException(f"{panel} While Umpire runs, its device page tries the panel.")
         return [*_try_lamps(panel), *_try_buttons(panel)]
 
 
-def _try_lamps(panel: Panel) -> Iterator[Finding]:
+def _try_lamps(panel: Panel) -> Iterator[CheckResult]:
     for name, title in panel.lamps.items():
         panel.check.light(name)
         question = f"Did you hear {title}?" if name == "buzzer" else f"Is {title} lit, and nothing else?"
         if click.confirm(question, default=True, err=True):
-            yield Finding(name, "ok", f"Tried {title}.")
+            yield CheckResult(name, "ok", f"Tried {title}.")
         else:
             remedy = "Check its wires against `umpire print wiring`, and that it is the right way round."
-            yield Finding(name, "failed", f"Something is wrong with {title}.", remedy)
+            yield CheckResult(name, "failed", f"Something is wrong with {title}.", remedy)
 
 
-def _try_buttons(panel: Panel) -> Iterator[Finding]:
+def _try_buttons(panel: Panel) -> Iterator[CheckResult]:
     for name, title in panel.buttons.items():
         click.echo(f"Press {title}.", err=True)
         pressed = panel.check.wait_for_press(PRESS_WAIT_S)
         if pressed == name:
-            yield Finding(name, "ok", f"Tried {title}.")
+            yield CheckResult(name, "ok", f"Tried {title}.")
         elif pressed:
-            yield Finding(name, "failed", f"Pressing {title} counts as {panel.buttons[pressed]}.", "Swap their wires.")
+            yield CheckResult(
+                name, "failed", f"Pressing {title} counts as {panel.buttons[pressed]}.", "Swap their wires."
+            )
         else:
-            yield Finding(name, "failed", f"No press came from {title}.", "Check its wire, and its wire to ground.")
+            yield CheckResult(name, "failed", f"No press came from {title}.", "Check its wire, and its wire to ground.")

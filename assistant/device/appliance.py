@@ -12,10 +12,10 @@ from typing import Any
 
 from assistant.device.addresses import page_addresses
 from assistant.device.doctor.bundle import RecentLog, bundle
-from assistant.device.doctor.examination import examine, examine_service
-from assistant.device.doctor.findings import Finding, report
-from assistant.device.doctor.service_socket import answering
-from assistant.device.doctor.table import Look
+from assistant.device.doctor.checks import run_checks, service_checks
+from assistant.device.doctor.results import CheckResult, report
+from assistant.device.doctor.service_socket import serving_results
+from assistant.device.doctor.table import PictureSource
 from assistant.device.folders import data_folder
 from assistant.device.heartbeat import Heartbeat
 from assistant.device.hotspot import hotspot_of
@@ -26,8 +26,8 @@ from assistant.device.wifi import Wifi
 from assistant.panel import Panel, PanelTrouble
 from firmware_cfg import SettingsError, load, wiring_svg
 
-FRESH_S = 3.0
-"""Findings are reused this long, so that a few phones on the page cannot keep a game's processor busy."""
+RESULTS_CACHE_S = 3.0
+"""The checks' results are reused this long, so that a few phones on the page cannot keep a game's processor busy."""
 
 PRESS_WAIT_S = 8.0
 
@@ -40,7 +40,7 @@ def is_the_service() -> bool:
 
 
 class Appliance:
-    """The `Device` of `web.device`. `code` gives the table's join code, which the panel's labels carry."""
+    """The computer's PIN, Wi-Fi, power and checks. `code` gives the join code, which the panel's sheet carries."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Appliance:
         host: str,
         port: Callable[[], int],
         code: Callable[[], str],
-        look: Look = lambda: None,
+        get_picture: PictureSource = lambda: None,
         panel: Panel | PanelTrouble | None = None,
     ) -> None:
         self.owner = Owner(data)
@@ -58,11 +58,11 @@ class Appliance:
         self._host = host
         self._port = port
         self._code = code
-        self._look = look
+        self._get_picture = get_picture
         self._panel = panel
         self._log = RecentLog()
-        self._examining = threading.Lock()
-        self._examined: tuple[float, list[Finding]] | None = None
+        self._checking = threading.Lock()
+        self._checked: tuple[float, list[CheckResult]] | None = None
         self._listening = threading.Lock()
 
     @contextmanager
@@ -73,7 +73,7 @@ class Appliance:
             stack.callback(logging.getLogger().removeHandler, self._log)
             if self.wifi:
                 stack.enter_context(self.wifi.watching())
-                stack.enter_context(answering(self._findings))
+                stack.enter_context(serving_results(self._results))
             stack.enter_context(Heartbeat(alive).beating())
             yield
 
@@ -113,11 +113,11 @@ class Appliance:
         run("systemctl", "poweroff", "--no-ask-password", "--no-wall")
 
     def checks(self) -> dict[str, Any]:
-        return report(self._findings())
+        return report(self._results())
 
     def support_bundle(self) -> bytes:
         secrets = [self._code(), *([self.wifi.hotspot.password] if self.wifi else [])]
-        return bundle(self._findings(), self._log.text(), secrets)
+        return bundle(self._results(), self._log.text(), secrets)
 
     def join_details(self) -> JoinDetails:
         return join_details(self._port(), self._host, self._code(), self.wifi.hotspot if self.wifi else None)
@@ -148,11 +148,11 @@ class Appliance:
             raise ValueError(str(self._panel or "There is no panel."))
         return self._panel
 
-    def _findings(self) -> list[Finding]:
-        with self._examining:
-            if self._examined is None or time.monotonic() - self._examined[0] > FRESH_S:
-                findings = examine(self._data, self._look, self._panel, needs_camera=False)
+    def _results(self) -> list[CheckResult]:
+        with self._checking:
+            if self._checked is None or time.monotonic() - self._checked[0] > RESULTS_CACHE_S:
+                results = run_checks(self._data, self._get_picture, self._panel, needs_camera=False)
                 if self.wifi:
-                    findings += examine_service(self.wifi.trouble)
-                self._examined = time.monotonic(), findings
-            return self._examined[1]
+                    results += service_checks(self.wifi.trouble)
+                self._checked = time.monotonic(), results
+            return self._checked[1]

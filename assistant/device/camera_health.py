@@ -5,7 +5,7 @@ from vision.frames import Camera, Frame
 
 
 class HealthCheckedCamera:
-    """A camera that never worked in this process counts as alive: restarting would not help, and only stop play."""
+    """Wraps a camera, to report when it is stuck. One that never worked counts as alive: a restart would not help."""
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera

@@ -10,13 +10,13 @@ from contextlib import closing, contextmanager
 
 log = logging.getLogger(__name__)
 
-STARTING_PACE_S = 0.2
+STARTING_INTERVAL_S = 0.2
 """How often to look for readiness: the panel and the installer are waiting."""
 
 BEATS_PER_DEADLINE = 6
 """So that several slow answers in a row cost no restart."""
 
-UNWATCHED_PACE_S = 10.0
+NO_WATCHDOG_INTERVAL_S = 10.0
 
 HTTP_LIMIT_S = 5.0
 
@@ -39,19 +39,19 @@ class Heartbeat:
         address = environment.get("NOTIFY_SOCKET", "")
         self._address = f"\0{address[1:]}" if address.startswith("@") else address
         deadline_s = int(environment.get("WATCHDOG_USEC", 0)) / 1e6
-        self._pace_s = deadline_s / BEATS_PER_DEADLINE or UNWATCHED_PACE_S
+        self._interval_s = deadline_s / BEATS_PER_DEADLINE or NO_WATCHDOG_INTERVAL_S
         self._ready = False
 
     def beat(self) -> None:
         silent = " and the ".join(name for name, is_alive in self._alive.items() if not is_alive())
         if not silent:
-            self._tell("WATCHDOG=1" if self._ready else "READY=1", "STATUS=Ready")
+            self._notify("WATCHDOG=1" if self._ready else "READY=1", "STATUS=Ready")
             self._ready = True
         elif self._ready:
             log.error("No answer from the %s. If it stays so, systemd restarts Umpire.", silent)
-            self._tell(f"STATUS=No answer from the {silent}")
+            self._notify(f"STATUS=No answer from the {silent}")
         else:
-            self._tell(f"STATUS=Waiting for the {silent}")
+            self._notify(f"STATUS=Waiting for the {silent}")
 
     @contextmanager
     def beating(self) -> Iterator[None]:
@@ -64,15 +64,15 @@ class Heartbeat:
             yield
         finally:
             stop.set()
-            self._tell("STOPPING=1")
+            self._notify("STOPPING=1")
 
     def _beat_until(self, stop: threading.Event) -> None:
-        while not stop.wait(self._pace_s if self._ready else STARTING_PACE_S):
+        while not stop.wait(self._interval_s if self._ready else STARTING_INTERVAL_S):
             self.beat()
 
-    def _tell(self, *lines: str) -> None:
+    def _notify(self, *lines: str) -> None:
         try:
-            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
-                line.sendto("\n".join(lines).encode(), self._address)
+            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as connection:
+                connection.sendto("\n".join(lines).encode(), self._address)
         except OSError as error:
             log.warning("systemd did not take %s: %s", lines[0], error)

@@ -19,6 +19,8 @@ LETTERS = "bcdfghjkmnpqrstvwxz"
 
 
 class Hotspot(msgspec.Struct, frozen=True):
+    """The network's name and password, as hotspot.json holds them."""
+
     name: Annotated[str, msgspec.Meta(pattern=r"\A[ -~]{1,32}\Z")]
     password: Annotated[str, msgspec.Meta(pattern=r"\A[ -~]{8,63}\Z")]
     version: Literal[1] = 1

@@ -1,4 +1,4 @@
-"""Keeping the program small on a Pi."""
+"""Tunes glibc's allocator, to keep the program's memory small on a Pi."""
 
 import ctypes
 import platform

@@ -27,6 +27,8 @@ FIELD = re.compile(r"((?:[^:\\]|\\.)*):")
 
 @dataclass(frozen=True, slots=True)
 class Adapter:
+    """A network interface."""
+
     name: str
     kind: str
     """Either "wifi" or "ethernet"."""
@@ -41,14 +43,16 @@ class Adapter:
 
 
 @dataclass(frozen=True, slots=True)
-class Nearby:
+class NearbyNetwork:
+    """A Wi-Fi network in range."""
+
     name: str
     security: frozenset[str]
     """Of "WEP", "WPA1", "WPA2", "WPA3", "OWE" and "802.1X". Empty for an open network."""
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class SavedNetwork:
     """A saved profile for joining a Wi-Fi network, whoever made it."""
 
     profile: str
@@ -66,19 +70,19 @@ def adapters() -> list[Adapter]:
     ]
 
 
-def nearby(adapter: str, *, rescan: bool) -> list[Nearby]:
+def nearby(adapter: str, *, rescan: bool) -> list[NearbyNetwork]:
     """The named networks in range, strongest first."""
     command = ("device", "wifi", "list", "ifname", adapter, "--rescan", "yes" if rescan else "no")
     rows = _table("SSID-HEX,MODE,SIGNAL,SECURITY", *command, limit_s=SCAN_S)
-    found: dict[str, Nearby] = {}
+    found: dict[str, NearbyNetwork] = {}
     for in_hex, mode, _, security in sorted(rows, key=lambda row: -int(row[2])):
         name = bytes.fromhex(in_hex).decode(errors="replace")
         if name.strip("\0") and mode == "Infra":
-            found.setdefault(name, Nearby(name, frozenset(security.split())))
+            found.setdefault(name, NearbyNetwork(name, frozenset(security.split())))
     return list(found.values())
 
 
-def known() -> list[Known]:
+def known() -> list[SavedNetwork]:
     """The Wi-Fi networks that the device joins by itself, the last used first."""
     rows = _table("UUID,TYPE,AUTOCONNECT,TIMESTAMP,NAME", "connection", "show")
     found = []
@@ -89,7 +93,7 @@ def known() -> list[Known]:
             mode, _, rest = values.removesuffix("\n").partition("\n")
             hidden, _, name = rest.partition("\n")
             if mode != "ap":
-                found.append(Known(profile, name, hidden == "yes", ours=title.startswith(HOME_PREFIX)))
+                found.append(SavedNetwork(profile, name, hidden == "yes", ours=title.startswith(HOME_PREFIX)))
     return found
 
 

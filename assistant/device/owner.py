@@ -30,6 +30,8 @@ LONGEST_WAIT_S = 3600
 
 
 class StoredPin(msgspec.Struct, frozen=True):
+    """The PIN's salted hash, as owner.json holds it."""
+
     salt: bytes
     digest: bytes
     version: Literal[1] = 1
@@ -37,16 +39,15 @@ class StoredPin(msgspec.Struct, frozen=True):
 
 
 class Owner:
-    """Guards what only the owner may do. Any thread may call it. A refusal is a PermissionError in plain words."""
+    """Stores and checks the owner's PIN. Any thread may call it. A refusal is a PermissionError in plain words."""
 
     def __init__(self, data: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._path = data / "owner.json"
         self._clock = clock
         self._lock = threading.Lock()
         self._window_ends = -math.inf
-        self._misses = 0
-        self._wait_ends = -math.inf
-        self._guessed_at: StoredPin | None = None
+        self._misses: dict[tuple[StoredPin, bool], tuple[int, float]] = {}
+        """By PIN and `in_room`: the wrong guesses in a row, and when the next is allowed."""
 
     @property
     def has_pin(self) -> bool:
@@ -75,23 +76,24 @@ class Owner:
         salt = secrets.token_bytes(16)
         write_private(self._path, msgspec.json.encode(StoredPin(salt, _digest(pin, salt))))
 
-    def check(self, pin: str) -> None:
-        """Return if the PIN is right. Misses count for all phones together, and a new PIN forgives them."""
+    def check(self, pin: str, in_room: bool = True) -> None:
+        """Return if the PIN is right. A new PIN forgives all misses.
+
+        Those of all phones in the room count together, and those of all others apart: no stranger locks the owner out.
+        """
         with self._lock:
             stored = self._stored()
             if stored is None:
                 raise PermissionError("This needs the owner's PIN. Choose one on the device page first.")
-            if stored != self._guessed_at:
-                self._guessed_at, self._misses, self._wait_ends = stored, 0, -math.inf
-            if (wait_s := self._wait_ends - self._clock()) > 0:
+            misses, wait_ends = self._misses.get((stored, in_room), (0, -math.inf))
+            if (wait_s := wait_ends - self._clock()) > 0:
                 raise PermissionError(f"Too many wrong PINs. Wait {math.ceil(wait_s / 60)} min, or choose a new PIN.")
             if PIN.fullmatch(pin) and hmac.compare_digest(_digest(pin, stored.salt), stored.digest):
-                self._misses = 0
+                self._misses.pop((stored, in_room), None)
                 return
-            self._misses += 1
-            if self._misses >= FREE_GUESSES:
-                wait_s = min(FIRST_WAIT_S * 2 ** (self._misses - FREE_GUESSES), LONGEST_WAIT_S)
-                self._wait_ends = self._clock() + wait_s
+            misses += 1
+            wait_s = min(FIRST_WAIT_S * 2 ** (misses - FREE_GUESSES), LONGEST_WAIT_S) if misses >= FREE_GUESSES else 0
+            self._misses[stored, in_room] = misses, self._clock() + wait_s
             raise PermissionError("That is not the PIN.")
 
     def _stored(self) -> StoredPin | None:

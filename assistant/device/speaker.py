@@ -7,7 +7,7 @@ from assistant.referee import View
 
 log = logging.getLogger(__name__)
 
-MOST_NEWS = 3
+MAX_LOG_LINES = 3
 """Lines of the log that are said at once, unless the last move has more."""
 WORDS_PER_MINUTE = 155
 """A little below espeak-ng's usual pace, for a child."""
@@ -25,7 +25,7 @@ def _status(view: View) -> str:
 def _log(before: View, view: View) -> list[str]:
     fresh = [line for line in view.snapshot.log if line.version > before.version]
     last_move = sum(line.version == fresh[-1].version for line in fresh)
-    return [line.text for line in fresh[-max(MOST_NEWS, last_move) :]]
+    return [line.text for line in fresh[-max(MAX_LOG_LINES, last_move) :]]
 
 
 def _drumroll(before: View, view: View) -> list[str]:
@@ -34,7 +34,7 @@ def _drumroll(before: View, view: View) -> list[str]:
     return [words] if words else []
 
 
-def news(before: View, view: View) -> str | None:
+def text_to_say(before: View, view: View) -> str | None:
     """What to say now, in place of anything still unsaid. Empty to fall silent, and None to go on."""
     if view.call and _call(view) != _call(before):
         return _call(view)
@@ -52,23 +52,23 @@ def news(before: View, view: View) -> str | None:
 
 
 class Speaker:
-    """A listener for the referee's desk. It never waits for the speech."""
+    """Speaks each new view through espeak-ng. It never waits for the speech."""
 
     def __init__(self, view: View, device: str | None = None) -> None:
-        self._heard = view
+        self._previous = view
         self._command = ["espeak-ng", "--stdin", "-b1", "-ven-us", f"-s{WORDS_PER_MINUTE}"]
         self._command += [f"-d{device}"] if device else []
         self._speaking: subprocess.Popen[bytes] | None = None
         self._warned = False
 
     def __call__(self, view: View) -> None:
-        text, self._heard = news(self._heard, view), view
+        text, self._previous = text_to_say(self._previous, view), view
         if text is not None:
-            self.hush()
+            self.stop()
         if text:
             self._say(text)
 
-    def hush(self) -> None:
+    def stop(self) -> None:
         if self._speaking:
             self._speaking.kill()
             self._speaking.wait()

@@ -14,45 +14,47 @@ from assistant.device.programs import ProgramFailed, run
 
 log = logging.getLogger(__name__)
 
-PACE_S = 10.0
+STEP_INTERVAL_S = 10.0
 
-PATIENCE_S = 40.0
+HOTSPOT_AFTER_S = 40.0
 """How long NetworkManager gets to join a known network, or to rejoin it, before the hotspot opens."""
 
-LOOK_FOR_HOME_S = 120.0
+RESCAN_AFTER_S = 120.0
 """After a power cut the router starts later than we do. Looking closes the hotspot for some seconds."""
 
-ANSWER_FIRST_S = 2.0
+REPLY_DELAY_S = 2.0
 """Joining cuts off the phone that asked for it, so its answer has to be out by then."""
 
 NAME_LIMIT_BYTES = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class NetworkRequest:
+    """A network that the owner has asked to join."""
+
     name: str
     password: str = field(repr=False)
 
 
 class Wifi:
-    """One thread calls `step` and alone changes the network. Any thread may `join`, and read the public fields."""
+    """Manages the Wi-Fi. One thread calls `step` and alone changes it; any may `join`, and read the public fields."""
 
     def __init__(self, hotspot: Hotspot, clock: Callable[[], float] = time.monotonic) -> None:
         self.hotspot = hotspot
         self.on_hotspot = False
-        self.nearby: list[nmcli.Nearby] = []
+        self.nearby: list[nmcli.NearbyNetwork] = []
         """From the last scan. A radio that hosts a network cannot look for others."""
         self.news = ""
-        """How the last wish to join went, for the page."""
+        """How the last request to join went, for the page."""
         self.trouble = ""
         """Why the last step failed, for the doctor."""
         self._clock = clock
         self._needed_at = clock()
         """When there last was a network, or a phone on the hotspot."""
-        self._wish: Wish | None = None
+        self._requested: NetworkRequest | None = None
         self._failed = False
-        self._stranded = False
-        """A failed wish has just cut us off, and somebody is waiting: no patience."""
+        self._cut_off = False
+        """A failed request has just cut the network, and somebody is waiting: reconnect at once."""
         self._lock = threading.Lock()
         self._wake = threading.Event()
 
@@ -62,8 +64,8 @@ class Wifi:
             "hotspot": self.hotspot.name,
             "on_hotspot": self.on_hotspot,
             "nearby": [each.name for each in self.nearby],
-            "joining": self._wish is not None,
-            "failed": self._wish is None and self._failed,
+            "joining": self._requested is not None,
+            "failed": self._requested is None and self._failed,
             "news": self.news,
         }
 
@@ -73,12 +75,12 @@ class Wifi:
             raise ValueError("A network's name has 1 to 32 characters, fewer with accents or emoji.")
         if password and not _is_password(password):
             raise ValueError("A Wi-Fi password has 8 to 63 characters. Leave it empty only for an open network.")
-        _key_management(self._seen(name), password)
+        _key_management(self._in_range(name), password)
         with self._lock:
-            if self._wish is not None:
-                raise ValueError(f"Umpire is still trying to join “{self._wish.name}”.")
+            if self._requested is not None:
+                raise ValueError(f"Umpire is still trying to join “{self._requested.name}”.")
             self.news = f"Joining “{name}”…"
-            self._wish = Wish(name, password)
+            self._requested = NetworkRequest(name, password)
         self._wake.set()
 
     @contextmanager
@@ -93,13 +95,13 @@ class Wifi:
             self._wake.set()
 
     def step(self) -> None:
-        if wish := self._wish:
+        if requested := self._requested:
             try:
-                self._grant(wish)
+                self._join_requested(requested)
             finally:
-                self._wish = None
+                self._requested = None
         try:
-            self._look()
+            self._keep_connected()
         except ProgramFailed as error:
             if not self.trouble:
                 log.warning("Wi-Fi: %s", error)
@@ -116,42 +118,42 @@ class Wifi:
                 if self.trouble != repr(error):
                     log.exception("Looking after the Wi-Fi failed")
                 self.trouble = repr(error)
-            if self._wake.wait(PACE_S):
+            if self._wake.wait(STEP_INTERVAL_S):
                 self._wake.clear()
-                stop.wait(ANSWER_FIRST_S)
+                stop.wait(REPLY_DELAY_S)
 
     def _radio(self, adapters: list[nmcli.Adapter]) -> str | None:
         radio = next((each for each in adapters if each.kind == "wifi" and each.usable), None)
         self.on_hotspot = radio is not None and radio.profile == nmcli.HOTSPOT_UUID
         return radio.name if radio else None
 
-    def _look(self) -> None:
+    def _keep_connected(self) -> None:
         adapters = nmcli.adapters()
         radio = self._radio(adapters)
-        stranded, self._stranded = self._stranded, False
+        cut_off, self._cut_off = self._cut_off, False
         if radio is None:
             self._needed_at = self._clock()
         elif self.on_hotspot:
-            self._mind_hotspot(radio)
+            self._check_hotspot(radio)
         elif any(each.state == "connected" for each in adapters):
             self._needed_at = self._clock()
             self.nearby = nmcli.nearby(radio, rescan=False) or self.nearby
-        elif stranded or self._clock() - self._needed_at >= PATIENCE_S:
-            self._go_home_or_host(radio)
+        elif cut_off or self._clock() - self._needed_at >= HOTSPOT_AFTER_S:
+            self._join_saved_or_open_hotspot(radio)
 
-    def _mind_hotspot(self, radio: str) -> None:
+    def _check_hotspot(self, radio: str) -> None:
         if run("iw", "dev", radio, "station", "dump").strip():
             self._needed_at = self._clock()
-        elif self._clock() - self._needed_at >= LOOK_FOR_HOME_S:
+        elif self._clock() - self._needed_at >= RESCAN_AFTER_S:
             self._needed_at = self._clock()
             if nmcli.known():
                 self._close_hotspot()
-                self._go_home_or_host(radio)
+                self._join_saved_or_open_hotspot(radio)
 
-    def _go_home_or_host(self, radio: str) -> None:
+    def _join_saved_or_open_hotspot(self, radio: str) -> None:
         self._scan(radio)
         for network in nmcli.known():
-            if network.hidden or self._seen(network.name):
+            if network.hidden or self._in_range(network.name):
                 try:
                     nmcli.activate(network.profile, radio)
                 except ProgramFailed as error:
@@ -159,9 +161,9 @@ class Wifi:
                 else:
                     self._needed_at = self._clock()
                     return
-        self._host(radio)
+        self._open_hotspot(radio)
 
-    def _grant(self, wish: Wish) -> None:
+    def _join_requested(self, requested: NetworkRequest) -> None:
         try:
             radio = self._radio(nmcli.adapters())
             if radio is None:
@@ -169,22 +171,22 @@ class Wifi:
             if self.on_hotspot:
                 self._close_hotspot()
             self._scan(radio)
-            self._try(radio, wish)
+            self._connect(radio, requested)
         except (ProgramFailed, ValueError) as error:
-            self.news = f"Umpire could not join “{wish.name}”. {_reason(error)}"
+            self.news = f"Umpire could not join “{requested.name}”. {_reason(error)}"
             log.warning("The new network was not joined. %s", _reason(error))
-            self._failed = self._stranded = True
+            self._failed = self._cut_off = True
         else:
-            self.news = f"Umpire has joined “{wish.name}”."
+            self.news = f"Umpire has joined “{requested.name}”."
             self._failed = False
 
-    def _try(self, radio: str, wish: Wish) -> None:
+    def _connect(self, radio: str, requested: NetworkRequest) -> None:
         """Join with a new profile, so that a mistyped password never spoils one that works."""
-        seen = self._seen(wish.name)
-        older = [each.profile for each in nmcli.known() if each.ours and each.name == wish.name]
-        profile = nmcli.add_home(wish.name, _key_management(seen, wish.password), hidden=seen is None)
+        seen = self._in_range(requested.name)
+        older = [each.profile for each in nmcli.known() if each.ours and each.name == requested.name]
+        profile = nmcli.add_home(requested.name, _key_management(seen, requested.password), hidden=seen is None)
         try:
-            nmcli.activate(profile, radio, wish.password)
+            nmcli.activate(profile, radio, requested.password)
             nmcli.keep(profile)
         except ProgramFailed:
             nmcli.delete(profile)
@@ -192,7 +194,7 @@ class Wifi:
         for each in older:
             nmcli.delete(each)
 
-    def _host(self, radio: str) -> None:
+    def _open_hotspot(self, radio: str) -> None:
         nmcli.open_hotspot(radio, self.hotspot)
         self.on_hotspot = True
         self._needed_at = self._clock()
@@ -209,7 +211,7 @@ class Wifi:
         except ProgramFailed as error:  # Going on with the older list beats staying off the air.
             log.warning("The scan for networks failed: %s", error)
 
-    def _seen(self, name: str) -> nmcli.Nearby | None:
+    def _in_range(self, name: str) -> nmcli.NearbyNetwork | None:
         return next((each for each in self.nearby if each.name == name), None)
 
 
@@ -220,7 +222,7 @@ def _is_password(password: str) -> bool:
     )
 
 
-def _key_management(seen: nmcli.Nearby | None, password: str) -> str | None:
+def _key_management(seen: nmcli.NearbyNetwork | None, password: str) -> str | None:
     """NetworkManager's name for the way in, or None for an open network. Out of sight, the password decides."""
     if seen is None:
         return "wpa-psk" if password else None

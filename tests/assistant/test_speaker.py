@@ -1,6 +1,6 @@
 import os
 
-from assistant.device.speaker import Speaker, news
+from assistant.device.speaker import Speaker, text_to_say
 from assistant.games import GAMES
 from assistant.storage import boxes
 from tests.assistant.referee.tables import START, Table
@@ -13,7 +13,7 @@ def test_a_draw_a_call_and_its_end_are_each_said_once():
     table.press("roll")
     for text in (START, START, "bg | rrrbg | rbbg | rbgg", "? | ? | rbbg | rbgg", "rbg | rrbg | rbbg | rbgg"):
         table.show(text, 2)
-        said.append(news(heard, table.view))
+        said.append(text_to_say(heard, table.view))
         heard = table.view
     assert said == [
         "Ana drew Gain 1. Ana, take 1 pyramid from the center.",
@@ -28,7 +28,7 @@ def test_a_card_that_goes_into_a_hand_is_not_named():
     table = Table.playing("gain1", camera=False, choose_from_hand=True)
     before = table.view
     table.press("roll")
-    assert news(before, table.view) == "Ana drew a card. Ana, choose a card to play."
+    assert text_to_say(before, table.view) == "Ana drew a card. Ana, choose a card to play."
 
 
 def test_the_buyer_of_a_sealed_auction_is_named_after_the_countdown():
@@ -41,7 +41,7 @@ def test_the_buyer_of_a_sealed_auction_is_named_after_the_countdown():
     for name, bid in (("Ana", "1"), ("Ben", "2")):
         before = table.view
         table.answer(name, "bid", bid)
-        said.append(news(before, table.view))
+        said.append(text_to_say(before, table.view))
     assert ["Three, two, one." in words for words in said] == [False, True]
     assert said[1].startswith("Three, two, one. Ben")
 
@@ -59,7 +59,7 @@ def test_newer_words_cut_off_the_older(tmp_path, monkeypatch):
         voices.append(speaker._speaking)
         eventually(lambda words=words: said.exists() and words in said.read_text())
     assert [voice.poll() is None for voice in voices] == [False, True]
-    speaker.hush()
+    speaker.stop()
 
 
 def test_a_doubt_that_lasts_does_not_silence_the_game():
@@ -68,4 +68,4 @@ def test_a_doubt_that_lasts_does_not_silence_the_game():
     before = table.view
     table.press("roll", unclear, 2)
     assert table.view.call.text == before.call.text
-    assert news(before, table.view) == "Ana drew Gain 1. Ana, take 1 pyramid from the center."
+    assert text_to_say(before, table.view) == "Ana drew Gain 1. Ana, take 1 pyramid from the center."

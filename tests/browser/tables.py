@@ -100,7 +100,7 @@ class OpenTable:
         return view
 
 
-def check_pin(pin):
+def check_pin(pin, in_room):
     if pin != PIN:
         raise PermissionError("That is not the PIN.")
 

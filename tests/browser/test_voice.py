@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from assistant.device.speaker import MOST_NEWS, news
+from assistant.device.speaker import MAX_LOG_LINES, text_to_say
 from assistant.games import GAMES
 from assistant.storage import boxes
 from tests.browser.phones import thorough
@@ -64,14 +64,14 @@ def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_lo
         page.evaluate(LISTEN)
         page.get_by_role("button", name="Speak aloud").click()
         before, _ = step()
-        hears(page, spoken := news(before, table.desk.current))
+        hears(page, spoken := text_to_say(before, table.desk.current))
         assert spoken.startswith("Three, two, one. ")
 
         page.goto("about:blank")
-        while len((stepped := step())[1]) <= MOST_NEWS:
+        while len((stepped := step())[1]) <= MAX_LOG_LINES:
             pass
         before, lines = stepped
-        assert news(before, table.desk.current).startswith(" ".join(lines))
+        assert text_to_say(before, table.desk.current).startswith(" ".join(lines))
 
 
 @thorough

@@ -11,7 +11,7 @@ from importlib import metadata
 
 import msgspec
 
-from assistant.device.doctor.findings import Finding, report
+from assistant.device.doctor.results import CheckResult, report
 from assistant.device.programs import ProgramFailed, run
 from firmware_cfg import SettingsError, load
 
@@ -44,14 +44,14 @@ def journal() -> str:
         return f"The journal cannot be read: {error}"
 
 
-def bundle(findings: Sequence[Finding], log: str, secrets: Iterable[str] = ()) -> bytes:
+def bundle(results: Sequence[CheckResult], log: str, secrets: Iterable[str] = ()) -> bytes:
     """Nothing is meant to log a secret. Should one get there, it is struck out."""
     log = JOIN_CODE.sub(r"\1[removed]", QR_CODE_ROW.sub("", log))
     for secret in secrets:
         log = log.replace(secret, "[removed]")
     packages = sorted({f"{each.name}=={each.version}" for each in metadata.distributions()}, key=str.lower)
     files = {
-        "doctor.json": json.dumps(report(findings), indent=2),
+        "doctor.json": json.dumps(report(results), indent=2),
         "settings.json": _settings(),
         "packages.txt": "\n".join(packages),
         "log.txt": log,

@@ -8,7 +8,7 @@ import shutil
 from importlib import metadata
 from pathlib import Path
 
-from assistant.device.doctor.findings import Finding
+from assistant.device.doctor.results import CheckResult
 from assistant.device.programs import ProgramFailed, run
 
 REINSTALL = "Run sudo systemd/install.sh again in your clone of Umpire."
@@ -25,7 +25,7 @@ LOW_DISK_BYTES = 500_000_000
 FULL_DISK_BYTES = 50_000_000
 
 
-def check_versions(model: str | None) -> Finding:
+def check_versions(model: str | None) -> CheckResult:
     """Import the compiled libraries, since a version that is installed may still not load."""
     versions = [f"Umpire {metadata.version('table-umpire')}", f"Python {platform.python_version()}"]
     libraries = {"numpy": "NumPy", "cv2": "OpenCV"} | ({"picamera2": "picamera2"} if model else {})
@@ -33,51 +33,57 @@ def check_versions(model: str | None) -> Finding:
         try:
             loaded = importlib.import_module(module)
         except (ImportError, ValueError) as error:  # ValueError: built for another NumPy.
-            return Finding("versions", "failed", f"{name} does not load: {error}", REINSTALL)
+            return CheckResult("versions", "failed", f"{name} does not load: {error}", REINSTALL)
         versions.append(f"{name} {getattr(loaded, '__version__', None) or metadata.version(module)}")
-    return Finding("versions", "ok", f"{', '.join(versions)} on {model or platform.system()} ({platform.machine()}).")
+    return CheckResult(
+        "versions", "ok", f"{', '.join(versions)} on {model or platform.system()} ({platform.machine()})."
+    )
 
 
-def check_power(model: str | None) -> Finding:
+def check_power(model: str | None) -> CheckResult:
     if model is None:
-        return Finding("power", "skipped", "This is not a Raspberry Pi.")
+        return CheckResult("power", "skipped", "This is not a Raspberry Pi.")
     try:
         answer = run("vcgencmd", "get_throttled")
     except ProgramFailed as error:
         answer = str(error)
     if not (found := re.search(r"throttled=(0x[0-9a-f]+)", answer)):
-        return Finding("power", "warning", f"The supply cannot be read: {answer.strip()}", "Run sudo umpire doctor.")
+        return CheckResult(
+            "power", "warning", f"The supply cannot be read: {answer.strip()}", "Run sudo umpire doctor."
+        )
     flags = int(found[1], 16)
     remedy = "Use the official power supply (Pi 4: 15 W, Pi 5: 27 W) with no extension, not a phone charger."
     if flags & UNDERVOLTAGE_NOW:
-        return Finding("power", "failed", "The voltage is too low. That can damage saved games.", remedy)
+        return CheckResult("power", "failed", "The voltage is too low. That can damage saved games.", remedy)
     if flags & UNDERVOLTAGE_SINCE_BOOT:
-        return Finding("power", "warning", "The voltage has been too low since the Pi started.", remedy)
-    return Finding("power", "ok", "The voltage has held since the Pi started.")
+        return CheckResult("power", "warning", "The voltage has been too low since the Pi started.", remedy)
+    return CheckResult("power", "ok", "The voltage has held since the Pi started.")
 
 
-def check_heat(model: str | None, root: Path = Path("/")) -> Finding:
+def check_heat(model: str | None, root: Path = Path("/")) -> CheckResult:
     if model is None:
-        return Finding("heat", "skipped", "This is not a Raspberry Pi.")
+        return CheckResult("heat", "skipped", "This is not a Raspberry Pi.")
     try:
         celsius = int((root / "sys/class/thermal/thermal_zone0/temp").read_text()) / 1000
     except (OSError, ValueError) as error:
-        return Finding("heat", "skipped", f"The temperature cannot be read: {error}")
+        return CheckResult("heat", "skipped", f"The temperature cannot be read: {error}")
     detail = f"The processor is at {celsius:.0f} °C."
     remedy = "Give the Pi air, move it away from the lamp, or fit a heat sink or fan."
     if celsius >= HOT_C:
-        return Finding("heat", "failed", f"{detail} It slows down to cool.", remedy)
-    return Finding("heat", "warning", detail, remedy) if celsius >= WARM_C else Finding("heat", "ok", detail)
+        return CheckResult("heat", "failed", f"{detail} It slows down to cool.", remedy)
+    return CheckResult("heat", "warning", detail, remedy) if celsius >= WARM_C else CheckResult("heat", "ok", detail)
 
 
-def check_disk(data: Path) -> Finding:
+def check_disk(data: Path) -> CheckResult:
     folder = next(each for each in (data.absolute(), *data.absolute().parents) if os.access(each, os.F_OK))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
         remedy = "Run sudo umpire doctor. If it says the same, the card may be worn out: back it up and replace it."
-        return Finding("disk", "failed", f"Games cannot be saved in {data}.", remedy)
+        return CheckResult("disk", "failed", f"Games cannot be saved in {data}.", remedy)
     free = shutil.disk_usage(folder).free
     detail = f"{free / 1e9:.2f} GB are free for {data}."
     remedy = "Delete files that you do not need (sudo apt clean is a start), or use a larger card."
     if free < FULL_DISK_BYTES:
-        return Finding("disk", "failed", detail, remedy)
-    return Finding("disk", "warning", detail, remedy) if free < LOW_DISK_BYTES else Finding("disk", "ok", detail)
+        return CheckResult("disk", "failed", detail, remedy)
+    return (
+        CheckResult("disk", "warning", detail, remedy) if free < LOW_DISK_BYTES else CheckResult("disk", "ok", detail)
+    )

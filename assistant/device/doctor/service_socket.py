@@ -1,6 +1,6 @@
 """Only the service can use the camera and pins that it holds, so `umpire doctor` asks it over a Unix socket.
 
-The service answers each connection with its findings, which hold no secret, and reads nothing from it.
+The service answers each connection with its results, which hold no secret, and reads nothing from it.
 """
 
 import socket
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import msgspec
 
-from assistant.device.doctor.findings import Finding
+from assistant.device.doctor.results import CheckResult
 
 SERVICE_SOCKET = Path("/run/umpire/doctor.sock")
 
@@ -21,11 +21,11 @@ ANSWER_S = 30.0
 
 
 @contextmanager
-def answering(examine: Callable[[], list[Finding]], path: Path = SERVICE_SOCKET) -> Iterator[None]:
+def serving_results(run_checks: Callable[[], list[CheckResult]], path: Path = SERVICE_SOCKET) -> Iterator[None]:
     class Answer(socketserver.BaseRequestHandler):
         def handle(self) -> None:
             self.request.settimeout(ANSWER_S)
-            self.request.sendall(msgspec.json.encode(examine()))
+            self.request.sendall(msgspec.json.encode(run_checks()))
 
     path.unlink(missing_ok=True)
     with socketserver.UnixStreamServer(str(path), Answer) as server:
@@ -37,13 +37,13 @@ def answering(examine: Callable[[], list[Finding]], path: Path = SERVICE_SOCKET)
             server.shutdown()
 
 
-def ask_service(path: Path = SERVICE_SOCKET) -> list[Finding] | None:
-    """The service's findings, or None if it is not running or does not answer."""
+def service_results(path: Path = SERVICE_SOCKET) -> list[CheckResult] | None:
+    """The service's results, or None if it is not running or does not answer."""
     try:
-        with socket.socket(socket.AF_UNIX) as line:
-            line.settimeout(ANSWER_S)
-            line.connect(str(path))
-            with line.makefile("rb") as answer:
-                return msgspec.json.decode(answer.read(), type=list[Finding])
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(ANSWER_S)
+            connection.connect(str(path))
+            with connection.makefile("rb") as answer:
+                return msgspec.json.decode(answer.read(), type=list[CheckResult])
     except (OSError, msgspec.DecodeError):
         return None

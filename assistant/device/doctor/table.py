@@ -7,7 +7,7 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from assistant.device.doctor.findings import Finding, Status
+from assistant.device.doctor.results import CheckResult, Status
 from assistant.panel import NoPins, Panel, PanelTrouble
 from firmware_cfg import CameraSettings
 from vision.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
@@ -17,14 +17,14 @@ from vision.frames import CameraTrouble, Picture
 from vision.mats import find_mats
 from vision.watcher import Watcher
 
-Look: TypeAlias = Callable[[], Picture | None]
+PictureSource: TypeAlias = Callable[[], Picture | None]
 """Gives a large picture of the table, or None if the camera is switched off. May raise CameraTrouble."""
 
 SETTLING_FRAMES = 10
 """About a second, for a USB camera to find its exposure."""
 
 
-def look_once(settings: CameraSettings, source: str | None = None) -> Picture | None:
+def capture_once(settings: CameraSettings, source: str | None = None) -> Picture | None:
     """Open the camera for one picture."""
     try:
         camera = open_camera(source or settings.source, mains_hz=settings.mains_hz, focus_m=settings.focus_m)
@@ -38,7 +38,7 @@ def look_once(settings: CameraSettings, source: str | None = None) -> Picture | 
         return camera.capture().large().copy()
 
 
-def look_along(loop: CameraLoop, watcher: Watcher) -> Picture | None:
+def live_picture(loop: CameraLoop, watcher: Watcher) -> Picture | None:
     """The picture of a camera that is at work."""
     jpeg = None if loop.trouble else watcher.plain_jpeg()
     if jpeg is None:
@@ -46,54 +46,54 @@ def look_along(loop: CameraLoop, watcher: Watcher) -> Picture | None:
     return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
 
 
-def check_camera(look: Look, *, expected: bool) -> list[Finding]:
+def check_camera(get_picture: PictureSource, *, expected: bool) -> list[CheckResult]:
     """A Pi is built to have a camera. On another computer, playing without one is normal."""
-    unchecked = [Finding(check, "skipped", "There is no picture.") for check in ("focus", "mats", "view")]
+    unchecked = [CheckResult(check, "skipped", "There is no picture.") for check in ("focus", "mats", "view")]
     try:
-        picture = look()
+        picture = get_picture()
     except CameraTrouble as trouble:
         status: Status = "failed" if expected else "warning"
-        return [Finding("camera", status, "The camera gives no picture.", str(trouble)), *unchecked]
+        return [CheckResult("camera", status, "The camera gives no picture.", str(trouble)), *unchecked]
     if picture is None:
-        return [Finding("camera", "skipped", "The camera is switched off: moves are entered by hand."), *unchecked]
+        return [CheckResult("camera", "skipped", "The camera is switched off: moves are entered by hand."), *unchecked]
     height, width = picture.shape[:2]
     advice = advise(picture)
     return [
-        Finding("camera", "ok", f"It gives pictures of {width} by {height} pixels."),
+        CheckResult("camera", "ok", f"It gives pictures of {width} by {height} pixels."),
         _check_focus(advice),
         _check_mats(picture),
         _check_view([each for each in advice if each not in {OUT_OF_FOCUS, NO_MATS}]),
     ]
 
 
-def check_panel(panel: Panel | PanelTrouble | None) -> Finding:
+def check_panel(panel: Panel | PanelTrouble | None) -> CheckResult:
     if isinstance(panel, Panel):
-        return Finding("panel", "ok", f"Its pins work through {panel.driver}.")
+        return CheckResult("panel", "ok", f"Its pins work through {panel.driver}.")
     if panel is None or isinstance(panel, NoPins):
-        return Finding("panel", "skipped", str(panel or "There is no panel."))
-    return Finding("panel", "failed", "The panel's pins cannot be used.", str(panel))
+        return CheckResult("panel", "skipped", str(panel or "There is no panel."))
+    return CheckResult("panel", "failed", "The panel's pins cannot be used.", str(panel))
 
 
-def _check_focus(advice: tuple[str, ...]) -> Finding:
+def _check_focus(advice: tuple[str, ...]) -> CheckResult:
     if OUT_OF_FOCUS in advice:
-        return Finding("focus", "failed", *_fault_and_remedy(OUT_OF_FOCUS))
+        return CheckResult("focus", "failed", *_fault_and_remedy(OUT_OF_FOCUS))
     if TOO_DARK in advice:
-        return Finding("focus", "skipped", "It is too dark to tell.")
-    return Finding("focus", "ok", "The picture is sharp.")
+        return CheckResult("focus", "skipped", "It is too dark to tell.")
+    return CheckResult("focus", "ok", "The picture is sharp.")
 
 
-def _check_mats(picture: Picture) -> Finding:
+def _check_mats(picture: Picture) -> CheckResult:
     """Only a warning, since not every game uses mats."""
     if mats := sorted(find_mats(picture)):
-        return Finding("mats", "ok", f"In view: {spoken(mats)}.")
-    return Finding("mats", "warning", *_fault_and_remedy(NO_MATS))
+        return CheckResult("mats", "ok", f"In view: {spoken(mats)}.")
+    return CheckResult("mats", "warning", *_fault_and_remedy(NO_MATS))
 
 
-def _check_view(advice: list[str]) -> Finding:
+def _check_view(advice: list[str]) -> CheckResult:
     if not advice:
-        return Finding("view", "ok", "Framing and light are good.")
+        return CheckResult("view", "ok", "Framing and light are good.")
     faults, remedies = zip(*map(_fault_and_remedy, advice), strict=True)
-    return Finding("view", "failed", " ".join(faults), " ".join(remedies))
+    return CheckResult("view", "failed", " ".join(faults), " ".join(remedies))
 
 
 def _fault_and_remedy(advice: str) -> tuple[str, str]:

@@ -12,11 +12,11 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.device import folders
 from assistant.device.addresses import announcement
-from assistant.device.doctor import computer, examination, network, table
+from assistant.device.doctor import checks as examination
+from assistant.device.doctor import computer, network, table
 from assistant.device.doctor.bundle import bundle
-from assistant.device.doctor.findings import Finding
-from assistant.device.doctor.service_socket import answering, ask_service
-from assistant.games import GAMES
+from assistant.device.doctor.results import CheckResult
+from assistant.device.doctor.service_socket import service_results, serving_results
 from assistant.panel import MockPanel, NoPins, PanelTrouble
 from firmware_cfg import default_text
 from vision.frames import CameraTrouble
@@ -52,16 +52,16 @@ def center_mat():
     return cv2.GaussianBlur(picture, (0, 0), 0.6)
 
 
-def statuses(findings):
-    assert all(finding.remedy for finding in findings if finding.status in {"failed", "warning"})
-    return {finding.check: finding.status for finding in findings}
+def statuses(results):
+    assert all(result.remedy for result in results if result.status in {"failed", "warning"})
+    return {result.check: result.status for result in results}
 
 
 def doctor(tmp_path, *options, **more):
     result = CliRunner().invoke(main, ["doctor", "--json", "--data", str(tmp_path / "data"), *options], **more)
     report = json.loads(result.stdout.splitlines()[-1])
     assert result.exit_code == (0 if report["ok"] else 1)
-    return report["ok"], statuses([Finding(**check) for check in report["checks"]])
+    return report["ok"], statuses([CheckResult(**check) for check in report["checks"]])
 
 
 def test_a_computer_that_is_no_pi_is_in_order(tmp_path):
@@ -97,9 +97,9 @@ def test_a_missing_camera_fails_only_where_one_belongs(expected, status):
 
 def test_a_camera_in_trouble_is_not_judged_by_its_last_picture():
     watcher = SimpleNamespace(plain_jpeg=lambda: cv2.imencode(".jpg", center_mat())[1].tobytes())
-    assert table.look_along(SimpleNamespace(trouble=None), watcher).shape == center_mat().shape
+    assert table.live_picture(SimpleNamespace(trouble=None), watcher).shape == center_mat().shape
     with pytest.raises(CameraTrouble, match="unplugged"):
-        table.look_along(SimpleNamespace(trouble="It is unplugged."), watcher)
+        table.live_picture(SimpleNamespace(trouble="It is unplugged."), watcher)
 
 
 def test_broken_settings_or_pins_or_network_fail(tmp_path, monkeypatch):
@@ -175,8 +175,8 @@ def test_wifi(system, change, status, remedy):
 def test_the_running_service_is_asked_and_a_stopped_one_is_a_failure(tmp_path_factory, tmp_path, monkeypatch):
     path = tmp_path_factory.mktemp("run") / "s"
     folders.INSTALLED_UNIT.touch()
-    monkeypatch.setattr(examination, "ask_service", lambda: ask_service(path))
-    with answering(lambda: [Finding("camera", "ok", "From the service.")], path):
+    monkeypatch.setattr(examination, "ask_service", lambda: service_results(path))
+    with serving_results(lambda: [CheckResult("camera", "ok", "From the service.")], path):
         assert doctor(tmp_path) == (True, {"camera": "ok"})
     assert doctor(tmp_path)[1]["service"] == "failed"
 
@@ -184,11 +184,12 @@ def test_the_running_service_is_asked_and_a_stopped_one_is_a_failure(tmp_path_fa
 def test_the_bundle_keeps_the_log_and_drops_its_secrets():
     start = announcement(80, "127.0.0.1", "KMTR")
     log = f"Started.\n{start}\nJoin code: KMTR\nGET /?code=KMTR\npsk hotspotsecret\nFailed, code=exited."
-    archive = zipfile.ZipFile(io.BytesIO(bundle([Finding("disk", "ok", "Fine.")], log, ["hotspotsecret"])))
+    archive = zipfile.ZipFile(io.BytesIO(bundle([CheckResult("disk", "ok", "Fine.")], log, ["hotspotsecret"])))
     assert archive.namelist() == ["doctor.json", "settings.json", "packages.txt", "log.txt"]
-    assert archive.read("log.txt", GAMES).decode().splitlines() == [
+    assert archive.read("log.txt").decode().splitlines() == [
         "Started.",
         "Open http://127.0.0.1",
+        "Join code: [removed]. To see the camera too, scan this or open http://127.0.0.1/?code=[removed]",
         "Join code: [removed]",
         "GET /?code=[removed]",
         "psk [removed]",

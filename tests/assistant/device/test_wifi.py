@@ -4,7 +4,7 @@ import queue
 import pytest
 
 from assistant.device.hotspot import Hotspot
-from assistant.device.wifi import LOOK_FOR_HOME_S, PATIENCE_S, Wifi
+from assistant.device.wifi import HOTSPOT_AFTER_S, RESCAN_AFTER_S, Wifi
 from tests.assistant.device.stand_ins import Router
 
 HOTSPOT = Hotspot("Umpire-TEST", "hotspotsecret")
@@ -25,7 +25,7 @@ def wait(wifi, clock):
 
 
 def test_the_hotspot_opens_only_after_known_networks_had_their_time(system, wifi, wait):
-    wait(PATIENCE_S - 1)
+    wait(HOTSPOT_AFTER_S - 1)
     assert system.network is None
     wait(1)
     hotspot = system.profiles[system.active]
@@ -47,31 +47,31 @@ def test_a_short_outage_of_the_home_network_opens_no_hotspot(system, wait):
     system.active = "imager"
     wait(1000)
     system.active = ""
-    wait(PATIENCE_S / 2)
+    wait(HOTSPOT_AFTER_S / 2)
     assert list(system.profiles) == ["imager"]
 
 
 def test_it_goes_home_once_the_router_is_back_and_no_phone_is_on_the_hotspot(system, wait):
     system.remember("Home", "our secret")
-    wait(PATIENCE_S)
-    wait(LOOK_FOR_HOME_S)
+    wait(HOTSPOT_AFTER_S)
+    wait(RESCAN_AFTER_S)
     assert system.network == HOTSPOT.name
     system.routers["Home"], system.phones = Router("our secret"), 1
-    wait(10 * LOOK_FOR_HOME_S)
+    wait(10 * RESCAN_AFTER_S)
     assert system.network == HOTSPOT.name
     system.phones = 0
-    wait(LOOK_FOR_HOME_S)
+    wait(RESCAN_AFTER_S)
     assert system.network == "Home"
 
 
 def test_with_no_known_network_the_hotspot_is_never_interrupted(system, wait):
-    wait(PATIENCE_S)
-    wait(LOOK_FOR_HOME_S)
+    wait(HOTSPOT_AFTER_S)
+    wait(RESCAN_AFTER_S)
     assert not [command for command in system.commands if "down" in command]
 
 
 def test_a_restart_keeps_the_open_hotspot(system, wait, clock):
-    wait(PATIENCE_S)
+    wait(HOTSPOT_AFTER_S)
     system.commands.clear()
     restarted = Wifi(HOTSPOT, clock)
     restarted.step()
@@ -94,7 +94,7 @@ def test_a_restart_keeps_the_open_hotspot(system, wait, clock):
 def test_names_and_passwords_arrive_as_typed_and_stay_out_of_sight(system, wifi, wait, caplog, name, router):
     caplog.set_level(logging.DEBUG)
     system.routers[name] = router
-    wait(PATIENCE_S)
+    wait(HOTSPOT_AFTER_S)
     wifi.join(name, router.password)
     seen = repr(vars(wifi))
     wifi.step()
@@ -110,7 +110,7 @@ def test_names_and_passwords_arrive_as_typed_and_stay_out_of_sight(system, wifi,
 @pytest.mark.parametrize(("name", "why"), [("Home", "password seems to be wrong"), ("Hone", "in range")])
 def test_a_mistake_leads_back_to_the_hotspot_at_once_and_is_named(system, wifi, wait, name, why):
     system.routers["Home"] = Router("our secret")
-    wait(PATIENCE_S)
+    wait(HOTSPOT_AFTER_S)
     wifi.join(name, "not our secret")
     wifi.step()
     assert system.network == HOTSPOT.name
@@ -156,7 +156,7 @@ def test_what_cannot_work_is_refused_before_the_network_is_touched(system, wifi,
     assert not wifi.status()["joining"]
 
 
-def test_one_wish_at_a_time(wifi):
+def test_one_request_at_a_time(wifi):
     wifi.join("Home", "our secret")
     with pytest.raises(ValueError, match="still trying"):
         wifi.join("Other", "our secret")
@@ -164,17 +164,17 @@ def test_one_wish_at_a_time(wifi):
 
 def test_a_stopped_network_manager_is_logged_once_and_waited_for(system, wifi, wait, caplog):
     system.running = False
-    wait(PATIENCE_S)
-    wait(PATIENCE_S)
+    wait(HOTSPOT_AFTER_S)
+    wait(HOTSPOT_AFTER_S)
     assert len(caplog.records) == 1
     assert "not running" in wifi.trouble
     system.running = True
-    wait(PATIENCE_S)
+    wait(HOTSPOT_AFTER_S)
     assert (system.network, wifi.trouble) == (HOTSPOT.name, "")
 
 
 def test_the_watch_outlives_an_answer_that_it_cannot_read(clock, monkeypatch, caplog):
-    monkeypatch.setattr("assistant.device.wifi.PACE_S", 0.001)
+    monkeypatch.setattr("assistant.device.wifi.STEP_INTERVAL_S", 0.001)
     wifi, steps = Wifi(HOTSPOT, clock), queue.SimpleQueue()
     monkeypatch.setattr(wifi, "step", lambda: steps.put(wifi.trouble) or int("--"))
     with wifi.watching():

@@ -7,7 +7,7 @@ import time
 from assistant.device import nmcli
 from assistant.device.hotspot import HOTSPOT_NUMBER, Hotspot
 from assistant.device.programs import run
-from assistant.device.wifi import LOOK_FOR_HOME_S, PATIENCE_S, Wifi
+from assistant.device.wifi import HOTSPOT_AFTER_S, RESCAN_AFTER_S, Wifi
 
 NAME, PASSWORD = "--ask: Café\\; x", ' back\\slash "secret" '
 
@@ -44,7 +44,7 @@ wifi = Wifi(Hotspot("Umpire-TEST", "hotspotsecret"), lambda: now)
 
 check("the radio is there", soon(lambda: any(each.usable for each in nmcli.adapters())))
 check("polkit grants what is needed", not nmcli.missing_permissions())
-step(PATIENCE_S)
+step(HOTSPOT_AFTER_S)
 check("with no known network the hotspot opens", wifi.on_hotspot)
 with socket.create_server((HOTSPOT_NUMBER, 80)) as server:
     server.settimeout(180)
@@ -62,5 +62,5 @@ check("the name is saved as typed", [each.name for each in nmcli.known()] == [NA
 check("a later mistake leads back home", "could not" in join(NAME, "not the secret") and soon(is_home))
 
 nmcli.open_hotspot("wlan0", wifi.hotspot)
-step(LOOK_FOR_HOME_S)
+step(RESCAN_AFTER_S)
 check("an idle hotspot gives way to home, with the password that NetworkManager kept", soon(is_home))

@@ -5,21 +5,23 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.device.doctor import computer, network, table
-from assistant.device.doctor.findings import Finding
-from assistant.device.doctor.service_socket import ask_service
+from assistant.device.doctor.results import CheckResult
+from assistant.device.doctor.service_socket import service_results
 from assistant.device.folders import is_installed
 from assistant.panel import Panel, PanelTrouble, open_panel, pi_model
 from firmware_cfg import Settings, SettingsError, load
 from vision.cameras import open_camera
 
 
-def examine(data: Path, look: table.Look, panel: Panel | PanelTrouble | None, *, needs_camera: bool) -> list[Finding]:
+def run_checks(
+    data: Path, get_picture: table.PictureSource, panel: Panel | PanelTrouble | None, *, needs_camera: bool
+) -> list[CheckResult]:
     """What any computer that runs Umpire is checked for."""
     model = pi_model()
     return [
         computer.check_versions(model),
         _check_settings(),
-        *table.check_camera(look, expected=needs_camera or model is not None),
+        *table.check_camera(get_picture, expected=needs_camera or model is not None),
         table.check_panel(panel),
         computer.check_power(model),
         computer.check_heat(model),
@@ -28,30 +30,32 @@ def examine(data: Path, look: table.Look, panel: Panel | PanelTrouble | None, *,
     ]
 
 
-def examine_service(wifi_trouble: str) -> list[Finding]:
+def service_checks(wifi_trouble: str) -> list[CheckResult]:
     """What the installed service adds about itself."""
-    return [network.check_name(), network.check_wifi(wifi_trouble), Finding("service", "ok", "It is running.")]
+    return [network.check_name(), network.check_wifi(wifi_trouble), CheckResult("service", "ok", "It is running.")]
 
 
-def examine_from_outside(data: Path, camera: str | None) -> list[Finding]:
+def check_from_command_line(data: Path, camera: str | None) -> list[CheckResult]:
     """Ask the service, which holds the camera and the pins. Where none answers, try them here."""
     installed = is_installed()
-    if installed and camera is None and (findings := ask_service()):
-        return findings
+    if installed and camera is None and (results := service_results()):
+        return results
     try:
         settings = load()
     except SettingsError:
         return [computer.check_versions(pi_model()), _check_settings()]
-    with borrowed_panel(settings) as panel:
-        findings = examine(data, lambda: table.look_once(settings.camera, camera), panel, needs_camera=bool(camera))
+    with opened_panel(settings) as panel:
+        results = run_checks(
+            data, lambda: table.capture_once(settings.camera, camera), panel, needs_camera=bool(camera)
+        )
     if installed and camera is None:
         remedy = "Run sudo systemctl restart umpire. If it stops again, journalctl -u umpire says why."
-        findings.append(Finding("service", "failed", "It is not running, or does not answer.", remedy))
-    return findings
+        results.append(CheckResult("service", "failed", "It is not running, or does not answer.", remedy))
+    return results
 
 
 @contextmanager
-def borrowed_panel(settings: Settings) -> Iterator[Panel | PanelTrouble]:
+def opened_panel(settings: Settings) -> Iterator[Panel | PanelTrouble]:
     """The panel with its presses going nowhere, or why it cannot be had."""
     try:
         panel = open_panel(settings.panel, lambda _: None)
@@ -64,10 +68,12 @@ def borrowed_panel(settings: Settings) -> Iterator[Panel | PanelTrouble]:
         panel.close()
 
 
-def _check_settings() -> Finding:
+def _check_settings() -> CheckResult:
     try:
         if camera := open_camera(load().camera.source):  # Only a capture would reach for a real one.
             camera.close()
     except (SettingsError, ValueError) as error:
-        return Finding("settings", "failed", str(error), "Correct the file, then run sudo systemctl restart umpire.")
-    return Finding("settings", "ok", "The hardware settings are in order.")
+        return CheckResult(
+            "settings", "failed", str(error), "Correct the file, then run sudo systemctl restart umpire."
+        )
+    return CheckResult("settings", "ok", "The hardware settings are in order.")

@@ -8,7 +8,9 @@ import msgspec
 Status = Literal["ok", "warning", "failed", "skipped"]
 
 
-class Finding(msgspec.Struct, frozen=True):
+class CheckResult(msgspec.Struct, frozen=True):
+    """How one check went, and what to do about it."""
+
     check: str
     status: Status
     """A warning leaves play possible as intended. Skipped: it does not apply here, or an earlier check failed."""
@@ -16,10 +18,10 @@ class Finding(msgspec.Struct, frozen=True):
     remedy: str = ""
 
 
-def all_well(findings: Sequence[Finding]) -> bool:
-    return all(finding.status != "failed" for finding in findings)
+def all_passed(results: Sequence[CheckResult]) -> bool:
+    return all(result.status != "failed" for result in results)
 
 
-def report(findings: Sequence[Finding]) -> dict[str, Any]:
+def report(results: Sequence[CheckResult]) -> dict[str, Any]:
     """The JSON of `umpire doctor --json`."""
-    return {"ok": all_well(findings), "checks": msgspec.to_builtins(list(findings))}
+    return {"ok": all_passed(results), "checks": msgspec.to_builtins(list(results))}
