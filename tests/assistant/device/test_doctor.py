@@ -12,8 +12,7 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.device import folders
 from assistant.device.addresses import announcement
-from assistant.device.doctor import checks as examination
-from assistant.device.doctor import computer, network, table
+from assistant.device.doctor import checks, computer, network, table
 from assistant.device.doctor.bundle import bundle
 from assistant.device.doctor.results import CheckResult
 from assistant.device.doctor.service_socket import service_results, serving_results
@@ -29,10 +28,10 @@ PI = "Raspberry Pi 5 Model B Rev 1.0"
 def plain_computer(monkeypatch, tmp_path):
     """Even on a Pi with Umpire installed."""
     monkeypatch.setattr(folders, "INSTALLED_UNIT", tmp_path / "umpire.service")
-    monkeypatch.setattr(examination, "pi_model", lambda: None)
+    monkeypatch.setattr(checks, "pi_model", lambda: None)
     monkeypatch.setattr(network, "network_numbers", lambda: ["192.168.1.20"])
     monkeypatch.setattr(table, "SETTLING_FRAMES", 0)
-    monkeypatch.setattr(examination, "open_panel", lambda *_: fail(NoPins("No pins.")))
+    monkeypatch.setattr(checks, "open_panel", lambda *_: fail(NoPins("No pins.")))
     monkeypatch.setenv("UMPIRE_HARDWARE", str(tmp_path / "hardware.toml"))
     (tmp_path / "hardware.toml").write_text(default_text().replace('source = "auto"', 'source = "none"'))
 
@@ -103,7 +102,7 @@ def test_a_camera_in_trouble_is_not_judged_by_its_last_picture():
 
 
 def test_broken_settings_or_pins_or_network_fail(tmp_path, monkeypatch):
-    monkeypatch.setattr(examination, "open_panel", lambda *_: fail(PanelTrouble("Install lgpio.")))
+    monkeypatch.setattr(checks, "open_panel", lambda *_: fail(PanelTrouble("Install lgpio.")))
     monkeypatch.setattr(network, "network_numbers", list)
     ok, found = doctor(tmp_path)
     assert (ok, found["panel"], found["network"]) == (False, "failed", "failed")
@@ -115,7 +114,7 @@ def test_each_lamp_and_button_is_tried_in_turn(tmp_path, monkeypatch):
     panel = MockPanel(lambda _: None)
     presses = iter(["roll", "undo", None])
     monkeypatch.setattr(panel.check, "wait_for_press", lambda _: next(presses))
-    monkeypatch.setattr(examination, "open_panel", lambda *_: panel)
+    monkeypatch.setattr(checks, "open_panel", lambda *_: panel)
     monkeypatch.setattr(panel, "close", lambda: None)
     try:
         ok, found = doctor(tmp_path, "--panel", input="y\nn\n" + "y\n" * len(panel.lamps))
@@ -175,7 +174,7 @@ def test_wifi(system, change, status, remedy):
 def test_the_running_service_is_asked_and_a_stopped_one_is_a_failure(tmp_path_factory, tmp_path, monkeypatch):
     path = tmp_path_factory.mktemp("run") / "s"
     folders.INSTALLED_UNIT.touch()
-    monkeypatch.setattr(examination, "ask_service", lambda: service_results(path))
+    monkeypatch.setattr(checks, "service_results", lambda: service_results(path))
     with serving_results(lambda: [CheckResult("camera", "ok", "From the service.")], path):
         assert doctor(tmp_path) == (True, {"camera": "ok"})
     assert doctor(tmp_path)[1]["service"] == "failed"
