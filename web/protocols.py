@@ -10,6 +10,9 @@ class Table(Protocol):
     def view(self, device: str | None) -> Mapping[str, Any]:
         """All that this device may know; with None, what everyone may know."""
 
+    def heard_from(self, device: str) -> None:
+        """The device is connected, so its seats are not free for the taking."""
+
     def wait(self, tick: int, timeout: float) -> int:
         """The view's tick, as soon as it differs from `tick` or after `timeout` seconds."""
 

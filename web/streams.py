@@ -16,8 +16,8 @@ MAX_STREAMS = 24
 """Each holds one of the server's threads. Pages beyond this poll instead."""
 MAX_STREAMS_A_DEVICE = 4
 """A browser opens six connections to a host, and commands need some of them."""
-LIFETIME_S = 60.0
-"""A phone that vanishes says nothing, so its thread comes back only because every stream ends."""
+LIFETIME_S = 20.0
+"""A phone that vanishes says nothing, so its thread and its seat come free only because every stream ends."""
 HEARTBEAT_S = 4.0
 """A page that hears nothing for more than two of these says that it is cut off."""
 PATIENCE_S = 0.25
@@ -46,7 +46,7 @@ class Streams:
                 abort(503, "All live connections are in use. Poll /api/view instead.")
             self._open[device] += 1
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(self._events(read_view, gone), mimetype="text/event-stream")
+        response = Response(self._events(device, read_view, gone), mimetype="text/event-stream")
         response.call_on_close(lambda: self._close(device))
         return response
 
@@ -54,11 +54,14 @@ class Streams:
         with self._lock:
             self._open -= Counter([device])
 
-    def _events(self, read_view: Callable[[], Mapping[str, Any]], gone: Callable[[], bool]) -> Iterator[bytes]:
+    def _events(
+        self, device: str, read_view: Callable[[], Mapping[str, Any]], gone: Callable[[], bool]
+    ) -> Iterator[bytes]:
         began = last_sent = time.monotonic()
         tick = revision = None
         yield b"retry: 500\n\n"
         while not (self._ending.is_set() or gone()):
+            self._table.heard_from(device)
             now = time.monotonic()
             if now - began > LIFETIME_S:
                 yield b"event: again\ndata: {}\n\n"

@@ -27,6 +27,7 @@ class DeviceViews:
 
     def view(self, device: str, in_room: bool, public: bool) -> dict[str, Any]:
         """A `public` view is for a shared screen, and holds no secret even if its device has a seat."""
+        self._table.heard_from(device)
         view = dict(self._table.view(None if public else device))
         view["voice_elsewhere"] = self._voice not in (None, device)
         view["asking"] = self._requests.waiting() if in_room else []

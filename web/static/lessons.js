@@ -12,7 +12,7 @@ import { canSpeak, say } from "./speech.js";
 const REASONS = {
   foul: "The pieces do not lie where the game has them. Follow the steps, and play goes on by itself.",
   question: "I cannot be sure of this by myself, and I never guess.",
-  consent: "Going back past a card, a roll or a bid could give someone an edge, so a second player has to agree.",
+  consent: "Going back past a card, a roll or a bid, or changing who has a seat, could give someone an edge. So a second player has to agree.",
   doubt: "I only count what I can see clearly. You can play on, and enter moves on a phone meanwhile.",
 };
 const OVERRIDES = { camera: "the game goes on as I had it.", table: "I change my record to match the pieces." };

@@ -22,7 +22,7 @@ export function mountPlay(element) {
   let view = null;
   let news = "";
   const redraw = () => redraws.forEach((each) => each());
-  const page = () => (view.game ? gamePage(context(view, redraw), gameView(view.game.name, redraw)) : lobbyPage(view, redraw));
+  const page = () => (view.game ? gamePage(context(view, redraw), gameView(view.game.name, redraw)) : [lobbyRequest(view), lobbyPage(view, redraw)]);
   const redraws = [
     mount(element, () => [view && page(), h("p.visually-hidden", { role: "status" }, news)]),
     mount(document.getElementById("bar-tools"), () => view && barTools(view)),
@@ -57,10 +57,16 @@ function needsAttention(before, view) {
   return before.phase !== view.phase || isCalled || before.game?.paused !== view.game?.paused;
 }
 
+/** Before a game, the only call is a request for somebody's seat. */
+function lobbyRequest({ call }) {
+  const answers = { cursor: () => false, answer: ({ id }, value) => send({ do: "answer", prompt: id, value }) };
+  return call && h("div.above-columns", parts.callPanel(call, call.yours && choiceButtons(call, answers, false)));
+}
+
 function gamePage(ctx, module) {
   const { view, game } = ctx;
   const { rule } = game.status;
-  const call = view.call && !game.paused && parts.callPanel(view.call, callAnswers(ctx, module), module?.called?.(view.call.marks, ctx));
+  const call = view.call && (!game.paused || view.call.kind === "consent") && parts.callPanel(view.call, callAnswers(ctx, module), module?.called?.(view.call.marks, ctx));
   const isGentle = view.call?.kind === "doubt";
   const panel = (title, ...content) => h("section.panel", { key: title }, h("h2.small-title", title), content);
   return h(

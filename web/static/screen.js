@@ -91,7 +91,7 @@ function joinCode() {
 function moment(ctx, module) {
   const { call } = view;
   if (view.game.outcome) return parts.winner(ctx, call && parts.callPanel(call, shownChoices(call, ctx)));
-  if (view.game.paused) return parts.paused();
+  if (view.game.paused) return [call?.kind === "consent" && parts.callPanel(call, shownChoices(call, ctx)), parts.paused()];
   const isCalled = call && call.kind !== "doubt";
   const { text } = view.game.status;
   return [

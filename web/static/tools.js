@@ -72,7 +72,7 @@ export function menuTools(view, redraw) {
 function offerBot(view) {
   const leave = async (seat) => (await send({ do: "leave", seat })) && closeSheet();
   openSheet("Someone has to go", () => [
-    h("p", "A bot plays on in their seat, and they can take it over again later. Who is leaving?"),
+    h("p", "A bot plays on in their seat, and they can take it over again later. To send away someone whose phone is still connected, another player has to agree. Who is leaving?"),
     view.seats.filter(({ bot }) => !bot).map(({ seat, name }) => h("button.button", { onclick: () => leave(seat) }, playerName(name))),
   ]);
 }
@@ -85,7 +85,7 @@ export function claimButton(view) {
   const claim = ({ seat, name }) =>
     askFirst({
       title: `Play as ${name} here?`,
-      text: "The seat moves to this device, and the whole table is told.",
+      text: "The seat moves to this device, and the whole table is told. If its phone is still connected, another player has to agree.",
       yes: "Take over the seat",
       no: "Leave it",
       then: () => send({ do: "claim", seat }),
