@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.referee.consent import Request
+from assistant.referee.consent import ConsentRequest
 from assistant.referee.move_detector import Behind
 from assistant.rules.moves import Choice, Move, Prompt, Refused
 from assistant.rules.verdicts import Doubt, Foul, Partial, Same, Stories, Story, Verdict
@@ -61,7 +61,7 @@ class Call(Struct, frozen=True):
     rule: str | None = None
     stories: tuple[Story, ...] = ()
     """What the answers "0", "1" and so on would record."""
-    request: Request | None = None
+    request: ConsentRequest | None = None
     approvers: frozenset[str] = frozenset()
     """The devices that can say yes to the request."""
 
@@ -80,7 +80,7 @@ class Call(Struct, frozen=True):
         return (Choice(NO, "Never mind"),) if device == self.request.asker else self.choices[1:]
 
 
-def _scope(request: Request, snapshot: Snapshot, version: int) -> object:
+def _scope(request: ConsentRequest, snapshot: Snapshot, version: int) -> object:
     """An undo lapses with the next event, and a handover when its seat or the game on the table changes."""
     seat = [seat for seat in snapshot.seats if seat.seat == request.seat]
     return (seat, snapshot.match and snapshot.match.id) if request.seat else version
@@ -132,13 +132,15 @@ class OpenCalls:
 
     # Requests for consent
 
-    def open_request(self, request: Request, approvers: frozenset[str], snapshot: Snapshot, version: int) -> None:
+    def open_request(
+        self, request: ConsentRequest, approvers: frozenset[str], snapshot: Snapshot, version: int
+    ) -> None:
         """It replaces any other about the same seat, or any other undo. Asking twice gives the same id."""
         identity, choices = f"consent.{version}.{hash(request):x}", _ON_HANDOVER if request.seat else _ON_UNDO
         call = Call(identity, "consent", request.question(snapshot), choices, request=request, approvers=approvers)
         self._requests[request.seat] = _scope(request, snapshot, version), call
 
-    def close_request(self, request: Request) -> None:
+    def close_request(self, request: ConsentRequest) -> None:
         self._requests.pop(request.seat, None)
 
     def drop_lapsed_requests(self, snapshot: Snapshot, version: int) -> None:
@@ -147,7 +149,7 @@ class OpenCalls:
                 self.close_request(call.request)
 
     @property
-    def requests(self) -> list[Request]:
+    def requests(self) -> list[ConsentRequest]:
         return [call.request for _, call in self._requests.values() if call.request]
 
     # Presses that wait for the camera

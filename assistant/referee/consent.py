@@ -38,7 +38,7 @@ class Handover(Struct, frozen=True):
     to: str
 
 
-class Request(Struct, frozen=True):
+class ConsentRequest(Struct, frozen=True):
     """A change that one device asks for, and that others may have to agree to."""
 
     asker: str

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.referee import commands
-from assistant.referee.consent import Handover, Request
+from assistant.referee.consent import ConsentRequest, Handover
 from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
 from assistant.rules.names import as_meant
@@ -84,13 +84,13 @@ def hand_over(store: GameStore, handover: Handover) -> str:
     return news
 
 
-def resume(store: GameStore, device: str, game: int, connected: set[str]) -> list[Request]:
+def resume(store: GameStore, device: str, game: int, connected: set[str]) -> list[ConsentRequest]:
     """Whoever sits here under a player's name gets that seat. Returns the handovers that need a yes first."""
     saved, here = store.unfinished(game), {seat.name: seat for seat in store.snapshot.seats}
     seats, news, requests = [], [], []
     for seat in saved.seats:
         now = here.get(seat.name, seat)
-        request = Request(device if now.bot else now.device, Handover(seat, now.device))
+        request = ConsentRequest(device if now.bot else now.device, Handover(seat, now.device))
         if now.device != seat.device and request.approvers(saved, connected):
             requests.append(request)
             now = seat

@@ -10,7 +10,7 @@ from msgspec.structs import replace as replace_struct
 from assistant.referee import buttons, commands, lobby
 from assistant.referee.calls import CAMERA, TABLE, YES, Call, OpenCalls, WaitingPress
 from assistant.referee.commands import CameraLost, FromPanel, FromPhone, Message
-from assistant.referee.consent import Handover, Presence, Request
+from assistant.referee.consent import ConsentRequest, Handover, Presence
 from assistant.referee.move_detector import MOST_ROUNDS, MoveDetector
 from assistant.referee.view import Cursor, Notice, View, camera_report, may_act, may_answer, prompt_id
 from assistant.rules.box import Box
@@ -159,7 +159,7 @@ class Referee:
                 seat = lobby.seat_at(snapshot, command.seat)
                 if seat.device == device:
                     raise Refused("That seat is yours already.")
-                self._request(Request(device, Handover(seat, device)))
+                self._request(ConsentRequest(device, Handover(seat, device)))
             case _ if snapshot.match is None:
                 self._in_lobby(device, command)
             case commands.Sit() | commands.Choose() | commands.Start() | commands.Resume():
@@ -192,14 +192,17 @@ class Referee:
 
     def _in_game(self, device: str, command: commands.Command) -> None:
         store, match, source = self.store, self.store.match, _source(device)
+        warning = EXPORTED if store.exported else ""
         match command:
             case commands.Undo() if match.undo and command.step == match.undo.to:
-                self._request(Request(device, match.undo, EXPORTED if store.exported else ""))
+                self._request(ConsentRequest(device, match.undo, warning))
             case commands.Rewind():
-                self._request(Request(device, store.way_back(command.version), EXPORTED if store.exported else ""))
+                self._request(
+                    ConsentRequest(device, store.way_back(command.version), EXPORTED if store.exported else "")
+                )
             case commands.Leave():
                 if not (seat := lobby.seat_at(store.snapshot, command.seat)).bot:
-                    self._request(Request(device, Handover(seat, BOTS)))
+                    self._request(ConsentRequest(device, Handover(seat, BOTS)))
             case commands.Pause():
                 store.pause(command.on, source)
             case commands.End() if command.game == match.id:
@@ -337,7 +340,7 @@ class Referee:
 
     # Consent
 
-    def _request(self, request: Request) -> None:
+    def _request(self, request: ConsentRequest) -> None:
         """Make a change at once, or ask those who have to agree."""
         if approvers := request.approvers(self.store.snapshot, self.presence.connected()):
             self._calls.open_request(request, approvers, self.store.snapshot, self.store.version)
@@ -351,7 +354,7 @@ class Referee:
             if request.seat and not request.approvers(self.store.snapshot, self.presence.connected()):
                 self._grant(request, "phone")
 
-    def _answer_request(self, device: str, request: Request, approvers: frozenset[str], *, agrees: bool) -> None:
+    def _answer_request(self, device: str, request: ConsentRequest, approvers: frozenset[str], *, agrees: bool) -> None:
         store = self.store
         if agrees and device not in approvers:
             raise Refused("Another player has to agree.")
@@ -365,7 +368,7 @@ class Referee:
             self.announce(news)
         self._calls.close_request(request)
 
-    def _grant(self, request: Request, source: Source) -> None:
+    def _grant(self, request: ConsentRequest, source: Source) -> None:
         self._calls.close_request(request)
         if isinstance(request.change, Handover):
             news = lobby.hand_over(self.store, request.change)

@@ -7,6 +7,7 @@ import pytest
 
 from assistant.referee import Refused
 from assistant.referee.consent import GONE_AFTER_S
+from assistant.storage import export
 from tests.assistant.referee.tables import Table
 
 
@@ -153,6 +154,19 @@ def test_a_no_does_not_hold_for_later_moves(table):
     before = table.view.state
     table.undo("Ana")
     assert (table.view.call, table.view.state != before) == (None, True)
+
+
+def test_an_export_names_no_device():
+    table = Table.playing("gain1", text="rb | rb | b")
+    table.press("roll", "rb | rb | b")
+    table.send("stranger", "claim", seat="2")
+    table.answer_call("Ben", "no")
+    table.send("Ben", "leave", seat="2")
+    table.show("b | rrb | b")
+    exported = export.export(table.referee.store, table.view.snapshot.match.id)
+    assert b"Ben said no." in exported
+    assert b"stranger" not in exported
+    assert b'"left_by":"' not in exported
 
 
 @pytest.mark.parametrize("seed", range(8))
