@@ -8,20 +8,21 @@ from pathlib import Path
 
 import pytest
 
-from tools.trials import growth, load, power, syncs
+from tools.trials import growth, kills, load, syncs
 
 
 def test_nothing_acknowledged_is_lost_to_a_kill(tmp_path):
-    figures = power.run(tmp_path, kills=5, seed=2)
+    figures = kills.run(tmp_path, kills=5, seed=2)
     assert figures["kills"] == 5
     assert figures["commands"] > 0
-    assert all(figures[f"kills_while_{doing}"] for doing in power.LIVES)
+    assert all(figures[f"kills_while_{doing}"] for doing in kills.PHASES)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_no_page_is_starved_and_no_thread_is_left_over(tmp_path):
     figures = load.run(tmp_path, commands=5, reconnects=40)
     assert figures["after"]["threads"] <= figures["before"]["threads"]
+    assert figures["strain"]["temporary_mb"] == 0
 
 
 def test_a_long_game_in_a_long_history_can_be_played_opened_and_read(tmp_path):
@@ -55,6 +56,12 @@ def test_the_audit_sees_a_reply_before_its_sync():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_the_worst_files_stay_under_the_caps():
-    causes = {"16-bit-60mp": "read", "box-listing": "20,000 entries", "game-move": "far more", "settings-dots": "nests"}
+    causes = {
+        "16-bit-60mp": "read",
+        "jpeg-50mp": "read",
+        "box-listing": "20,000 entries",
+        "game-move": "far more",
+        "settings-dots": "nests",
+    }
     figures = json.loads(subprocess.check_output([sys.executable, "-m", "tools.trials.limits", *causes]))
     assert [name for name, cause in causes.items() if cause not in figures[name]["outcome"]] == []

@@ -1,6 +1,7 @@
 """Kills the server at random moments, and checks after each restart that nothing acknowledged is lost."""
 
 import json
+import shutil
 import sqlite3
 import statistics
 import subprocess
@@ -29,18 +30,19 @@ from tools.trials.players import NAMES, Players
 from tools.trials.server import CUT_OFF, port_of, started, umpire_run
 from tools.trials.teaching import Teaching
 
-LONGEST_LIFE = {"playing": 0.25, "teaching": 0.6, "stopping": 0.25}
+LONGEST_RUN = {"playing": 0.25, "teaching": 0.6, "stopping": 0.25}
 """After the server answers, as a share of the time that it took to start, so that it suits any machine."""
 LONGEST_MIGRATION_S = 0.01
 """After the database is opened."""
-LIVES = ("playing", "teaching", "stopping", "migrating", "starting", "playing", "teaching", *["playing"] * 3)
+PHASES = ("playing", "teaching", "stopping", "migrating", "starting", "playing", "teaching", *["playing"] * 3)
 """What the server is doing at each kill, in turn. An upgrade is a stop with its backup, and a start that migrates."""
-FIRST_FORMAT = "DROP INDEX IF EXISTS games_by_version; PRAGMA user_version = 1;"
-"""Takes every migration back."""
+RELEASED_DATA = Path(__file__).parents[2] / "tests/stored/0.1.0/data.zip"
 COMPARE_EVERY = 10
 
 
-class Trial:
+class KillTrial:
+    """One data folder, whose server is started and killed again and again, and all that it has acknowledged."""
+
     def __init__(self, data: Path, seed: int) -> None:
         self._data, self._random = data, Random(seed)
         self._players = Players(data, Random(seed))
@@ -52,41 +54,51 @@ class Trial:
         self._imports: list[float] = []
         self.counts = Counter[str]()
 
-    def live_and_die(self, doing: str) -> None:
-        if doing == "migrating":
-            with closing(sqlite3.connect(self._data / JOURNAL)) as db:
-                db.executescript(FIRST_FORMAT)
+    def start_and_kill(self, doing: str) -> None:
         began = time.monotonic()
-        with started(umpire_run(self._data)) as process:
-            if doing == "starting":
-                time.sleep(self._random.uniform(0.5, 1) * self._starts[-1])
-            elif doing == "migrating":
-                while process.poll() is None and not (self._data / f"{JOURNAL}-wal").exists():
+        if doing == "migrating":
+            self._kill_while_migrating()
+        else:
+            with started(umpire_run(self._data)) as process:
+                if doing == "starting":
+                    time.sleep(self._random.uniform(0.5, 1) * self._starts[-1])
+                else:
+                    self._players.connect(port_of(process))
+                    self._check(began)
+                    self._play()
+                    self._work_until_killed(process, doing)
+        self.counts.update(["kills", f"kills_while_{doing}"])
+
+    def _kill_while_migrating(self) -> None:
+        """In a folder of its own, as the first release left it."""
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.unpack_archive(RELEASED_DATA, folder)
+            path, events = Path(folder, JOURNAL), "SELECT version, game, at FROM events"
+            with closing(sqlite3.connect(path)) as db:
+                before = db.execute(events).fetchall()
+            with started(umpire_run(path.parent)) as process:
+                while process.poll() is None and not Path(f"{path}-wal").exists():
                     time.sleep(0.002)
                 time.sleep(self._random.uniform(0, LONGEST_MIGRATION_S))
-            else:
-                self._players.connect(port_of(process))
-                self._check(began)
-                self._play()
-                self._work_until_killed(process, doing)
-        self.counts.update(["kills", f"kills_while_{doing}"])
-        if doing == "migrating":
-            with closing(connect_to_read(self._data / JOURNAL)) as db:
+            with closing(connect_to_read(path)) as db:
                 self.counts["migrations_cut_short"] += db.execute("PRAGMA user_version").fetchone()[0] < SCHEMA_VERSION
+            with closing(Journal(path)) as journal, closing(connect_to_read(path)) as db:
+                assert not journal.recovery, "a kill was taken for damage"
+                assert db.execute(events).fetchall()[: len(before)] == before, "a migration lost events"
 
     def _work_until_killed(self, process: subprocess.Popen[str], doing: str) -> None:
         work: Callable[[], None] = self._teach if doing == "teaching" else self._play
         if doing == "stopping":
             process.terminate()
-        life = self._random.uniform(0, LONGEST_LIFE[doing] * self._starts[-1])
-        killer = threading.Timer(life, process.kill)
+        seconds = self._random.uniform(0, LONGEST_RUN[doing] * self._starts[-1])
+        killer = threading.Timer(seconds, process.kill)
         killer.start()
         with suppress(*CUT_OFF):
             while killer.is_alive():
                 work()
         killer.join()
 
-    def look_once_more(self) -> None:
+    def check_after_last_kill(self) -> None:
         began = time.monotonic()
         with started(umpire_run(self._data)) as process:
             self._players.connect(port_of(process))
@@ -147,13 +159,13 @@ class Trial:
 
 def run(data: Path, kills: int, seed: int) -> dict[str, Any]:
     """The figures, after Ctrl-C of the kills so far. Raises AssertionError when something was lost."""
-    trial = Trial(data, seed)
+    trial = KillTrial(data, seed)
     with suppress(KeyboardInterrupt):
-        for kill, doing in enumerate(tqdm(list(islice(cycle(LIVES), kills)), unit="kill", leave=False, disable=None)):
+        for kill, doing in enumerate(tqdm(list(islice(cycle(PHASES), kills)), unit="kill", leave=False, disable=None)):
             if kill % COMPARE_EVERY == 0:
                 trial.time_the_imports()
-            trial.live_and_die(doing)
-    trial.look_once_more()
+            trial.start_and_kill(doing)
+    trial.check_after_last_kill()
     return trial.audit()
 
 
