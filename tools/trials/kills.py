@@ -26,7 +26,7 @@ from assistant.storage.game_store import read_snapshot
 from assistant.storage.journal import Journal
 from assistant.storage.journal.storage import SCHEMA_VERSION, connect_to_read
 from assistant.storage.records import Event
-from tools.trials.players import NAMES, Players
+from tools.trials.players import NAMES, BotPhones
 from tools.trials.server import CUT_OFF, port_of, started, umpire_run
 from tools.trials.teaching import Teaching
 
@@ -45,7 +45,7 @@ class KillTrial:
 
     def __init__(self, data: Path, seed: int) -> None:
         self._data, self._random = data, Random(seed)
-        self._players = Players(data, Random(seed))
+        self._players = BotPhones(data, Random(seed))
         self._shown: dict[int, tuple[str, ...]] = {}
         """The lines of the log that phones were shown, by version."""
         self._version = self._seated = 0

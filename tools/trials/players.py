@@ -6,21 +6,24 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from assistant.device.owner import Owner
 from assistant.games import GAMES
 from assistant.referee.view import prompt_id
 from assistant.storage.data_folder import JOURNAL
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import Journal
 from tools.trials.server import Phone
+from tools.trials.teaching import PIN
 
 NAMES = {"1": "Ana", "2": "Ben"}
 UNDO_SHARE = 0.05
 
 
-class Players:
-    """They take their moves from the game's bot, for which they read the server's journal."""
+class BotPhones:
+    """Two phones that have joined with the PIN. Their moves are the game's bot's, which reads the server's journal."""
 
     def __init__(self, data: Path, random: Random) -> None:
+        Owner(data).set_pin(PIN)
         self.phones = {seat: Phone() for seat in NAMES}
         self._data = data
         self._random = random
@@ -30,7 +33,7 @@ class Players:
         for phone in self.phones.values():
             phone.port = port
             if not phone.cookie:
-                phone.join()
+                phone.join(PIN)
 
     def step(self) -> dict[str, Any] | None:
         """Do the next thing. Returns the view that acknowledged it."""

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from tools.trials.players import Players
+from tools.trials.players import BotPhones
 from tools.trials.server import PATIENCE_S, port_of, started, umpire_run
 from tools.trials.teaching import Stage, Teaching
 
@@ -53,7 +53,7 @@ def audit(calls: Iterable[str], data: Path) -> dict[str, Any]:
 def run(folder: Path, commands: int) -> dict[str, Any]:
     """Play, teach a box, and stop in good order, which writes a backup."""
     data, trace = folder.resolve() / "data", folder / "trace"
-    players = Players(data, Random(0))
+    players = BotPhones(data, Random(0))
     phone = players.phones["1"]
     with started(umpire_run(data), under=[*STRACE, "-e", CALLS, "-o", str(trace)]) as process:
         players.connect(port_of(process))

@@ -14,6 +14,8 @@ HOLD_S = 3.0
 """Time for a picture to count as still, be read, and earn a call if it is wrong."""
 HOLD_FRAMES = 15
 """A slow computer gets as long as it needs for this many frames."""
+MAX_VIDEO_PIXELS = 4096 * 2304
+"""Of a frame. A decoder holds several at once."""
 USUAL_VIDEO_RATE = 30.0
 """Frames a second, for a file that does not say."""
 
@@ -23,6 +25,8 @@ class VideoFile:
 
     def __init__(self, path: Path, timing: Timing) -> None:
         self._video = cv2.VideoCapture(str(path.resolve()))
+        if self._video.get(cv2.CAP_PROP_FRAME_WIDTH) * self._video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_VIDEO_PIXELS:
+            raise ValueError(f"The frames of {path} are larger than 4K. Scale it down.")
         readable, picture = self._video.read()
         if not readable:
             raise ValueError(f"{path} is neither a picture nor a video that can be played.")

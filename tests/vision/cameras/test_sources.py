@@ -47,6 +47,12 @@ def test_none_is_no_camera_and_nonsense_is_refused(tmp_path):
         open_camera(str(tmp_path / "notes.mp4"))
 
 
+def test_a_huge_picture_that_poses_as_a_video_is_refused(tmp_path):
+    (tmp_path / "photo.dat").write_bytes(cv2.imencode(".png", np.zeros((3000, 4000), np.uint8))[1].tobytes())
+    with pytest.raises(ValueError, match="larger than 4K"):
+        open_camera(str(tmp_path / "photo.dat"))
+
+
 def test_a_folder_holds_each_picture_in_natural_order_and_keeps_the_last(tmp_path, clock):
     for name, shade in (("move10.png", 30), ("Move2.JPG", 20), ("move1.png", 10), ("._move1.png", 99)):
         cv2.imwrite(str(tmp_path / name), gray(shade))
