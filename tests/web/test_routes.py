@@ -119,7 +119,7 @@ def test_every_game_can_be_reached_page_by_page(table, joined):
 
 
 def test_one_large_file_is_read_at_a_time(table, joined, monkeypatch):
-    monkeypatch.setattr(guards, "TURN_S", 0)
+    monkeypatch.setattr(guards, "LARGE_FILE_WAIT_S", 0)
     client, large = joined(), bytes(guards.MAX_BODY_BYTES + 1)
     with table.app.extensions["large_files"]:
         assert client.post("/api/records", data=large).status_code == 429

@@ -66,8 +66,9 @@ def test_the_qr_code_is_printed_under_a_locale_that_lacks_its_blocks(tmp_path):
         [sys.executable, "-m", "assistant", "run", *options], stdout=subprocess.PIPE, env=environment
     ) as process:
         try:
-            address, picture = process.stdout.readline(), process.stdout.readline()
+            address, code, picture = (process.stdout.readline() for _ in range(3))
         finally:
             process.terminate()
     assert address.startswith(b"Open http://127.0.0.1:")
+    assert address.split()[1] + b"/?code=" in code
     assert "█" in picture.decode()
