@@ -85,7 +85,7 @@ def create_app(
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Response:
-        is_form = request.method == "POST" and request.accept_mimetypes.best == "text/html"
+        is_form = request.method == "POST" and "text/html" in request.accept_mimetypes.values()
         if not (wants_page() or is_form):
             response = jsonify(error=error.description)
         elif wants_page() and request.endpoint and not g.get("in_room") and error.code in (401, 403, 429):
