@@ -79,7 +79,8 @@ def measure(path: Path, games: int, events: int) -> dict[str, float]:
             "view": _cpu_ms(lambda: referee.view.json(PHONE)),
             "open": _cpu_ms(reopen),
             **{name: _cpu_ms(partial(get, page), move) for name, page in pages.items()},
-            "backup": _cpu_ms(journal.back_up, repeats=1),
+            "first_backup": _cpu_ms(journal.back_up, repeats=1),
+            "backup": _cpu_ms(journal.back_up, move),
         }
 
 

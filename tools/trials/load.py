@@ -28,7 +28,7 @@ PDF = "zoob"
 COMMAND_PAUSE_S = 0.1
 """Ten commands a second: more than a table of children manages."""
 COMMANDS_A_STREAM = 25
-"""The server ends every stream after a minute, so they are opened anew well before."""
+"""The server ends every stream after a while, so they are opened anew well before."""
 
 
 def open_stream(phone: Phone) -> socket.socket | None:
@@ -151,14 +151,16 @@ class LoadTrial:
             assert answers_http(phone.port), "the watchdog's check was starved"
 
         with ThreadPoolExecutor(pdfs or 1) as printers, ExitStack() as stack:
-            streams = [stack.enter_context(await_stream(each)) for each in self.phones[:MAX_STREAMS]]
-            uploads = []
+            pages, uploads = stack.enter_context(ExitStack()), []
             for sent in [60_000] * MAX_CONNECTIONS + [29_000_000] * 10:
                 uploads.append(stack.enter_context(socket.create_connection((LOOPBACK, phone.port), PATIENCE_S)))
                 uploads[-1].sendall(upload + bytes(sent))
             with_uploads = footprint(pid)
             replies = [printers.submit(phone.request, f"/device/print?what={PDF}") for _ in range(pdfs)]
             while len(health) < 2 or not all(reply.done() for reply in replies):
+                if len(health) % COMMANDS_A_STREAM == 0:
+                    pages.close()
+                    streams = [pages.enter_context(await_stream(each)) for each in self.phones[:MAX_STREAMS]]
                 for each in uploads:
                     with suppress(ConnectionError):
                         each.send(b" ")
