@@ -31,3 +31,18 @@ def test_a_twin_that_lands_exactly_on_its_card_with_no_hand_in_view_is_seen():
     for layer, number in enumerate(twins):
         table.scene.add(printed(card(number), CARD_MM, str(number), 0.3 + layer / 100))
         assert pile() == PileSighting(top=number)
+
+
+def test_the_sheet_is_lost_when_carried_off_and_found_again_elsewhere():
+    table, watcher = Table(), Watcher()
+    sheet = printed(page(1), np.array(page(1).shape[1::-1]) / PX_PER_MM, "discards", 0.1)
+
+    def pile():
+        return [watcher.see(table.frame(), Watch(pile=True)) for _ in range(12)][-1].regions.get(PILE)
+
+    key = table.scene.add(sheet)
+    assert pile() == PileSighting(top=0)
+    table.scene.remove(key)
+    assert pile() is None
+    table.scene.shove(table.scene.add(sheet), 20, 60)
+    assert pile() == PileSighting(top=0)
