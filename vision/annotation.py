@@ -1,6 +1,6 @@
 """Draws on a picture what was seen in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import cv2
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.sightings import CENTER, MatSighting, Region, Sighting
+from vision.tracking.tracker import Label
 
 SURE, UNSURE, DARK, LIGHT = (80, 190, 40), (0, 170, 255), (30, 30, 30), (255, 255, 255)
 INKS = {
@@ -62,6 +63,14 @@ def ring(canvas: Picture, at: ArrayLike, radius_px: float, color: str, words: st
     for ink, width in ((LIGHT if color == "black" else DARK, 4), (INKS.get(color, LIGHT), 2)):
         cv2.circle(canvas, (x, y), round(radius_px), ink, round(width * _unit(canvas)), cv2.LINE_AA)
     write(canvas, words, (x, y + radius_px + 9 * _unit(canvas)), size=0.5)
+
+
+def draw_labels(canvas: Picture, labels: Iterable[Label]) -> None:
+    for label in labels:
+        if len(label.points) == 1:
+            ring(canvas, label.points[0], max(canvas.shape) / 100, label.color or "", label.text)
+        else:
+            outline(canvas, label.points, label.text, Region(sure=label.sure))
 
 
 def mat_title(name: str) -> str:

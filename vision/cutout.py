@@ -76,7 +76,7 @@ def side_by_side(cutouts: Sequence[Cutout]) -> Picture:
 
 
 @dataclass(frozen=True, slots=True)
-class Portrait:
+class MatPortrait:
     """One mat from straight above, with the place of each piece: for a player who cannot tell the colors apart."""
 
     jpeg: bytes

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.annotation import annotate
-from vision.cutout import SHEET_WIDTH_PX, Cutout, Portrait, places, side_by_side
+from vision.annotation import annotate, draw_labels
+from vision.cutout import SHEET_WIDTH_PX, Cutout, MatPortrait, places, side_by_side
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
@@ -29,8 +29,6 @@ PLAIN_QUALITY = 95
 CUTOUT_QUALITY = 70
 CUTOUT_MARGIN_MM = 10.0
 """Around a mat: enough for the tips of pieces by its outline."""
-SURE_BGR = (80, 200, 60)
-UNSURE_BGR = (0, 160, 255)
 PRIVATE_BGR = (90, 90, 90)
 
 
@@ -53,7 +51,7 @@ class Viewfinder:
     """
 
     def __init__(self) -> None:
-        self.last: TrackedFrame | None = None
+        self._tracked: TrackedFrame | None = None
         self._last_read: Picture | None = None
         self._cutouts: dict[str, Cutout] = {}
         self._sure_mats: dict[str, tuple[Cutout, Sequence[Piece]]] = {}
@@ -62,7 +60,7 @@ class Viewfinder:
         self._waiting = 0
         self._live: tuple[TrackedFrame, Picture] | None = None
 
-    def show(self, tracked: TrackedFrame) -> None:
+    def _show(self, tracked: TrackedFrame) -> None:
         """Called by the camera's thread at the end of each frame."""
         if (fetched := tracked.frame.fetched) is not None:
             self._last_read = _redacted(fetched, tracked)
@@ -71,56 +69,58 @@ class Viewfinder:
             for name, mat in tracked.sighting.of(MatSighting).items():
                 if mat.sure and name in cutouts:
                     self._sure_mats[name] = cutouts[name], mat.pieces
-        self.last, self._camera_thread = tracked, threading.get_ident()
+        self._tracked, self._camera_thread = tracked, threading.get_ident()
         if self._waiting:
             live = tracked, _redacted(tracked.frame.large, tracked)
             with self._turn:
                 self._live = live
                 self._turn.notify_all()
 
-    def fresh(self) -> Picture | None:
-        """The next large picture, or None if the camera gives none."""
+    def live_picture(self) -> Picture | None:
+        """The table as it is now, untouched; None while the camera gives no frames."""
         live = self._next_large(FRESH_WAIT_S)
         return live[1] if live else None
 
-    def plain(self, live: bool = False) -> Picture | None:
+    def _plain(self, live: bool = False) -> Picture | None:
         if self._last_read is not None and not live:
             return self._last_read
         latest = self._next_live()
         return latest[1] if latest else None
 
     def plain_jpeg(self) -> bytes | None:
-        picture = self.plain()
+        """The large picture that was last read, untouched; None before the first frame."""
+        picture = self._plain()
         return None if picture is None else _jpeg(picture, PLAIN_QUALITY)
 
     def cutout_jpeg(self, names: Sequence[str]) -> bytes | None:
+        """The named regions alone and side by side, each as it was last seen with nothing over it."""
         cutouts = [cutout for name in names if (cutout := self._cutouts.get(name))]
         return _jpeg(side_by_side(cutouts), CUTOUT_QUALITY) if cutouts else None
 
-    def portrait(self, mat: str) -> Portrait | None:
+    def portrait(self, mat: str) -> MatPortrait | None:
+        """A mat and the places of its pieces, as it was last read for sure."""
         if mat not in self._sure_mats:
             return None
         cutout, pieces = self._sure_mats[mat]
-        return Portrait(_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), places(pieces, CUTOUT_MARGIN_MM))
+        return MatPortrait(_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), places(pieces, CUTOUT_MARGIN_MM))
 
     def annotated_jpeg(self) -> bytes | None:
+        """The live picture with everything found outlined and named; None before the first frame."""
         live = self._next_live()
         if live is None:
             return None
         tracked, picture = live
         drawn = annotate(picture, tracked.sighting, tracked.poses)
-        for label in tracked.labels:
-            if not label.private:
-                _draw(drawn, label)
+        draw_labels(drawn, (label for label in tracked.labels if not label.private))
         if (shrink := LIVE_WIDTH_PX / drawn.shape[1]) < 1:
             drawn = cv2.resize(drawn, None, fx=shrink, fy=shrink)
         return _jpeg(drawn, LIVE_QUALITY)
 
     def _next_large(self, wait_s: float) -> tuple[TrackedFrame, Picture] | None:
-        if self.last is None:
+        if self._tracked is None:
             return None
         if threading.get_ident() == self._camera_thread:
-            return self.last, _redacted(self.last.frame.large, self.last)
+            return self._tracked, _redacted(self._tracked.frame.large, self._tracked)
         with self._turn:
             before = self._live
             self._waiting += 1
@@ -132,7 +132,7 @@ class Viewfinder:
             return live
 
     def _next_live(self) -> tuple[TrackedFrame, Picture] | None:
-        live, tracked = self._next_large(LIVE_WAIT_S), self.last
+        live, tracked = self._next_large(LIVE_WAIT_S), self._tracked
         if live or tracked is None:
             return live
         full = tracked.frame.soft if self._last_read is None else self._last_read
@@ -158,24 +158,6 @@ def _cutouts(tracked: TrackedFrame, picture: Picture) -> dict[str, Cutout]:
         if polygons and not region.busy and (cutout := Cutout.of(picture, polygons)):
             cutouts[name] = cutout
     return cutouts
-
-
-def _draw(picture: Picture, label: Label) -> None:
-    points = np.round(np.asarray(label.points, np.float64).reshape(-1, 2)).astype(np.int32)
-    if not len(points):
-        return
-    ink = SURE_BGR if label.sure else UNSURE_BGR
-    size = picture.shape[1] / 2304
-    line_px = max(1, round(3 * size))
-    x, y = (int(value) for value in points[np.argmin(points[:, 1])])
-    if len(points) == 1:
-        cv2.circle(picture, (x, y), round(20 * size), ink, line_px, cv2.LINE_AA)
-        y -= round(20 * size)
-    else:
-        cv2.polylines(picture, [points], True, ink, line_px, cv2.LINE_AA)
-    at = (x, max(y - round(8 * size), round(24 * size)))
-    for color, thickness in (((0, 0, 0), 2 * line_px), ((255, 255, 255), max(1, line_px - 1))):
-        cv2.putText(picture, label.text, at, cv2.FONT_HERSHEY_SIMPLEX, 0.8 * size, color, thickness, cv2.LINE_AA)
 
 
 def _jpeg(picture: Picture, quality: int) -> bytes:

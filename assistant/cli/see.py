@@ -12,7 +12,7 @@ import cv2
 from assistant.cli._boxes import sound_box
 from assistant.games import GAMES, Setup
 from assistant.storage import boxes
-from vision.annotation import annotate, mat_title, outline, ring
+from vision.annotation import annotate, draw_labels, mat_title, outline
 from vision.board import BoardReader
 from vision.board.reader import read_still as read_board
 from vision.frames import Picture
@@ -26,7 +26,6 @@ from vision.sightings import (
     Piece,
     PieceKind,
     Reference,
-    Region,
     RowSighting,
     Sighting,
     TileGroupSighting,
@@ -100,8 +99,7 @@ def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
         report.lines.append(f"Board: {pawns or 'no pawns'}" if board.sure else f"Board: not sure, {board.why}")
         if report.canvas is not None:
             outline(report.canvas, labels[0].points, labels[0].text, board)
-            for pawn in labels[1:]:
-                ring(report.canvas, pawn.points[0], max(picture.shape) / 100, pawn.color or "", pawn.text)
+            draw_labels(report.canvas, labels[1:])
 
     return look
 
@@ -132,8 +130,7 @@ def _tiles(watch: Watch) -> Part:
         ]
         report.lines += still.sighting.warnings
         if report.canvas is not None:
-            for label in still.labels:
-                outline(report.canvas, label.points, label.text, Region(sure=label.sure))
+            draw_labels(report.canvas, still.labels)
 
     return look
 

@@ -38,7 +38,7 @@ class Viewer:
 
     def __init__(self, first: Picture, corners: tuple[tuple[float, float], ...]) -> None:
         self.frame = ComparedFrame(_frame(first, 0.0))
-        self.motion = MotionTracker.around(self.frame, np.multiply(corners, first.shape[1::-1]))
+        self.motion = MotionTracker(np.multiply(corners, first.shape[1::-1]), self.frame.scale)
         self.motion.was_read(self.frame)
         self.moves = 0
 

@@ -64,7 +64,7 @@ def _joined_askew(reference: Reference, rng: Random) -> bytes:
     return cv2.imencode(".jpg", joined)[1].tobytes()
 
 
-class Lens:
+class RoomEffects:
     """What the virtual camera leaves out: a bending lens, blur, two lamps of different colors, and a hard shadow."""
 
     def __init__(self, rng: Random) -> None:
@@ -120,7 +120,7 @@ def pictures(game: Zoob, reference: Reference, seed: int) -> Iterator[tuple[Pict
     shapes: dict[str, Thing] = {
         color: Pyramid(color, rng.choice(list(PYRAMID_MM))) if pyramids else Pawn(color, *pawn) for color in COLORS
     }
-    camera, lens = VirtualCamera(scene, time.monotonic, seed), Lens(rng)
+    camera, lens = VirtualCamera(scene, time.monotonic, seed), RoomEffects(rng)
     for _ in range(PLACINGS):
         for standing in scene.on(key):
             scene.remove(standing)

@@ -5,13 +5,13 @@ from vision.board.reader import COVERED, BoardReader, labels
 from vision.sightings import BOARD, BoardSighting, Sighting, Watch
 from vision.tracking.comparing import ComparedFrame
 from vision.tracking.motion import PlaceStatus
-from vision.tracking.tracker import Place, SheetTracker, Unread
+from vision.tracking.tracker import SheetTracker, TrackedPlace, Unread
 
 SHIFTED_MM = 4.0
 """More than two poses of a resting board differ by."""
 
 
-class _Board(Place[BoardPose]):
+class _Board(TrackedPlace[BoardPose]):
     def holds(self, pose: BoardPose) -> bool:
         return self.shift_px(pose) <= SHIFTED_MM * pose.px_per_mm
 

@@ -5,14 +5,14 @@ import math
 from vision.cards.reader import PileReading, find_sheet, read_pile
 from vision.sightings import PILE, PileSighting, Sighting, Watch
 from vision.tracking.comparing import ComparedFrame
-from vision.tracking.tracker import Label, Place, SheetTracker, Unread
+from vision.tracking.tracker import Label, SheetTracker, TrackedPlace, Unread
 
 SHIFTED_PX = 6.0
 """More than two readings of a resting sheet differ by."""
 HAND = PileSighting(sure=False, busy=True, why="a hand is over it")
 
 
-class _Pile(Place[PileReading]):
+class _Pile(TrackedPlace[PileReading]):
     def holds(self, pose: PileReading) -> bool:
         return self.shift_px(pose) <= SHIFTED_PX
 

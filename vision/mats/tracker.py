@@ -15,7 +15,7 @@ from vision.pieces.shades import shaded
 from vision.sightings import MATS, MatSighting, PieceKind, Sighting, Watch
 from vision.tracking.comparing import ComparedFrame
 from vision.tracking.motion import PlaceStatus
-from vision.tracking.tracker import Place, SheetTracker, Unread
+from vision.tracking.tracker import SheetTracker, TrackedPlace, Unread
 
 SHIFTED_MM = 2.0
 """Twice what two poses of a resting mat differ by."""
@@ -28,7 +28,7 @@ SEARCHING = MatSighting(sure=False, busy=True, why="the camera is looking for th
 LOST = MatSighting(sure=False, why="the mat is covered or out of view; please let the camera see its corner squares")
 
 
-class _Mat(Place[MatPose]):
+class _Mat(TrackedPlace[MatPose]):
     def __init__(self, frame: ComparedFrame, pose: MatPose) -> None:
         super().__init__(frame, pose)
         self.patchwork, self.memory = Patchwork(), Memory()

@@ -9,11 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
-from vision.pieces.headings import best_heading, headings
 from vision.pieces.layout import CELL_MM, CLOSE_UP_PX, LEFT_MM, PX_PER_MM, TOP_MM
 from vision.pieces.network import Floats
 from vision.pieces.peaks import Peak
 from vision.pieces.view import VIEW_TO_MM, LitView, balance
+
+
+def headings(step_degrees: float) -> NDArray[np.float64]:
+    """Unit vectors over half a turn, one to a row."""
+    angles = np.radians(np.arange(0, 180, step_degrees))
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def best_heading(fits: NDArray[np.floating]) -> int:
+    """The row of `headings` that fits best together with its two neighbors. The last lies next to the first."""
+    return int((np.roll(fits, -1) + fits + np.roll(fits, 1)).argmax())
+
 
 Frame: TypeAlias = NDArray[np.float64]
 """An affine map from the mat's millimeters to a close-up's pixels."""

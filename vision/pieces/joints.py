@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vision.frames import Picture
 from vision.mats import MatPose
-from vision.pieces.headings import best_heading, headings
+from vision.pieces.framing import best_heading, headings
 from vision.sightings import Piece
 
 END_MM = 23.5

@@ -17,7 +17,7 @@ from vision.tiles.still import labels, tile_sighting
 from vision.tracking import difference
 from vision.tracking.comparing import ComparedFrame
 from vision.tracking.motion import STILL_S, PlaceStatus
-from vision.tracking.tracker import Label, Place, Tracker
+from vision.tracking.tracker import Label, TrackedPlace, Tracker
 
 Outlines: TypeAlias = Mapping[str, Matrix]
 
@@ -44,7 +44,7 @@ HAND = "a hand is in the way"
 LOST = "its start tile is hard to make out. Stand the {} on one half, and keep the other half clear"
 
 
-class _Tiles(Place[TileRegion]):
+class _Tiles(TrackedPlace[TileRegion]):
     """A group or the row. It is lost while new readings are set aside, for a hand or a start tile that is not found."""
 
     def __init__(self, frame: ComparedFrame, pose: TileRegion) -> None:

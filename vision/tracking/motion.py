@@ -2,7 +2,6 @@
 
 import math
 from enum import Enum, auto
-from typing import Self
 
 import cv2
 import numpy as np
@@ -57,8 +56,9 @@ class MotionTracker:
     difference came slowly and light explains it.
     """
 
-    def __init__(self, outline: ArrayLike | None = None, scale: float = 1.0) -> None:
-        self._outline = None if outline is None else (np.asarray(outline, np.float64).reshape(-1, 2) + 0.5) / scale
+    def __init__(self, outline: ArrayLike, scale: float) -> None:
+        """The outline is in the large picture's pixels, of which `scale` make a small one."""
+        self._outline = (np.asarray(outline, np.float64).reshape(-1, 2) + 0.5) / scale
         self.scale = scale
         self._shape: tuple[int, ...] = ()
         self._disturbed = True
@@ -75,11 +75,6 @@ class MotionTracker:
         self._flicker: Mask | None = None
         self.hand = False
         """Whether something like an arm reached in when the place was last still."""
-
-    @classmethod
-    def around(cls, frame: ComparedFrame, corners: ArrayLike) -> Self:
-        """The place inside a polygon, given in the large picture's pixels."""
-        return cls(corners, frame.scale)
 
     def update(self, frame: ComparedFrame) -> PlaceStatus:
         before, now = self._now, self._cut(frame)
@@ -145,12 +140,10 @@ class MotionTracker:
         return self._now
 
     def _fit(self, shape: tuple[int, ...]) -> None:
-        inside = np.full(shape[:2], 255, np.uint8)
-        if self._outline is not None:
-            inside[:] = 0
-            polygon = [np.clip(self._outline, -10_000, 10_000).astype(np.int32)]
-            cv2.fillPoly(inside, polygon, (255,))
-            cv2.polylines(inside, polygon, True, (255,), 2 * OVERHANG_PX)
+        inside = np.zeros(shape[:2], np.uint8)
+        polygon = [np.clip(self._outline, -10_000, 10_000).astype(np.int32)]
+        cv2.fillPoly(inside, polygon, (255,))
+        cv2.polylines(inside, polygon, True, (255,), 2 * OVERHANG_PX)
         x, y, width, height = cv2.boundingRect(inside)
         self._box = np.s_[max(0, y - MARGIN_PX) : y + height + MARGIN_PX, max(0, x - MARGIN_PX) : x + width + MARGIN_PX]
         self._inside: Mask = inside[self._box].copy()

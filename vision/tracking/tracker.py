@@ -41,14 +41,14 @@ class Pose(Protocol):
 AnyPose = TypeVar("AnyPose", bound=Pose)
 
 
-class Place(ABC, Generic[AnyPose]):
+class TrackedPlace(ABC, Generic[AnyPose]):
     """One thing for as long as it lies in one place. Each kind adds what it remembers of it."""
 
     def __init__(self, frame: ComparedFrame, pose: AnyPose) -> None:
         self.pose = pose
         self.anchor = pose
         """The first pose. Later ones are compared with it, because many small nudges add up."""
-        self.motion = MotionTracker.around(frame, pose.corners)
+        self.motion = MotionTracker(pose.corners, frame.scale)
         self.status = PlaceStatus.MOVING if self.motion.stirs(frame) else PlaceStatus.DUE
         self.lost_at: float | None = None
         """When the thing went missing; None while it is in view."""
@@ -64,7 +64,7 @@ class Place(ABC, Generic[AnyPose]):
         return float(np.abs(pose.corners - self.anchor.corners).max())
 
 
-AnyPlace = TypeVar("AnyPlace", bound=Place[Any])
+AnyPlace = TypeVar("AnyPlace", bound=TrackedPlace[Any])
 
 
 class Tracker(ABC, Generic[AnyPose, AnyPlace]):
