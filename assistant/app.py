@@ -33,8 +33,9 @@ from assistant.storage.backup import Backups
 from assistant.storage.disputes import Disputes
 from assistant.storage.history import History
 from assistant.storage.journal import JournalError
+from assistant.storage.library import Library
 from assistant.storage.photos import PhotoStore
-from assistant.teaching import CardCollector, Library, Teacher
+from assistant.teaching import Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.camera_loop import CameraLoop
 from vision.frames import Camera
@@ -133,8 +134,8 @@ def running(
         backups = Backups(referee.store, history, library, desk.announce)
         folder.listeners.append(desk.announce)
         library.when_changed = desk.set_assets
-        desk.listeners.append(CardCollector(library))
-        teacher = Teacher(folder.path, library, watcher.live_picture if watcher else None)
+        teacher = Teacher(folder.path, library, GAMES, watcher.live_picture if watcher else None)
+        desk.listeners.append(teacher.play_learner)
         buttons = _Buttons(desk)
         opened = _open_panel(stack, panel, buttons)
         if isinstance(opened, Panel):

@@ -39,8 +39,8 @@ ROUTES = {
         join.invitation join.answer
         transfer.upload transfer.export
         backups.page
-        teach.page teach.shelf teach.order teach.photo teach.camera teach.adopt teach.export
-        teach.draft_page teach.draft teach.edit teach.picture
+        teach.page teach.overview teach.open_draft teach.photo teach.camera teach.import_box teach.export
+        teach.draft_page teach.draft teach.edit teach.picture teach.bring_back
         device.page device.printable device.wiring_picture device.status device.checks
         device.light device.press device.release device.choose_pin
     """,

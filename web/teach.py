@@ -17,21 +17,22 @@ _GONE = "That box is no longer being taught."
 Json = dict[str, Any]
 
 
-class Teacher(Protocol):
-    """Its methods refuse with a ValueError in plain words. Heavy work goes on after they return."""
+class TeachingService(Protocol):
+    """What the pages need of the teacher. Its methods refuse with a ValueError in plain words."""
 
-    def shelf(self) -> Json: ...
+    def overview(self) -> Json: ...
     def draft(self, key: str) -> Json | None: ...
     def picture(self, key: str, name: str) -> bytes | None: ...
-    def export(self, key: str) -> tuple[str, bytes] | None: ...
-    def order(self, request: object) -> str: ...
+    def export_box(self, key: str) -> tuple[str, bytes] | None: ...
+    def open_draft(self, request: object) -> str: ...
+    def bring_back(self, request: object) -> None: ...
     def remove(self, request: object) -> None: ...
     def edit(self, key: str, request: object) -> None: ...
-    def adopt(self, content: bytes) -> None: ...
-    def look(self, request: Mapping[str, str], content: bytes | None) -> None: ...
+    def import_box(self, content: bytes) -> None: ...
+    def read_photo(self, request: Mapping[str, str], content: bytes | None) -> None: ...
 
 
-def teaching_pages(teacher: Teacher) -> Blueprint:
+def teaching_pages(teacher: TeachingService) -> Blueprint:
     routes = Blueprint("teach", __name__)
 
     @routes.post("/api/teach/remove")
@@ -40,7 +41,7 @@ def teaching_pages(teacher: Teacher) -> Blueprint:
             teacher.remove({key: value for key, value in json_form(Json).items() if key != "pin"})
         return {}
 
-    _add_shelf(routes, teacher)
+    _add_boxes(routes, teacher)
     _add_drafts(routes, teacher)
     return routes
 
@@ -53,49 +54,56 @@ def _refusing() -> Iterator[None]:
         abort(409, str(refusal))
 
 
-def _add_shelf(routes: Blueprint, teacher: Teacher) -> None:
+def _add_boxes(routes: Blueprint, teacher: TeachingService) -> None:
     @routes.get("/teach")
     def page() -> str:
-        return render_template("teach.html", draft="", most_bytes=MAX_FILE_BYTES)
+        return render_template("teach.html", draft=None)
 
     @routes.get("/api/teach")
-    def shelf() -> Json:
-        return teacher.shelf()
+    def overview() -> Json:
+        with _refusing():
+            return teacher.overview()
 
     @routes.post("/api/teach")
-    def order() -> Json:
+    def open_draft() -> Json:
         with _refusing():
-            return {"open": teacher.order(json_body())}
+            return {"open": teacher.open_draft(json_body())}
 
     @routes.post("/api/teach/photo")
     def photo() -> Json:
         with _refusing():
-            teacher.look(request.args.to_dict(), uploaded(MAX_FILE_BYTES))
+            teacher.read_photo(request.args.to_dict(), uploaded(MAX_FILE_BYTES))
         return {}
 
     @routes.post("/api/teach/camera")
     def camera() -> Json:
         with _refusing():
-            teacher.look(request.args.to_dict(), None)
+            teacher.read_photo(request.args.to_dict(), None)
         return {}
 
     @routes.post("/api/teach/import")
-    def adopt() -> Json:
+    def import_box() -> Json:
         with _refusing():
-            teacher.adopt(uploaded(MAX_FILE_BYTES))
+            teacher.import_box(uploaded(MAX_FILE_BYTES))
+        return {}
+
+    @routes.post("/api/teach/bring-back")
+    def bring_back() -> Json:
+        with _refusing():
+            teacher.bring_back(json_body())
         return {}
 
     @routes.get("/teach/boxes/<key>.zip")
     def export(key: str) -> Response:
-        name, content = teacher.export(key) or abort(404, "That box is no longer here.")
+        name, content = teacher.export_box(key) or abort(404, "That box is no longer here.")
         stem = "-".join(re.findall(r"\w+", name.lower())) or "box"
         return send_file(io.BytesIO(content), "application/zip", as_attachment=True, download_name=f"{stem}.umpire.zip")
 
 
-def _add_drafts(routes: Blueprint, teacher: Teacher) -> None:
+def _add_drafts(routes: Blueprint, teacher: TeachingService) -> None:
     @routes.get("/teach/<key>")
     def draft_page(key: str) -> str:
-        return render_template("teach.html", draft=draft(key)["id"], most_bytes=MAX_FILE_BYTES)
+        return render_template("teach.html", draft=draft(key))
 
     @routes.get("/api/teach/drafts/<key>")
     def draft(key: str) -> Json:

@@ -1,7 +1,8 @@
-"""Teaching the umpire a family's own box, and the colors of their pieces. docs/teaching.md describes it."""
+"""Teaching the umpire a family's own box, and the colors of their pieces. docs/teaching.md describes it.
 
-from assistant.storage.library import Library
-from assistant.teaching.first_play import CardCollector
+A game can be taught when its folder has a `teaching` module whose `TEACHING` is a `contract.Teaching`.
+"""
+
 from assistant.teaching.teacher import Teacher
 
-__all__ = ["CardCollector", "Library", "Teacher"]
+__all__ = ["Teacher"]

@@ -1,73 +1,92 @@
 """Where drafts lie between taps: a folder each, with its photos."""
 
 import hashlib
-import logging
 import re
-import secrets
 import shutil
-import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from assistant.storage.syncing import write_private
 from assistant.teaching.drafts import FORMAT, Draft
-
-log = logging.getLogger(__name__)
 
 DRAFTS = "drafts"
 MOST_DRAFTS = 8
 MOST_BYTES = 80_000_000
 """Of one draft's pictures: about forty photos."""
 MOST_UNDOS = 50
+GONE = "That box is no longer being taught."
 _DRAFT = "draft.json"
-_ID = re.compile(r"[0-9a-f]{16}")
 _PICTURE = re.compile(r"[0-9a-f]{20}\.(jpg|png)")
 
 
-def new_id(taken: Iterable[str]) -> str:
-    """It sorts after the earlier ones, also on a Pi whose clock has gone back in a power cut."""
-    last_ms = max((int(key[:12], 16) for key in taken if _ID.fullmatch(key)), default=0)
-    return f"{max(time.time_ns() // 10**6, last_ms + 1):012x}{secrets.token_hex(2)}"
+@dataclass(frozen=True)
+class DraftPictures:
+    """One draft's pictures. Each is named by its content, so that undoing finds the old one still there."""
+
+    path: Path
+
+    def keep(self, content: bytes) -> str:
+        name = hashlib.sha256(content).hexdigest()[:20] + (".png" if content.startswith(b"\x89PNG") else ".jpg")
+        if sum(file.stat().st_size for file in self.path.glob("[!.]*")) + len(content) > MOST_BYTES:
+            raise ValueError("This box has too many photos. Save it and then correct it, which clears them away.")
+        write_private(self.path / name, content)
+        return name
+
+    def read(self, name: str) -> bytes:
+        if not _PICTURE.fullmatch(name):
+            raise FileNotFoundError(name)
+        return (self.path / name).read_bytes()
 
 
 class DraftStore:
-    """For one thread at a time, except for reading and keeping pictures."""
+    """The drafts on disk, read afresh each time because a restore may add some. For one thread at a time."""
 
-    def __init__(self, data: Path) -> None:
-        self._folder = data / DRAFTS
+    def __init__(self, data: Path, types: Mapping[str, type[Draft]]) -> None:
+        self._folder, self._types = data / DRAFTS, types
         self._earlier: dict[str, deque[Draft]] = {}
-        self.drafts: dict[str, Draft] = {}
-        for path in sorted(self._folder.glob(f"*/{_DRAFT}")):
-            try:
-                draft = msgspec.json.decode(path.read_bytes(), type=Draft)
-            except (OSError, msgspec.DecodeError, UnicodeError) as error:
-                log.warning("The draft %s cannot be read: %s", path, error)
-                continue
-            if draft.format <= FORMAT and draft.id == path.parent.name:
-                self.drafts[draft.id] = draft
 
-    def __getitem__(self, key: str) -> Draft:
-        if key not in self.drafts:
-            raise ValueError("That box is no longer being taught.")
-        return self.drafts[key]
+    def ids(self) -> list[str]:
+        """Also of those that cannot be read."""
+        return sorted(path.parent.name for path in self._folder.glob(f"*/{_DRAFT}"))
 
-    def check_room(self) -> None:
-        if len(self.drafts) >= MOST_DRAFTS:
-            raise ValueError(f"{MOST_DRAFTS} boxes are half taught. Finish or discard one first.")
+    def get(self, key: str) -> Draft | None:
+        """None for one that is missing, damaged or from a later release. Its files are left as they are."""
+        if key not in self.ids():
+            return None
+        try:
+            stored = msgspec.json.decode((self._folder / key / _DRAFT).read_bytes())
+            draft = msgspec.convert(stored, self._types[msgspec.convert(stored, Draft).game])
+        except (msgspec.DecodeError, UnicodeError, RecursionError, KeyError):
+            return None
+        if draft.format == 1:
+            draft = replace(draft.from_format_1(stored), format=FORMAT, revision=1)
+        return draft if (draft.format, draft.id) == (FORMAT, key) else None
 
-    def save(self, draft: Draft) -> None:
-        before = self.drafts.get(draft.id)
-        if draft != before:
-            self._write(draft)
-            if before:
-                self._earlier.setdefault(draft.id, deque(maxlen=MOST_UNDOS)).append(before)
+    def all(self) -> list[Draft]:
+        return [draft for key in self.ids() if (draft := self.get(key))]
 
-    def _write(self, draft: Draft) -> None:
+    def pictures(self, key: str) -> DraftPictures:
+        return DraftPictures(self._folder / key)
+
+    def make_room(self) -> None:
+        """A draft that was opened and never changed holds no work, and gives way."""
+        if len(drafts := self.all()) >= MOST_DRAFTS:
+            if not (unchanged := [draft for draft in drafts if not draft.revision]):
+                raise ValueError(f"{MOST_DRAFTS} boxes are half taught. Finish or discard one first.")
+            self.discard(unchanged[0].id)
+
+    def write(self, draft: Draft) -> None:
         write_private(self._folder / draft.id / _DRAFT, msgspec.json.encode(draft))
-        self.drafts[draft.id] = draft
+
+    def change(self, before: Draft, after: Draft) -> None:
+        if after != before:
+            self.write(replace(after, revision=before.revision + 1))
+            self._earlier.setdefault(before.id, deque(maxlen=MOST_UNDOS)).append(before)
 
     def can_undo(self, key: str) -> bool:
         return bool(self._earlier.get(key))
@@ -75,26 +94,11 @@ class DraftStore:
     def undo(self, key: str) -> None:
         if not self.can_undo(key):
             raise ValueError("There is nothing to undo.")
-        self._write(self._earlier[key][-1])
+        self.write(self._earlier[key][-1])
         self._earlier[key].pop()
 
     def discard(self, key: str) -> None:
         # The draft goes first, so that a power cut leaves none without its pictures.
-        (self._folder / self[key].id / _DRAFT).unlink(missing_ok=True)
+        (self._folder / key / _DRAFT).unlink()
         shutil.rmtree(self._folder / key)
-        del self.drafts[key]
         self._earlier.pop(key, None)
-
-    def keep(self, key: str, picture: bytes) -> str:
-        """Store a picture under a name that stands for its content, so that undoing finds the old one still there."""
-        folder = self._folder / key
-        name = hashlib.sha256(picture).hexdigest()[:20] + (".png" if picture.startswith(b"\x89PNG") else ".jpg")
-        if sum(file.stat().st_size for file in folder.glob("[!.]*")) + len(picture) > MOST_BYTES:
-            raise ValueError("This box has too many photos. Save it and then correct it, which clears them away.")
-        write_private(folder / name, picture)
-        return name
-
-    def read(self, key: str, name: str) -> bytes:
-        if not _PICTURE.fullmatch(name):
-            raise FileNotFoundError(name)
-        return (self._folder / self[key].id / name).read_bytes()

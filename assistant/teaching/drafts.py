@@ -1,19 +1,17 @@
-"""A box while it is being taught. This is a stored format: a new field needs a default."""
+"""What the drafts of all games share. This is a stored format: a new field needs a default."""
 
-import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
-from msgspec import Meta, Struct, field
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from assistant.games.zoo.edition import Exit
+from assistant.rules.box import Box
+from assistant.rules.names import as_meant
 
-FORMAT = 1
-MOST_SPACES = 150
-MOST_CARDS = 60
-MOST_TILES = 45
-"""Each is well above what the games come with."""
-ZOO_COLORS = {"orange": "apes", "yellow": "mammals", "red": "birds", "gray": "reptiles", "blue": "sea animals"}
+FORMAT = 2
+"""Format 1 did not tell guesses from facts."""
 
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 Point: TypeAlias = tuple[Share, Share]
@@ -23,99 +21,171 @@ Corners: TypeAlias = tuple[Point, Point, Point, Point]
 WHOLE: Corners = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
-class Cut(Struct, frozen=True):
-    """A flat picture, and where in a photo it was cut out."""
+class Pictures(Protocol):
+    """The encoded pictures that are stored with one draft."""
+
+    def read(self, name: str) -> bytes: ...
+    def keep(self, content: bytes) -> str: ...
+
+
+class Crop(Struct, frozen=True):
+    """A flat picture of a printed part, and where in a photo it was cut out."""
 
     picture: str
     photo: str
     corners: Corners = WHOLE
 
+    @classmethod
+    def from_box(cls, box: Box, name: str, pictures: Pictures) -> "Crop":
+        """A box has no photos, so its picture stands in for one."""
+        kept = pictures.keep(box.pictures[name])
+        return cls(kept, kept)
 
-class Space(Struct, frozen=True):
-    id: int
-    at: Point
-    kind: str = ""
-    """A piece's color, "start" and a color, or another kind of space; empty until it is known."""
-    told: bool = False
-    """A person said so. The other spaces take the kind of the told one that they look like."""
-    look: tuple[float, ...] = ()
-
-
-class Board(Struct, frozen=True):
-    cut: Cut
-    aspect: float
-    long_mm: float = 500.0
-    radius: float = 0.04
-    """Of a space, as a share of the width."""
-    spaces: tuple[Space, ...] = ()
-    links: tuple[tuple[int, int], ...] = ()
-
-    @property
-    def size_mm(self) -> tuple[float, float]:
-        return round(self.long_mm * min(self.aspect, 1), 1), round(self.long_mm / max(self.aspect, 1), 1)
+    def file_name(self, stem: str) -> str:
+        return f"{stem}.{self.picture.rpartition('.')[2]}"
 
 
-class Card(Struct, frozen=True):
-    id: int
-    name: str
-    pieces: Mapping[str, int] = {}
-    wild: bool = False
-    cut: Cut | None = None
+class TrialResult(Struct, frozen=True):
+    """What the camera recognized of a draft's box on the table."""
 
-
-class Tile(Struct, frozen=True):
-    id: int
-    cut: Cut
-    paths: tuple[tuple[Exit, ...], ...]
-    colors: tuple[str, str]
-    stars: tuple[int, int]
-    start: bool = False
-    bushes: int = 0
-    title: str = ""
-    guessed: bool = False
-    """No stars were found on one of its halves, and nobody has corrected it."""
-
-    @property
-    def name(self) -> str:
-        """Two digits, since single ones are the names of mats."""
-        return f"{self.id:02}"
-
-
-class Trial(Struct, frozen=True):
     picture: str
     lines: tuple[str, ...]
     passed: bool
-    tiles: tuple[int, ...] = ()
-    """Those that this trial or an earlier one has recognized."""
+    recognized: tuple[int, ...] = msgspec.field(default=(), name="tiles")
+    """The parts that this trial or an earlier one has recognized."""
 
 
 class Draft(Struct, frozen=True, kw_only=True):
+    """A box while it is being taught. Each game adds its parts in a subclass."""
+
+    checks: ClassVar[Mapping[str, str]] = {}
+    """By the first word of a guess: the sentence that asks for it to be checked."""
+
     format: int = FORMAT
     id: str
     """Also that of the box which it becomes, or replaces."""
-    game: Literal["zoob", "zoo"]
+    game: str
     name: str
-    board: Board | None = None
-    pieces: Mapping[str, int] = {}
-    cards: tuple[Card, ...] = ()
-    tiles: tuple[Tile, ...] = ()
-    half_mm: float = 48.0
-    colors: Mapping[str, str] = field(default_factory=ZOO_COLORS.copy)
-    twins: tuple[tuple[int, int], ...] = ()
-    """Tiles whose pictures the camera could not tell apart."""
-    trial: Trial | None = None
+    revision: int = 0
+    """How many changes it has had since it was opened."""
+    guesses: tuple[str, ...] = ()
+    """Names of what was read from a photo and is not confirmed yet. With any, the draft cannot become a box."""
+    trial: TrialResult | None = None
+
+    @classmethod
+    def from_box(cls, key: str, box: Box, pictures: Pictures) -> Self:
+        """Open a valid box for correction."""
+        raise NotImplementedError
+
+    def to_box(self, pictures: Pictures) -> Box:
+        raise NotImplementedError
+
+    def faults(self, pictures: Pictures) -> list[str]:
+        """Why this cannot be played with yet, apart from its guesses."""
+        raise NotImplementedError
+
+    @property
+    def is_blank(self) -> bool:
+        raise NotImplementedError
+
+    def page(self) -> dict[str, Any]:
+        """The draft as its page gets it."""
+        return dict(msgspec.to_builtins(self))
+
+    def from_format_1(self, stored: Mapping[str, Any]) -> Self:
+        """Mark what may be a guess, in a draft that was decoded from this JSON."""
+        return self
+
+    def merged_with(self, box: Box) -> Self:
+        """Take in what the saved box has learned in play since this draft was opened."""
+        return self
+
+    def with_guesses(self, *names: str) -> Self:
+        return replace(self, guesses=tuple(dict.fromkeys([*self.guesses, *names])))
+
+    def without_guesses(self, *names: str) -> Self:
+        return replace(self, guesses=tuple(name for name in self.guesses if name not in names))
+
+    @property
+    def unchecked(self) -> list[str]:
+        kinds = {name.partition(" ")[0] for name in self.guesses}
+        return [sentence for kind, sentence in self.checks.items() if kind in kinds]
 
 
-def next_id(parts: Iterable[Space | Card | Tile]) -> int:
+GameDraft = TypeVar("GameDraft", bound=Draft)
+
+
+class Edit(Struct, Generic[GameDraft], frozen=True, tag_field="do", forbid_unknown_fields=True):
+    """What one tap does to a draft. It names only the value that was tapped, so that two phones can share a draft."""
+
+    def apply(self, draft: GameDraft) -> GameDraft:
+        """Raises ValueError with words for the owner."""
+        raise NotImplementedError
+
+
+class Rename(Edit[Draft], frozen=True, tag="rename"):
+    """Name the box."""
+
+    name: str
+
+    def apply(self, draft: Draft) -> Draft:
+        return replace(draft, name=typed_name(self.name))
+
+
+class ConfirmGuesses(Edit[Draft], frozen=True, tag="confirm"):
+    """A person has looked at these guesses and says that they are right."""
+
+    guesses: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> Draft:
+        return draft.without_guesses(*self.guesses)
+
+
+class _Numbered(Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+Part = TypeVar("Part", bound=_Numbered)
+"""A struct for one space, card or tile."""
+
+
+def next_id(parts: Iterable[_Numbered]) -> int:
     return max((part.id for part in parts), default=0) + 1
 
 
-def clean_words(typed: str, longest: int) -> str:
-    """Raises ValueError."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    words = "".join(c for c in spaced if c == "\u200d" or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
-    if not words:
+def ids_for(names: Sequence[str]) -> dict[str, int]:
+    """Numbers for the parts of a box. They keep those that they were taught with."""
+    own = {name: int(name) for name in names if name.isdecimal() and len(name) < 5}
+    return own if len(set(own.values())) == len(names) else {name: at for at, name in enumerate(names, 1)}
+
+
+def find(parts: Sequence[Part], number: int) -> Part:
+    for part in parts:
+        if part.id == number:
+            return part
+    raise ValueError("That is no longer in this box.")
+
+
+def changed(parts: Sequence[Part], number: int, **changes: object) -> tuple[Part, ...]:
+    old = find(parts, number)
+    return tuple(replace(part, **changes) if part is old else part for part in parts)  # type: ignore[type-var]
+
+
+def without(parts: Sequence[Part], number: int) -> tuple[Part, ...]:
+    old = find(parts, number)
+    return tuple(part for part in parts if part is not old)
+
+
+def typed_name(typed: str, longest: int = 40) -> str:
+    if not (name := as_meant(typed)):
         raise ValueError("Type a name first.")
-    if len(words) > longest:
+    if len(name) > longest:
         raise ValueError(f"That name is too long: it may have {longest} letters.")
-    return words
+    return name
+
+
+def typed_length(mm: float, least: int, most: int) -> float:
+    if not least <= mm <= most:
+        raise ValueError(f"The long side has to be between {least // 10} and {most // 10} cm.")
+    return mm

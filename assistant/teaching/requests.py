@@ -1,6 +1,6 @@
-"""What the teaching page may ask for, besides an edit."""
+"""What the teaching pages may ask for, besides an edit."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,62 +10,78 @@ from assistant.teaching.drafts import Corners
 Word = Annotated[str, Meta(max_length=200)]
 
 
-class _Request(Struct, frozen=True, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+class _Request(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
     pass
 
 
-class Begin(_Request, frozen=True):
-    game: Literal["zoob", "zoo"]
+class BeginBox(_Request, frozen=True, tag="begin"):
+    """Open a blank draft."""
+
+    game: Word
 
 
-class Correct(_Request, frozen=True):
+class CorrectBox(_Request, frozen=True, tag="correct"):
+    """Open a saved box as a draft."""
+
     box: Word
 
 
+class BringBack(Struct, frozen=True, forbid_unknown_fields=True):
+    """Make an earlier version of a box the current one."""
+
+    box: Word
+    version: Word
+
+
 class DeleteBox(_Request, frozen=True, tag="drop"):
+    """Remove a saved box."""
+
     box: Word
 
 
 class DeleteColor(_Request, frozen=True, tag="forget"):
+    """Remove a taught color."""
+
     kind: Word
     name: Word
 
 
 class DeleteDraft(_Request, frozen=True, tag="scrap"):
+    """Remove a draft, whatever work is in it."""
+
     draft: Word
 
 
-class Undo(_Request, frozen=True):
-    pass
+class DiscardBlank(_Request, frozen=True, tag="discard"):
+    """Remove a draft with nothing in it. Any other takes the owner's `DeleteDraft`."""
 
 
-class Finish(_Request, frozen=True):
-    pass
+class UndoEdit(_Request, frozen=True, tag="undo"):
+    """Take back the last change. With the `revision` that the page shows, never one that it has not shown."""
+
+    revision: int | None = None
 
 
-class Discard(_Request, frozen=True):
-    """A draft with nothing in it. Any other takes the owner's `DeleteDraft`."""
+class SaveBox(_Request, frozen=True, tag="finish"):
+    """Make the draft a box."""
 
 
-class Recut(_Request, frozen=True):
-    part: Literal["board", "card", "tile"]
+class Recrop(_Request, frozen=True, tag="recut"):
+    """Cut a part out of its photo again."""
+
+    part: Word
     corners: Corners
     id: int = 0
 
 
-class Look(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a picture is for."""
+class PhotoPurpose(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a picture is for: a "color", counting the "mats", a draft's "trial", or one of its game's readers."""
 
-    at: Literal["board", "cards", "card", "pieces", "counts", "tiles", "tile", "trial", "color", "mats"]
+    at: Word
     draft: Word = ""
-    card: int = 0
+    id: int = 0
     kind: Literal["pyramid", "zoob", "pawn"] = "pyramid"
     name: Word = ""
-
-
-Order: TypeAlias = Begin | Correct
-Removal: TypeAlias = DeleteBox | DeleteColor | DeleteDraft
-Step: TypeAlias = Undo | Finish | Discard | Recut
 
 
 def parse(request: object, kinds: Any, *, strict: bool = True) -> Any:

@@ -1,6 +1,9 @@
-"""The one door to teaching: the page's requests come in here, from any thread."""
+"""The entry point of teaching: the pages' requests come in here, from any thread."""
 
+import re
+import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -8,230 +11,264 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
-from assistant.games import GAMES
 from assistant.rules.box import Box, BoxError
+from assistant.rules.contract import Games
 from assistant.rules.pieces import numbered, spoken
 from assistant.storage import boxes
 from assistant.storage.library import Library
 from assistant.storage.taught_assets import paint
-from assistant.teaching import boxing, requests, showing, trial
-from assistant.teaching.cutting import Cutter
-from assistant.teaching.draft_store import DraftStore, new_id
-from assistant.teaching.drafts import Draft
-from assistant.teaching.edits import Edit, changed
-from assistant.teaching.requests import Look, Order, Removal, Step, parse
-from assistant.teaching.work import BUSY, Progress, Worker, disk_trouble
+from assistant.teaching import colors, requests
+from assistant.teaching.contract import teachable
+from assistant.teaching.cropping import PHOTO_PX, Cropper
+from assistant.teaching.draft_store import GONE, DraftStore
+from assistant.teaching.drafts import ConfirmGuesses, Draft, Rename
+from assistant.teaching.from_play import PlayLearner
+from assistant.teaching.requests import PhotoPurpose, parse
+from assistant.teaching.worker import BUSY, Progress, Worker, disk_trouble
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, decode_picture
+from vision.teaching.outlines import reduced
 
 Json = dict[str, Any]
-Camera = Callable[[], Picture | None]
-"""The table as it is now; None while the camera gives no picture."""
 
-NAMES = {"zoob": "Our ZOOB box", "zoo": "Our zoo tiles"}
 MOST_FAULTS = 3
 """Named when a file is refused."""
-_LOOKS = {"zoob": ("board", "cards", "card", "pieces", "counts", "trial"), "zoo": ("tiles", "tile", "trial")}
+TABLE_PX = 2304
+"""The table camera's width. A trial on a finer photo would promise more than the camera can keep."""
+_NO_SUCH_PART = "This game has no such part."
+_ANY_DRAFT = Rename | ConfirmGuesses | requests.UndoEdit | requests.SaveBox | requests.DiscardBlank | requests.Recrop
 
 
 class Teacher:
-    """Every method refuses with a ValueError in words for the owner, and has then changed nothing."""
+    """Keeps the drafts and turns them into boxes. A refusal is a ValueError in plain words, and changes nothing."""
 
-    def __init__(self, data: Path, library: Library, camera: Camera | None = None) -> None:
-        self._library, self._camera = library, camera
-        self._bench = DraftStore(data)
-        self.worker = Worker()
+    def __init__(
+        self, data: Path, library: Library, games: Games, camera: Callable[[], Picture | None] | None = None
+    ) -> None:
+        """`camera` gives the table as it is now, or None while it has no picture."""
+        self._library, self._games, self._camera = library, games, camera
+        self._teachings = teachable(games)
+        self._drafts = DraftStore(data, {name: teaching.draft_type for name, teaching in self._teachings.items()})
         self._lock = threading.RLock()
+        self.worker = Worker()
+        self.play_learner = PlayLearner(data, library, self._teachings, self._lock)
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
         with self._lock:
             try:
                 yield
             except OSError as error:
                 raise ValueError(disk_trouble(error)) from error
 
-    def shelf(self) -> Json:
-        def entry(key: str, box: Box | Draft) -> Json:
-            return {"id": key, "name": box.name, "game": box.game, "title": GAMES[box.game].title}
+    # What the pages show
 
-        with self._alone():
-            common, assets = self._common(), self._library.assets
+    def overview(self) -> Json:
+        """The family's boxes, drafts and colors."""
+
+        def entry(key: str, game: str, name: str) -> Json:
+            return {"id": key, "name": name, "game": game, "title": self._games[game].title}
+
+        def saved(key: str, box: Box) -> Json:
+            more = {"can_correct": box.game in self._teachings, "versions": to_builtins(self._library.versions(key))}
+            return entry(key, box.game, box.name) | more
+
+        with self._locked():
+            common, assets, drafts = self._common(), self._library.assets, self._drafts.all()
+            unreadable = sorted(set(self._drafts.ids()) - {draft.id for draft in drafts})
             return common | {
-                "boxes": [entry(*pair) for pair in assets.boxes.items()],
-                "drafts": [entry(*pair) for pair in self._bench.drafts.items()],
+                "games": {name: self._games[name].title for name in self._teachings},
+                "boxes": [saved(*pair) for pair in assets.boxes.items()],
+                "removed": to_builtins(self._library.deleted()),
+                "drafts": [entry(one.id, one.game, one.name) | {"revision": one.revision} for one in drafts],
                 "colors": [{"name": shade.name, "kind": shade.kind, "paint": paint(shade)} for shade in assets.shades],
-                "troubles": self._library.troubles,
+                "troubles": [*self._library.troubles, *(f"The draft {key} cannot be read." for key in unreadable)],
             }
 
     def draft(self, key: str) -> Json | None:
-        with self._alone():
-            if key not in self._bench.drafts:
+        with self._locked():
+            if (draft := self._find(key)) is None:
                 return None
-            page = boxing.page_of(self._bench[key], partial(self._bench.read, key))
-            return page | self._common() | {"can_undo": self._bench.can_undo(key)}
+            checks = {"faults": draft.faults(self._drafts.pictures(key)), "unchecked": draft.unchecked}
+            more = {"is_blank": draft.is_blank, "can_undo": self._drafts.can_undo(key)}
+            return draft.page() | checks | more | self._common()
 
     def _common(self) -> Json:
-        return {"camera": self._camera is not None, "work": to_builtins(self.worker.work)}
+        return {"camera": self._camera is not None, "work": to_builtins(self.worker.status)}
 
     def picture(self, key: str, name: str) -> bytes | None:
         try:
-            return self._bench.read(key, name)
-        except (ValueError, FileNotFoundError):
+            return self._drafts.pictures(key).read(name) if key in self._drafts.ids() else None
+        except FileNotFoundError:
             return None
 
-    def export(self, key: str) -> tuple[str, bytes] | None:
+    # Saved boxes
+
+    def export_box(self, key: str) -> tuple[str, bytes] | None:
         box = self._library.assets.boxes.get(key)
         return (box.name, boxes.pack(box)) if box else None
 
-    def order(self, request: object) -> str:
-        """Begin a box, or open one for correction. Returns the id of its draft."""
-        order: Order = parse(request, Order)
-        with self._alone():
-            if isinstance(order, requests.Begin):
-                self._bench.check_room()
-                self._bench.save(Draft(id=(key := self._new_id()), game=order.game, name=NAMES[order.game]))
-                return key
-            box = self._library.box(order.box)
-            if order.box not in self._bench.drafts:
-                self._bench.check_room()
-                self._bench.save(boxing.draft_of(order.box, box, partial(self._bench.keep, order.box)))
-            return order.box
-
-    def _new_id(self) -> str:
-        with self._lock:
-            return new_id([*self._library.assets.boxes, *self._bench.drafts])
-
-    def remove(self, request: object) -> None:
-        """A box, finished or half taught, or a color."""
-        removal: Removal = parse(request, Removal)
-        with self._alone():
-            match removal:
-                case requests.DeleteBox():
-                    self._library.delete_box(removal.box)
-                case requests.DeleteDraft():
-                    self._bench.discard(self._idle(removal.draft).id)
-                case requests.DeleteColor():
-                    self._library.delete_color(removal.kind, removal.name)
-
-    def _idle(self, key: str) -> Draft:
-        draft, work = self._bench[key], self.worker.work
-        if work.running and work.draft == key:
-            raise ValueError(BUSY)
-        return draft
-
-    def edit(self, key: str, request: object) -> None:
-        step: Edit | Step = parse(request, Edit | Step)
-        with self._alone():
-            draft = self._idle(key)
-            match step:
-                case requests.Undo():
-                    self._bench.undo(key)
-                case requests.Discard():
-                    if draft.board or draft.cards or draft.tiles:
-                        raise ValueError("There is work in this box. Discarding it takes the owner's PIN.")
-                    self._bench.discard(key)
-                case requests.Finish():
-                    self._library.save_box(key, self._sound(draft))
-                    self._bench.discard(key)
-                case requests.Recut():
-                    self._start(draft, partial(_recut, step))
-                case _:
-                    self._bench.save(step.applied(draft))
-
-    def _sound(self, draft: Draft) -> Box:
-        read = partial(self._bench.read, draft.id)
-        if faults := boxing.faults(draft, read):
-            raise ValueError(faults[0])
-        return boxing.box_of(draft, read)
-
-    def adopt(self, content: bytes) -> None:
+    def import_box(self, content: bytes) -> None:
         """Begin to import a box's file."""
 
         def job(progress: Progress) -> str:
             try:
                 box = boxes.unpack(content)
                 progress("Checking the box", 0.6)
-                if any(box.digest == own.digest for own in self._library.assets.boxes.values()):
-                    return f"{box.name} is here already."
-                self._library.save_box(self._new_id(), box)
+                with self._lock:
+                    key = self._library.find(box)
+                    if key and (own := self._library.assets.boxes.get(key)):
+                        where = "" if own.digest == box.digest else f", among the earlier versions of {own.name}"
+                        return f"{box.name} is here already{where}."
+                    self._library.save_box(key or self._new_id(), box)
             except BoxError as error:
                 more = len(error.faults) - MOST_FAULTS
                 rest = [f"It has {numbered(more, 'more fault')}."] if more > 0 else []
                 raise ValueError(" ".join([*error.faults[:MOST_FAULTS], *rest])) from error
             return f"{box.name} is ready to play."
 
-        with self._alone():
+        with self._locked():
             self.worker.start("", job)
 
-    def look(self, request: Mapping[str, str], content: bytes | None) -> None:
-        """Begin to work on a photo, or with None on the table camera's picture."""
-        look: Look = parse(request, Look, strict=False)
-        with self._alone():
-            if look.at in ("color", "mats"):
-                name = showing.color_name(look.kind, look.name) if look.at == "color" else ""
-                self.worker.start("", partial(self._look_at_mats, look, name, content))
-                return
-            draft = self._bench[look.draft]
-            if look.at not in _LOOKS[draft.game]:
-                raise ValueError("This game has no such part.")
-            self._start(draft, lambda cutter: self._look_for_draft(look, cutter, self._picture(content)))
+    def bring_back(self, request: object) -> None:
+        """An earlier version of a box, or a removed box. The version that it replaces is kept in turn."""
+        wish: requests.BringBack = parse(request, requests.BringBack)
+        with self._locked():
+            if (draft := self._drafts.get(wish.box)) and draft.revision:
+                raise ValueError("This box has corrections that are not saved yet. Save or discard them first.")
+            self._library.bring_back(wish.box, wish.version)
+            if draft:
+                self._drafts.discard(draft.id)
 
-    def _start(self, draft: Draft, change: Callable[[Cutter], tuple[Draft, str]]) -> None:
+    def remove(self, request: object) -> None:
+        """A box, a draft or a color."""
+        with self._locked():
+            match parse(request, requests.DeleteBox | requests.DeleteDraft | requests.DeleteColor):
+                case requests.DeleteBox(box):
+                    self._library.delete_box(box)
+                case requests.DeleteDraft(key):
+                    self._drafts.discard(self._idle(key).id)
+                case requests.DeleteColor(kind, name):
+                    self._library.delete_color(kind, name)
+
+    def _new_id(self) -> str:
+        """It sorts after the earlier ones, also on a Pi whose clock has gone back in a power cut."""
+        taken = [*self._library.assets.boxes, *self._drafts.ids()]
+        last_ms = max((int(key[:12], 16) for key in taken if re.fullmatch("[0-9a-f]{16}", key)), default=0)
+        return f"{max(time.time_ns() // 10**6, last_ms + 1):012x}{secrets.token_hex(2)}"
+
+    # Drafts
+
+    def open_draft(self, request: object) -> str:
+        """Begin a box, or open one for correction. Returns the draft's id, the same however often it is asked."""
+        wish: requests.BeginBox | requests.CorrectBox = parse(request, requests.BeginBox | requests.CorrectBox)
+        with self._locked():
+            game = wish.game if isinstance(wish, requests.BeginBox) else self._library.box(wish.box).game
+            if (teaching := self._teachings.get(game)) is None:
+                raise ValueError("This game cannot be taught.")
+            if isinstance(wish, requests.BeginBox):
+                blank = (one.id for one in self._drafts.all() if one.game == game and one.is_blank)
+                if not (key := next((key for key in blank if key not in self._library.assets.boxes), "")):
+                    self._drafts.make_room()
+                    self._drafts.write(
+                        teaching.draft_type(id=(key := self._new_id()), game=game, name=teaching.box_name)
+                    )
+                return key
+            if (draft := self._drafts.get(key := wish.box)) is None:
+                self._drafts.make_room()
+            if not (draft and draft.revision):
+                self._drafts.write(
+                    teaching.draft_type.from_box(key, self._library.box(key), self._drafts.pictures(key))
+                )
+            return key
+
+    def _find(self, key: str) -> Draft | None:
+        draft, box = self._drafts.get(key), self._library.assets.boxes.get(key)
+        return draft.merged_with(box) if draft and box and box.game == draft.game else draft
+
+    def _idle(self, key: str) -> Draft:
+        if self.worker.status.running and self.worker.status.draft == key:
+            raise ValueError(BUSY)
+        if (draft := self._find(key)) is None:
+            raise ValueError(GONE)
+        return draft
+
+    def edit(self, key: str, request: object) -> None:
+        with self._locked():
+            draft = self._idle(key)
+            teaching = self._teachings[draft.game]
+            match parse(request, teaching.edits | _ANY_DRAFT):
+                case requests.UndoEdit(revision):
+                    if revision not in (None, draft.revision):
+                        raise ValueError("Another phone has just changed this box. Look at it before you undo.")
+                    self._drafts.undo(key)
+                case requests.DiscardBlank():
+                    if not draft.is_blank:
+                        raise ValueError("There is work in this box. Discarding it takes the owner's PIN.")
+                    self._drafts.discard(key)
+                case requests.SaveBox():
+                    self._library.save_box(key, self._finished(draft))
+                    self._drafts.discard(key)
+                case requests.Recrop(part, corners, number):
+                    if (recrop := teaching.recroppers.get(part)) is None:
+                        raise ValueError(_NO_SUCH_PART)
+                    self._start(draft, lambda cropper: recrop(draft, cropper, corners, number))
+                case edit:
+                    self._drafts.change(draft, edit.apply(draft))
+
+    def _finished(self, draft: Draft) -> Box:
+        """The one way from a draft to a box that is played with: no fault and no guess gets past it."""
+        pictures = self._drafts.pictures(draft.id)
+        if unfinished := draft.faults(pictures) or draft.unchecked:
+            raise ValueError(unfinished[0])
+        return draft.to_box(pictures)
+
+    # Photos
+
+    def read_photo(self, request: Mapping[str, str], content: bytes | None) -> None:
+        """Begin to work on a photo, or with None on the table camera's picture."""
+        purpose: PhotoPurpose = parse(request, PhotoPurpose, strict=False)
+        with self._locked():
+            if purpose.at in ("color", "mats"):
+                name = colors.color_name(purpose.kind, purpose.name) if purpose.at == "color" else ""
+                self.worker.start("", partial(self._read_mats, purpose, name, content))
+                return
+            draft = self._idle(purpose.draft)
+            teaching = self._teachings[draft.game]
+            if purpose.at == "trial":
+                trial = partial(teaching.trial, draft, self._finished(draft))
+                self._start(draft, lambda cropper: (trial(cropper, self._picture(content, TABLE_PX)), ""))
+            elif read := teaching.readers.get(purpose.at):
+                self._start(draft, lambda cropper: read(draft, cropper, self._picture(content), purpose.id))
+            else:
+                raise ValueError(_NO_SUCH_PART)
+
+    def _start(self, draft: Draft, change: Callable[[Cropper], tuple[Draft, str]]) -> None:
         def job(progress: Progress) -> str:
-            read, keep = partial(self._bench.read, draft.id), partial(self._bench.keep, draft.id)
-            after, words = change(Cutter(draft, read, keep, progress))
+            after, words = change(Cropper(self._drafts.pictures(draft.id), progress, self._library.assets.shades))
             with self._lock:
-                self._bench.save(after)
+                self._drafts.change(draft, after)
             return words
 
         self.worker.start(draft.id, job)
 
-    def _picture(self, content: bytes | None) -> Picture:
-        if content is None:
-            if (picture := self._camera() if self._camera else None) is None:
-                raise ValueError("The table camera gives no picture. Use a photo instead.")
-            return picture
+    def _picture(self, content: bytes | None, long_px: int = PHOTO_PX) -> Picture:
         try:
-            return decode_picture(content)
+            picture = decode_picture(content) if content is not None else self._camera() if self._camera else None
         except UnreadablePicture as error:
             raise ValueError(f"I cannot use that file: {error}.") from error
+        if picture is None:
+            raise ValueError("The table camera gives no picture. Use a photo instead.")
+        return reduced(picture, long_px)
 
-    def _look_for_draft(self, look: Look, cutter: Cutter, picture: Picture) -> tuple[Draft, str]:
-        draft, shades = cutter.draft, self._library.assets.shades
-        if look.at == "trial":
-            cutter.progress("Looking at the table", 0.4)
-            return replace(draft, trial=trial.tried(draft, self._sound(draft), picture, shades, cutter.kept)), ""
-        if look.at in ("pieces", "counts"):
-            cutter.progress("Counting", 0.4)
-            pieces = showing.count(picture, "zoob", shades)
-            changes = (
-                {"pieces": pieces} if look.at == "pieces" else {"cards": changed(draft.cards, look.card, pieces=pieces)}
-            )
-            return replace(draft, **changes), f"I counted {spoken(pieces)}."
-        if look.at == "card":
-            return cutter.card(picture, look.card)
-        return {"board": cutter.board, "cards": cutter.cards, "tiles": cutter.tiles, "tile": cutter.tile}[look.at](
-            picture
-        )
-
-    def _look_at_mats(self, look: Look, name: str, content: bytes | None, progress: Progress) -> str:
-        picture, known = self._picture(content), self._library.assets.shades
+    def _read_mats(self, purpose: PhotoPurpose, name: str, content: bytes | None, progress: Progress) -> str:
+        picture, known, kind = self._picture(content), self._library.assets.shades, purpose.kind
         progress("Looking at the mats", 0.4)
-        if look.at == "mats":
-            return f"I count {spoken(showing.count(picture, 'zoob' if look.kind == 'zoob' else 'pyramid', known))}."
-        if look.kind == "pawn":
-            shade, words = showing.learn_pawn(picture, name)
-        else:
-            shade, words = showing.learn_pieces(picture, look.kind, name, known)
+        if purpose.at == "mats":
+            return f"I count {spoken(colors.count_pieces(picture, 'pyramid' if kind == 'pawn' else kind, known))}."
+        shade, words = (
+            colors.learn_pawn(picture, name) if kind == "pawn" else colors.learn_pieces(picture, kind, name, known)
+        )
         self._library.save_color(shade)
         return words
-
-
-def _recut(step: requests.Recut, cutter: Cutter) -> tuple[Draft, str]:
-    cutter.progress("Cutting it out", 0.3)
-    if step.part == "board":
-        return cutter.board_corners(step.corners)
-    return (cutter.card_corners if step.part == "card" else cutter.tile_corners)(step.id, step.corners)

@@ -12,7 +12,7 @@ from assistant.rules.box import Box
 from tests.vision.teaching import art
 from vision.pictures import decode_picture
 
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 LABELS = {"free": "Free", "take": "Take", "swap": "Swap", "safe": "ZOOB", "finish": "FINISH"}
 PLACES = {"n1": "top left", "n2": "top right", "e": "right", "s2": "bottom right", "s1": "bottom left", "w": "left"}
 OPPOSITE = {"n1": "s2", "n2": "s1", "e": "w", "s2": "n1", "s1": "n2", "w": "e"}
@@ -87,7 +87,7 @@ class Owner:
         self.tap("The corners are right")
         self.on_step("spaces")
         places = [(x / art.BOARD_MM[0], y / art.BOARD_MM[1]) for _, x, y in real.spaces]
-        while not self._mend_a_space(real, places):
+        while not self._correct_a_space(real, places):
             pass
         self.on_step("spaces-done")
         self.tap("The spaces are right")
@@ -100,7 +100,7 @@ class Owner:
         self.on_step("links")
         self.tap("The links are right")
 
-    def _mend_a_space(self, real, places):
+    def _correct_a_space(self, real, places):
         """True once all are right."""
 
         def label(space):
@@ -143,12 +143,17 @@ class Owner:
         self.on_step("photos")
         self.tap("That is all of them")
         self.on_step("tiles")
-        for tile in self.draft["tiles"]:
-            at, turned = match(self.picture(tile["cut"]["picture"]), [each.picture for each in real])
-            self._mend_tile(tile, *as_seen(real[at], turned))
-        self.tap("The tiles are right")
+        while guesses := self.draft["guesses"]:
+            shown = [tile for tile in self.draft["tiles"] if f"tile {tile['id']}" in guesses][:4]
+            for tile in shown:
+                at, turned = match(self.picture(tile["cut"]["picture"]), [each.picture for each in real])
+                self._correct_tile(tile, *as_seen(real[at], turned))
+            self.tap("These are right" if shown[1:] else "This is right")
+        self.type("long side", "9.6")
+        self.on_step("tiles-done")
+        self.tap("Go on")
 
-    def _mend_tile(self, tile, paths, halves):
+    def _correct_tile(self, tile, paths, halves):
         card = self.page.get_by_role("region", name=f"Tile {tile['id']:02}")
         for way in {way for path in paths for way in path} ^ {way for path in tile["paths"] for way in path}:
             self.tap(f"Path at the {PLACES[way]}", card)

@@ -25,7 +25,8 @@ def umpire(tmp_path, phone):
     @contextmanager
     def start(folder):
         with app.running(tmp_path / folder, host="127.0.0.1", port=0, camera=None) as running:
-            owner = Owner(phone(f"http://{HOST}:{running.port}/teach", has_touch=True, is_mobile=True), check)
+            address = f"http://{HOST}:{running.port}/teach?code={running.code}"
+            owner = Owner(phone(address, has_touch=True, is_mobile=True), check)
             owner.settle()
             yield owner, running
             owner.page.goto("about:blank")
@@ -44,13 +45,13 @@ def photo(things, seed, table, kind="JPEG"):
 
 def carry_over(umpire, owner, tmp_path):
     """Export the one box, and import it into a fresh data folder. Returns what a game there would be played with."""
-    owner.on_step("shelf")
+    owner.on_step("overview")
     with owner.page.expect_download() as download:
         owner.page.get_by_role("link", name="Export").tap()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     with umpire("fresh") as (other, running):
         other.show("Import a box", file.read_bytes(), file.name)
-        expect(other.page.get_by_role("status").first).to_contain_text("is ready to play")
+        expect(other.page.get_by_role("main").get_by_role("status")).to_contain_text("is ready to play")
         other.page.get_by_role("button", name="Play with it").tap()
         expect(other.page.get_by_label("Which box?")).to_contain_text(boxes.load(file).name)
         assert running.desk.current.game.box.digest == boxes.load(file).digest

@@ -23,7 +23,7 @@ from assistant.storage.library import COLORS, Library
 from assistant.storage.taught_assets import paint
 from firmware_cfg import SettingsError, reading
 from tests.assistant.referee.test_record import won
-from tests.assistant.teaching.benches import Bench
+from tests.assistant.teaching.driver import TeacherDriver
 from tests.assistant.test_backups import PINK, home, play
 from tests.trials.mutations import fuzz, spoiled_bytes, spoiled_json, spoiled_value, spoiled_zip
 from tests.vision.test_pictures import IMAGE, saved
@@ -245,17 +245,17 @@ def test_colors(tmp_path):
 
 @pytest.mark.parametrize("game", ["zoob", "zoo"])
 def test_drafts(game, tmp_path):
-    bench = Bench(tmp_path)
-    bench.library.save_box("own", small_box(game))
-    bench.teacher.order({"do": "correct", "box": "own"})
-    bench.library.delete_box("own")
+    driver = TeacherDriver(tmp_path)
+    driver.library.save_box("own", small_box(game))
+    driver.teacher.open_draft({"do": "correct", "box": "own"})
+    driver.library.delete_box("own")
     path = tmp_path / "drafts/own/draft.json"
     valid = path.read_bytes()
 
     def use(random):
         path.write_bytes(spoiled_json(valid, random))
-        teacher = Bench(tmp_path).teacher
-        if not teacher.shelf()["drafts"]:
+        teacher = TeacherDriver(tmp_path).teacher
+        if not teacher.overview()["drafts"]:
             raise ValueError("passed over")
         assert teacher.draft("own")["id"] == "own"
 

@@ -4,8 +4,9 @@ import pytest
 
 from assistant.games import GAMES
 from assistant.storage import boxes
-from assistant.teaching import Library, Teacher
-from tests.assistant.teaching.benches import PIN
+from assistant.storage.library import Library
+from assistant.teaching import Teacher
+from tests.assistant.teaching.driver import PIN
 from tests.browser.tables import open_table
 from web.app import Page
 from web.teach import MAX_FILE_BYTES, teaching_pages
@@ -18,7 +19,7 @@ def library(tmp_path):
 
 @pytest.fixture
 def client(tmp_path, library):
-    with open_table(pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library)))]) as table:
+    with open_table(pages=[Page("Your boxes", "/teach", teaching_pages(Teacher(tmp_path, library, GAMES)))]) as table:
         yield table.app.test_client()
 
 

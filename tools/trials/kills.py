@@ -28,7 +28,7 @@ from assistant.storage.journal.storage import SCHEMA_VERSION, connect_to_read
 from assistant.storage.records import Event
 from tools.trials.players import NAMES, BotPhones
 from tools.trials.server import CUT_OFF, port_of, started, umpire_run
-from tools.trials.teaching import Teaching
+from tools.trials.teaching import TeachingOwner
 
 LONGEST_RUN = {"playing": 0.25, "teaching": 0.6, "stopping": 0.25}
 """After the server answers, as a share of the time that it took to start, so that it suits any machine."""
@@ -49,7 +49,7 @@ class KillTrial:
         self._shown: dict[int, tuple[str, ...]] = {}
         """The lines of the log that phones were shown, by version."""
         self._version = self._seated = 0
-        self._teaching = Teaching(data, self._players.phones["1"])
+        self._teaching = TeachingOwner(data, self._players.phones["1"])
         self._starts: list[float] = []
         self._imports: list[float] = []
         self.counts = Counter[str]()

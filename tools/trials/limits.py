@@ -27,7 +27,7 @@ from assistant.storage.boxes import files
 from assistant.storage.game_store import GameStore
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
-from assistant.teaching import Library
+from assistant.storage.library import Library
 from firmware_cfg import SettingsError, reading
 from vision.pictures import UnreadablePicture, decode_picture
 from web.previews import preview

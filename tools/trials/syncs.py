@@ -13,7 +13,7 @@ import click
 
 from tools.trials.players import BotPhones
 from tools.trials.server import PATIENCE_S, port_of, started, umpire_run
-from tools.trials.teaching import Stage, Teaching
+from tools.trials.teaching import TeachingOwner, TeachingStep
 
 STRACE = ("strace", "-D", "-f", "--seccomp-bpf", "-z", "-y", "-s", "1000")
 CALLS = "trace=/^(p?write(64)?|f(data)?sync|rename(at2?)?|mkdir(at)?|sendto)$"
@@ -60,8 +60,8 @@ def run(folder: Path, commands: int) -> dict[str, Any]:
         for _ in range(commands):
             players.step()
             time.sleep(0.01)
-        teaching = Teaching(data, phone)
-        while teaching.stage != Stage.SAVED:
+        teaching = TeachingOwner(data, phone)
+        while teaching.stage != TeachingStep.SAVED:
             teaching.step()
             phone.get("/healthz")
         process.terminate()

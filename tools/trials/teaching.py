@@ -18,7 +18,7 @@ PIN = "2468"
 IMPORTED, TAUGHT = "Imported", "Taught"
 
 
-class Stage(IntEnum):
+class TeachingStep(IntEnum):
     """After the last, the box is removed again."""
 
     NOTHING = 0
@@ -29,8 +29,8 @@ class Stage(IntEnum):
     SAVED = 5
 
     @property
-    def next(self) -> "Stage":
-        return Stage((self + 1) % len(Stage))
+    def next(self) -> "TeachingStep":
+        return TeachingStep((self + 1) % len(TeachingStep))
 
 
 def card_photo() -> bytes:
@@ -43,13 +43,15 @@ def card_photo() -> bytes:
     return file.getvalue()
 
 
-class Teaching:
+class TeachingOwner:
+    """Takes one step of teaching at a time, and checks after a restart that none was lost."""
+
     def __init__(self, data: Path, phone: Phone) -> None:
         Owner(data).set_pin(PIN)
         self._phone = phone
         self._box, self._photo = boxes.pack(replace(boxes.shipped(GAMES)["zoob"], name=IMPORTED)), card_photo()
         self._key = ""
-        self.stage = Stage.NOTHING
+        self.stage = TeachingStep.NOTHING
         """The last that the server acknowledged."""
 
     def check(self) -> None:
@@ -60,13 +62,13 @@ class Teaching:
 
     def step(self) -> None:
         draft = f"/api/teach/drafts/{self._key}"
-        steps: dict[Stage, tuple[str, object]] = {
-            Stage.IMPORTED: ("/api/teach/import", self._box),
-            Stage.OPENED: ("/api/teach", {"do": "correct", "box": self._key}),
-            Stage.RENAMED: (draft, {"do": "rename", "name": TAUGHT}),
-            Stage.PHOTOGRAPHED: (f"/api/teach/photo?at=card&card=1&draft={self._key}", self._photo),
-            Stage.SAVED: (draft, {"do": "finish"}),
-            Stage.NOTHING: ("/api/teach/remove", {"do": "drop", "box": self._key, "pin": PIN}),
+        steps: dict[TeachingStep, tuple[str, object]] = {
+            TeachingStep.IMPORTED: ("/api/teach/import", self._box),
+            TeachingStep.OPENED: ("/api/teach", {"do": "correct", "box": self._key}),
+            TeachingStep.RENAMED: (draft, {"do": "rename", "name": TAUGHT}),
+            TeachingStep.PHOTOGRAPHED: (f"/api/teach/photo?at=card&id=1&draft={self._key}", self._photo),
+            TeachingStep.SAVED: (draft, {"do": "finish"}),
+            TeachingStep.NOTHING: ("/api/teach/remove", {"do": "drop", "box": self._key, "pin": PIN}),
         }
         self._post(*steps[self.stage.next])
         while (work := self._phone.get("/api/teach")["work"])["running"]:
@@ -79,23 +81,27 @@ class Teaching:
         status, reply = self._phone.request(path, body)
         assert status == 200, f"{path} gave {status}: {reply}"
 
-    def _read_stage(self) -> Stage:
-        shelf = self._phone.get("/api/teach")
-        assert not shelf["troubles"], shelf["troubles"]
-        if not shelf["boxes"]:
-            return Stage.NOTHING
-        (box,) = shelf["boxes"]
+    def _read_stage(self) -> TeachingStep:
+        overview = self._phone.get("/api/teach")
+        assert not overview["troubles"], overview["troubles"]
+        if not overview["boxes"]:
+            return TeachingStep.NOTHING
+        (box,) = overview["boxes"]
         self._key = box["id"]
         if box["name"] == TAUGHT:
-            if shelf["drafts"]:  # Cut short between saving the box and clearing its draft away.
-                self._post(f"/api/teach/drafts/{self._key}", {"do": "discard"})
-            return Stage.SAVED
-        return self._stage_of(self._phone.get(f"/api/teach/drafts/{self._key}")) if shelf["drafts"] else Stage.IMPORTED
+            if overview["drafts"]:  # Cut short between saving the box and clearing its draft away.
+                self._post("/api/teach/remove", {"do": "scrap", "draft": self._key, "pin": PIN})
+            return TeachingStep.SAVED
+        return (
+            self._stage_of(self._phone.get(f"/api/teach/drafts/{self._key}"))
+            if overview["drafts"]
+            else TeachingStep.IMPORTED
+        )
 
-    def _stage_of(self, draft: dict[str, Any]) -> Stage:
+    def _stage_of(self, draft: dict[str, Any]) -> TeachingStep:
         assert not draft["faults"], draft["faults"]
         cut = draft["cards"][0]["cut"]
         if cut["photo"] == cut["picture"]:
-            return Stage.RENAMED if draft["name"] == TAUGHT else Stage.OPENED
+            return TeachingStep.RENAMED if draft["name"] == TAUGHT else TeachingStep.OPENED
         assert self._phone.get(f"/api/teach/drafts/{self._key}/{cut['photo']}").endswith(b"\xff\xd9")
-        return Stage.PHOTOGRAPHED
+        return TeachingStep.PHOTOGRAPHED

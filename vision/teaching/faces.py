@@ -23,11 +23,19 @@ STAR_RADII = (0.035, 0.2)
 """Of a half's side, for a disc of the star's area."""
 POINTED = 0.14
 """How much a star's radius swings five times around, over its mean. A regular star has 0.3, a daisy 0.1."""
+SHARPENING = 4
+"""Of the unsharp mask that gives small stars back their points, which a camera high above the table rounds off."""
+LIKE_A_STAR = 0.85
+"""The correlation with a star that was found, above which a patch is one too. At 0.8 parts of animals pass."""
+STAR_COLOR_APART = 30
+"""In levels of 255: such a patch also has the color of a star that was found."""
 _SHADE = np.array([0.6, 1, 1])
 
 
 @dataclass(frozen=True)
 class Face:
+    """What seems to be printed on one tile."""
+
     paths: tuple[tuple[int, ...], ...]
     """The exits of each separate path. They are numbered clockwise from the top of the left half."""
     colors: tuple[str, ...]
@@ -47,7 +55,7 @@ class _Star:
 def read_faces(
     tiles: Sequence[Picture], colors: Sequence[str], progress: Callable[[float], None] = lambda share: None
 ) -> list[Face]:
-    """For flat pictures of tiles that are one or two squares long."""
+    """For flat pictures of tiles, all of one height, that are one or two squares long."""
     small = [cv2.resize(tile, (_halves(tile) * HALF_PX, HALF_PX), interpolation=cv2.INTER_AREA) for tile in tiles]
     toned = [tones(tile) for tile in small]
     contrasts = np.array([_exit_contrasts(tile) for tile in toned])
@@ -56,7 +64,7 @@ def read_faces(
     for tile in tiles:
         progress(len(found) / len(tiles))
         found.append(_stars(tile))
-    stars = _of_one_size(found)
+    stars = _with_look_alikes(tiles, _of_one_size(found))
     tinted = _stars_are_tinted([star for tile in stars for star in tile], colors)
     faces = []
     for picture, tile, contrast, own in zip(small, toned, contrasts, stars, strict=True):
@@ -72,12 +80,27 @@ def read_faces(
     return faces
 
 
-def likeness(tiles: Sequence[Picture]) -> Matrix:
-    """For each two tiles, up to 1 for two photographs of the same one, whichever way around."""
-    small = [cv2.resize(tile, (48, 24), interpolation=cv2.INTER_AREA) for tile in tiles]
-    patterns = np.array([pattern(tones(tile), 0.9)[1:-1, 1:-1] for tile in small])
-    upright, turned = (unit(each.reshape(len(tiles), -1)) for each in (patterns, patterns[:, ::-1, ::-1]))
-    return np.asarray(np.maximum(upright @ upright.T, upright @ turned.T), np.float64)
+def likeness(some: Sequence[Picture], others: Sequence[Picture]) -> Matrix:
+    """For each of some flat pictures and each of the others, up to 1 when they show one part, whichever way around."""
+
+    def patterns(pictures: Sequence[Picture], turns: int) -> Floats:
+        lying = (np.rot90(each, turns + (each.shape[0] > each.shape[1])) for each in pictures)
+        small = (cv2.resize(each, (48, 24), interpolation=cv2.INTER_AREA) for each in lying)
+        return unit(np.array([pattern(tones(each), 0.9)[1:-1, 1:-1].ravel() for each in small]))
+
+    own = patterns(some, 0)
+    return np.asarray(np.maximum(own @ patterns(others, 0).T, own @ patterns(others, 2).T), np.float64)
+
+
+def new_among(pictures: Sequence[Picture], known: Sequence[Picture], same: float) -> list[int]:
+    """The indexes of the pictures that are not the `same` as a known one. A deck may hold one card twice."""
+    alike, new = likeness(pictures, known) if known else np.zeros((len(pictures), 1)), []
+    for at, row in enumerate(alike):
+        if row.max() > same:
+            alike[:, row.argmax()] = 0
+        else:
+            new.append(at)
+    return new
 
 
 def _halves(tile: Picture | Floats) -> int:
@@ -146,18 +169,42 @@ def _stars(tile: Picture) -> list[_Star]:
     side = tile.shape[0]
     least, most = (math.pi * (radius * side) ** 2 for radius in STAR_RADII)
     found: list[_Star] = []
-    for contour in shapes.contours(blurred(tones(tile), 0.7), least, most):
+    sharp = cv2.addWeighted(tile, 1 + SHARPENING, cv2.GaussianBlur(tile, (0, 0), side / 120), -SHARPENING, 0)
+    for contour in shapes.contours(blurred(tones(sharp), 0.7), least, most):
         area = cv2.contourArea(contour)
         if 0.42 < area / cv2.contourArea(cv2.convexHull(contour)) < 0.85 and _is_pointed(contour):
-            (x, y), radius = shapes.middle(contour), math.sqrt(area / math.pi)
-            core = cv2.getRectSubPix(tile, (max(round(0.7 * radius), 1),) * 2, (x, y)).reshape(-1, 3)
-            found.append(_Star(x / side, y / side, radius / side, np.median(core, axis=0)))
+            found.append(_star_at(tile, *shapes.middle(contour), math.sqrt(area / math.pi)))
     stars: list[_Star] = []
     while found:
         same = [star for star in found if math.dist((star.x, star.y), (found[0].x, found[0].y)) < found[0].radius]
         stars.append(sorted(same, key=lambda star: star.radius)[len(same) // 2])
         found = [star for star in found if all(star is not other for other in same)]
     return stars
+
+
+def _star_at(tile: Picture, x: float, y: float, radius: float) -> _Star:
+    core = cv2.getRectSubPix(tile, (max(round(0.7 * radius), 1),) * 2, (x, y)).reshape(-1, 3)
+    return _Star(x / len(tile), y / len(tile), radius / len(tile), np.median(core, axis=0))
+
+
+def _with_look_alikes(tiles: Sequence[Picture], found: list[list[_Star]]) -> list[list[_Star]]:
+    """Once most tiles show stars, those serve as templates for the ones whose outline is blurred into the print."""
+    if sum(map(bool, found)) <= len(found) / 2:
+        return found
+    grays, side = [cv2.cvtColor(tile, cv2.COLOR_BGR2GRAY) for tile in tiles], len(tiles[0])
+    seen = [(gray, star) for gray, own in zip(grays, found, strict=True) for star in own]
+    radius = side * float(np.median([star.radius for _, star in seen]))
+    reach, some = round(1.5 * radius), seen[:: len(seen) // 8 + 1]
+    templates = [cv2.getRectSubPix(gray, (2 * reach + 1,) * 2, (star.x * side, star.y * side)) for gray, star in some]
+    for tile, gray, own in zip(tiles, grays, found, strict=True):
+        fit = np.max([cv2.matchTemplate(gray, template, cv2.TM_CCOEFF_NORMED) for template in templates], axis=0)
+        peaks = (fit > LIKE_A_STAR) & (fit == cv2.dilate(fit, np.ones((reach, reach), np.uint8)))
+        for y, x in (np.argwhere(peaks) + reach).tolist():
+            new = _star_at(tile, x, y, radius)
+            is_apart = all(math.dist((x, y), (star.x * side, star.y * side)) > reach for star in own)
+            if is_apart and any(math.dist(new.color, star.color) < STAR_COLOR_APART for _, star in seen):
+                own.append(new)
+    return found
 
 
 def _is_pointed(contour: shapes.Contour) -> bool:

@@ -28,7 +28,10 @@ def open_box(box: Box | None) -> Edition:
         edition = msgspec.json.decode(box.data, type=Edition)
     except msgspec.DecodeError as error:
         raise BoxError([f"The box's data is not that of a ZOOB box: {error}."]) from error
-    pictures = [edition.board.picture, *(card.picture for card in edition.cards if card.picture)]
+    pictures = [
+        edition.board.picture,
+        *(card.picture for card in edition.cards + edition.uncounted_cards if card.picture),
+    ]
     faults = [
         *_space_faults(edition.board),
         *_link_faults(edition.board),
@@ -97,7 +100,7 @@ def _card_faults(edition: Edition) -> Iterator[str]:
     for color in edition.pieces:
         if color not in PIECE_COLORS:
             yield f"ZOOB pieces are {listed(PIECE_COLORS, 'or')}, not {color}."
-    for name in _repeated(card.id for card in edition.cards):
+    for name in _repeated(card.id for card in edition.cards + edition.uncounted_cards):
         yield f"There is more than one card {name}."
     given = {space.color for space in edition.board.spaces if space.kind == "piece"}
     any_color = any(space.kind == "free" for space in edition.board.spaces)

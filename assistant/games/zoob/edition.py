@@ -40,9 +40,11 @@ class PrintedBoard(Struct, frozen=True, forbid_unknown_fields=True):
     links: Annotated[tuple[tuple[str, str], ...], Meta(max_length=900)]
 
 
-class Edition(Struct, frozen=True, forbid_unknown_fields=True):
+class Edition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The contents of a ZOOB box."""
 
     pieces: Mapping[str, Count]
     board: PrintedBoard
     cards: Annotated[tuple[Card, ...], Meta(max_length=200)]
+    uncounted_cards: Annotated[tuple[Card, ...], Meta(max_length=200)] = ()
+    """Photographed, but their pieces are not entered yet. They are not dealt."""

@@ -13,71 +13,71 @@ from assistant.games import GAMES
 from assistant.rules.box import Box
 from assistant.storage import boxes
 from assistant.teaching import draft_store as storage
-from tests.assistant.teaching.benches import Bench, board_photo, jpeg, tiles_photo
+from tests.assistant.teaching.driver import TeacherDriver, board_photo, jpeg, tiles_photo
 from tests.vision.teaching import art
 
 
 @pytest.fixture
-def bench(tmp_path):
-    return Bench(tmp_path / "data")
+def driver(tmp_path):
+    return TeacherDriver(tmp_path / "data")
 
 
 @pytest.fixture(scope="module")
 def untouched(tmp_path_factory):
-    return Bench(tmp_path_factory.mktemp("data")).correct("zoob")
+    return TeacherDriver(tmp_path_factory.mktemp("data")).correct("zoob")
 
 
 def test_the_table_camera_photographs_a_board_and_the_work_outlives_a_restart(tmp_path):
-    bench = Bench(tmp_path, board_photo).begin("zoob")
-    assert not bench.look("board").failed
-    board = bench.edit("call", space=2, kind="red")["board"]
+    driver = TeacherDriver(tmp_path, board_photo).begin("zoob")
+    assert not driver.show("board").failed
+    board = driver.edit("call", space=2, kind="red")["board"]
     assert board["aspect"] == pytest.approx(art.BOARD_MM[0] / art.BOARD_MM[1], rel=0.02)
     assert 1 < sum(space["kind"] == "red" for space in board["spaces"]) <= 4
-    assert Bench(tmp_path).teacher.draft(bench.key)["board"] == board
+    assert TeacherDriver(tmp_path).teacher.draft(driver.key)["board"] == board
 
 
-def test_spaces_keep_their_place_when_the_board_is_turned(bench):
-    bench.begin("zoob").look("board", jpeg(board_photo()))
-    before = bench.edit("call", space=1, kind="start red")["board"]
+def test_spaces_keep_their_place_when_the_board_is_turned(driver):
+    driver.begin("zoob").show("board", jpeg(board_photo()))
+    before = driver.edit("call", space=1, kind="start red")["board"]
     corners = before["cut"]["corners"]
-    after = bench.edit("recut", part="board", corners=[*corners[1:], corners[0]])["board"]
+    after = driver.edit("recut", part="board", corners=[*corners[1:], corners[0]])["board"]
     x, y = before["spaces"][0]["at"]
     assert after["spaces"][0]["at"] == pytest.approx((y, 1 - x), abs=0.002)
     assert after["radius"] == pytest.approx(before["radius"] * before["aspect"], rel=0.03)
     assert (after["links"], after["spaces"][0]["kind"]) == (before["links"], "start red")
-    assert bench.edit("recut", part="board", corners=corners[::-1])["board"] == after
-    assert "crossed" in bench.done().text
+    assert driver.edit("recut", part="board", corners=corners[::-1])["board"] == after
+    assert "crossed" in driver.done().text
 
 
-def test_an_unreachable_space_is_named_and_marked_until_it_is_linked(bench):
-    draft = bench.correct("zoob").edit("place", at=[0.17, 0.27])
+def test_an_unreachable_space_is_named_and_marked_until_it_is_linked(driver):
+    draft = driver.correct("zoob").edit("place", at=[0.17, 0.27])
     new = draft["board"]["spaces"][-1]
     assert new["cut_off"]
     assert draft["faults"] == ["One space has no kind yet.", f"No path leads from space {new['id']} to FINISH."]
     with pytest.raises(ValueError, match="no kind"):
-        bench.edit("finish")
-    bench.edit("call", space=new["id"], kind="free")
-    assert bench.edit("link", one=1, other=new["id"], on=True)["faults"] == []
-    assert bench.edit("undo")["faults"] != []
+        driver.edit("finish")
+    driver.edit("call", space=new["id"], kind="free")
+    assert driver.edit("link", one=1, other=new["id"], on=True)["faults"] == []
+    assert driver.edit("undo")["faults"] != []
 
 
-def test_a_card_that_the_pieces_cannot_fill_is_named(bench):
-    draft = bench.correct("zoob").edit("write", name="Whale", pieces={"blue": 30})
+def test_a_card_that_the_pieces_cannot_fill_is_named(driver):
+    draft = driver.correct("zoob").edit("write", name="Whale", pieces={"blue": 30})
     assert "The card Whale takes 23 blue more than the box has." in draft["faults"]
 
 
-def test_a_tile_is_not_entered_twice(bench):
-    bench.begin("zoo").look("tiles", tiles_photo([0, 1, 2, 1]))
-    assert "Tiles 02 and 04 look the same. If one was entered twice, remove it." in bench.draft["faults"]
-    assert bench.edit("remove", part="tile", id=4)["twins"] == ()
+def test_a_tile_is_not_entered_twice(driver):
+    driver.begin("zoo").show("tiles", tiles_photo([0, 1, 2, 1]))
+    assert "Tiles 02 and 04 look the same. If one was entered twice, remove it." in driver.draft["faults"]
+    assert driver.edit("remove", part="tile", id=4)["twins"] == ()
     assert (
-        bench.look("tiles", tiles_photo([2, 3], 1)).text
+        driver.show("tiles", tiles_photo([2, 3], 1)).text
         == "I found 1 new tile. I left out 1 that you had entered already."
     )
 
 
 @pytest.mark.parametrize("game", ["zoob", "zoo"])
-def test_a_box_that_is_opened_and_saved_plays_the_same(bench, game):
+def test_a_box_that_is_opened_and_saved_plays_the_same(driver, game):
     def essence(box):
         data = msgspec.json.decode(box.data)
         if game == "zoo":
@@ -88,15 +88,17 @@ def test_a_box_that_is_opened_and_saved_plays_the_same(bench, game):
         cards = [{**card, "id": "", "picture": box.pictures[card["picture"]]} for card in data["cards"]]
         return [{**space, "id": ""} for space in data["board"]["spaces"]], links, cards, data["pieces"]
 
-    assert bench.correct(game).edit("finish") is None
-    assert essence(Bench(bench.folder).library.box("own")) == essence(boxes.shipped(GAMES)[game])
+    assert driver.correct(game).edit("finish") is None
+    assert essence(TeacherDriver(driver.folder).library.box("own")) == essence(boxes.shipped(GAMES)[game])
 
 
-def test_separate_paths_bushes_and_start_tiles_reach_the_game(bench):
-    bench.correct("zoo").edit("mark", tile=1, paths=[["w", "n1"], [], ["e", "s2"]], bushes=2, stars=[1, 1])
-    bench.edit("mark", tile=2, start=True, title=" the  gate\n")
-    bench.edit("finish")
-    edition = GAMES["zoo"](bench.library.box("own")).edition
+def test_separate_paths_bushes_and_start_tiles_reach_the_game(driver):
+    driver.correct("zoo").edit("mark", tile=1, bushes=2, stars=[1, 1])
+    for way, path in (("w", 0), ("n1", 0), ("n2", None), ("s1", None), ("e", 1), ("s2", 1)):
+        driver.edit("exit", tile=1, exit=way, path=path)
+    driver.edit("mark", tile=2, start=True, title=" the  gate\n")
+    driver.edit("finish")
+    edition = GAMES["zoo"](driver.library.box("own")).edition
     assert (edition["01"].paths, edition["01"].bushes) == ((("n1", "w"), ("e", "s2")), 2)
     assert edition.start_tiles["02"].title == "the gate"
 
@@ -112,17 +114,18 @@ def test_separate_paths_bushes_and_start_tiles_reach_the_game(bench):
         ({"do": "call", "space": 1, "kind": "lava"}, "no such kind"),
         ({"do": "link", "one": 1, "other": 1, "on": True}, "two different"),
         ({"do": "pieces", "pieces": {"pink": 1}}, "ZOOB pieces are"),
-        ({"do": "mark", "tile": 1}, "no longer in this box"),
+        ({"do": "write", "card": 99}, "no longer in this box"),
+        ({"do": "mark", "tile": 1}, "do not understand"),
         ({"do": "undo"}, "nothing to undo"),
         ([], "do not understand"),
     ],
 )
 def test_an_edit_that_cannot_be_changes_nothing(untouched, edit, words):
-    bench = untouched
-    before = bench.files()
+    driver = untouched
+    before = driver.files()
     with pytest.raises(ValueError, match=words):
-        bench.teacher.edit(bench.key, edit)
-    assert bench.files() == before
+        driver.teacher.edit(driver.key, edit)
+    assert driver.files() == before
 
 
 @pytest.mark.parametrize(
@@ -136,10 +139,10 @@ def test_an_edit_that_cannot_be_changes_nothing(untouched, edit, words):
     ],
     ids=["empty", "foreign", "cut", "blank", "tiny"],
 )
-def test_a_useless_photo_is_refused_and_changes_nothing(bench, content, words):
-    before = bench.begin("zoo").files()
-    work = bench.look("tiles", content)
-    assert (work.failed, words in work.text, bench.files()) == (True, True, before), work.text
+def test_a_useless_photo_is_refused_and_changes_nothing(driver, content, words):
+    before = driver.begin("zoo").files()
+    work = driver.show("tiles", content)
+    assert (work.failed, words in work.text, driver.files()) == (True, True, before), work.text
 
 
 def zipped(files):
@@ -162,51 +165,51 @@ def zipped(files):
     ],
     ids=["cut", "foreign", "outside", "newer", "chess", "hollow"],
 )
-def test_a_file_that_is_no_sound_box_is_refused_and_changes_nothing(bench, tmp_path, content, words):
-    work = bench.adopt(content)
+def test_a_file_that_is_no_sound_box_is_refused_and_changes_nothing(driver, tmp_path, content, words):
+    work = driver.import_box(content)
     assert (work.failed, words in work.text) == (True, True), work.text
     assert list(tmp_path.rglob("*")) == []
 
 
-def test_a_box_is_imported_once_and_a_damaged_one_is_reported_at_the_next_start(bench):
+def test_a_box_is_imported_once_and_a_damaged_one_is_reported_at_the_next_start(driver):
     content = boxes.pack(boxes.shipped(GAMES)["zoo"])
-    assert "ready" in bench.adopt(content).text
-    assert "already" in bench.adopt(content).text
-    (file,) = bench.files()
+    assert "ready" in driver.import_box(content).text
+    assert "already" in driver.import_box(content).text
+    (file,) = driver.files()
     file.write_bytes(content[:-40])
-    shelf = Bench(bench.folder).teacher.shelf()
-    assert (shelf["boxes"], file.name in shelf["troubles"][0]) == ([], True)
+    overview = TeacherDriver(driver.folder).teacher.overview()
+    assert (overview["boxes"], file.name in overview["troubles"][0]) == ([], True)
 
 
-def test_a_full_disk_is_named_and_loses_nothing(bench, monkeypatch):
+def test_a_full_disk_is_named_and_loses_nothing(driver, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    before = bench.begin("zoo").draft
+    before = driver.begin("zoo").draft
     monkeypatch.setattr(storage, "write_private", full)
     with pytest.raises(ValueError, match="No space left"):
-        bench.edit("rename", name="Mine")
-    assert bench.draft == before
+        driver.edit("rename", name="Mine")
+    assert driver.draft == before
 
 
 def test_heavy_work_shows_its_progress_and_holds_nothing_else_up(tmp_path):
     go_on = threading.Event()
-    bench = Bench(tmp_path, lambda: go_on.wait() and None).begin("zoo")
-    bench.teacher.look({"at": "tiles", "draft": bench.key}, None)
+    driver = TeacherDriver(tmp_path, lambda: go_on.wait() and None).begin("zoo")
+    driver.teacher.read_photo({"at": "tiles", "draft": driver.key}, None)
     try:
-        assert bench.draft["work"]["running"]
-        assert bench.teacher.order({"do": "begin", "game": "zoob"})
+        assert driver.draft["work"]["running"]
+        assert driver.teacher.open_draft({"do": "begin", "game": "zoob"})
         with pytest.raises(ValueError, match="still busy"):
-            bench.teacher.edit(bench.key, {"do": "discard"})
+            driver.teacher.edit(driver.key, {"do": "discard"})
     finally:
         go_on.set()
-    assert "gives no picture" in bench.done().text
+    assert "gives no picture" in driver.done().text
 
 
-def test_the_box_that_came_last_is_the_newest_though_the_clock_went_back(bench, monkeypatch):
-    bench.adopt(boxes.pack(ours := boxes.shipped(GAMES)["zoo"]))
-    monkeypatch.setattr(storage.time, "time_ns", lambda: 0)
-    bench.adopt(boxes.pack(Box("zoo", "Later", ours.data, ours.pictures)))
-    assets = bench.library.assets
+def test_the_box_that_came_last_is_the_newest_though_the_clock_went_back(driver, monkeypatch):
+    driver.import_box(boxes.pack(ours := boxes.shipped(GAMES)["zoo"]))
+    monkeypatch.setattr("time.time_ns", lambda: 0)
+    driver.import_box(boxes.pack(Box("zoo", "Later", ours.data, ours.pictures)))
+    assets = driver.library.assets
     assert assets.boxes[assets.chosen("zoo", None)].name == "Later"
-    assert bench.begin("zoo").key > max(assets.boxes)
+    assert driver.begin("zoo").key > max(assets.boxes)

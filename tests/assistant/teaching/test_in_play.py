@@ -1,6 +1,5 @@
 """What was taught reaches the referee and the camera."""
 
-import math
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -19,8 +18,7 @@ from assistant.simulator.scene import Scene
 from assistant.simulator.things import Mat, Pawn, Print, Pyramid, Zoob
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
-from assistant.teaching import CardCollector
-from tests.assistant.teaching.benches import Bench, jpeg
+from tests.assistant.teaching.driver import TeacherDriver, jpeg
 from tests.vision.teaching import art
 from vision.sightings import MatSighting
 from vision.watcher import Watcher
@@ -36,11 +34,11 @@ class Table:
         self.mat = self.scene.add(Mat("1"))
         hang_camera(self.scene, View(tilt=8), [(-550, -300), (550, 300)])
         self.camera = VirtualCamera(self.scene, lambda: self.now, 0)
-        self.bench = Bench(folder, lambda: self.camera.capture().large())
+        self.driver = TeacherDriver(folder, lambda: self.camera.capture().large())
         self.referee = Referee(
-            GAMES, Journal(None), lambda: self.now, boxes.shipped(GAMES), "seed", assets=self.bench.library.assets
+            GAMES, Journal(None), lambda: self.now, boxes.shipped(GAMES), "seed", assets=self.driver.library.assets
         )
-        self.bench.library.when_changed = self.referee.set_assets
+        self.driver.library.when_changed = self.referee.set_assets
 
     def lay(self, *things):
         for key in self.scene.on(self.mat):
@@ -77,13 +75,13 @@ def trio(color):
 def test_a_pink_pyramid_is_counted_and_named_pink(table, monkeypatch):
     monkeypatch.setitem(solids.TRANSLUCENT, "pink", (244, 140, 185))
     table.lay(*trio("pink"), *trio("pink"))
-    assert table.bench.look("color", name=" Pink ").text.startswith("I learned pink from 6 pieces.")
+    assert table.driver.show("color", name=" Pink ").text.startswith("I learned pink from 6 pieces.")
     table.lay(*trio("pink"), *trio("red"), *trio("purple"))
     assert table.counts() == {"pink": 3, "red": 3, "purple": 3}
     assert table.counts(colors=("pink", "red", "purple"), mats=("1",)) == {"pink": 3, "red": 3, "purple": 3}
     assert table.view["lobby"]["pieces"]["pink"] == 3
     assert "pink" in table.view["paints"]
-    assert "more than one color" in table.bench.look("color", name="mauve").text
+    assert "more than one color" in table.driver.show("color", name="mauve").text
 
     for name in ("Ana", "Ben"):
         table.send("sit", name=name)
@@ -91,7 +89,7 @@ def test_a_pink_pyramid_is_counted_and_named_pink(table, monkeypatch):
     while (prompt := table.view["game"]["prompts"][0])["kind"] == "roll":
         table.send("answer", prompt=prompt["id"], value="roll")
     assert {choice["label"] for choice in prompt["choices"]} == {"Pink", "Red", "Purple"}
-    assert [shade.name for shade in Bench(table.bench.folder).library.assets.shades] == ["pink"]
+    assert [shade.name for shade in TeacherDriver(table.driver.folder).library.assets.shades] == ["pink"]
 
 
 def test_faded_zoobs_keep_their_name_and_count_for_a_box_and_a_card(table, monkeypatch):
@@ -99,14 +97,15 @@ def test_faded_zoobs_keep_their_name_and_count_for_a_box_and_a_card(table, monke
     forget_drawings()
     try:
         table.lay(*[Zoob("blue")] * 4)
-        assert not table.bench.look("color", kind="zoob", name="blue").failed
+        assert not table.driver.show("color", kind="zoob", name="blue").failed
         table.lay(*[Zoob("blue")] * 3, *[Zoob("silver")] * 2, Zoob("red"))
-        table.bench.begin("zoob").edit("write")
-        assert table.bench.look("pieces").text == "I counted 3 blue, 1 red and 2 silver."
-        table.bench.look("counts", card="1")
+        table.driver.begin("zoob").edit("write")
+        assert table.driver.show("pieces").text == "I counted 3 blue, 1 red and 2 silver."
+        table.driver.show("counts", id="1")
         assert (
-            table.bench.draft["cards"][0]["pieces"] == table.bench.draft["pieces"] == Counter(blue=3, red=1, silver=2)
+            table.driver.draft["cards"][0]["pieces"] == table.driver.draft["pieces"] == Counter(blue=3, red=1, silver=2)
         )
+        assert table.driver.draft["guesses"] == ("pieces", "card 1")
     finally:
         forget_drawings()
 
@@ -119,25 +118,24 @@ def test_a_board_is_measured_by_a_mat_and_tried_with_a_taught_pawn(table):
     board, scene = art.board(), table.scene
     scene.move(table.mat, x=400)
     sheet = scene[scene.add(Print(jpeg(board.picture), *art.BOARD_MM, x=-100, angle=4))]
-    bench = table.bench.begin("zoob")
-    assert "measured its size" in bench.look("board").text
-    assert bench.draft["board"]["long_mm"] == pytest.approx(art.BOARD_MM[0], rel=0.03)
-    for space in bench.draft["board"]["spaces"]:
-        at = [share * side for share, side in zip(space["at"], art.BOARD_MM, strict=True)]
-        bench.edit("call", space=space["id"], kind=min(board.spaces, key=lambda real: math.dist(real[1:], at))[0])
-    assert bench.edit("pieces", pieces={"red": 7})["faults"] == []
+    driver = table.driver.begin("zoob")
+    assert "measured its size" in driver.show("board").text
+    assert driver.draft["board"]["long_mm"] == pytest.approx(art.BOARD_MM[0], rel=0.03)
+    driver.name_spaces(board)
+    driver.edit("confirm", guesses=["corners", "spaces", "links"])
+    assert driver.edit("pieces", pieces={"red": 7})["faults"] == []
 
     pawn = scene.add(Pawn("purple", x=400))
-    assert bench.look("color", kind="pawn", name="red").text == "This pawn now plays for red."
+    assert driver.show("color", kind="pawn", name="red").text == "This pawn now plays for red."
     x, y = sheet.point(*next(space[1:] for space in board.spaces if space[0] == "finish"))
     scene.move(pawn, x=x, y=y)
-    bench.look("trial")
-    assert "The red pawn stands on FINISH." in bench.draft["trial"]["lines"]
+    driver.show("trial")
+    assert "The red pawn stands on FINISH." in driver.draft["trial"]["lines"]
 
 
 def test_a_pawn_without_a_color_is_refused(table):
     table.lay(Pawn("black"))
-    assert "black, gray or white" in table.bench.look("color", kind="pawn", name="blue").text
+    assert "black, gray or white" in table.driver.show("color", kind="pawn", name="blue").text
 
 
 @pytest.mark.parametrize(
@@ -145,13 +143,13 @@ def test_a_pawn_without_a_color_is_refused(table):
 )
 def test_a_color_needs_a_name_that_the_games_can_use(tmp_path, kind, name):
     with pytest.raises(ValueError, match=r"name|play for"):
-        Bench(tmp_path).look("color", kind=kind, name=name)
+        TeacherDriver(tmp_path).show("color", kind=kind, name=name)
 
 
 def test_the_lobby_offers_the_familys_box_and_a_game_keeps_the_one_it_began_with(table):
-    bench = table.bench.correct("zoo")
-    bench.edit("rename", name="Grandma's")
-    bench.edit("finish")
+    driver = table.driver.correct("zoo")
+    driver.edit("rename", name="Grandma's")
+    driver.edit("finish")
     table.send("choose", game="zoo")
     assert table.view["lobby"]["boxes"] == {"chosen": "own", "taught": [{"id": "own", "name": "Grandma's"}]}
     table.send("choose", box="")
@@ -164,22 +162,23 @@ def test_the_lobby_offers_the_familys_box_and_a_game_keeps_the_one_it_began_with
     table.send("start")
     began_with = table.referee.view.game.box
 
-    bench.teacher.order({"do": "correct", "box": "own"})
-    bench.edit("mark", tile=1, bushes=7)
-    bench.edit("finish")
-    assert table.referee.view.game.box == began_with != bench.library.box("own")
+    driver.teacher.open_draft({"do": "correct", "box": "own"})
+    driver.edit("mark", tile=1, bushes=7)
+    driver.edit("finish")
+    assert table.referee.view.game.box == began_with != driver.library.box("own")
     table.send("end", game=(game := table.view["game"]["id"]))
     assert table.referee.view.game.edition["01"].bushes == 7
-    bench.teacher.remove({"do": "drop", "box": "own"})
+    driver.teacher.remove({"do": "drop", "box": "own"})
     assert table.view["lobby"]["boxes"] == {"chosen": "", "taught": []}
     table.send("resume", game=game)
     assert table.referee.view.game.box == began_with
 
 
 def test_a_card_that_is_entered_in_play_joins_the_box_once(tmp_path):
-    library = Bench(tmp_path).correct("zoob").library
+    driver = TeacherDriver(tmp_path).correct("zoob")
+    library = driver.library
     game, card = GAMES["zoob"](library.box("own")), Card("new-1", "Kite", {"red": 2, "blue": 3})
-    for _ in range(2):
-        CardCollector(library).collect(game, [card])
+    for match in range(2):
+        driver.teacher.play_learner.learn(match, game, (card,))
     cards = msgspec.json.decode(library.box("own").data)["cards"]
     assert (len(cards), cards[-1]["name"]) == (len(game.edition.cards) + 1, "Kite")

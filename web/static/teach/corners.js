@@ -1,8 +1,8 @@
-// Four handles on a photo, with a magnifier, since a finger hides what it points at.
+// Four handles on a photo, with a magnifier, since a finger hides what it points at. Letting go of one saves it.
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { pictureUrl } from "./state.js";
+import { pictureUrl, recrop } from "./state.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -12,13 +12,6 @@ let shown = { key: null };
 const within = (value, least = 0, most = 1) => Math.min(Math.max(value, least), most);
 const percent = (share) => `${100 * share}%`;
 
-/** The cut's corners as they have been dragged, and whether they have. */
-export function draggedCorners(cut) {
-  const key = JSON.stringify(cut);
-  if (shown.key !== key) shown = { key, corners: structuredClone(cut.corners), isMoved: false, grip: null };
-  return shown;
-}
-
 /** A small part is shown enlarged, with as much around it again as it is long. */
 function framing(corners) {
   const spans = [0, 1].map((axis) => corners.map((corner) => corner[axis])).map((values) => [Math.min(...values), Math.max(...values)]);
@@ -27,12 +20,27 @@ function framing(corners) {
   return { "--zoom": zoom, transform: `scale(${zoom}) translate(${percent(-x)}, ${percent(-y)})` };
 }
 
-export function cornerEditor(cut) {
-  const state = draggedCorners(cut);
+/** For the part of this kind and id. "Turn" turns it by so many `quarters`. */
+export function cornerEditor(part, id, cut, quarters = 1) {
+  const key = `${part} ${id} ${cut.photo}`;
+  if (shown.key !== key) shown = { key, grip: null, isMoved: false, sending: 0 };
+  const state = shown;
+  if (!state.grip && !state.sending) Object.assign(state, { corners: structuredClone(cut.corners), frame: framing(cut.corners) });
   const { corners, grip } = state;
   const put = (at, x, y) => {
     corners[at] = [within(x), within(y)];
     state.isMoved = true;
+  };
+  const latest = () => {
+    const { isMoved } = state;
+    state.isMoved = Boolean(isMoved && state.grip);
+    return isMoved ? corners : null;
+  };
+  const save = async () => {
+    state.grip = null;
+    state.sending += 1;
+    await recrop(part, id, latest);
+    state.sending -= 1;
   };
   const handle = ([x, y], at) =>
     h("button.teach-handle", {
@@ -47,23 +55,25 @@ export function cornerEditor(cut) {
       onpointermove({ clientX, clientY }) {
         if (state.grip?.at === at) put(at, state.grip.x + clientX / state.grip.width, state.grip.y + clientY / state.grip.height);
       },
-      onlostpointercapture: () => (state.grip = null),
+      onlostpointercapture: save,
       onkeydown(event) {
-        if (!ARROWS[event.key]) return;
+        if (!ARROWS[event.key]) return null;
         event.preventDefault();
         put(at, x + 0.002 * ARROWS[event.key][0], y + 0.002 * ARROWS[event.key][1]);
+        return save();
       },
     });
   const turn = () => {
-    corners.unshift(corners.pop());
+    corners.unshift(...corners.splice(-quarters));
     state.isMoved = true;
+    return save();
   };
   return [
     h(
       "div.teach-frame",
       h(
         "div.teach-photo",
-        { style: framing(cut.corners) },
+        { style: state.frame },
         h("img", { src: pictureUrl(cut.photo), alt: "The photo", draggable: "false" }),
         h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, h("polygon", { points: corners.join(" ") })),
         corners.map(handle),

@@ -1,19 +1,12 @@
-// The teaching page: the shelf, or the steps of one draft.
+// The teaching page: the overview, or the steps of one draft. A game's teach.js exports its `steps`.
 
 import { icon } from "../art.js";
 import { h, mount } from "../dom.js";
 import { redrawSheet } from "../sheet.js";
-import { boardStep, linksStep, spacesStep } from "./board.js";
-import { cardsStep, piecesStep } from "./cards.js";
-import { shelf } from "./shelf.js";
-import { edit, load, page, root } from "./state.js";
-import { photosStep, tilesStep } from "./tiles.js";
-import { trialStep } from "./trial.js";
+import { overview } from "./overview.js";
+import { edit, keepFresh, load, page, root, settled } from "./state.js";
 
-const STEPS = {
-  zoob: { Board: boardStep, Spaces: spacesStep, Links: linksStep, Pieces: piecesStep, Cards: cardsStep, Trial: trialStep },
-  zoo: { Photos: photosStep, Tiles: tilesStep, Trial: trialStep },
-};
+const { steps } = page.key ? await import(`/static/games/${root.dataset.game}/teach.js`) : {};
 
 function goTo(step) {
   history.replaceState(null, "", `#${step}`);
@@ -23,19 +16,23 @@ function goTo(step) {
 }
 
 function draftPage(draft) {
-  const steps = STEPS[draft.game];
   const names = Object.keys(steps);
-  const isBegun = Boolean(draft.board || draft.tiles.length);
-  const current = (isBegun && names.find((name) => location.hash === `#${name}`)) || names[0];
+  const current = (!draft.is_blank && names.find((name) => location.hash === `#${name}`)) || names[0];
   const tab = (name, at) =>
-    h("button", { "aria-current": name === current ? "step" : null, disabled: at > 0 && !isBegun, onclick: () => goTo(name) }, name);
+    h("button", { "aria-current": name === current ? "step" : null, disabled: at > 0 && draft.is_blank, onclick: () => goTo(name) }, name);
+  const leave = async (event) => {
+    event.preventDefault();
+    await settled();
+    location.assign("/teach");
+  };
+  const undo = () => edit(({ revision }) => ({ do: "undo", revision }));
   const next = () => goTo(names[names.indexOf(current) + 1]);
   return [
     h(
       "header.teach-head",
-      h("a.button.small.quiet", { href: "/teach" }, "Boxes"),
+      h("a.button.small.quiet", { href: "/teach", onclick: leave }, "Boxes"),
       h("h1", h("bdi", draft.name)),
-      h("button.button.small.quiet", { disabled: !draft.can_undo, onclick: () => edit({ do: "undo" }) }, icon("undo"), "Undo"),
+      h("button.button.small.quiet", { disabled: !draft.can_undo, onclick: undo }, icon("undo"), "Undo"),
     ),
     h("nav.teach-steps", { "aria-label": "Steps" }, names.map(tab)),
     h("div.stack", { key: current }, steps[current](draft, next)),
@@ -52,9 +49,11 @@ function status({ work, news }) {
   );
 }
 
-const redraw = mount(root, () => [page.data && (page.key ? draftPage : shelf)(page.data), status(page)]);
+const redraw = mount(root, () => [page.data && (page.key ? draftPage : overview)(page.data), status(page)]);
 page.redraw = () => {
   redraw();
   redrawSheet();
 };
-addEventListener("pageshow", load);
+addEventListener("pageshow", (event) => event.persisted && load());
+await load();
+keepFresh();

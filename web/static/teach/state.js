@@ -1,15 +1,16 @@
-// What the teaching pages show, and their line to the umpire. Requests go out one at a time, in the order of the taps.
+// What the teaching pages show, and their requests to the umpire. Requests go out one at a time, in the order of the taps.
 
-import { get, post, toast } from "../live.js";
+import { get, post, toast, upload } from "../live.js";
 
 const POLL_MS = 300;
+const REFRESH_MS = 2000;
 export const root = document.getElementById("teach");
 const key = root.dataset.draft;
 const address = key ? `/api/teach/drafts/${key}` : "/api/teach";
 
-/** `data` is the draft, or the shelf; `work` is under way; `news` is what came of the last piece of work. */
+/** `data` is the draft, or the overview; `work` is under way; `news` is what came of the last piece of work. */
 export const page = { key, data: null, work: null, news: null, redraw: () => {} };
-let line = Promise.resolve();
+let queue = Promise.resolve();
 
 export function pictureUrl(name) {
   return `${address}/${name}`;
@@ -18,13 +19,13 @@ export function pictureUrl(name) {
 /** Resolves to what `task` returns, or to undefined once its refusal has been shown. */
 function inTurn(task, refuse = toast) {
   root.setAttribute("aria-busy", true);
-  const mine = line.then(task).catch((error) => refuse(error.message)).then((result) => {
-    if (line === mine) root.setAttribute("aria-busy", false);
+  const mine = queue.then(task).catch((error) => refuse(error.message)).then((result) => {
+    if (queue === mine) root.setAttribute("aria-busy", false);
     page.work = null;
     page.redraw();
     return result;
   });
-  return (line = mine);
+  return (queue = mine);
 }
 
 function report(text) {
@@ -52,21 +53,46 @@ export function load() {
   return inTurn(() => follow(false), report);
 }
 
+/** Show what other phones do. A reply that one of our own taps has overtaken is dropped. */
+export async function keepFresh() {
+  const before = queue;
+  await before;
+  const data = document.hidden ? null : await get(address).catch(() => null);
+  if (data && queue === before) {
+    page.data = data;
+    page.redraw();
+  }
+  setTimeout(keepFresh, REFRESH_MS);
+}
+
+/** Resolves when all taps so far are answered. */
+export function settled() {
+  return inTurn(() => {});
+}
+
 /** Change the draft. `change` may be a function of the draft, which is called when the taps before it are done. */
-export function edit(change) {
+export function edit(change, refuse) {
   return inTurn(async () => {
     const draft = await post(address, typeof change === "function" ? change(page.data) : change);
     if (draft.id) page.data = draft;
     page.news = null;
     return true;
-  });
+  }, refuse);
 }
 
-export function order(request) {
+export function openDraft(request) {
   return inTurn(async () => {
     const { open } = await post(address, request);
     location.assign(`/teach/${open}`);
   });
+}
+
+export function bringBack(box, { digest, name }) {
+  return inTurn(async () => {
+    await post("/api/teach/bring-back", { box, version: digest });
+    page.news = { text: `${name} is back.` };
+    return follow(false);
+  }, report);
 }
 
 export function remove(request, refuse) {
@@ -83,38 +109,32 @@ function heavy(begin) {
     page.news = null;
     page.work = { text: "One moment", share: 0 };
     page.redraw();
-    await begin();
-    return follow(true);
+    return follow((await begin()) !== null);
   }, report);
 }
 
-export function recut(part, id, corners) {
-  return heavy(() => post(address, { do: "recut", part, id, corners }));
+/** `corners` is called when the taps before it are done, and gives null if there is nothing left to send. */
+export function recrop(part, id, corners) {
+  return heavy(() => {
+    const now = corners();
+    return now && post(address, { do: "recut", part, id, corners: now });
+  });
 }
 
 /** Have the umpire look at a photo, or without one through the table camera. */
-export function look(purpose, file) {
+export function readPhoto(purpose, file) {
   const query = new URLSearchParams({ draft: key, ...purpose });
-  return heavy(() => (file ? upload(`/api/teach/photo?${query}`, file) : post(`/api/teach/camera?${query}`)));
+  return heavy(() => (file ? sendFile(`/api/teach/photo?${query}`, file) : post(`/api/teach/camera?${query}`)));
 }
 
 export function importBox(file) {
-  return heavy(() => upload("/api/teach/import", file));
+  return heavy(() => sendFile("/api/teach/import", file));
 }
 
-/** Unlike fetch, this reports how much has been sent. */
-function upload(url, file) {
-  const most = Number(root.dataset.mostBytes);
-  if (file.size > most) throw new Error(`That file is larger than ${most / 1e6} MB.`);
-  return new Promise((resolve, reject) => {
-    const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
-    request.upload.onprogress = ({ loaded, total }) => {
-      page.work = { text: "Sending the file", share: loaded / total };
-      page.redraw();
-    };
-    request.onloadend = () =>
-      request.status === 200 ? resolve() : reject(new Error(request.response?.error ?? "The file did not arrive. Is this phone on the table's Wi-Fi?"));
-    request.open("POST", url);
-    request.send(file);
-  });
+function sendFile(url, file) {
+  const onProgress = (share) => {
+    page.work = { text: "Sending the file", share };
+    page.redraw();
+  };
+  return upload(url, file, { onProgress });
 }

@@ -2,36 +2,30 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
-import { askOwner } from "./owner.js";
-import { counted, faults, field, sources } from "./parts.js";
+import { askOwner, confirmAnd, faults, field, sources } from "./controls.js";
 import { edit, page, pictureUrl } from "./state.js";
-
-const SET_UP = {
-  zoob: "Lay the board under the camera, and stand each pawn on any space.",
-  zoo: "Spread the tiles under the camera, all at once or a few at a time.",
-};
 
 async function leave(how) {
   if (await edit({ do: how })) location.assign("/teach");
 }
 
 export function discardButton() {
-  const { board, cards, tiles } = page.data;
   const ask = () => askOwner("Discard this work?", "A box that you saved before stays as it was.", { do: "scrap", draft: page.key });
-  return h("button.button.small.quiet", { onclick: board || cards.length || tiles.length ? ask : () => leave("discard") }, "Discard this work");
+  return h("button.button.small.quiet", { onclick: page.data.is_blank ? () => leave("discard") : ask }, "Discard this work");
 }
 
-export function trialStep(draft) {
+/** `setUp` says what to lay under the camera, and `note` stands above the button that saves. */
+export function trialStep(draft, setUp, note) {
   const { trial } = draft;
-  const isSound = !draft.faults.length;
-  const empty = draft.cards.filter((card) => !Object.keys(card.pieces).length).length;
+  const toDo = [...draft.faults, ...draft.unchecked];
+  const isReady = !toDo.length;
   return [
     h(
       "section.panel.stack",
-      h("h2", isSound ? "A trial" : "Still to mend"),
-      faults(draft.faults),
-      isSound && [
-        h("p", SET_UP[draft.game], !draft.camera && " There is no table camera now, so take a photo from above."),
+      h("h2", isReady ? "A trial" : "Still to do"),
+      faults(toDo),
+      isReady && [
+        h("p", setUp, !draft.camera && " There is no table camera now, so take a photo from above."),
         trial && [
           h("a", { href: pictureUrl(trial.picture), target: "_blank" }, h("img.teach-trial", { src: pictureUrl(trial.picture), alt: "The table, with what I recognized" })),
           h("div.teach-news", { class: { failed: !trial.passed } }, icon(trial.passed ? "check" : "warning"), h("div", trial.lines.map((line) => h("p", line)))),
@@ -41,9 +35,9 @@ export function trialStep(draft) {
     ),
     h(
       "section.panel.stack",
-      field("The box's name", draft.name, (name) => edit({ do: "rename", name }), { maxlength: 40, dir: "auto" }),
-      empty > 0 && h("p.muted", `${counted(empty, "card")} without counts will be left out, with ${empty > 1 ? "their photos" : "its photo"}.`),
-      h("button.button", { class: { primary: trial?.passed }, disabled: !isSound, onclick: () => leave("finish") }, trial?.passed ? "Save the box" : "Save it untried"),
+      field("The box's name", draft.name, (name) => ({ do: "rename", name }), { maxlength: 40, dir: "auto" }),
+      note && h("p.muted", note),
+      h("button.button", { class: { primary: trial?.passed }, disabled: !isReady, onclick: () => confirmAnd([], () => leave("finish")) }, trial?.passed ? "Save the box" : "Save it untried"),
     ),
     discardButton(),
   ];

@@ -5,9 +5,9 @@ import { capitalized } from "../controls.js";
 import { h } from "../dom.js";
 import { gameView } from "../games.js";
 import { send } from "../live.js";
-import { askOwner } from "./owner.js";
-import { PAWN_COLORS, ZOOB_COLORS, faults, fileButton, sources } from "./parts.js";
-import { importBox, order, page } from "./state.js";
+import { closeSheet, openSheet } from "../sheet.js";
+import { PAWN_COLORS, ZOOB_COLORS, askOwner, faults, fileButton, sources } from "./controls.js";
+import { bringBack, importBox, openDraft, page } from "./state.js";
 
 const KINDS = {
   pyramid: { label: "Pyramids", help: "Spread three or more of this color on a mat, of every size, and nothing else." },
@@ -16,20 +16,21 @@ const KINDS = {
 };
 const color = { kind: "pyramid", name: "" };
 
-export function shelf({ boxes, drafts, colors, troubles }) {
+export function overview({ games, boxes, removed, drafts, colors, troubles }) {
   return [
     h("h1", "Your boxes"),
     faults(troubles),
     drafts.filter((draft) => boxes.every((box) => box.id !== draft.id)).map(draftCard),
-    boxes.map((box) => boxCard(box, drafts.some((draft) => draft.id === box.id))),
+    boxes.map((box) => boxCard(box, drafts.some((draft) => draft.id === box.id && draft.revision))),
     h(
       "section.panel.stack",
       h("h2", "Teach me a box"),
       h("p", "A few photos, and I can referee with the game that you own. You can stop at any time and go on later."),
-      h("div.teach-games", newBox("zoob", "ZOOB The Game"), newBox("zoo", "O Zoo le Mio")),
+      h("div.teach-games", Object.entries(games).map(newBox)),
       fileButton(".small", "Import a box", ".zip,application/zip", importBox, icon("plus")),
     ),
     colorsPanel(colors),
+    Object.keys(removed).length > 0 && h("section.panel.stack", h("h2", "Removed boxes"), h("ul.plain", Object.entries(removed).map(versionRow))),
   ];
 }
 
@@ -37,8 +38,8 @@ function emblem(game) {
   return h("span.emblem", gameView(game, page.redraw)?.emblem?.());
 }
 
-function newBox(game, title) {
-  return h("button.button.game-tile", { onclick: () => order({ do: "begin", game }) }, emblem(game), title);
+function newBox([game, title]) {
+  return h("button.button.game-tile", { onclick: () => openDraft({ do: "begin", game }) }, emblem(game), title);
 }
 
 function heading({ game, name }, note) {
@@ -49,9 +50,25 @@ function draftCard(draft) {
   return h("section.panel.stack", { key: draft.id }, heading(draft, `${draft.title}, half taught`), h("a.button.primary", { href: `/teach/${draft.id}` }, "Go on teaching"));
 }
 
+function versionRow([box, version]) {
+  const when = new Date(1000 * version.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const onclick = () => {
+    closeSheet();
+    return bringBack(box, version);
+  };
+  return h("li.teach-version", h("div", h("b", h("bdi", version.name)), h("small.muted", `Until ${when}`)), h("button.button.small", { onclick }, "Bring back"));
+}
+
+function showVersions({ id, versions }) {
+  openSheet("Earlier versions", () => [
+    h("p", "The newest is on top. When you bring one back, the box as it is now joins this list."),
+    h("ul.plain", versions.map((version) => versionRow([id, version]))),
+  ]);
+}
+
 function boxCard(box, isOpen) {
   const play = async () => (await send({ do: "choose", game: box.game, box: box.id })) && location.assign("/");
-  const drop = () => askOwner(`Remove ${box.name}?`, "Games that were played with it stay in the history.", { do: "drop", box: box.id });
+  const drop = () => askOwner(`Remove ${box.name}?`, "Games that were played with it stay in the history, and it can be brought back.", { do: "drop", box: box.id });
   return h(
     "section.panel.stack",
     { key: box.id, "aria-label": box.name },
@@ -59,10 +76,11 @@ function boxCard(box, isOpen) {
     h("button.button.primary", { onclick: play }, icon("play"), "Play with it"),
     h(
       "div.teach-even",
-      h("button.button.small", { onclick: () => order({ do: "correct", box: box.id }) }, "Correct"),
+      box.can_correct && h("button.button.small", { onclick: () => openDraft({ do: "correct", box: box.id }) }, "Correct"),
       h("a.button.small", { href: `/teach/boxes/${box.id}.zip`, download: true }, "Export"),
       h("button.button.small", { onclick: drop }, "Remove"),
     ),
+    box.versions.length > 0 && h("button.button.small.quiet", { onclick: () => showVersions(box) }, icon("undo"), "Earlier versions"),
   );
 }
 

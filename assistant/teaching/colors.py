@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.rules.pieces import listed, numbered, tidy
-from assistant.teaching.drafts import clean_words
+from assistant.teaching.drafts import typed_name
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats
 from vision.pieces import MatEvidence, MatReader, judge
@@ -22,7 +22,7 @@ SAME_SHADE = 1.5
 """Spreads between two taught colors below which every fourth piece would be misnamed."""
 
 
-def count(picture: Picture, kind: PieceKind, shades: Sequence[Shade]) -> dict[str, int]:
+def count_pieces(picture: Picture, kind: PieceKind, shades: Sequence[Shade]) -> dict[str, int]:
     """Raises ValueError unless every mat in the picture can be counted."""
     mats = {name: judge(shaded(evidence, shades)) for name, evidence in _examined(picture, kind).items()}
     for name, mat in mats.items():
@@ -35,7 +35,7 @@ def count(picture: Picture, kind: PieceKind, shades: Sequence[Shade]) -> dict[st
 
 
 def color_name(kind: str, typed: str) -> str:
-    name = clean_words(typed, 16).lower().replace(" ", "-")
+    name = typed_name(typed, 16).lower().replace(" ", "-")
     if kind != "pyramid":
         # Cards and spaces call for ZOOBs by their five colors, and a pawn belongs to a START.
         usual = COLORS["zoob" if kind == "zoob" else "pyramid"]

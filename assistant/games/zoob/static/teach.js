@@ -1,29 +1,39 @@
-// Teaching a ZOOB board: its photo, its spaces and the links between them.
+// The steps of teaching a ZOOB box, and those of its board: the photo, the spaces and the links between them.
 
-import { icon, pyramid, zoobPiece } from "../art.js";
-import { capitalized } from "../controls.js";
-import { h } from "../dom.js";
-import { cornerEditor, draggedCorners } from "./corners.js";
-import { PAWN_COLORS, ZOOB_COLORS, counted, faults, lengthField, sources } from "./parts.js";
-import { edit, page, pictureUrl, recut } from "./state.js";
-import { discardButton } from "./trial.js";
+import { icon, pyramid, zoobPiece } from "/static/art.js";
+import { capitalized } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { cornerEditor } from "/static/teach/corners.js";
+import { PAWN_COLORS, ZOOB_COLORS, confirmAnd, counted, faults, lengthField, sources } from "/static/teach/controls.js";
+import { edit, page, pictureUrl } from "/static/teach/state.js";
+import { discardButton, trialStep } from "/static/teach/trial.js";
+import { cardsStep, piecesStep, uncounted } from "./teach-cards.js";
 
 const WIDTH = 1000;
 const OTHER_KINDS = { free: ["Free", "+"], take: ["Take", "T"], swap: ["Swap", "⇄"], safe: ["ZOOB", "Z"], finish: ["FINISH", "★"] };
 const own = { chosen: null, from: null, isMoving: false, isZoomed: false };
 
-export function boardStep(draft, next) {
+export const steps = { Board: boardStep, Spaces: withBoard(spacesStep), Links: withBoard(linksStep), Pieces: piecesStep, Cards: cardsStep, Trial: lastStep };
+
+function withBoard(step) {
+  return (draft, next) => (draft.board ? step : boardStep)(draft, next);
+}
+
+function lastStep(draft) {
+  const later = uncounted(draft).length;
+  const note = later > 0 && `${counted(later, "card")} without counts will be kept under Correct, but not dealt.`;
+  return trialStep(draft, "Lay the board under the camera, and stand each pawn on any space.", note);
+}
+
+function boardStep(draft, next) {
   if (!draft.board) {
     const help = "Lay the board on a plain table with nothing on it. Get all four corners into the picture, and keep lamps from glaring. An angle is fine.";
     return [h("section.panel.stack", h("h2", "Photograph the board"), h("p", help), sources({ at: "board" }, { photo: "Take or choose a photo" })), discardButton()];
   }
   const { cut, long_mm } = draft.board;
-  const agree = async () => {
-    const { corners, isMoved } = draggedCorners(cut);
-    if (!isMoved || (await recut("board", 0, corners))) next();
-  };
+  const agree = () => confirmAnd(["corners"], next);
   return [
-    h("section.panel.stack", h("h2", "Are these its corners?"), cornerEditor(cut), lengthField("The board's long side, in cm", long_mm), h("button.button.primary", { onclick: agree }, "The corners are right")),
+    h("section.panel.stack", h("h2", "Are these its corners?"), cornerEditor("board", 0, cut), lengthField("The board's long side, in cm", long_mm), h("button.button.primary", { onclick: agree }, "The corners are right")),
     h("section.panel.stack", h("p.muted", "A new photo starts the board afresh. Cards and pieces stay."), sources({ at: "board" }, { photo: "Another photo", camera: "Table camera", isMain: false })),
   ];
 }
@@ -75,7 +85,7 @@ function zoomButton() {
   return h("button.button.small", { "aria-pressed": own.isZoomed, onclick: () => (own.isZoomed = !own.isZoomed) }, "Zoom");
 }
 
-export function spacesStep({ board }, next) {
+function spacesStep({ board, guesses }, next) {
   const unknown = board.spaces.filter((space) => !space.kind);
   const chosen = board.spaces.find((space) => space.id === own.chosen) ?? unknown[0];
   const tapped = async (space, at) => {
@@ -84,11 +94,12 @@ export function spacesStep({ board }, next) {
     else if (await edit({ do: "place", at })) own.chosen = page.data.board.spaces.at(-1).id;
     own.isMoving = false;
   };
-  const count = unknown.length ? `${unknown.length} of ${board.spaces.length} to go.` : `${counted(board.spaces.length, "space")}.`;
+  const isGuessed = guesses.includes("spaces") && board.spaces.some((space) => space.kind && !space.told);
+  const count = unknown.length ? `${unknown.length} of ${board.spaces.length} to go.` : `${counted(board.spaces.length, "space")}.${isGuessed ? " I filled in those that look alike: does each badge match?" : ""}`;
   return [
     map(board, { marked: chosen?.id, tapped }),
     h("div.teach-hint", h("p.muted", `${count} Tap a space to correct it, or the board to add one.`), zoomButton()),
-    chosen ? question(board, chosen) : h("button.button.primary", { onclick: next, disabled: !board.spaces.length }, "The spaces are right"),
+    chosen ? question(board, chosen) : h("button.button.primary", { onclick: () => confirmAnd(["spaces"], next), disabled: !board.spaces.length }, "The spaces are right"),
   ];
 }
 
@@ -119,7 +130,7 @@ function question(board, space) {
   );
 }
 
-export function linksStep({ board, faults: all }, next) {
+function linksStep({ board, faults: all }, next) {
   const tapped = (space) => {
     const one = own.from;
     own.from = space && !board.spaces.some(({ id }) => id === one) ? space.id : null;
@@ -131,7 +142,7 @@ export function linksStep({ board, faults: all }, next) {
   return [
     map(board, { marked: own.from, showsLinks: true, tapped }),
     h("div.teach-hint", h("p", hint), zoomButton()),
-    faults(all.filter((fault) => !/card|pieces/i.test(fault))),
-    h("button.button.primary", { onclick: next }, "The links are right"),
+    faults(all.filter((fault) => !/card|pieces|measured/i.test(fault))),
+    h("button.button.primary", { onclick: () => confirmAnd(["links"], next) }, "The links are right"),
   ];
 }

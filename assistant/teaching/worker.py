@@ -18,8 +18,8 @@ Progress = Callable[[str, float], None]
 """Says what is being done, and what share is behind."""
 
 
-class Work(Struct, frozen=True):
-    """The piece of work that is under way, or else the last one."""
+class JobStatus(Struct, frozen=True):
+    """The job that is under way, or else the last one."""
 
     serial: int = 0
     draft: str = ""
@@ -31,15 +31,17 @@ class Work(Struct, frozen=True):
 
 
 class Worker:
+    """Runs one job at a time, and keeps its status for the pages."""
+
     def __init__(self) -> None:
-        self.work = Work()
+        self.status = JobStatus()
         self._thread: threading.Thread | None = None
 
     def start(self, draft: str, job: Callable[[Progress], str]) -> None:
         """The job returns what came of it, or raises ValueError or OSError. For one thread at a time."""
-        if self.work.running:
+        if self.status.running:
             raise ValueError(BUSY)
-        self.work = Work(self.work.serial + 1, draft, "Opening the file", 0.05, running=True)
+        self.status = JobStatus(self.status.serial + 1, draft, "Working on it", 0.05, running=True)
         self._thread = threading.Thread(target=self._run, args=(job,), name="teaching", daemon=True)
         self._thread.start()
 
@@ -48,12 +50,12 @@ class Worker:
             self._thread.join()
 
     def _progress(self, text: str, share: float) -> None:
-        self.work = replace(self.work, text=text, share=round(share, 2))
+        self.status = replace(self.status, text=text, share=round(share, 2))
 
     def _run(self, job: Callable[[Progress], str]) -> None:
         failed = True
         try:
-            _give_way()
+            _lower_priority()
             text, failed = job(self._progress), False
         except ValueError as refusal:
             text = str(refusal)
@@ -62,14 +64,14 @@ class Worker:
         except Exception:  # The draft on disk is whole, and the page has to hear that the work has ended.
             log.exception("Teaching failed")
             text = "Something went wrong with that. Nothing was changed."
-        self.work = replace(self.work, text=text, share=1.0, running=False, failed=failed)
+        self.status = replace(self.status, text=text, share=1.0, running=False, failed=failed)
 
 
 def disk_trouble(error: OSError) -> str:
     return f"The data folder cannot be used: {error.strerror or error}. Nothing was changed."
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Only Linux gives each thread a priority of its own."""
     if sys.platform == "linux":
         thread = threading.get_native_id()

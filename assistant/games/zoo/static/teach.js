@@ -1,35 +1,34 @@
 // Teaching zoo tiles: photos of them, and each tile as the umpire has read it.
 
-import { icon } from "../art.js";
-import { capitalized, stepper, toggle } from "../controls.js";
-import { h } from "../dom.js";
-import { closeSheet, openSheet } from "../sheet.js";
-import { cornerEditor, draggedCorners } from "./corners.js";
-import { counted, faults, field, lengthField, sources } from "./parts.js";
-import { edit, page, pictureUrl, recut } from "./state.js";
-import { discardButton } from "./trial.js";
+import { icon } from "/static/art.js";
+import { capitalized, stepper, toggle } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { closeSheet, openSheet } from "/static/sheet.js";
+import { cornerEditor } from "/static/teach/corners.js";
+import { confirmAnd, counted, faults, field, lengthField, sources } from "/static/teach/controls.js";
+import { edit, page, pictureUrl } from "/static/teach/state.js";
+import { discardButton, trialStep } from "/static/teach/trial.js";
 
 const EXITS = { n1: [25, 0, "top left"], n2: [75, 0, "top right"], e: [100, 50, "right"], s2: [75, 100, "bottom right"], s1: [25, 100, "bottom left"], w: [0, 50, "left"] };
 const SIDES = ["Left", "Right"];
 const LETTERS = "ABC";
 const [USUAL_TILES, USUAL_STARTS] = [25, 4];
+const CHECKED_AT_ONCE = 4;
+
+export const steps = { Photos: photosStep, Tiles: tilesStep, Trial: (draft) => trialStep(draft, "Spread the tiles under the camera, all at once or a few at a time.") };
 
 const nameOf = (tile) => `Tile ${String(tile.id).padStart(2, "0")}`;
 const pathOf = (tile, exit) => tile.paths.findIndex((path) => path.includes(exit));
+const guessOf = (tile) => `tile ${tile.id}`;
+const lacksStars = (tile) => !tile.start && tile.stars.includes(0);
+const mark = (tile, changes) => ({ do: "mark", tile: tile.id, ...changes });
 
-/** `changes` gets the tile as it is when the taps before this one are done. */
-function mark({ id }, changes) {
-  return edit((draft) => ({ do: "mark", tile: id, ...changes(draft.tiles.find((tile) => tile.id === id)) }));
+/** `choose` gets the tile as it is when the taps before this one are done, and gives the exit's path or null. */
+function join({ id }, exit, choose) {
+  return edit((draft) => ({ do: "exit", tile: id, exit, path: choose(draft.tiles.find((tile) => tile.id === id)) }));
 }
 
-/** The paths with this exit on the path of that number, or with -1 on none. */
-function joined(tile, exit, number) {
-  const paths = tile.paths.map((path) => path.filter((other) => other !== exit));
-  if (number >= 0) paths[Math.min(number, paths.length)] = [...(paths[number] ?? []), exit];
-  return { paths };
-}
-
-export function photosStep(draft, next) {
+function photosStep(draft, next) {
   const help = "Lay the tiles and the start tiles face up on a plain table, a finger's width apart. Take one photo or several, without glare. An angle is fine.";
   const starts = draft.tiles.filter((tile) => tile.start).length;
   const isShort = draft.tiles.length - starts < USUAL_TILES || starts < USUAL_STARTS;
@@ -47,13 +46,24 @@ export function photosStep(draft, next) {
   ];
 }
 
-export function tilesStep(draft, next) {
+/** What was guessed comes a few tiles at a time, so that each gets a look. Then all can be corrected. */
+function tilesStep(draft, next) {
+  const guessed = draft.tiles.filter((tile) => draft.guesses.includes(guessOf(tile)));
+  const help = "Compare each picture with what I read. A dot marks each place where a path leaves the tile. Tap whatever is wrong.";
+  if (guessed.length) {
+    const shown = guessed.slice(0, CHECKED_AT_ONCE);
+    const isShort = shown.some(lacksStars);
+    const agree = () => confirmAnd(shown.map(guessOf), () => scrollTo(0, 0));
+    return [
+      h("p", h("b", `${counted(guessed.length, "tile")} to check. `), help),
+      shown.map((tile) => tileCard(draft, tile)),
+      h("button.button.primary", { disabled: isShort, onclick: agree }, isShort ? "Stars are missing" : shown.length > 1 ? "These are right" : "This is right"),
+    ];
+  }
   return [
-    h("p", "Compare each picture with what I read. A dot marks each place where a path leaves the tile. Tap whatever is wrong."),
+    h("section.panel.stack", lengthField("A tile's long side, in cm", 2 * draft.half_mm), h("button.button.primary", { onclick: () => confirmAnd([], next) }, "Go on")),
     faults(draft.faults),
     draft.tiles.map((tile) => tileCard(draft, tile)),
-    h("section.panel", lengthField("A tile's long side, in cm", 2 * draft.half_mm)),
-    h("button.button.primary", { onclick: next }, "The tiles are right"),
   ];
 }
 
@@ -67,52 +77,56 @@ function face(tile, tapped) {
 }
 
 function half(draft, tile, side) {
-  const set = (key, value) => mark(tile, (now) => ({ [key]: now[key].map((old, at) => (at === side ? value : old)) }));
+  const set = (key, value) => edit(mark(tile, { [key]: SIDES.map((_, at) => (at === side ? value : null)) }));
   const color = ([name, animals]) =>
     h("button.teach-swatch", { "aria-label": `${capitalized(name)}: ${animals}`, "aria-pressed": tile.colors[side] === name, style: { "--paint": `var(--${name === "gray" ? "silver" : name})` }, onclick: () => set("colors", name) }, icon("check"));
   const star = (count) =>
-    h("button.teach-star", { "aria-label": counted(count, "star"), "aria-pressed": tile.stars[side] === count, class: { lit: count <= tile.stars[side] }, onclick: () => set("stars", count) }, "★");
+    h("button.teach-star", { "aria-label": counted(count, "star"), "aria-pressed": tile.stars[side] === count, class: { lit: count <= tile.stars[side] }, onclick: () => set("stars", count) }, tile.stars[side] ? "★" : "☆");
   const counts = Array.from({ length: Math.max(3, tile.stars[side]) }, (_, at) => at + 1);
-  return h("div.teach-half", { role: "group", "aria-label": `${SIDES[side]} half` }, h("div", Object.entries(draft.colors).map(color)), h("div", counts.map(star)));
+  const unread = !tile.stars[side];
+  return h(
+    "div.teach-half",
+    { role: "group", "aria-label": `${SIDES[side]} half`, class: { unread } },
+    h("div", Object.entries(draft.colors).map(color)),
+    h("div", counts.map(star)),
+    unread && h("p", "How many stars?"),
+  );
 }
 
 function tileCard(draft, tile) {
-  const flip = (exit) => mark(tile, (now) => joined(now, exit, pathOf(now, exit) < 0 ? 0 : -1));
-  const bushes = stepper({ label: "Bushes", value: tile.bushes, max: 20, onchange: (count) => mark(tile, (now) => ({ bushes: Math.max(0, now.bushes + count - tile.bushes) })) });
+  const flip = (exit) => join(tile, exit, (now) => (pathOf(now, exit) < 0 ? 0 : null));
+  const bushes = stepper({ label: "Bushes", value: tile.bushes, max: 20, onchange: (count) => edit(({ tiles }) => mark(tile, { bushes: Math.max(0, tiles.find(({ id }) => id === tile.id).bushes + count - tile.bushes) })) });
   return h(
     "section.panel.teach-tile",
     { key: tile.id, "aria-label": nameOf(tile) },
     h(
       "header",
       h("h2", nameOf(tile)),
-      tile.start ? h("span.tag.you", capitalized(tile.called)) : tile.guessed && h("span.tag.ruling", "Check its stars"),
+      tile.start && h("span.tag.you", capitalized(tile.called)),
       draft.twins.flat().includes(tile.id) && h("span.tag.ruling", "Twice?"),
       h("button.button.small.quiet", { onclick: () => openSheet(nameOf(tile), () => more(tile.id)) }, "More"),
     ),
     face(tile, flip),
     !tile.start && [h("div.teach-halves", half(draft, tile, 0), half(draft, tile, 1)), bushes],
+    !tile.start && !tile.stars.some(Boolean) && h("button.button.small.quiet", { onclick: () => edit(mark(tile, { start: true })) }, "No stars: it is a start tile"),
   );
 }
 
 function more(id) {
   const tile = page.data.tiles.find((each) => each.id === id);
   if (!tile) return null;
-  const cycle = (exit) => mark(tile, (now) => {
+  const cycle = (exit) => join(tile, exit, (now) => {
     const path = pathOf(now, exit);
     const isLast = path === LETTERS.length - 1 || (path === now.paths.length - 1 && now.paths[path]?.length === 1);
-    return joined(now, exit, isLast ? -1 : path + 1);
+    return isLast ? null : path + 1;
   });
-  const cut = () => {
-    closeSheet();
-    return recut("tile", id, draggedCorners(tile.cut).corners);
-  };
   const remove = async () => (await edit({ do: "remove", part: "tile", id })) && closeSheet();
   return [
-    toggle({ label: "Start tile", help: "It has no stars, and a player begins with it.", checked: tile.start, onchange: (start) => mark(tile, () => ({ start })) }),
+    toggle({ label: "Start tile", help: "It has no stars, and a player begins with it.", checked: tile.start, onchange: (start) => edit(mark(tile, { start })) }),
     h("div", h("b", "Separate paths"), h("p.muted", "Tap a dot until it has its path's letter. Dots with the same letter are joined.")),
     face(tile, cycle),
-    field("What to call it", tile.title, (title) => mark(tile, () => ({ title })), { placeholder: tile.called, maxlength: 60, dir: "auto" }),
-    h("details.fold", h("summary", "Cut it out anew"), h("div.stack", cornerEditor(tile.cut), h("button.button", { onclick: cut }, "Cut it out"))),
+    field("What to call it", tile.title, (title) => mark(tile, { title }), { id, placeholder: tile.called, maxlength: 60, dir: "auto" }),
+    h("details.fold", h("summary", "Cut it out anew"), h("div.stack", cornerEditor("tile", id, tile.cut, 2))),
     h("div.teach-even", h("button.button.danger", { onclick: remove }, "Remove it"), h("button.button.primary", { onclick: closeSheet }, "Done")),
   ];
 }

@@ -1,16 +1,20 @@
 // Teaching a ZOOB box's pieces and cards.
 
-import { icon, zoobPiece } from "../art.js";
-import { capitalized, stepper, toggle } from "../controls.js";
-import { h } from "../dom.js";
-import { cornerEditor, draggedCorners } from "./corners.js";
-import { ZOOB_COLORS, counted, faults, field, sources } from "./parts.js";
-import { edit, page, pictureUrl, recut } from "./state.js";
+import { icon, zoobPiece } from "/static/art.js";
+import { capitalized, stepper, toggle } from "/static/controls.js";
+import { h } from "/static/dom.js";
+import { cornerEditor } from "/static/teach/corners.js";
+import { ZOOB_COLORS, confirmAnd, counted, faults, field, sources } from "/static/teach/controls.js";
+import { edit, page, pictureUrl } from "/static/teach/state.js";
 
 const USUAL = { pieces: [5, 6, 7, 8, 9, 10], card: [0, 1, 2, 3, 4, 5] };
 const own = { card: null, isCutting: false, isStepping: false };
 
 const total = (pieces) => Object.values(pieces).reduce((sum, count) => sum + count, 0);
+const isGuessed = (draft, card) => draft.guesses.includes(`card ${card.id}`);
+const isToDo = (draft, card) => !total(card.pieces) || isGuessed(draft, card);
+
+export const uncounted = (draft) => draft.cards.filter((card) => !total(card.pieces));
 
 /** One tap a color for the usual numbers, and steppers for any other. */
 function numbers(pieces, usual, set) {
@@ -27,7 +31,7 @@ function numbers(pieces, usual, set) {
 }
 
 export function piecesStep(draft, next) {
-  const set = (color, count) => edit(({ pieces }) => ({ do: "pieces", pieces: { ...pieces, [color]: count } }));
+  const set = (color, count) => edit({ do: "pieces", pieces: { [color]: count } });
   const sum = total(draft.pieces);
   return h(
     "section.panel.stack",
@@ -35,14 +39,14 @@ export function piecesStep(draft, next) {
     h("p", "Spread them all over the mats, so that none touch, and I will count them. Or tap the numbers."),
     sources({ at: "pieces" }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true }),
     numbers(draft.pieces, USUAL.pieces, set),
-    h("button.button.primary", { disabled: !sum, onclick: next }, sum ? `We have these ${sum}` : "We have these"),
+    h("button.button.primary", { disabled: !sum, onclick: () => confirmAnd(["pieces"], next) }, sum ? `We have these ${sum}` : "We have these"),
   );
 }
 
 export function cardsStep(draft, next) {
   const open = draft.cards.find((card) => card.id === own.card);
   if (open) return cardPanel(draft, open);
-  const empty = draft.cards.filter((card) => !total(card.pieces));
+  const empty = draft.cards.filter((card) => isToDo(draft, card));
   const add = async () => (await edit({ do: "write" })) && show(page.data.cards.at(-1));
   const thumb = (card) =>
     h(
@@ -50,7 +54,7 @@ export function cardsStep(draft, next) {
       { key: card.id, onclick: () => show(card) },
       card.cut ? h("img", { src: pictureUrl(card.cut.picture), alt: "", loading: "lazy" }) : icon("cards"),
       h("bdi", card.name),
-      h("span.tag", { class: total(card.pieces) ? "you" : "ruling" }, total(card.pieces) ? counted(total(card.pieces), "ZOOB") : "To do"),
+      h("span.tag", { class: isToDo(draft, card) ? "ruling" : "you" }, isToDo(draft, card) ? "To do" : counted(total(card.pieces), "ZOOB")),
     );
   return [
     h(
@@ -74,13 +78,14 @@ function show(card) {
 
 function cardPanel(draft, card) {
   if (own.isCutting) {
-    const save = async () => (own.isCutting = !(await recut("card", card.id, draggedCorners(card.cut).corners)));
-    return h("section.panel.stack", h("h2", h("bdi", card.name)), cornerEditor(card.cut), h("button.button.primary", { onclick: save }, "Cut it out"));
+    const done = h("button.button.primary", { onclick: () => (own.isCutting = false) }, "Done");
+    return h("section.panel.stack", h("h2", h("bdi", card.name)), cornerEditor("card", card.id, card.cut), h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.name }), done);
   }
-  const write = (changes) => edit({ do: "write", card: card.id, ...changes });
-  const set = (color, count) => edit(({ cards }) => ({ do: "write", card: card.id, pieces: { ...cards.find(({ id }) => id === card.id).pieces, [color]: count } }));
-  const following = draft.cards.find((other) => other.id > card.id && !total(other.pieces));
-  const goOn = () => show(following);
+  const change = (changes) => ({ do: "write", card: card.id, ...changes });
+  const set = (color, count) => edit(change({ pieces: { [color]: count } }));
+  const following = draft.cards.find((other) => other.id > card.id && isToDo(draft, other));
+  const goOn = () => confirmAnd([`card ${card.id}`], () => show(following));
+  const onward = following ? "Next card" : "Done";
   return [
     h(
       "section.panel.stack",
@@ -89,15 +94,15 @@ function cardPanel(draft, card) {
       card.cut && h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.name }),
       numbers(card.pieces, USUAL.card, set),
       faults(draft.faults.filter((fault) => fault.includes(`card ${card.name} takes`))),
-      h("button.button.primary.teach-next", { onclick: goOn }, following ? "Next card" : "Done"),
+      h("button.button.primary.teach-next", { onclick: goOn }, isGuessed(draft, card) ? `That is right. ${onward}` : onward),
       h("p.muted", "Or lay just its pieces on a mat."),
-      sources({ at: "counts", card: card.id }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true, then: goOn }),
+      sources({ at: "counts", id: card.id }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true }),
     ),
     h(
       "section.panel.stack",
-      field("Its name", card.name, (name) => write({ name }), { maxlength: 40, dir: "auto" }),
-      toggle({ label: "Wild card", help: "It gives the counts, and the player invents the creation.", checked: card.wild, onchange: (wild) => write({ wild }) }),
-      sources({ at: "card", card: card.id }, { photo: card.cut ? "Another photo of it" : "Photograph it", camera: null, isMain: false }),
+      field("Its name", card.name, (name) => change({ name }), { id: card.id, maxlength: 40, dir: "auto" }),
+      toggle({ label: "Wild card", help: "It gives the counts, and the player invents the creation.", checked: card.wild, onchange: (wild) => edit(change({ wild })) }),
+      sources({ at: "card", id: card.id }, { photo: card.cut ? "Another photo of it" : "Photograph it", camera: null, isMain: false }),
       h(
         "div.teach-even",
         card.cut && h("button.button.small", { onclick: () => (own.isCutting = true) }, "Cut or turn it"),
