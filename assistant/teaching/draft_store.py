@@ -61,7 +61,7 @@ class DraftStore:
         try:
             stored = msgspec.json.decode((self._folder / key / _DRAFT).read_bytes())
             draft = msgspec.convert(stored, self._types[msgspec.convert(stored, Draft).game])
-        except (msgspec.DecodeError, UnicodeError, RecursionError, KeyError):
+        except (OSError, msgspec.DecodeError, UnicodeError, RecursionError, KeyError):
             return None
         if draft.format == 1:
             draft = replace(draft.from_format_1(stored), format=FORMAT, revision=1)
@@ -73,10 +73,10 @@ class DraftStore:
     def pictures(self, key: str) -> DraftPictures:
         return DraftPictures(self._folder / key)
 
-    def make_room(self) -> None:
-        """A draft that was opened and never changed holds no work, and gives way."""
+    def make_room(self, busy: str) -> None:
+        """A draft that was opened and never changed holds no work, and gives way unless it is the `busy` one."""
         if len(drafts := self.all()) >= MOST_DRAFTS:
-            if not (unchanged := [draft for draft in drafts if not draft.revision]):
+            if not (unchanged := [draft for draft in drafts if not draft.revision and draft.id != busy]):
                 raise ValueError(f"{MOST_DRAFTS} boxes are half taught. Finish or discard one first.")
             self.discard(unchanged[0].id)
 

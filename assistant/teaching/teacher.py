@@ -170,13 +170,13 @@ class Teacher:
             if isinstance(wish, requests.BeginBox):
                 blank = (one.id for one in self._drafts.all() if one.game == game and one.is_blank)
                 if not (key := next((key for key in blank if key not in self._library.assets.boxes), "")):
-                    self._drafts.make_room()
+                    self._drafts.make_room(self.worker.status.draft)
                     self._drafts.write(
                         teaching.draft_type(id=(key := self._new_id()), game=game, name=teaching.box_name)
                     )
                 return key
             if (draft := self._drafts.get(key := wish.box)) is None:
-                self._drafts.make_room()
+                self._drafts.make_room(self.worker.status.draft)
             if not (draft and draft.revision):
                 self._drafts.write(
                     teaching.draft_type.from_box(key, self._library.box(key), self._drafts.pictures(key))
