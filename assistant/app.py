@@ -28,13 +28,14 @@ from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
 from assistant.rules.names import as_meant
 from assistant.rules.parts import static_folders
-from assistant.storage import data_folder
+from assistant.storage import data_folder, disputes
 from assistant.storage.backup import Backups
 from assistant.storage.disputes import Disputes
 from assistant.storage.history import History
 from assistant.storage.journal import JournalError
 from assistant.storage.library import Library
 from assistant.storage.photos import PhotoStore
+from assistant.storage.syncing import StagedFiles
 from assistant.teaching import Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.camera_loop import CameraLoop
@@ -125,12 +126,14 @@ def running(
         watcher = Watcher() if camera else None
         try:
             folder = stack.enter_context(data_folder.opened(data))
+            StagedFiles(folder.path).settle(folder.journal.version)
+            folder.journal.keep_reserve()
             library = Library(folder.path, GAMES)
             referee = _referee(stack, folder, watcher, seed, library)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
         desk = RefereeThread(referee, None if demo else BotDriver(Random()))
-        history = History(referee.store, desk.call)
+        history = History(referee.store, desk.call, folder.path / disputes.FOLDER)
         backups = Backups(referee.store, history, library, desk.announce)
         folder.listeners.append(desk.announce)
         library.when_changed = desk.set_assets
@@ -193,7 +196,7 @@ def running(
 def _referee(
     stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None, library: Library
 ) -> Referee:
-    on_dispute = Disputes(folder.path / "disputes", watcher.plain_jpeg).keep if watcher else None
+    on_dispute = Disputes(folder.path / disputes.FOLDER, watcher.plain_jpeg).keep if watcher else None
     photos = PhotoStore(folder.path / data_folder.PHOTOS, watcher.cutout_jpeg if watcher else None)
     stack.callback(photos.close)
     return Referee(

@@ -11,7 +11,6 @@ import pytest
 from assistant.games import GAMES
 from assistant.referee import Referee
 from assistant.referee.view import prompt_id
-from assistant.storage import export
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from assistant.storage.journal.storage import SCHEMA_VERSION
@@ -66,5 +65,5 @@ def test_an_unfinished_game_plays_on_with_its_own_box(referee, name):
 @pytest.mark.parametrize("path", sorted(STORED.glob("export-*.json.xz")), ids=lambda path: path.name)
 def test_an_exported_game_imports(path):
     referee = Referee(GAMES, Journal(None), lambda: 0.0)
-    game = History(referee.store).add(export.read(lzma.decompress(path.read_bytes()), GAMES))
+    game = History(referee.store).import_game(lzma.decompress(path.read_bytes()))
     assert "wins" in History(referee.store).record(game)["result"]

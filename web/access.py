@@ -38,7 +38,7 @@ ROUTES = {
         camera.page camera.picture camera.mat camera.advice api.photo
         join.invitation join.answer
         transfer.upload transfer.export
-        backups.page
+        backups.page backups.progress
         teach.page teach.overview teach.open_draft teach.photo teach.camera teach.import_box teach.export
         teach.draft_page teach.draft teach.edit teach.picture teach.bring_back
         device.page device.printable device.wiring_picture device.status device.checks
@@ -46,7 +46,7 @@ ROUTES = {
     """,
     Level.OWNER: """
         join.change_code
-        backups.act
+        backups.ready backups.download backups.restore backups.delete
         teach.remove
         device.join_wifi device.shut_down device.support_bundle
     """,

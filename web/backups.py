@@ -1,53 +1,71 @@
-"""The owner's page for backing up, restoring and deleting games. Plain forms, which need no script."""
+"""The owner's page for backing up, restoring and deleting games."""
 
-import io
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import IO, Annotated, Any, Protocol
 
-from flask import Blueprint, Response, make_response, render_template, request, send_file
+import msgspec
+from flask import Blueprint, Response, render_template
 
 from web.guards import one_at_a_time
-from web.history import MAX_GAME_ID, asked_page
+from web.history import MAX_GAME_ID, asked_page, refusals
+from web.inputs import json_form, upload_stream
 
 
-class Backups(Protocol):
-    """Its methods refuse with a ValueError in plain words."""
+class BackupService(Protocol):
+    """What the page needs. Its methods refuse with a ValueError in plain words."""
 
-    def games(self, page: int, /) -> Sequence[Mapping[str, object]]: ...
-    def make(self) -> bytes: ...
-    def restore(self, content: bytes) -> int: ...
-    def delete(self, game: int) -> None: ...
+    progress: dict[str, Any]
+
+    def games(self, page: int, /) -> Mapping[str, Any]: ...
+    def check_ready(self) -> None: ...
+    def make(self) -> Iterator[bytes]: ...
+    def free_bytes(self) -> int: ...
+    def restore(self, upload: IO[bytes], /) -> Sequence[str]: ...
+    def delete(self, game: int, /) -> None: ...
 
 
-def backup_pages(backups: Backups) -> Blueprint:
+class _Deletion(msgspec.Struct):
+    game: Annotated[int, msgspec.Meta(ge=1, le=MAX_GAME_ID)]
+
+
+def backup_pages(backups: BackupService) -> Blueprint:
     routes = Blueprint("backups", __name__)
 
     @routes.get("/backup")
-    def page(status: int = 200, **news: str) -> Response:
+    def page() -> str:
         number = asked_page()
-        listing = {"games": backups.games(number), "page": number, "has_older": bool(backups.games(number + 1))}
-        return make_response(render_template("backups.html", **listing, **news), status)
+        return render_template("backups.html", **backups.games(number), page=number)
+
+    @routes.get("/api/backup/progress")
+    def progress() -> dict[str, Any]:
+        return backups.progress
+
+    @routes.post("/api/backup/ready")
+    def ready() -> Response:
+        """The page asks first: the download is a plain form, so that the browser saves it as it comes."""
+        with refusals():
+            backups.check_ready()
+        return Response(status=204)
 
     @routes.post("/backup")
-    def act() -> Response:
-        try:
-            return carry_out(request.form.get("do"))
-        except ValueError as refusal:
-            return page(400, problem=str(refusal))
-        except OSError as trouble:
-            return page(409, problem=f"That could not be saved: {trouble.strerror}.")
+    def download() -> Response:
+        with refusals():
+            content = backups.make()
+        headers = {"Content-Disposition": f"attachment; filename=umpire-backup-{date.today()}.zip"}
+        return Response(content, mimetype="application/zip", headers=headers)
 
-    def carry_out(action: str | None) -> Response:
-        if action == "download":
-            one_at_a_time()
-            return send_file(io.BytesIO(backups.make()), as_attachment=True, download_name="umpire-backup.zip")
-        if action == "restore" and (file := request.files.get("file")):
-            added = backups.restore(file.read())
-            return page(done=f"Restored. {added} {'game was' if added == 1 else 'games were'} missing here.")
-        game = request.form.get("game", 0, type=int)
-        if action == "delete" and 0 < game <= MAX_GAME_ID:
-            backups.delete(game)
-            return page(done="The game is deleted.")
-        raise ValueError("Choose a file to restore, or a game to delete.")
+    @routes.post("/api/backup/restore")
+    def restore() -> dict[str, Sequence[str]]:
+        upload = upload_stream(backups.free_bytes())
+        one_at_a_time()
+        with refusals():
+            return {"report": backups.restore(upload)}
+
+    @routes.post("/api/backup/delete")
+    def delete() -> Response:
+        with refusals():
+            backups.delete(json_form(_Deletion).game)
+        return Response(status=204)
 
     return routes

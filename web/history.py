@@ -1,6 +1,7 @@
 """Past games: who won what, each game step by step, and its export."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,12 +16,21 @@ _NO_GAME = "The history has no such game."
 MAX_GAME_ID = 2**53 - 1
 """What JavaScript and SQLite can both hold."""
 GAME_ID = f"<int(max={MAX_GAME_ID}):game>"
-MAX_IMPORT_BYTES = 30_000_000
+MAX_IMPORT_BYTES = 80_000_000
 MAX_PAGE = 10**9
 
 
 def asked_page() -> int:
     return min(max(request.args.get("page", 1, type=int), 1), MAX_PAGE)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """A ValueError, which is in words for the player, becomes the answer."""
+    try:
+        yield
+    except ValueError as refusal:
+        abort(400, str(refusal))
 
 
 def history_routes(table: Table, history: History) -> Blueprint:
@@ -59,7 +69,8 @@ def history_routes(table: Table, history: History) -> Blueprint:
         steps = record(game)["steps"]
         if index >= len(steps):
             abort(404, "That game has no such step.")
-        return {**steps[index], **history.moment(steps[index]["version"])}
+        with refusals():
+            return {**steps[index], **history.moment(steps[index]["version"])}
 
     return routes
 
@@ -69,16 +80,15 @@ def transfer_routes(history: History) -> Blueprint:
 
     @routes.post("/api/records")
     def upload() -> dict[str, int]:
-        try:
+        with refusals():
             return {"id": history.import_game(uploaded(MAX_IMPORT_BYTES))}
-        except ValueError as error:
-            abort(400, str(error))
 
     # A POST, because the export shows every secret and is noted: an undo then needs consent.
     @routes.post(f"/api/records/{GAME_ID}/export")
     def export(game: int) -> Response:
         one_at_a_time()
-        exported = history.export(game) or abort(404, "Only a finished game can be exported.")
+        with refusals():
+            exported = history.export(game) or abort(404, "Only a finished game can be exported.")
         headers = {"Content-Disposition": f"attachment; filename=umpire-game-{game}.json"}
         return Response(exported, mimetype="application/json", headers=headers)
 

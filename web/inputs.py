@@ -57,8 +57,6 @@ def sent_pin() -> str:
         return request.headers["Umpire-Pin"]
     if request.is_json:
         return json_form(_WithPin).pin
-    if request.mimetype == "multipart/form-data":
-        request.max_content_length = 31_000_000
     return request.form.get("pin", "")
 
 

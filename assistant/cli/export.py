@@ -9,6 +9,7 @@ import click
 
 from assistant.device.folders import data_folder
 from assistant.games import GAMES
+from assistant.rules.moves import Refused
 from assistant.storage import export
 from assistant.storage.data_folder import JOURNAL, PHOTOS
 from assistant.storage.game_store import GameStore
@@ -41,10 +42,10 @@ def command(game: int | None, listing: bool, bg_stats: bool, output: BinaryIO, d
             link = history.bg_stats_link(game)
             if link is None:
                 raise click.ClickException(f"There is no finished game {game}. `umpire export --list` shows them.")
-            output.write(f"{link}\n".encode() if bg_stats else export.export(store, game) or b"")
+            output.write(f"{link}\n".encode() if bg_stats else export.write(store, game) or b"")
     except PermissionError as error:
         raise click.ClickException(f"Cannot read {data}: {error.strerror}. Try it with sudo.") from error
-    except (JournalError, OSError) as error:
+    except (JournalError, OSError, Refused) as error:
         raise click.ClickException(str(error)) from error
 
 

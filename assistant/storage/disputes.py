@@ -13,12 +13,15 @@ from vision.sightings import BOARD, PILE, ROW, MatSighting, Sighting, TileGroupS
 
 log = logging.getLogger(__name__)
 
+FOLDER = "disputes"
 FORMAT = 1
-MOST_KEPT = 200
+MAX_KEPT = 200
 """About 100 MB. Past it, the oldest make room."""
 
 
 class Disputes:
+    """A folder of disputed pictures, each named by the version at which it was disputed."""
+
     def __init__(self, folder: Path, picture: Callable[[], bytes | None]) -> None:
         self._folder = folder
         self._picture = picture
@@ -32,11 +35,18 @@ class Disputes:
                     return
                 write_private(picture, jpeg)
             write_private(picture.with_suffix(".json"), json.dumps(_truth(dispute), indent=1).encode())
-            for old in sorted(self._folder.glob("*.jpg"))[:-MOST_KEPT]:
+            for old in sorted(self._folder.glob("*.jpg"))[:-MAX_KEPT]:
                 old.unlink()
                 old.with_suffix(".json").unlink(missing_ok=True)
         except OSError as error:
             log.warning("The disputed picture could not be kept: %s", error)
+
+
+def delete(folder: Path, is_doomed: Callable[[int], bool]) -> None:
+    """Remove the files of each dispute whose version `is_doomed`, and what a power cut has left of them."""
+    for path in list(folder.glob("*")):
+        if (number := path.name.lstrip(".").partition(".")[0]).isdecimal() and is_doomed(int(number)):
+            path.unlink(missing_ok=True)
 
 
 def as_stored(sighting: Sighting) -> dict[str, Any]:

@@ -1,37 +1,75 @@
-"""A finished game as one JSON file, out and in again. This is a stored format."""
+"""A game apart from its table: its steps, their check, and the JSON file of an export. This is a stored format."""
 
+import codecs
+import io
 import json
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from assistant.rules.box import Box, BoxError
-from assistant.rules.chance import Chance, RngState
+from assistant.rules.chance import RngState
 from assistant.rules.contract import Game, Games
 from assistant.rules.moves import Refused
-from assistant.storage import boxes
-from assistant.storage.boxes.manifest import CONTROL_CHARACTER
+from assistant.storage import boxes, records
+from assistant.storage.boxes.manifest import MAX_MANIFEST_BYTES
+from assistant.storage.boxes.versions import LAST_DATE, Sha256
 from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
 from assistant.storage.journal import Entry, JournalError
-from assistant.storage.records import BOTS, FORMAT, NAME_LENGTH, Event, Snapshot, Summary
-from assistant.storage.records import read as read_stored
+from assistant.storage.records import BOTS, NAME_LENGTH, Event, Match, Snapshot, Summary
 
-ARCHIVE_FORMAT = 1
-MOST_BYTES = 30_000_000
-"""A game of 5,000 events. Moves' pictures are left out of a file that they would push past it."""
-MOST_STEPS = 50_000
-MOST_PART_BYTES = 256 * 1024
+FORMAT = 1
+MAX_BYTES = 80_000_000
+"""The largest box in base 64, and a game of 6,000 events."""
+MAX_BYTES_WITH_PHOTOS = 30_000_000
+"""The earliest moves' photos are left out of a file that they would push past this."""
+MAX_STEPS = 50_000
+MAX_PART_BYTES = 256 * 1024
 """Of one event, state or summary, which in memory can take thirty times as much. A real one has a few kilobytes."""
-MOST_BOX_PARTS = 1000
-_YEAR_9999 = 253_370_764_800
+_KIND = "umpire-game"
+
+
+class StoredStep(Struct, omit_defaults=True):
+    """One event of a game in a file. Its parts stay JSON until they are needed, one step at a time."""
+
+    at: Annotated[float, Meta(ge=0, le=LAST_DATE)]
+    event: Raw
+    snapshot: Raw
+    photo: bytes | None = None
+    """In an export."""
+    photo_file: Sha256 | None = None
+    """In a backup."""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "StoredStep":
+        """Without what belongs to this table alone: devices, the seed, and pointers into its journal."""
+        snapshot = read_snapshot(entry)
+        assert snapshot.match, "the journal lists a game's events only"
+        seats = tuple(replace(seat, device=BOTS if seat.bot else "", left_by=None) for seat in snapshot.seats)
+        rng = RngState("", snapshot.match.rng.rolls, snapshot.match.rng.shuffles)
+        match = replace(snapshot.match, id=0, epoch=0, rng=rng, undo=None, photo=None, vetoes=())
+        event = records.read(entry.event, Event, entry.version)
+        portable = replace(snapshot, seats=seats, match=match, log=())
+        return cls(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))
+
+    def parts(self) -> tuple[Event, Snapshot, Match]:
+        _check_size(max(len(self.event), len(self.snapshot)), MAX_PART_BYTES)
+        snapshot = msgspec.json.decode(self.snapshot, type=Snapshot, strict=False)
+        if snapshot.format > records.FORMAT:
+            raise Refused("That game was saved by a newer Umpire. Upgrade to open it.")
+        if snapshot.match is None:
+            raise Refused("A step in that file belongs to no game.")
+        return msgspec.json.decode(self.event, type=Event, strict=False), snapshot, snapshot.match
 
 
 class _Header(Struct):
     kind: str = ""
-    format: int = 0
+    format: float = 0
     summary: Raw = Raw()
     box: Raw = Raw()
 
@@ -42,174 +80,111 @@ class _Box(Struct):
     pictures: dict[str, bytes]
 
 
-class _Step(Struct, omit_defaults=True):
-    """Its parts stay JSON until they are needed, one step at a time."""
+class Export(Struct):
+    """The file of one finished game."""
 
-    at: Annotated[float, Meta(ge=0, le=_YEAR_9999)]
-    event: Raw
-    snapshot: Raw
-    photo: bytes | None = None
-
-    def parts(self) -> tuple[Event, Snapshot]:
-        _check_size(len(self.event), MOST_PART_BYTES)
-        _check_size(len(self.snapshot), MOST_PART_BYTES)
-        return msgspec.json.decode(self.event, type=Event), msgspec.json.decode(self.snapshot, type=Snapshot)
-
-
-def _check_size(size: int, most: int) -> None:
-    if size > most:
-        raise Refused("That file holds far more than a game does.")
-
-
-class Archive(Struct):
-    kind: Literal["umpire-game"]
+    kind: str
     format: int
     summary: Summary
     box: _Box | None
-    steps: Annotated[list[_Step], Meta(min_length=1)]
+    steps: Annotated[list[StoredStep], Meta(min_length=1)]
+
+    @property
+    def own_box(self) -> Box | None:
+        return Box(self.summary.game, self.box.name, self.box.data, self.box.pictures) if self.box else None
 
 
-class AlreadyKept(Refused):
-    """The game is in the history."""
-
-
-def without_box(store: GameStore, game_id: int) -> tuple[Archive, Box | None] | None:
-    """Any game, with all its secrets and no photos, and its box apart from it."""
-    steps = [_portable(entry) for entry in store.journal.entries(game_id)]
-    last = steps[-1].parts()[1] if steps else None
-    if not (last and last.match):
+def write(store: GameStore, game_id: int) -> bytes | None:
+    """None unless the game is finished: its states hold every secret. Raises Refused for one that would not import."""
+    steps = {entry.version: StoredStep.of(entry) for entry in store.journal.entries(game_id)}
+    if not steps:
         return None
-    game = store.game_of(last.match)
-    return Archive("umpire-game", ARCHIVE_FORMAT, summary_of(game, last), None, steps), game.box
-
-
-def export(store: GameStore, game_id: int) -> bytes | None:
-    """None unless the game is finished: its states hold every secret."""
-    archive, box = without_box(store, game_id) or (None, None)
-    if archive is None or archive.summary.result is None:
+    _, last, match = steps[max(steps)].parts()
+    game = store.game_of(match)
+    if (summary := summary_of(game, last)).result is None:
         return None
-    archive.box = _Box(box.name, box.data, dict(box.pictures)) if box else None
-    room = MOST_BYTES - len(msgspec.json.encode(archive))
-    for (version, _), step in reversed(list(zip(store.journal.events(game_id), archive.steps, strict=False))):
+    box = _Box(game.box.name, game.box.data, dict(game.box.pictures)) if game.box else None
+    export = Export(_KIND, FORMAT, summary, box, list(steps.values()))
+    if (size := len(msgspec.json.encode(export))) > MAX_BYTES or len(steps) > MAX_STEPS:
+        raise Refused("That game is too long for a file of its own. A backup holds it.")
+    for version in reversed(steps):
         photo = store.photos.photo(version) if store.photos else None
         # Base 64 and its key take less than half as much again.
-        if photo and (room := room - len(photo) * 3 // 2 - 16) > 0:
-            step.photo = photo
-    return msgspec.json.encode(archive)
+        if photo and (size := size + len(photo) * 3 // 2 + 16) < MAX_BYTES_WITH_PHOTOS:
+            steps[version].photo = photo
+    return msgspec.json.encode(export)
 
 
-def _portable(entry: Entry) -> _Step:
-    """Without what belongs to this table alone: devices, the seed, and pointers into its journal."""
-    snapshot = read_snapshot(entry)
-    assert snapshot.match, "the journal lists a game's events only"
-    seats = tuple(replace(seat, device=BOTS if seat.bot else "", left_by=None) for seat in snapshot.seats)
-    rng = RngState("", snapshot.match.rng.rolls, snapshot.match.rng.shuffles)
-    match = replace(snapshot.match, id=0, epoch=0, rng=rng, undo=None, photo=None, vetoes=())
-    event = read_stored(entry.event, Event, entry.version)
-    portable = replace(snapshot, seats=seats, match=match, log=())
-    return _Step(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))
-
-
-def read(content: bytes, games: Games, box_of: Callable[[str], Box] | None = None) -> Archive:
-    """Check a file thoroughly, on any thread. Raises Refused.
-
-    With `box_of` it is a part of a backup: its box is found by digest, and it may be unfinished.
-    """
-    if len(content) > MOST_BYTES:
-        raise Refused(f"That file is too large: a game may have {MOST_BYTES // 10**6} MB.")
-    try:
-        encoding = json.detect_encoding(content)
-        text = content if encoding == "utf-8" else content.decode(encoding).encode()
+def read(content: bytes, games: Games) -> Export:
+    """An exported game, checked thoroughly. Raises Refused."""
+    if len(content) > MAX_BYTES:
+        raise Refused(f"That file is too large: a game may have {MAX_BYTES // 10**6} MB.")
+    with refusing_damage():
+        chunks = iter(partial(io.BytesIO(content).read, 2**20), b"")
+        text = b"".join(map(str.encode, codecs.iterdecode(chunks, json.detect_encoding(content))))
         header = msgspec.json.decode(text, type=_Header)
-        if header.kind != "umpire-game":
+        if header.kind != _KIND:
             raise Refused("That file is not a game that Umpire exported.")
-        if header.format > ARCHIVE_FORMAT:
+        if header.format > FORMAT:
             raise Refused("That game was exported by a newer Umpire. Upgrade to import it.")
-        _check_size(len(header.summary), MOST_PART_BYTES)
-        _check_size(bytes(header.box).count(b","), MOST_BOX_PARTS)
-        _check_size(text.count(b'"snapshot"'), MOST_STEPS)
-        archive = msgspec.json.decode(text, type=Archive)
-        match = archive.steps[0].parts()[1].match
-        if box_of and match and match.box:
-            box = box_of(match.box)
-            archive.box = _Box(box.name, box.data, dict(box.pictures))
-        elif own := _box(archive):
-            _check_box(own)
-        if not (box_of or archive.summary.result):
+        _check_size(len(header.summary), MAX_PART_BYTES)
+        _check_size(bytes(header.box).count(b","), 2 * boxes.MAX_FILES)
+        _check_size(text.count(b'"snapshot"'), MAX_STEPS)
+        export = msgspec.json.decode(text, type=Export, strict=False)
+        summary = check(rules_for(games, export.summary.game, export.own_box), export.steps, draw_all=True)
+        if summary.result is None:
             raise Refused("The game in that file is not finished.")
-        _check(archive, games)
+        # The result is a sentence, which another release may word otherwise.
+        if replace(export.summary, result=summary.result) != summary:
+            raise Refused("The game in that file does not end as it says.")
+    return replace(export, summary=summary)
+
+
+def rules_for(games: Games, name: str, box: Box | None) -> Game[Any]:
+    """The rules of a game from a file, with its box checked. Raises Refused or BoxError."""
+    if name not in games:
+        raise Refused(f"I do not know the game {name!r}.")
+    # The box goes into every later backup and export, and has to come out again.
+    if box:
+        _check_size(len(box.data), MAX_MANIFEST_BYTES)
+        boxes.as_stored(box)
+    return games[name](box)
+
+
+def check(game: Game[Any], steps: Iterable[StoredStep], *, draw_all: bool = False) -> Summary:
+    """Read every state, and draw the last as the pages will, so that a bad file fails here and not there."""
+    for step in steps:
+        _, snapshot, match = step.parts()
+        if (match.game, match.box) != (game.name, game.box and game.box.digest):
+            raise Refused("A step in that file belongs to another game or box.")
+        state = read_state(game, match)
+        if draw_all:
+            msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
+    if not all(0 < len(seat.name) <= NAME_LENGTH and boxes.is_one_line(seat.name) for seat in snapshot.seats):
+        raise Refused("A player in that file has a name that nobody could have typed.")
+    seats, prompts = [seat.seat for seat in snapshot.seats], game.prompts(state)
+    if len(set(seats)) < len(seats) or not {prompt.seat for prompt in prompts} <= {*seats, None}:
+        raise Refused("The seats in that file do not match its game.")
+    secrets = [game.secrets(state, seat) for seat in seats]
+    msgspec.json.encode([game.view(state), game.scores(state), game.status(state), prompts, secrets])
+    game.watch(state)
+    game.expected(state)
+    return summary_of(game, snapshot)
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """Turns whatever a damaged or edited game raises into Refused."""
+    try:
+        yield
     except Refused:
         raise
     except (msgspec.DecodeError, UnicodeError, RecursionError, BoxError, JournalError) as error:
         raise Refused(f"That file cannot be read as a game: {str(error).rstrip('.')}.") from error
     except (LookupError, StopIteration, ValueError, TypeError, AssertionError, ArithmeticError) as error:
         raise Refused("That game's states contradict themselves. The file is damaged or edited.") from error
-    return archive
 
 
-def _box(archive: Archive) -> Box | None:
-    box = archive.box
-    return Box(archive.summary.game, box.name, box.data, box.pictures) if box else None
-
-
-def _check_box(box: Box) -> None:
-    """It goes into every later backup, and has to come out again."""
-    _check_size(len(box.data), MOST_PART_BYTES)
-    if boxes.unpack(boxes.pack(box)) != box:
-        raise Refused("The box in that file is damaged or edited.")
-
-
-def _check(archive: Archive, games: Games) -> None:
-    """Draw everything that the pages will draw, so that a bad file fails here and not there."""
-    name, box = archive.summary.game, _box(archive)
-    if name not in games:
-        raise Refused(f"I do not know the game {name!r}.")
-    players, result = archive.summary.players, archive.summary.result or ""
-    if CONTROL_CHARACTER.search("".join([*players, result])) or not all(0 < len(who) <= NAME_LENGTH for who in players):
-        raise Refused("A player in that file has a name that nobody could have typed.")
-    game = games[name](box)
-    for step in archive.steps:
-        snapshot = step.parts()[1]
-        match = snapshot.match
-        if not match or (match.game, match.box) != (name, box and box.digest) or snapshot.format > FORMAT:
-            raise Refused("A step in that file belongs to another game or box.")
-        state = read_state(game, match)
-        msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
-        # An unfinished game can be taken up again, and then taken back to any of its steps.
-        if not archive.summary.result:
-            _check_playable(game, state, snapshot)
-    if summary_of(game, snapshot) != archive.summary:
-        raise Refused("The game in that file does not end as it says.")
-
-
-def _check_playable(game: Game[Any], state: Any, snapshot: Snapshot) -> None:
-    seats = [seat.seat for seat in snapshot.seats]
-    prompts = game.prompts(state)
-    if len(set(seats)) < len(seats) or not {prompt.seat for prompt in prompts} <= {*seats, None}:
-        raise Refused("The seats in that file do not match its game.")
-    msgspec.json.encode([game.status(state), prompts, [game.secrets(state, seat) for seat in seats]])
-    game.watch(state)
-    game.expected(state)
-
-
-def adopt(store: GameStore, archive: Archive) -> int:
-    """Add a game to the history, and return its id. The table stays as it is."""
-    summary, first = msgspec.json.encode(archive.summary), store.version + 1
-    if store.journal.has_game_from(archive.steps[0].at):
-        raise AlreadyKept("That game is in the history already.")
-    if box := _box(archive):
-        store.journal.keep_box(box)
-    entries, seed = [], Chance().rng.seed
-    for version, step in enumerate(archive.steps, first):
-        event, snapshot = step.parts()
-        assert snapshot.match, "`read` has checked every step"
-        rng = replace(snapshot.match.rng, seed=seed)
-        snapshot = replace(snapshot, match=replace(snapshot.match, id=first, rng=rng, undo=None))
-        entries.append(Entry(version, step.at, msgspec.json.encode(event), msgspec.json.encode(snapshot)))
-    store.journal.adopt(
-        entries, summary, msgspec.json.encode(Event("import", "phone")), msgspec.json.encode(store.snapshot)
-    )
-    for version, step in enumerate(archive.steps, first):
-        if step.photo and store.photos:
-            store.photos.keep(version, step.photo)
-    return first
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise Refused("That file holds far more than a game does.")

@@ -4,16 +4,17 @@ import hashlib
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import msgspec
 
 from assistant.rules.moves import Refused
-from assistant.storage import export
-from assistant.storage.export import Archive
+from assistant.storage import disputes, export
 from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
 from assistant.storage.history_stats import HistoryStats
+from assistant.storage.merge import MergedGame, Merger, MergeResult
 from assistant.storage.records import Event, Summary, read
 
 PHOTO = "photo-"
@@ -24,8 +25,13 @@ GAMES_A_PAGE = 20
 class History:
     """Past games, for any thread. What changes the journal goes through `call`, onto the referee's thread."""
 
-    def __init__(self, store: GameStore, call: Callable[[Callable[[], Any]], Any] = lambda work: work()) -> None:
-        self._store, self._call = store, call
+    def __init__(
+        self,
+        store: GameStore,
+        call: Callable[[Callable[[], Any]], Any] = lambda work: work(),
+        disputed: Path | None = None,
+    ) -> None:
+        self._store, self.call, self._disputes = store, call, disputed
         self._stats = HistoryStats(store.journal)
 
     def overview(self, page: int | None = None) -> dict[str, Any]:
@@ -74,7 +80,9 @@ class History:
         if match is None:
             return {}
         game = self._store.game_of(match)
-        table = msgspec.json.decode(msgspec.json.encode(game.view(read_state(game, match))))
+        state = read_state(game, match)
+        with export.refusing_damage():  # A restore draws only the last step of each game.
+            table = msgspec.json.decode(msgspec.json.encode(game.view(state)))
         return {
             "table": table,
             "photo": f"{PHOTO}{version}" if self._store.photos and self._store.photos.has(version) else None,
@@ -108,38 +116,68 @@ class History:
         return self._store.games[game].title if game in self._store.games else game
 
     def export(self, game_id: int) -> bytes | None:
-        """A finished game as a file; None for any other."""
+        """A finished game as a file; None for any other. Raises Refused."""
+        return export.write(self._store, game_id) if self.release_secrets(game_id) else None
+
+    def release_secrets(self, game_id: int) -> bool:
+        """False for a game in play. A finished one on the table is noted, so that no undo goes unnoticed."""
 
         def release() -> bool:
-            match = self._store.snapshot.match
-            if match and match.id == game_id:
+            if game_id == self._on_table:
                 if self._store.prompts:
                     return False
                 self._store.journal.mark_exported(game_id)
             return True
 
-        # The mark comes after the reading and is checked, so an undo in between cannot slip through.
-        exported = export.export(self._store, game_id)
-        return exported if exported and self._call(release) else None
+        return bool(self.call(release))
 
     def import_game(self, content: bytes) -> int:
-        """Add an exported game and return its id. Raises Refused."""
-        return self.add(export.read(content, self._store.games))
+        """Add an exported game, or what it has beyond the record here, and return its id. Raises Refused."""
+        store, file = self._store, export.read(content, self._store.games)
 
-    def add(self, game: Archive) -> int:
-        return int(self._call(lambda: export.adopt(self._store, game)))
+        def add() -> MergedGame:
+            if store.journal.busy:
+                raise Refused(store.journal.busy)
+            with store.journal.batch() as batch:
+                merged = Merger(batch, self._on_table).add(file.steps, file.summary, file.own_box)
+                if merged.result is MergeResult.KNOWN:
+                    raise Refused("That game is in the history already.")
+                batch.append(*self.table_event("import"))
+            return merged
+
+        merged: MergedGame = self.call(add)
+        for version, step in merged.photos:
+            if step.photo and store.photos and not store.photos.has(version):
+                store.photos.keep(version, step.photo)
+        return merged.id
 
     def delete(self, game_id: int) -> None:
-        self._call(lambda: self._delete(game_id))
+        """Remove a game with its photos and disputed pictures. Raises Refused."""
+        journal, photos = self._store.journal, self._store.photos
 
-    def _delete(self, game_id: int) -> None:
-        store = self._store
-        if store.snapshot.match and store.snapshot.match.id == game_id:
-            raise Refused("That game is on the table. End it first.")
-        if not (events := store.journal.events(game_id)):
-            raise Refused("There is no such game.")
-        store.record(Event("delete", "phone"))
-        store.journal.delete(game_id)
-        if store.photos:
-            for version, _ in events:
-                store.photos.discard(version)
+        def is_of_this_game(version: int) -> bool:
+            """Or of one that an earlier release has deleted."""
+            entry = journal.entry(version)
+            return entry is None or getattr(read_snapshot(entry).match, "id", None) == game_id
+
+        def remove() -> None:
+            if game_id == self._on_table or journal.busy:
+                raise Refused(journal.busy or "That game is on the table. End it first.")
+            if not (events := journal.events(game_id)):
+                raise Refused("There is no such game.")
+            # The pictures go first: that makes room, and a power cut leaves none without its game.
+            if self._disputes:
+                disputes.delete(self._disputes, is_of_this_game)
+            if photos:
+                photos.delete(version for version, _ in events)
+            journal.delete(game_id, *self.table_event("delete"))
+
+        self.call(remove)
+
+    def table_event(self, kind: str) -> tuple[bytes, bytes]:
+        """An event of no game, with the table as it is: the journal's last event is where a restart goes on."""
+        return msgspec.json.encode(Event(kind, "phone")), msgspec.json.encode(self._store.snapshot)
+
+    @property
+    def _on_table(self) -> int | None:
+        return self._store.snapshot.match.id if self._store.snapshot.match else None

@@ -28,7 +28,7 @@ class _Record:
 
 
 class HistoryStats:
-    """Any thread may ask."""
+    """Wins, steps and die rolls of past games. Any thread may ask."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -52,12 +52,12 @@ class HistoryStats:
             return [(*key, self._won[key], self._played[key]) for key in keys]
 
     def _read_summaries(self) -> None:
-        for listing in reversed(self._journal.games(after=self._read_to)):
+        for listing in self._journal.games(after=self._read_to):
             summary = read(listing.summary, Summary, listing.version)
             if before := self._summaries.get(listing.id):
                 self._count(before, -1)
             self._count(summary, 1)
-            self._summaries[listing.id], self._read_to = summary, listing.version
+            self._summaries[listing.id], self._read_to = summary, max(self._read_to, listing.version)
 
     def _count(self, summary: Summary, sign: int) -> None:
         for name in summary.players if summary.result else ():

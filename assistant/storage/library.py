@@ -1,8 +1,12 @@
-"""The family's boxes and colors, in the data folder."""
+"""The family's boxes, with their earlier versions, and their colors, in the data folder."""
 
+import copy
+import hashlib
 import logging
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,8 +15,7 @@ import msgspec
 from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games
 from assistant.storage import boxes
-from assistant.storage.boxes.manifest import assemble, disassemble
-from assistant.storage.boxes.versions import BoxVersion, BoxVersions
+from assistant.storage.boxes.versions import BoxVersion
 from assistant.storage.syncing import write_private
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Shade
@@ -21,10 +24,10 @@ log = logging.getLogger(__name__)
 
 BOXES = "boxes"
 COLORS = "colors.json"
-MOST_BOXES = 12
-MOST_BYTES = 60_000_000
+MAX_BOXES = 12
+MAX_BYTES = 60_000_000
 """Of all boxes, which stay in memory. A taught one takes about 2 MB."""
-MOST_SHADES = 30
+MAX_COLORS = 30
 
 
 class _Colors(msgspec.Struct):
@@ -33,24 +36,40 @@ class _Colors(msgspec.Struct):
 
 
 class Library:
-    """Every change is on disk before `when_changed` hears of it. Refusals are ValueErrors, and a full disk OSError."""
+    """Stores what the family has taught. No change destroys a box: the version before it is kept.
+
+    Every change is on disk before `when_changed` hears of it. Refusals are ValueErrors, and a full disk OSError.
+    """
 
     def __init__(self, data: Path, games: Games) -> None:
+        self.data, self._games = data, games
         self._folder, self._colors = data / BOXES, data / COLORS
-        self._games, self._versions = games, BoxVersions(data / BOXES / "earlier")
+        self._earlier_folder = self._folder / "earlier"
+        """A list of versions for each box id, and the files that the lists name."""
         self._lock = threading.RLock()
+        self._write: Callable[[Path, bytes], None] = write_private
         self.when_changed: Callable[[TaughtAssets], None] = lambda assets: None
         self.troubles: list[str] = []
         """Files that could not be read. They are left as they are."""
         self.assets = TaughtAssets(self._read_boxes(), self._read_shades())
+        self._earlier = self._read_earlier()
 
     def _read_boxes(self) -> dict[str, Box]:
         found = {}
-        for path in sorted(self._folder.glob("*.zip")):
+        for path in sorted(self._folder.glob("[!.]*.zip")):
             try:
                 found[path.stem] = boxes.validate(boxes.load(path), self._games)
             except BoxError as error:
                 self._note(f"The box {path.name} cannot be used. {error}")
+        return found
+
+    def _read_earlier(self) -> dict[str, list[BoxVersion]]:
+        found = {}
+        for path in sorted(self._earlier_folder.glob("[!.]*.json")):
+            try:
+                found[path.stem] = msgspec.json.decode(path.read_bytes(), type=list[BoxVersion])
+            except (OSError, msgspec.DecodeError, UnicodeError) as error:
+                self._note(f"The earlier versions of the box {path.stem} cannot be read: {error}.")
         return found
 
     def _read_shades(self) -> tuple[Shade, ...]:
@@ -68,64 +87,104 @@ class Library:
         log.warning("%s", trouble)
         self.troubles.append(trouble)
 
+    @contextmanager
+    def batch(self, write: Callable[[Path, bytes], None]) -> Iterator["Library"]:
+        """A library that saves through `write`. This one takes over its changes if the block ends well."""
+        with self._lock:
+            batch = copy.copy(self)
+            batch._write, batch.when_changed = write, lambda assets: None
+            yield batch
+            self._earlier = batch._earlier
+            self._change(batch.assets)
+
+    def _change(self, assets: TaughtAssets) -> None:
+        self.assets = assets
+        self.when_changed(assets)
+
+    # Boxes
+
     def box(self, key: str) -> Box:
         if key not in self.assets.boxes:
             raise ValueError("That box is no longer here.")
         return self.assets.boxes[key]
 
+    def has_room(self, key: str, box: Box) -> bool:
+        kept = {**self.assets.boxes, key: box}.values()
+        return len(kept) <= MAX_BOXES and sum(len(file) for own in kept for file in own.pictures.values()) <= MAX_BYTES
+
     def save_box(self, key: str, box: Box) -> None:
-        """Add a box, or replace the one with this id, which is kept as an earlier version."""
+        """Add a box, or replace the one with this id."""
+        box = boxes.as_stored(boxes.validate(box, self._games))
         with self._lock:
-            box = assemble(disassemble(boxes.validate(box, self._games)))  # As the next start will read it.
-            shelf = dict(sorted({**self.assets.boxes, key: box}.items()))
-            size = sum(len(picture) for each in shelf.values() for picture in each.pictures.values())
-            if len(shelf) > MOST_BOXES or size > MOST_BYTES:
-                raise ValueError(
-                    f"There is room for {MOST_BOXES} boxes, or {MOST_BYTES // 10**6} MB. Remove one first."
-                )
+            if not self.has_room(key, box):
+                raise ValueError(f"There is room for {MAX_BOXES} boxes, or {MAX_BYTES // 10**6} MB. Remove one first.")
             if (before := self.assets.boxes.get(key)) and before != box:
-                self._versions.add(key, before)
-            write_private(self._folder / f"{key}.zip", boxes.pack(box))
-            self._change(TaughtAssets(shelf, self.assets.shades))
+                self.keep_version(key, before)
+            self._write(self._folder / f"{key}.zip", boxes.pack(box))
+            self._change(TaughtAssets(dict(sorted({**self.assets.boxes, key: box}.items())), self.assets.shades))
 
     def delete_box(self, key: str) -> None:
         with self._lock:
-            self._versions.add(key, self.box(key))
+            self.keep_version(key, self.box(key))
             (self._folder / f"{key}.zip").unlink(missing_ok=True)
-            self._change(
-                TaughtAssets({at: box for at, box in self.assets.boxes.items() if at != key}, self.assets.shades)
-            )
+            others = {own: box for own, box in self.assets.boxes.items() if own != key}
+            self._change(TaughtAssets(others, self.assets.shades))
+
+    # Their earlier versions
+
+    def keep_version(self, key: str, box: Box, at: float | None = None) -> None:
+        """Store an earlier version, as of now or of the time `at`."""
+
+        def put(content: bytes) -> str:
+            if not (path := self._earlier_folder / hashlib.sha256(content).hexdigest()).exists():
+                self._write(path, content)
+            return path.name
+
+        with self._lock:
+            others = [old for old in self._earlier.get(key, ()) if old.digest != box.digest]
+            now = max([time.time(), *(old.at for old in others)])
+            versions = sorted([*others, BoxVersion.of(box, put, at or now)], key=lambda version: version.at)
+            self._write(self._earlier_folder / f"{key}.json", msgspec.json.encode(versions))
+            self._earlier = {**self._earlier, key: versions}
 
     def versions(self, key: str) -> list[BoxVersion]:
         """The earlier versions of a box, which may have been deleted. The newest comes first."""
         now = self.assets.boxes.get(key)
-        return [version for version in reversed(self._versions.of(key)) if not now or version.digest != now.digest]
+        return [old for old in reversed(self._earlier.get(key, ())) if not now or old.digest != now.digest]
 
     def version(self, key: str, digest: str) -> Box:
-        for version in self._versions.of(key):
-            if version.digest == digest:
-                return self._versions.load(version)
+        for old in self._earlier.get(key, ()):
+            if old.digest == digest:
+                return old.load(lambda sha: (self._earlier_folder / sha).read_bytes())
         raise ValueError("That box has no such version.")
 
     def deleted(self) -> dict[str, BoxVersion]:
         """The last version of each deleted box, by id."""
-        keys = (key for key in self._versions.ids() if key not in self.assets.boxes)
-        return {key: versions[0] for key in keys if (versions := self.versions(key))}
+        return {key: old[-1] for key, old in self._earlier.items() if old and key not in self.assets.boxes}
 
     def bring_back(self, key: str, digest: str) -> None:
         self.save_box(key, self.version(key, digest))
 
+    def ids(self) -> list[str]:
+        """Of all boxes, the deleted ones last."""
+        return [*self.assets.boxes, *self.deleted()]
+
+    def digests(self, key: str) -> set[str]:
+        """Of every version of a box. Two boxes that share one are the same box."""
+        return {version.digest for version in (self.assets.boxes.get(key), *self.versions(key)) if version}
+
     def find(self, box: Box) -> str | None:
         """The id of the box, deleted or not, that has or once had this very content."""
-        now = (key for key, own in self.assets.boxes.items() if own.digest == box.digest)
-        once = (key for key in self._versions.ids() if any(old.digest == box.digest for old in self._versions.of(key)))
-        return next(now, None) or next(once, None)
+        now = [key for key, own in self.assets.boxes.items() if own.digest == box.digest]
+        return next((key for key in [*now, *self.ids()] if box.digest in self.digests(key)), None)
+
+    # Colors
 
     def save_color(self, shade: Shade) -> None:
         with self._lock:
             shades = (*self._other_shades(shade.kind, shade.name), shade)
-            if len(shades) > MOST_SHADES:
-                raise ValueError(f"There is room for {MOST_SHADES} colors. Remove one first.")
+            if len(shades) > MAX_COLORS:
+                raise ValueError(f"There is room for {MAX_COLORS} colors. Remove one first.")
             self._write_shades(shades)
 
     def delete_color(self, kind: str, name: str) -> None:
@@ -136,9 +195,5 @@ class Library:
         return tuple(shade for shade in self.assets.shades if (shade.kind, shade.name) != (kind, name))
 
     def _write_shades(self, shades: tuple[Shade, ...]) -> None:
-        write_private(self._colors, msgspec.json.encode(_Colors(1, shades)))
+        self._write(self._colors, msgspec.json.encode(_Colors(1, shades)))
         self._change(TaughtAssets(self.assets.boxes, shades))
-
-    def _change(self, assets: TaughtAssets) -> None:
-        self.assets = assets
-        self.when_changed(assets)

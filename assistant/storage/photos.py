@@ -1,8 +1,8 @@
-"""The picture of what each move changed. They are files beside the database, so that backups stay small."""
+"""The picture of what each move changed. They are files beside the database."""
 
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,13 +18,13 @@ Photographer = Callable[[Sequence[str]], bytes | None]
 
 
 class PhotoStore:
-    """Writes on a thread of its own: no move waits for its picture, and a lost picture loses no move."""
+    """The moves' photos, by version. It writes on a thread of its own, so no move waits for its picture."""
 
     def __init__(self, folder: Path, photographer: Photographer | None = None, budget: int = BUDGET_BYTES) -> None:
         self._folder = folder
         self._photographer = photographer
         self._budget = budget
-        self._writer = ThreadPoolExecutor(1, "album")
+        self._writer = ThreadPoolExecutor(1, "photos")
         self._unwritten: dict[int, bytes] = {}
         self._kept: deque[tuple[Path, int]] | None = None
         """Each file and its size, the oldest first. Listed at the first write, which keeps the start quick."""
@@ -42,34 +42,49 @@ class PhotoStore:
 
     def photo(self, version: int) -> bytes | None:
         try:
-            return self._unwritten.get(version) or self._path(version).read_bytes()
+            return self._unwritten.get(version) or self.path(version).read_bytes()
         except OSError:
             return None
 
     def has(self, version: int) -> bool:
-        return version in self._unwritten or self._path(version).exists()
+        return version in self._unwritten or self.path(version).exists()
 
-    def discard(self, version: int) -> None:
-        self._writer.submit(self._path(version).unlink, missing_ok=True)
+    def delete(self, versions: Iterable[int]) -> None:
+        def remove() -> None:
+            for version in versions:
+                self.path(version).unlink(missing_ok=True)
+            self._kept = None
+
+        self._writer.submit(remove).result()
+
+    def room(self) -> int:
+        """The bytes that can be added before the oldest photos have to go."""
+        return self._budget - sum(size for _, size in self._writer.submit(self._list).result())
+
+    def recount(self) -> None:
+        """After photos have been put into the folder."""
+        self._writer.submit(self._list)
+
+    def _list(self) -> deque[tuple[Path, int]]:
+        self._kept = deque((path, path.stat().st_size) for path in sorted(self._folder.glob("*.jpg")))
+        return self._kept
 
     def close(self) -> None:
         self._writer.shutdown()
 
-    def _path(self, version: int) -> Path:
+    def path(self, version: int) -> Path:
         return self._folder / f"{version:012}.jpg"
 
     def _write(self, version: int, jpeg: bytes) -> None:
         try:
-            if self._kept is None:
-                make_folder(self._folder)
-                self._kept = deque((path, path.stat().st_size) for path in sorted(self._folder.glob("*.jpg")))
-            draft = self._folder / "draft"
-            draft.write_bytes(jpeg)
-            put_in_place(draft, self._path(version))
-            self._kept.append((self._path(version), len(jpeg)))
-            excess = sum(size for _, size in self._kept) - self._budget
+            kept = self._kept or self._list()
+            make_folder(self._folder)
+            (draft := self._folder / "draft").write_bytes(jpeg)
+            put_in_place(draft, self.path(version))
+            kept.append((self.path(version), len(jpeg)))
+            excess = sum(size for _, size in kept) - self._budget
             while excess > 0:
-                path, size = self._kept.popleft()
+                path, size = kept.popleft()
                 path.unlink(missing_ok=True)
                 excess -= size
         except OSError as error:

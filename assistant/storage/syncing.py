@@ -1,8 +1,12 @@
 """Files and folders that outlast a power cut."""
 
+import logging
 import os
+import shutil
 import tempfile
 from pathlib import Path
+
+log = logging.getLogger(__name__)
 
 
 def put_in_place(draft: Path, path: Path) -> None:
@@ -51,3 +55,32 @@ def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
         sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+class StagedFiles:
+    """Files for the data folder that are written aside, and put in place once the journal has reached a version."""
+
+    def __init__(self, data: Path) -> None:
+        self._data, self._folder = data, data / "restoring"
+        self._version = self._folder / "version"
+
+    def write(self, path: Path, content: bytes) -> None:
+        write_private(self._folder / path.relative_to(self._data), content)
+
+    def wait_for(self, version: int) -> None:
+        write_private(self._version, str(version).encode())
+
+    def settle(self, version: int) -> None:
+        """Put the files in place if the journal got that far, or else drop them. Also after a power cut."""
+        try:
+            if self._version.exists() and int(self._version.read_bytes()) <= version:
+                staged = (path for path in self._folder.rglob("*") if path.is_file() and path != self._version)
+                # Lists come last, after the pictures that they name.
+                for path in sorted(staged, key=lambda path: path.suffix == ".json"):
+                    make_folder((target := self._data / path.relative_to(self._folder)).parent)
+                    path.replace(target)
+                    sync(target.parent)
+            self._version.unlink(missing_ok=True)
+            shutil.rmtree(self._folder, ignore_errors=True)
+        except OSError as error:
+            log.warning("Restored files are not in place yet. The next start tries again: %s", error)

@@ -10,6 +10,8 @@ from vision.sightings import Shade
 
 @dataclass(frozen=True, eq=False)
 class TaughtAssets:
+    """The family's boxes and colors at one moment."""
+
     boxes: Mapping[str, Box] = field(default_factory=dict)
     """Sound ones by id, the oldest first. An id outlives corrections, which a digest does not."""
     shades: tuple[Shade, ...] = ()

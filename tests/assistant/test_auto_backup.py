@@ -87,7 +87,7 @@ def test_a_deleted_game_leaves_the_backup_at_once_and_does_not_return(tmp_path, 
         deleted, kept = add_game(journal, b"embarrassing"), add_game(journal)
         journal.back_up()
         assert b"embarrassing" in (tmp_path / BACKUP).read_bytes()
-        journal.delete(deleted)
+        journal.delete(deleted, b"{}", b"{}")
         eventually(lambda: b"embarrassing" not in (tmp_path / BACKUP).read_bytes())
     path.unlink()
     assert [game.id for game in Journal(path).games()] == [kept]
@@ -99,7 +99,7 @@ def test_the_backup_equals_the_journal_after_each_kind_of_change(path):
         lambda: add_game(journal),
         lambda: journal.keep_box(Box("zoob", "Ours", b"{}", {"a.png": b"a", "b.png": b"b"})),
         lambda: journal.append(b"{}", b"{}", (1, b'"resumed"')),
-        lambda: (add_game(journal), journal.delete(1)),
+        lambda: (add_game(journal), journal.delete(1, b"{}", b"{}")),
         lambda: journal._db.executescript("DELETE FROM box_pictures WHERE name = 'a.png'"),
     ):
         change()

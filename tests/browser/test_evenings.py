@@ -144,23 +144,26 @@ def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serv
         tap(page, button)
 
     def delete(pin=PIN):
-        page.get_by_label("The game").select_option(index=1)
-        as_owner("Delete it for good", pin)
+        page.get_by_role("radio").check()
+        as_owner("Delete this game", pin)
+        expect(page.get_by_role("dialog")).to_contain_text(f"No.\xa0{backups.games()['games'][0]['id']}")
+        tap(page, "Delete it for good")
 
     page.goto(f"{url}/backup")
     with page.expect_download() as backup:
         as_owner("Download a backup")
     delete("1111")
     check(page, "That is not the PIN.")
-    page.get_by_role("link", name="Try again").click()
     delete()
     expect(page.get_by_text("The game is deleted.")).to_be_visible()
-    assert backups.games() == []
+    expect(page.get_by_text("That is not the PIN.")).to_be_hidden()
+    assert backups.games()["games"] == []
     page.get_by_label("The backup").set_input_files(backup.value.path())
     as_owner("Restore")
-    expect(page.get_by_text("1 game was missing")).to_be_visible()
+    check(page, "Games: 1 added.")
+    expect(page.get_by_role("radio")).to_have_count(1)
 
-    backups.delete(backups.games()[0]["id"])
+    backups.delete(backups.games()["games"][0]["id"])
     page.goto(f"{url}/history")
     page.get_by_label("Add a game").set_input_files(saved.value.path())
     expect(page.get_by_role("heading", level=1)).to_have_text(ended["outcome"]["text"])

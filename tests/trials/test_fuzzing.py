@@ -1,10 +1,9 @@
 """Every parser reads a spoiled input or refuses it in words, and what it has read can be used."""
 
+import io
 import json
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache
 
 import msgspec
 import pytest
@@ -22,9 +21,9 @@ from assistant.storage.journal import Journal
 from assistant.storage.library import COLORS, Library
 from assistant.storage.taught_assets import paint
 from firmware_cfg import SettingsError, reading
+from tests.assistant.homes import PINK, home, small_box
 from tests.assistant.referee.test_record import won
 from tests.assistant.teaching.driver import TeacherDriver
-from tests.assistant.test_backups import PINK, home, play
 from tests.trials.mutations import fuzz, spoiled_bytes, spoiled_json, spoiled_value, spoiled_zip
 from tests.vision.test_pictures import IMAGE, saved
 from vision import pictures
@@ -43,14 +42,6 @@ def try_spoiled(examples, use, refusal):
 
     fuzz(check, examples)
     assert set(outcomes) == {"read", "refused"}
-
-
-@cache
-def small_box(game):
-    """Our edition with pictures that take no time to decode."""
-    box = boxes.shipped(GAMES)[game]
-    dots = {name: saved(Image.new("L", (8, 8), at), "PNG") for at, name in enumerate(box.pictures)}
-    return replace(box, pictures=dots)
 
 
 def table(game, box=None):
@@ -146,13 +137,13 @@ def test_boxes(game):
 
 def test_exported_games():
     source, game = won()
-    valid = export.export(source.referee.store, game)
+    valid = export.write(source.referee.store, game)
 
     def use(random):
         referee = Referee(GAMES, Journal(None), lambda: 0.0)
-        adopted = History(referee.store).add(export.read(spoiled_json(valid, random), GAMES))
+        adopted = History(referee.store).import_game(spoiled_json(valid, random))
         show_everything(referee)
-        assert export.read(export.export(referee.store, adopted), GAMES)
+        assert export.read(export.write(referee.store, adopted), GAMES)
 
     try_spoiled(100, use, Refused)
 
@@ -160,10 +151,10 @@ def test_exported_games():
 @pytest.mark.parametrize("game", GAMES)
 def test_backups(game, tmp_path_factory):
     small = {name: small_box(name) for name in ("zoob", "zoo")}
-    with home(tmp_path_factory.mktemp("old"), small) as (desk, library, backups):
-        play(desk, game, 3)
-        library.save_color(PINK)
-        valid = backups.make()
+    with home(tmp_path_factory.mktemp("old")) as old:
+        old.play(game, 3)
+        old.library.save_color(PINK)
+        valid = old.backup()
 
     def use(random):
         referee, library = (
@@ -171,7 +162,9 @@ def test_backups(game, tmp_path_factory):
             Library(tmp_path_factory.mktemp("new"), GAMES),
         )
         try:
-            Backups(referee.store, History(referee.store), library, print).restore(spoiled_zip(valid, random))
+            Backups(referee.store, History(referee.store), library, print).restore(
+                io.BytesIO(spoiled_zip(valid, random))
+            )
         except ValueError:
             assert (referee.store.version, library.assets.shades) == (0, ())
             raise

@@ -83,7 +83,7 @@ def _endless_listing() -> bytes:
 
 
 def _many(part: bytes) -> bytes:
-    return (part + b",") * ((export.MOST_BYTES - 1000) // (len(part) + 1)) + part
+    return (part + b",") * ((export.MAX_BYTES - 1000) // (len(part) + 1)) + part
 
 
 def _box(pictures: Mapping[str, bytes]) -> bytes:
@@ -97,7 +97,7 @@ def _game(players: bytes = b"", box: bytes = b"null", steps: bytes = b"") -> byt
 def _restore(content: bytes) -> None:
     with TemporaryDirectory() as folder:
         store = GameStore(GAMES, Journal(None), {})
-        backups.Backups(store, History(store), Library(Path(folder), GAMES), print).restore(content)
+        backups.Backups(store, History(store), Library(Path(folder), GAMES), print).restore(io.BytesIO(content))
 
 
 def _settings(content: bytes) -> None:
@@ -139,7 +139,7 @@ CASES: dict[str, tuple[Callable[[bytes], object], Callable[[], bytes]]] = {
     "box-listing": (boxes.unpack, _endless_listing),
     "backup-listing": (_restore, _endless_listing),
     "backup-manifest": (_restore, lambda: _zip({"backup.json": b'{"games":[%b]}' % _many(b'"ab"')})),
-    "game-nesting": (partial(export.read, games=GAMES), lambda: b'{"steps":' + b"[" * (export.MOST_BYTES - 9)),
+    "game-nesting": (partial(export.read, games=GAMES), lambda: b'{"steps":' + b"[" * (export.MAX_BYTES - 9)),
     "game-players": (partial(export.read, games=GAMES), lambda: _game(players=_many(b'"ab"'))),
     "game-steps": (partial(export.read, games=GAMES), lambda: _game(steps=_many(b'{"at":0,"event":0,"snapshot":0}'))),
     "game-move": (

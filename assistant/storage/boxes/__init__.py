@@ -5,10 +5,23 @@ from functools import cache
 from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games, GameType
 from assistant.rules.parts import folder_of
-from assistant.storage.boxes.files import MAX_BYTES, load, pack, save, unpack
-from assistant.storage.boxes.manifest import MANIFEST, assemble
+from assistant.storage.boxes.files import MAX_BYTES, MAX_FILES, MAX_PACKED_BYTES, as_stored, load, pack, save, unpack
+from assistant.storage.boxes.manifest import MANIFEST, assemble, is_one_line
 
-__all__ = ["MANIFEST", "MAX_BYTES", "load", "pack", "save", "shipped", "unpack", "validate"]
+__all__ = [
+    "MANIFEST",
+    "MAX_BYTES",
+    "MAX_FILES",
+    "MAX_PACKED_BYTES",
+    "as_stored",
+    "is_one_line",
+    "load",
+    "pack",
+    "save",
+    "shipped",
+    "unpack",
+    "validate",
+]
 
 
 def shipped(games: Games) -> dict[str, Box]:

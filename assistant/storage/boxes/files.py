@@ -16,6 +16,8 @@ MAX_FILES = 500
 """A box with a picture of every card and tile has about 50."""
 MAX_BYTES = 40_000_000
 """All files together, unpacked. A box stays in memory during play."""
+MAX_PACKED_BYTES = MAX_BYTES + 200_000
+"""Pictures do not shrink in a zip file, and each has a header."""
 MAX_PIXELS = 16_000_000
 """In one picture. The table camera has 3 million."""
 MAX_PIXELS_IN_ALL = 100_000_000
@@ -37,17 +39,17 @@ def load(path: Path | str) -> Box:
         if not path.is_file():
             raise BoxError([f"There is no box at {path}."])
         with path.open("rb") as file:
-            return unpack(file.read(MAX_BYTES + 1))
+            return unpack(file.read(MAX_PACKED_BYTES + 1))
     except OSError as error:
         raise BoxError([f"{path} cannot be read: {error.strerror}."]) from error
 
 
 def unpack(packed: bytes) -> Box:
     """The box in a zip file's bytes. Raises BoxError."""
-    if len(packed) > MAX_BYTES:
+    if len(packed) > MAX_PACKED_BYTES:
         raise _too_large()
     try:
-        with zips.opened(packed) as archive:
+        with zips.opened(io.BytesIO(packed)) as archive:
             return _read(_in_archive(archive))
     except zips.BadZip as error:
         raise BoxError([f"This is not a box: it is {error}."]) from error
@@ -60,6 +62,11 @@ def pack(box: Box) -> bytes:
         for name, content in disassemble(box).items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def as_stored(box: Box) -> Box:
+    """The box as it would be read back from its file. Raises BoxError if it would not be."""
+    return _read({name: io.BytesIO(content).read for name, content in disassemble(box).items()})
 
 
 def save(box: Box, folder: Path) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import reduce
 from typing import Annotated, Any
 
 import msgspec
@@ -15,13 +16,22 @@ PICTURE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}\.(png|jpg|jpeg)")
 """Lower case and flat, so that a name means the same file on every system and leads nowhere else."""
 MAX_MANIFEST_BYTES = 1_000_000
 """Ours take about 20 kB."""
-MAX_DEPTH = 16
-CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-"""In a name, it would steer the terminal that prints it."""
+MAX_DEPTH = 10
+"""Ours are 6 deep."""
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f]*\Z"
+"""A control character in a name would steer the terminal that prints it."""
+_SCALAR: Any = bool | int | float | Annotated[str, msgspec.Meta(pattern=_ONE_LINE)] | None
+_JSON: Any = reduce(lambda inner, _: _SCALAR | list[inner] | dict[str, inner], range(MAX_DEPTH), _SCALAR)  # type: ignore[valid-type]
+
+
+class _Bounded(msgspec.Struct, array_like=True):
+    """A struct, so that msgspec builds its check once."""
+
+    content: _JSON
 
 
 class _Manifest(msgspec.Struct):
-    format: int
+    format: float
     game: Annotated[str, msgspec.Meta(pattern=r"^[a-z]{1,20}\Z")]
     name: Annotated[str, msgspec.Meta(min_length=1, max_length=80)]
     data: dict[str, Any]
@@ -33,7 +43,7 @@ def assemble(files: Mapping[str, bytes]) -> Box:
         raise BoxError([f"This is not a box: it has no {MANIFEST}."])
     content = _parse(files[MANIFEST])
     version = content.get("format") if isinstance(content, dict) else None
-    if type(version) is not int or version < 1:
+    if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
         raise BoxError([f'This is not a box: {MANIFEST} lacks "format": {FORMAT}.'])
     if version > FORMAT:
         raise BoxError([f"This box has format {version}, and this Umpire reads up to {FORMAT}. Update Umpire."])
@@ -54,6 +64,10 @@ def disassemble(box: Box) -> dict[str, bytes]:
     return {MANIFEST: _layout(msgspec.to_builtins(manifest)).encode() + b"\n", **box.pictures}
 
 
+def is_one_line(text: str) -> bool:
+    return re.match(_ONE_LINE, text) is not None
+
+
 def misnamed(name: str) -> str:
     return f"{name!r} is no name for a picture. Use lower-case letters, digits, - and _, then .png or .jpg."
 
@@ -62,23 +76,19 @@ def _parse(raw: bytes) -> Any:
     """JSON as editors save it: with or without a byte order mark, in UTF-8, UTF-16 or UTF-32."""
     if len(raw) > MAX_MANIFEST_BYTES:
         raise BoxError([f"{MANIFEST} is larger than {MAX_MANIFEST_BYTES // 1_000_000} MB."])
-    too_deep = BoxError([f"{MANIFEST} is nested more than {MAX_DEPTH} deep."])
     try:
-        content = json.loads(raw, object_pairs_hook=_unique)
-    except RecursionError as error:
-        raise too_deep from error
+        return msgspec.convert([json.loads(raw, object_pairs_hook=_unique)], _Bounded).content
+    except (RecursionError, msgspec.ValidationError) as error:
+        fault = (
+            f"has a line break or another control character in {str(error).rpartition(' ')[2].replace('$[0]', '$')}"
+            if "regex" in str(error)
+            else f"is nested more than {MAX_DEPTH} deep"
+        )
+        raise BoxError([f"{MANIFEST} {fault}."]) from error
     except UnicodeDecodeError as error:
         raise BoxError([f"{MANIFEST} is not Unicode text. Save it as UTF-8."]) from error
     except ValueError as error:
         raise BoxError([f"{MANIFEST} is not valid JSON: {error}."]) from error
-    level = [content]
-    for _ in range(MAX_DEPTH):
-        level = [inner for outer in level for inner in _children(outer)]
-        if texts := [value for value in level if isinstance(value, str) and CONTROL_CHARACTER.search(value)]:
-            raise BoxError([f"{MANIFEST} has a line break or another control character in {texts[0][:80]!r}."])
-    if level:
-        raise too_deep
-    return content
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -90,14 +100,10 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return content
 
 
-def _children(value: Any) -> list[Any]:
-    return list(value.values() if isinstance(value, dict) else value if isinstance(value, list) else ())
-
-
 def _layout(value: Any, indent: str = "") -> str:
     """JSON with one space, card or tile to a line, for people who edit it."""
     line = json.dumps(value, ensure_ascii=False)
-    if len(line) <= 140 or not _children(value):
+    if len(line) <= 140 or not isinstance(value, dict | list):
         return line
     inner = indent + "  "
     if isinstance(value, dict):

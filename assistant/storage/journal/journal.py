@@ -1,10 +1,12 @@
 """Writing and reading events."""
 
+import copy
+import shutil
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +14,15 @@ from assistant.rules.box import Box
 from assistant.storage.journal import auto_backup, recovery, storage
 from assistant.storage.journal.storage import JournalError
 
+RESERVE_BYTES = 4 * 2**20
+"""Disk space that is held back, so that a game can be deleted when the disk is full."""
+_ADD_EVENT = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
+_SET_GAME = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)"
+
 
 class Entry(NamedTuple):
+    """One stored event, with the state that it led to."""
+
     version: int
     at: float
     """Seconds since 1970, for display alone: a Pi's date can be wrong or jump."""
@@ -37,8 +46,12 @@ class Journal:
         self.path = path
         self.backup_due = threading.Event()
         """Set to have the backup brought up to date at once, so that a deleted game does not linger in it."""
-        self._lock = threading.Lock()
+        self.busy = ""
+        """Why nothing can be written just now."""
+        self._lock, self._is_batch = threading.Lock(), False
         try:
+            if not read_only:
+                self._free_reserve()
             self._db = storage.connect_to_read(path) if path and read_only else self._open()
             note = recovery.read_note(path) if path and not read_only else recovery.Note()
         except sqlite3.Error as error:
@@ -56,10 +69,15 @@ class Journal:
     @contextmanager
     def _transaction(self, doing: str) -> Iterator[sqlite3.Connection]:
         try:
-            with self._lock, self._db:
+            with self._lock, nullcontext() if self._is_batch else self._db:
                 yield self._db
         except sqlite3.Error as error:
             raise self._failure(doing, error) from error
+
+    def _writing(self, doing: str) -> AbstractContextManager[sqlite3.Connection]:
+        if self.busy:
+            raise JournalError(self.busy)
+        return self._transaction(doing)
 
     def _failure(self, doing: str, error: sqlite3.Error) -> JournalError:
         if self.path and storage.is_damage(error):
@@ -69,10 +87,12 @@ class Journal:
     def append(self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None) -> int:
         """Put an event on disk and return its version. `game` is the id and summary of the game that it belongs to."""
         version, now = self.version + 1, time.time()
-        with self._transaction("save that") as db:
-            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", (version, game and game[0], now, event, snapshot))
+        with self._writing("save that") as db:
+            db.execute(_ADD_EVENT, (version, game and game[0], now, event, snapshot))
             if game:
-                db.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", (game[0], version, now, game[1]))
+                # `games.at` orders the history. What is played here comes first, even when the clock has gone back.
+                place = max(now, db.execute("SELECT ifnull(max(at), 0) FROM games").fetchone()[0])
+                db.execute(_SET_GAME, (game[0], version, place, game[1]))
         self.version = version
         if self.recovery and self.path:
             self.recovery = ""
@@ -80,15 +100,39 @@ class Journal:
                 recovery.write_note(self.path, recovery.Note(version))
         return version
 
-    def adopt(self, entries: Sequence[Entry], summary: bytes, event: bytes, snapshot: bytes) -> None:
-        """Add a whole game, numbered on from `version`, and after it one event that holds the table as it was."""
-        game, last = entries[0].version, entries[-1]
-        rows: list[tuple[object, ...]] = [(entry.version, game, *entry[1:]) for entry in entries]
-        rows.append((last.version + 1, None, time.time(), event, snapshot))
+    @contextmanager
+    def batch(self) -> Iterator["Journal"]:
+        """A journal whose writes all land in this one when the block ends, or none. Write nothing here meanwhile."""
+        batch = copy.copy(self)
+        batch._lock, batch._is_batch, batch.busy = threading.Lock(), True, ""
+        try:
+            with closing(storage.connect(self.path)) as batch._db:
+                if not self.path:
+                    self._db.backup(batch._db)
+                with batch._db:
+                    yield batch
+                if not self.path:
+                    with self._lock:
+                        batch._db.backup(self._db)
+                self.version = batch.version
+        except sqlite3.Error as error:
+            raise self._failure("save those games", error) from error
+        finally:
+            self._checkpoint("TRUNCATE")
+
+    def _checkpoint(self, mode: str) -> None:
+        """Move the write-ahead log into the database if that can be done, on a connection that holds up no reader."""
+        if self.path:
+            with suppress(sqlite3.Error), closing(storage.connect(self.path)) as db:
+                db.executescript(f"PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint({mode})")
+
+    def extend(self, game: int, entries: Iterable[Entry], summary: bytes) -> None:
+        """Add events from elsewhere, numbered on from `version`. An event that holds the table has to follow."""
         with self._transaction("save that game") as db:
-            db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
-            db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (game, last.version, last.at, summary))
-        self.version = last.version + 1
+            for entry in entries:
+                db.execute(_ADD_EVENT, (entry.version, game, *entry[1:]))
+            db.execute(_SET_GAME, (game, entry.version, entry.at, summary))
+        self.version = entry.version
 
     def _entries(self, clause: str, *values: int) -> list[Entry]:
         with self._transaction("read the saved games") as db:
@@ -103,12 +147,21 @@ class Journal:
     def entry(self, version: int) -> Entry | None:
         return next(iter(self._entries("WHERE version = ?", version)), None)
 
-    def entries(self, game: int) -> list[Entry]:
-        return self._entries("WHERE game = ? ORDER BY version", game)
+    def entries(self, game: int, until: int = 2**62) -> Iterator[Entry]:
+        """A few at a time, since a game may be of any length."""
+        after = 0
+        while some := self._entries(
+            "WHERE game = ? AND version > ? AND version <= ? ORDER BY version LIMIT 100", game, after, until
+        ):
+            yield from some
+            after = some[-1].version
 
     def games(self, *, after: int = 0, skip: int = 0, most: int = -1) -> list[Listing]:
         """The games that have an event later than version `after`; the last played first."""
-        query = "SELECT id, version, at, summary FROM games WHERE version > ? ORDER BY version DESC LIMIT ? OFFSET ?"
+        query = """
+            SELECT id, version, (SELECT at FROM events WHERE events.version = games.version), summary FROM games
+            WHERE version > ? ORDER BY games.at DESC, version DESC LIMIT ? OFFSET ?
+        """
         with self._transaction("read the saved games") as db:
             return [Listing(*row) for row in db.execute(query, (after, most, skip))]
 
@@ -122,29 +175,51 @@ class Journal:
         with self._transaction("read the saved games") as db:
             return db.execute(query, (game, after)).fetchall()
 
-    def has_game_from(self, at: float) -> bool:
-        """Whether a game began at this very instant, which is how the same game is known again."""
+    def beginnings(self) -> list[tuple[int, float]]:
+        """Each game's id, and the time of its first event."""
         with self._transaction("read the saved games") as db:
-            query = "SELECT 1 FROM games JOIN events ON events.version = games.id WHERE events.at = ?"
-            return db.execute(query, (at,)).fetchone() is not None
+            return db.execute("SELECT id, events.at FROM games JOIN events ON events.version = games.id").fetchall()
 
     def mark_exported(self, game: int) -> None:
-        with self._transaction("note the export") as db:
+        with self._writing("note the export") as db:
             db.execute("INSERT OR IGNORE INTO exported VALUES (?)", (game,))
 
     def is_exported(self, game: int) -> bool:
         with self._transaction("read the saved games") as db:
             return db.execute("SELECT 1 FROM exported WHERE game = ?", (game,)).fetchone() is not None
 
-    def delete(self, game: int) -> None:
-        """The newest event has to belong to another game or to none, or the version would fall."""
-        with self._transaction("delete that game") as db:
+    def delete(self, game: int, event: bytes, snapshot: bytes) -> None:
+        """Remove a game, also on a full disk, and add an event that holds the table, so the version never falls."""
+        self._free_reserve()
+        try:
+            self._delete(game, event, snapshot)
+        except JournalError:
+            self._checkpoint("RESTART")  # The log's own space can then be used again.
+            self._delete(game, event, snapshot)
+        self.version += 1
+        self._checkpoint("RESTART")
+        self.backup_due.set()
+        self.keep_reserve()
+
+    def _delete(self, game: int, event: bytes, snapshot: bytes) -> None:
+        with self._writing("delete that game") as db:
             db.execute("DELETE FROM events WHERE game = ?", (game,))
             db.execute("DELETE FROM games WHERE id = ?", (game,))
-        self.backup_due.set()
+            db.execute(_ADD_EVENT, (self.version + 1, None, time.time(), event, snapshot))
+
+    def keep_reserve(self) -> None:
+        """Hold back `RESERVE_BYTES` of the disk, if it can spare them."""
+        with suppress(OSError):
+            if self.path and shutil.disk_usage(self.path.parent).free > 2 * RESERVE_BYTES:
+                self.path.with_suffix(".reserve").write_bytes(bytes(RESERVE_BYTES))
+
+    def _free_reserve(self) -> None:
+        with suppress(OSError):
+            if self.path:
+                self.path.with_suffix(".reserve").unlink()
 
     def keep_box(self, box: Box) -> None:
-        with self._transaction("save the box") as db:
+        with self._writing("save the box") as db:
             db.execute("INSERT OR IGNORE INTO boxes VALUES (?, ?, ?, ?)", (box.digest, box.game, box.name, box.data))
             pictures = [(box.digest, name, picture) for name, picture in box.pictures.items()]
             db.executemany("INSERT OR IGNORE INTO box_pictures VALUES (?, ?, ?)", pictures)

@@ -19,6 +19,7 @@ _MIGRATIONS = {
     CREATE INDEX games_by_version ON games (version);
     """,
     3: """
+    CREATE INDEX games_by_date ON games (at, version);
     CREATE TABLE exported (game INTEGER PRIMARY KEY);
     INSERT INTO exported SELECT id FROM games JOIN events USING (version) WHERE instr(snapshot, '"sealed":true,"rem');
     """,

@@ -45,6 +45,10 @@ def test_a_box_comes_back_the_same_from_a_folder_and_from_one_file(tmp_path):
         assert boxes.load(folder) == boxes.load(folder / "box.json") == boxes.load(tmp_path / "box.zip") == box
 
 
+def test_a_format_that_a_tool_has_written_as_a_fraction_reads():
+    assert boxes.unpack(zipped({"box.json": manifest(format=1.0)})) == boxes.unpack(zipped({"box.json": manifest()}))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_the_manifest_reads_as_editors_save_it(encoding):
     text = manifest().replace("\n", "\r\n")
@@ -73,7 +77,7 @@ REFUSED = {
     "Save it as UTF-8": zipped({"box.json": manifest().encode("cp1252")}),
     r"\$.name": zipped({"box.json": manifest(name="")}),
     "control character": zipped({"box.json": manifest(name="\x1b[31mRed")}),
-    "nested more than 16": zipped({"box.json": "[" * 17 + "]" * 17}),
+    "nested more than 10": zipped({"box.json": "[" * 11 + "]" * 11}),
     "nested": zipped({"box.json": "[" * 100_000}),
     "larger than 1 MB": zipped({"box.json": " " * 1_000_001}),
     "no name for a picture": zipped({"box.json": manifest(), "My Board.JPG": png()}),

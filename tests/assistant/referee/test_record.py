@@ -86,11 +86,11 @@ def test_a_hint_names_no_number_for_a_real_die():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_exported_game_imports_into_a_table_that_plays_on(tmp_path, encoding):
     source, game = won(photos=PhotoStore(tmp_path, lambda regions: b"picture"))
-    saved = json.dumps(json.loads(export.export(source.referee.store, game)), indent=2).encode(encoding)
+    saved = json.dumps(json.loads(export.write(source.referee.store, game)), indent=2).encode(encoding)
     (tmp_path / "other").mkdir()
     path = tmp_path / "journal.sqlite"
     target = Table.playing("gain1", journal=Journal(path), photos=PhotoStore(tmp_path / "other"))
-    adopted = History(target.referee.store).add(export.read(saved, GAMES))
+    adopted = History(target.referee.store).import_game(saved)
 
     def told(table, game):
         return [(step["news"], step["table"], bool(step["photo"])) for step in steps(table, game)]
@@ -98,12 +98,12 @@ def test_an_exported_game_imports_into_a_table_that_plays_on(tmp_path, encoding)
     assert told(target, adopted) == told(source, game)
     assert Table(Journal(path)).view.state == target.view.state
     with pytest.raises(Refused, match="already"):
-        History(target.referee.store).add(export.read(saved, GAMES))
+        History(target.referee.store).import_game(saved)
 
 
 def test_an_export_names_no_device_and_no_seed():
     table, game = won()
-    exported = json.loads(export.export(table.referee.store, game))
+    exported = json.loads(export.write(table.referee.store, game))
     assert {seat["device"] for step in exported["steps"] for seat in step["snapshot"]["seats"]} == {""}
     assert {step["snapshot"]["match"]["tape"]["seed"] for step in exported["steps"]} == {""}
 
@@ -138,7 +138,7 @@ def test_a_foreign_file_is_refused(content):
 
 def test_an_edited_file_is_read_or_refused_but_never_crashes():
     table, game = won()
-    exported, random, refused = export.export(table.referee.store, game), Random(1), 0
+    exported, random, refused = export.write(table.referee.store, game), Random(1), 0
     for _ in range(300):
         at = random.randrange(len(exported))
         try:
@@ -207,12 +207,12 @@ def test_a_record_grows_with_its_game_and_counts_an_undone_roll_once():
 def test_an_imported_name_has_to_be_one_that_could_be_typed(name):
     table, game = won()
     with pytest.raises(Refused, match="could have typed"):
-        export.read(export.export(table.referee.store, game).replace(b"Ana", json.dumps(name)[1:-1].encode()), GAMES)
+        export.read(export.write(table.referee.store, game).replace(b"Ana", json.dumps(name)[1:-1].encode()), GAMES)
 
 
 def test_an_imported_box_has_to_be_one_that_a_backup_can_hold():
     table, game = won()
-    saved = json.loads(export.export(table.referee.store, game))
+    saved = json.loads(export.write(table.referee.store, game))
     saved["box"] = {"name": "Ours", "data": "e30=", "pictures": {"../a.png": ""}}
     with pytest.raises(Refused, match="no name for a picture"):
         export.read(json.dumps(saved).encode(), GAMES)

@@ -1,0 +1,246 @@
+"""Restoring a backup: all of it or nothing, with a report of what came and what did not."""
+
+import hashlib
+import zipfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+from typing import IO
+
+import msgspec
+
+from assistant.rules.box import Box
+from assistant.rules.moves import Refused
+from assistant.storage import boxes, export
+from assistant.storage.backup.writer import DRAFT, DRAFTS, FORMAT, KIND, MANIFEST, Manifest, Progress
+from assistant.storage.boxes import zips
+from assistant.storage.boxes.versions import BoxVersion
+from assistant.storage.export import StoredStep
+from assistant.storage.game_store import GameStore
+from assistant.storage.journal import Journal
+from assistant.storage.library import MAX_COLORS, Library
+from assistant.storage.merge import Merger
+from assistant.storage.syncing import StagedFiles
+
+MAX_ENTRIES = 100_000
+"""Games, photos and pictures. A thousand evenings need a fifth of it."""
+MAX_MANIFEST_BYTES = 4 * 2**20
+MAX_FILE_BYTES = 80_000_000
+"""A picture may take up a whole draft."""
+MAX_TINT = 10
+"""Times as bright as white paper."""
+_NEVER_HELD = "No backup holds the PIN, the Wi-Fi, the phones' seats or the pictures of disputed calls."
+_PARTS = ("Games", "Photos of moves", "Boxes", "Earlier versions of boxes", "Half-taught boxes", "Colors")
+
+
+class _Version(msgspec.Struct):
+    kind: str = ""
+    format: float = 0
+
+
+class _OldGame(msgspec.Struct):
+    steps: list[StoredStep]
+
+
+class BackupReader:
+    """An open backup of any format. Its files may lie in a folder, as when it has been unpacked and zipped again."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._zip = zips.opened(file, MAX_ENTRIES)
+        found = [name for name in self._zip.namelist() if f"/{name}".replace("\\", "/").endswith(f"/{MANIFEST}")]
+        if len(found) > 1:
+            raise Refused("That file holds more than one backup.")
+        self._folder = found[0].removesuffix(MANIFEST) if found else ""
+        content = self._read(MANIFEST, MAX_MANIFEST_BYTES)
+        if (version := msgspec.json.decode(content, type=_Version)).kind != KIND:
+            raise Refused("That file is not a backup that Umpire made.")
+        if version.format > FORMAT:
+            raise Refused("That backup was made by a newer Umpire. Upgrade to restore it.")
+        self.manifest = msgspec.json.decode(content, type=Manifest, strict=False)
+        if not all(0 <= part <= MAX_TINT for shade in self.manifest.shades for tint in shade.tints for part in tint):
+            raise Refused("That file holds a color that no piece can have.")
+
+    def _entry(self, name: str) -> zipfile.ZipInfo:
+        for spelled in (name, name.replace("/", "\\")):
+            with suppress(KeyError):
+                return self._zip.getinfo(self._folder + spelled)
+        raise Refused(f"That file is not a whole backup: {name} is missing.")
+
+    def _read(self, name: str, most_bytes: int) -> bytes:
+        if (entry := self._entry(name)).file_size > most_bytes:
+            raise Refused(f"{name} in that file is too large.")
+        return zips.read(self._zip, entry, entry.file_size)
+
+    def file(self, sha: str) -> bytes:
+        if hashlib.sha256(content := self._read(f"files/{sha}", MAX_FILE_BYTES)).hexdigest() != sha:
+            raise Refused(f"That file is damaged: files/{sha} has been changed.")
+        return content
+
+    def box(self, digest: str) -> Box:
+        if self.manifest.format < 2:
+            box = boxes.unpack(self._read(f"boxes/{digest}.zip", boxes.MAX_PACKED_BYTES))
+        else:
+            listed = msgspec.json.decode(self._read(f"boxes/{digest}.json", export.MAX_PART_BYTES), type=BoxVersion)
+            if sum(self._entry(f"files/{sha}").file_size for sha in listed.pictures.values()) > boxes.MAX_BYTES:
+                raise Refused("A box in that file is too large.")
+            box = listed.load(self.file)
+        if box.digest != digest:
+            raise Refused("A box in that file is damaged or edited.")
+        return box
+
+    def steps(self, name: str) -> Iterator[StoredStep]:
+        if self.manifest.format < 2:
+            yield from msgspec.json.decode(self._read(name, export.MAX_BYTES), type=_OldGame).steps
+        else:
+            for line in zips.lines(self._zip, self._entry(name), 3 * export.MAX_PART_BYTES):
+                yield msgspec.json.decode(line, type=StoredStep)
+
+
+@dataclass
+class _Steps:
+    """A game's steps, read afresh for each pass, because a game may be of any length."""
+
+    reader: BackupReader
+    name: str
+
+    def __iter__(self) -> Iterator[StoredStep]:
+        return self.reader.steps(self.name)
+
+
+class Restore:
+    """Merges a backup into a batch of the journal and into staged files, which the caller then commits together."""
+
+    def __init__(self, reader: BackupReader, store: GameStore, files: StagedFiles, progress: Progress) -> None:
+        self._reader, self._store, self._files, self._progress = reader, store, files, progress
+        self._manifest = reader.manifest
+        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._names: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+
+    def _note(self, part: str, result: str, name: str = "") -> None:
+        self._counts[part][result] += 1
+        self._names[part, result] += [name] if name else []
+
+    def report(self) -> list[str]:
+        lines = []
+        for part in _PARTS:
+            results = [
+                f"{count:,} {result}" + (f" ({', '.join(names)})" if (names := self._names[part, result]) else "")
+                for result, count in self._counts[part].items()
+                if count
+            ]
+            lines.append(f"{part}: {'; '.join(results) or 'none in this backup'}.")
+        if self._manifest.format < 2:
+            lines.append("An earlier Umpire made this backup, and left out photos and half-taught boxes.")
+        if lost := self._manifest.unreadable:
+            lines.append(f"Missing: {lost:,} games, boxes or colors that could not be read when the backup was made.")
+        return [*lines, _NEVER_HELD]
+
+    def games(self, batch: Journal) -> None:
+        """Those with one box follow each other, so that each box is read once and one is in memory."""
+
+        def rules_of(name: str) -> tuple[str, str]:
+            match = next(self._reader.steps(name)).parts()[2]
+            return match.game, match.box or ""
+
+        with export.refusing_damage():
+            rules = {name: rules_of(name) for name in self._manifest.games}
+        on_table = self._store.snapshot.match
+        photos: dict[int, tuple[float, str]] = {}
+        merger = Merger(batch, on_table.id if on_table else None)
+        for (game_name, digest), names in groupby(sorted(rules, key=rules.__getitem__), rules.__getitem__):
+            game = None
+            for name in names:
+                self._progress("Restoring games", self._counts["Games"].total() / len(rules))
+                steps = _Steps(self._reader, name)
+                with export.refusing_damage():
+                    game = game or export.rules_for(
+                        self._store.games, game_name, self._reader.box(digest) if digest else None
+                    )
+                    summary = export.check(game, steps)
+                merged = merger.add(steps, summary, game.box)
+                self._note("Games", merged.result.value)
+                photos |= {version: (step.at, step.photo_file) for version, step in merged.photos if step.photo_file}
+        self._photos(photos)
+
+    def _photos(self, wanted: dict[int, tuple[float, str]]) -> None:
+        """The latest first, while there is room: none of this table's own makes way for them."""
+        photos = self._store.photos
+        room = photos.room() if photos else 0
+        for done, version in enumerate(sorted(wanted, key=wanted.__getitem__, reverse=True)):
+            self._progress("Restoring photos", done / len(wanted))
+            if photos and photos.has(version):
+                self._note("Photos of moves", "here already")
+            elif photos and len(photo := self._reader.file(wanted[version][1])) <= room:
+                self._files.write(photos.path(version), photo)
+                room -= len(photo)
+                self._note("Photos of moves", "added")
+            else:
+                self._note("Photos of moves", "left out for lack of room")
+
+    def taught(self, library: Library) -> None:
+        """`library` writes to the staged files."""
+        self._drafts(library)
+        manifest, taken = self._manifest, {*self._manifest.library, *self._manifest.earlier}
+        for done, key in enumerate(keys := sorted(taken)):
+            self._progress("Restoring boxes", done / len(keys))
+            current, earlier = manifest.library.get(key), manifest.earlier.get(key, {})
+            # The same box has another id where it was imported from a file.
+            twins = (own for own in library.ids() if own not in taken and library.digests(own) & {current, *earlier})
+            taken.add(own := key if key in library.ids() else next(twins, key))
+            known, here = library.digests(own), library.assets.boxes.get(own)
+            for digest, at in earlier.items():
+                self._note("Earlier versions of boxes", "here already" if digest in known else "added")
+                if digest not in known:
+                    library.keep_version(own, boxes.as_stored(self._reader.box(digest)), at)
+            if current:
+                self._box(
+                    library, own, current, is_later=current not in known and bool(here and here.digest in earlier)
+                )
+        for shade in manifest.shades:
+            known_shades = {(own.kind, own.name): own for own in library.assets.shades}
+            if own_shade := known_shades.get((shade.kind, shade.name)):
+                self._note("Colors", "here already" if own_shade == shade else "kept as taught here", shade.name)
+            elif len(known_shades) >= MAX_COLORS:
+                self._note("Colors", "left out for lack of room", shade.name)
+            elif shade.tints:
+                library.save_color(shade)
+                self._note("Colors", "added", shade.name)
+
+    def _box(self, library: Library, key: str, digest: str, is_later: bool) -> None:
+        """The fuller version is played with, or of equals the later. The other is kept as an earlier version."""
+        here = library.assets.boxes.get(key)
+        if here and here.digest == digest:
+            return self._note("Boxes", "here already", here.name)
+        box = self._reader.box(digest)
+        if here and (_detail(box), is_later) <= (_detail(here), False):
+            result = "kept as it is here, with the backup's as an earlier version"
+        elif library.has_room(key, box):
+            library.save_box(key, box)
+            return self._note(
+                "Boxes", "replaced, with this table's kept as an earlier version" if here else "added", box.name
+            )
+        else:
+            result = "put aside for lack of room, to be brought back under Your boxes"
+        if digest not in library.digests(key):
+            library.keep_version(key, boxes.as_stored(box))
+        return self._note("Boxes", result, box.name)
+
+    def _drafts(self, library: Library) -> None:
+        for key, files in self._manifest.drafts.items():
+            folder = library.data / DRAFTS / key
+            if (folder / DRAFT).exists():
+                is_same = hashlib.sha256((folder / DRAFT).read_bytes()).hexdigest() == files.get(DRAFT)
+                self._note("Half-taught boxes", "here already" if is_same else "kept as it is here")
+            elif key in library.assets.boxes and key not in self._manifest.library:
+                self._note("Half-taught boxes", "finished here since")
+            else:
+                for name in sorted(files, key=DRAFT.__eq__):
+                    self._files.write(folder / name, self._reader.file(files[name]))
+                self._note("Half-taught boxes", "added")
+
+
+def _detail(box: Box) -> int:
+    """Grows with each card, tile and space that a box describes, and not with the length of their names."""
+    return len(box.pictures) + msgspec.json.format(box.data, indent=1).count(b"\n")
