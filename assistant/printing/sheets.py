@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from assistant.games import GAMES
 from assistant.printing import Printable, fonts
 from assistant.printing.document import Document
 from assistant.printing.pen import GRAY, LINE_SPACING, Drawing, Pen
@@ -66,7 +65,7 @@ def draw_rules(document: Document, game: GameType) -> None:
 def default_printable(game: GameType) -> Printable:
     """The game's rules, and the mats that the camera looks for at a full table."""
     setup = Setup(tuple(Player(str(seat), f"Seat {seat}") for seat in range(1, game.seats[-1] + 1)))
-    watch = game(boxes.shipped(GAMES).get(game.name)).setup_watch(setup)
+    watch = game(boxes.shipped({game.name: game}).get(game.name)).setup_watch(setup)
     mats = [mat for mat in watch.mats if watch.pieces and mat in (CENTER, *setup.seats)]
 
     def draw(document: Document) -> None:
