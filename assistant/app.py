@@ -26,6 +26,7 @@ from assistant.panel.panel_output import PanelOutput
 from assistant.printing import Printables
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
+from assistant.rules.contract import Games
 from assistant.rules.names import as_meant
 from assistant.rules.parts import static_folders
 from assistant.storage import data_folder, disputes
@@ -116,6 +117,7 @@ def running(
     host_names: Collection[str] = (),
     seed: str | None = None,
     demo: bool = False,
+    games: Games = GAMES,
 ) -> Iterator[Umpire]:
     """Referee and serve on threads of their own, going on with the game in `data`. Raises CannotStart.
 
@@ -128,8 +130,8 @@ def running(
             folder = stack.enter_context(data_folder.opened(data))
             StagedFiles(folder.path).settle(folder.journal.version)
             folder.journal.keep_reserve()
-            library = Library(folder.path, GAMES)
-            referee = _referee(stack, folder, watcher, seed, library)
+            library = Library(folder.path, games)
+            referee = _referee(stack, folder, watcher, seed, library, games)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
         desk = RefereeThread(referee, None if demo else BotDriver(Random()))
@@ -137,7 +139,7 @@ def running(
         backups = Backups(referee.store, history, library, desk.announce)
         folder.listeners.append(desk.announce)
         library.when_changed = desk.set_assets
-        teacher = Teacher(folder.path, library, GAMES, watcher.live_picture if watcher else None)
+        teacher = Teacher(folder.path, library, games, watcher.live_picture if watcher else None)
         desk.listeners.append(teacher.play_learner)
         buttons = _Buttons(desk)
         opened = _open_panel(stack, panel, buttons)
@@ -166,9 +168,9 @@ def running(
                 *pages,
                 Page("Your boxes", "/teach", teaching_pages(teacher)),
                 Page("Backup", "/backup", backup_pages(backups)),
-                Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details))),
+                Page("Device", "/device", device_pages(appliance, Printables(games, appliance.join_details))),
             ],
-            game_folders=static_folders(GAMES),
+            game_folders=static_folders(games),
             addresses=appliance.addresses,
             host_names=host_names,
             demo=demo,
@@ -194,13 +196,18 @@ def running(
 
 
 def _referee(
-    stack: ExitStack, folder: data_folder.DataFolder, watcher: Watcher | None, seed: str | None, library: Library
+    stack: ExitStack,
+    folder: data_folder.DataFolder,
+    watcher: Watcher | None,
+    seed: str | None,
+    library: Library,
+    games: Games,
 ) -> Referee:
     on_dispute = Disputes(folder.path / disputes.FOLDER, watcher.plain_jpeg).keep if watcher else None
     photos = PhotoStore(folder.path / data_folder.PHOTOS, watcher.cutout_jpeg if watcher else None)
     stack.callback(photos.close)
     return Referee(
-        GAMES, folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, photos=photos, assets=library.assets
+        games, folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, photos=photos, assets=library.assets
     )
 
 

@@ -17,14 +17,18 @@ from assistant.device.addresses import EVERY_ADAPTER, announcement
 from assistant.device.folders import users_folder
 from assistant.games import GAMES
 from assistant.panel import MockPanel
-from assistant.simulator.demo.opening import USUAL_GAME, USUAL_PLAYERS, Wish
-from assistant.simulator.demo.show import Show
+from assistant.simulator.demo.lobby import USUAL_PLAYERS, DemoRequest
+from assistant.simulator.demo.loop import Demo
+from assistant.simulator.table import simulated
 from web.app import Page
 from web.demo import PATH, demo_routes
 
+OFFERED = simulated(GAMES)
+FIRST_GAME = next(iter(OFFERED))
+
 
 @click.command()
-@click.option("--game", type=click.Choice(list(GAMES)), help=f"By default the unfinished game, or else {USUAL_GAME}.")
+@click.option("--game", type=click.Choice(list(OFFERED)), help=f"By default the unfinished game, or else {FIRST_GAME}.")
 @click.option("--players", type=int, metavar="N", help=f"You and the bots together; {USUAL_PLAYERS} by default.")
 @click.option("--seed", type=int, help="Makes the table, the rolls and the shuffles repeatable.")
 @click.option("--autoplay", is_flag=True, help="Watch bots play each other, and get called now and then.")
@@ -50,12 +54,12 @@ def command(
 ) -> None:
     """Play against bots on a virtual table in your browser. It needs no Pi, camera or pieces."""
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
-    rules = GAMES[game or USUAL_GAME]
+    rules = OFFERED[game or FIRST_GAME]
     if players is not None and players not in rules.seats:
         raise click.BadParameter(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]}.", param_hint="--players")
-    wish = Wish(game, players, autoplay)
+    request = DemoRequest(game, players, autoplay)
     try:
-        with app.stop_requests() as stop, running(wish, seed, data, host, port, host_names) as (umpire, is_new):
+        with app.stop_requests() as stop, running(request, seed, data, host, port, host_names) as (umpire, is_new):
             title = umpire.desk.current.game.title
             click.echo(f"A new game of {title} is laid out." if is_new else f"Your game of {title} goes on.")
             click.echo(announcement(umpire.port, host, umpire.code))
@@ -68,23 +72,24 @@ def command(
 
 @contextmanager
 def running(
-    wish: Wish, seed: int | None, data: Path, host: str, port: int, host_names: tuple[str, ...] = ()
+    request: DemoRequest, seed: int | None, data: Path, host: str, port: int, host_names: tuple[str, ...] = ()
 ) -> Iterator[tuple[app.Umpire, bool]]:
     """The real umpire with the virtual table as its camera. Also yields whether the game is new."""
-    show = Show(wish, seed)
+    demo = Demo(OFFERED, request, seed)
     with app.running(
         data,
         host=host,
         port=port,
-        camera=show,
+        camera=demo,
         panel=MockPanel,
-        pages=[Page("Virtual table", PATH, demo_routes(show))],
+        pages=[Page("Virtual table", PATH, demo_routes(demo))],
         host_names=host_names,
         seed=None if seed is None else str(seed),
         demo=True,
+        games=OFFERED,
     ) as umpire:
         assert isinstance(umpire.panel, MockPanel), "mock pins always open"
-        with show.running(umpire.desk, umpire.panel) as is_new:
+        with demo.running(umpire.desk, umpire.panel) as is_new:
             yield umpire, is_new
 
 

@@ -15,14 +15,17 @@ from tqdm import tqdm
 from assistant.cli._boxes import sound_box
 from assistant.games import GAMES
 from assistant.rules.box import Box
+from assistant.rules.contract import GameType
 from assistant.simulator.rehearsal import Tally, rehearse
+from assistant.simulator.table import table_type
 
+FIRST_GAME = next(iter(GAMES))
 MOST_WORKERS = 4
 """Each takes about 200 MB."""
 
 
 @click.command()
-@click.option("--game", type=click.Choice(list(GAMES)), help="By default that of the box, or else zoink.")
+@click.option("--game", type=click.Choice(list(GAMES)), help=f"By default that of the box, or else {FIRST_GAME}.")
 @click.option("--box", "path", metavar="PATH", help="Play with this box, a folder or a zip file, instead of ours.")
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True, help="How many games to play.")
 @click.option(
@@ -41,10 +44,14 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
     box = sound_box(path) if path is not None else None
     if box and game not in (None, box.game):
         raise click.BadParameter(f"{path} is a box for {box.game}, not for {game}.", param_hint="--box")
-    game = box.game if box else game or "zoink"
+    rules = GAMES[box.game if box else game or FIRST_GAME]
+    try:
+        table_type(rules)
+    except LookupError as error:
+        raise click.BadParameter(f"{error} It cannot be rehearsed.", param_hint="--game") from error
     tally = Tally()
     with tqdm(total=games, unit="game", leave=False, disable=as_json or None) as progress:
-        for each, played in enumerate(_play(game, box, range(seed, seed + games)), seed):
+        for each, played in enumerate(_play(rules, box, range(seed, seed + games)), seed):
             tally += played
             progress.set_postfix(moves=tally.moves, missed=tally.moves_missed, refresh=False)
             progress.update()
@@ -56,7 +63,7 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
         raise SystemExit(1)
 
 
-def _play(game: str, box: Box | None, seeds: range) -> Iterator[Tally]:
+def _play(game: GameType, box: Box | None, seeds: range) -> Iterator[Tally]:
     """One game on each core at a time."""
     workers = min(_cores(), len(seeds), MOST_WORKERS)
     if workers == 1:
@@ -86,10 +93,11 @@ def _report(tally: Tally) -> str:
     return "\n".join(
         (
             f"Games finished  {tally.finished} of {tally.games}",
-            f"Moves missed    {tally.moves_missed} of {tally.moves}; {tally.advised} seen only after tidying",
+            f"Moves missed    {tally.moves_missed} of {tally.moves}",
             f"Slips called    {tally.slips_called} of {tally.slips}" + (f" ({kinds})" if kinds else ""),
             f"False calls     {tally.false_calls}",
             f"Silent errors   {tally.silent_errors}",
+            f"Interruptions   {tally.interruptions}",
             f"Not clean: {'; '.join(faults)}." if faults else "A clean rehearsal.",
         )
     )

@@ -1,23 +1,43 @@
-"""Reading and rearranging the pieces on mats, for the stages of games that use them."""
+"""Reading and rearranging the pieces on mats, for the games that use them."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 
 from assistant.rules.pieces import Mats, tidy, transfers
 from assistant.simulator.hands import Arm, Gesture
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import Mat, Pyramid, Thing, Zoob
+from assistant.simulator.things import Mat, Pyramid, Thing, ZoobPiece
+
+
+def counts_in(words: str) -> Counter[str]:
+    """The pieces that words such as "1 blue and 2 red" mean. Raises LookupError."""
+    if not re.fullmatch(r"\d+ \w+((,| and) ?\d+ \w+)*", words):
+        raise LookupError(words)
+    return Counter({color: int(count) for count, color in re.findall(r"(\d+) (\w+)", words)})
 
 
 class MatsOnTable:
+    """The mats of a scene, by name."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self.keys = {mat.name: key for key, mat in scene.all(Mat).items()}
+
+    @cached_property
+    def keys(self) -> dict[str, int]:
+        return {mat.name: key for key, mat in self._scene.all(Mat).items()}
 
     def pieces(self, mat: str) -> dict[int, str]:
         """The color of each piece on a mat, by key."""
         things = {key: self._scene[key] for key in self._scene.on(self.keys[mat])}
-        return {key: thing.color for key, thing in things.items() if isinstance(thing, Pyramid | Zoob)}
+        return {key: thing.color for key, thing in things.items() if isinstance(thing, Pyramid | ZoobPiece)}
+
+    def described(self, words: str, mat: str) -> list[int]:
+        """The keys of such pieces as "1 blue and 2 red" on a mat. Raises LookupError if they are not there."""
+        pieces = self.pieces(mat)
+        of_color = {color: [key for key in pieces if pieces[key] == color] for color in counts_in(words)}
+        return [of_color[color][index] for color, count in counts_in(words).items() for index in range(count)]
 
     def counts(self) -> Mats:
         return {mat: tidy(Counter(self.pieces(mat).values())) for mat in self.keys}

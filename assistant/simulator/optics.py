@@ -17,7 +17,7 @@ Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class View:
+class CameraPose:
     """A camera that looks at the point x, y from `distance` millimeters away."""
 
     distance: float = 1000.0
@@ -29,13 +29,13 @@ class View:
     x: float = 0.0
     y: float = 0.0
 
-    def bumped(self, rng: Random) -> "View":
+    def bumped(self, rng: Random) -> "CameraPose":
         """After somebody knocked against the stand."""
         return replace(
             self, x=self.x + rng.uniform(-9, 9), y=self.y + rng.uniform(-9, 9), roll=self.roll + rng.uniform(-0.8, 0.8)
         )
 
-    def framing(self, points: Sequence[Point]) -> "View":
+    def framing(self, points: Sequence[Point]) -> "CameraPose":
         """The same view from just far enough to show all the points."""
         view = replace(self, distance=650.0)
         ground = [(x, y, 0.0) for x, y in points]
@@ -46,6 +46,8 @@ class View:
 
 @dataclass(frozen=True)
 class Light:
+    """The room's light, as the camera records it."""
+
     brightness: float = 0.95
     warmth: float = 0.0
     """From -1, a blue sky, to 1, a light bulb: what the camera's white balance leaves of it."""
@@ -61,7 +63,9 @@ class Light:
 class Lens:
     """Turns table millimeters into the pixels of one picture."""
 
-    def __init__(self, view: View, size: tuple[int, int] = LARGE_PX, field_of_view: float = FIELD_OF_VIEW) -> None:
+    def __init__(
+        self, view: CameraPose, size: tuple[int, int] = LARGE_PX, field_of_view: float = FIELD_OF_VIEW
+    ) -> None:
         self.size = size
         tilt, heading, roll = np.radians([view.tilt, view.heading, view.roll])
         back = np.array([math.sin(tilt) * math.cos(heading), math.sin(tilt) * math.sin(heading), math.cos(tilt)])

@@ -1,18 +1,76 @@
-"""The bots' phones: what they read of the game, and how they answer."""
+"""The bots' phones. All that a bot learns of the game is the JSON that its own phone's page would get."""
 
-from collections.abc import Callable
-from typing import Any, Protocol
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeAlias
 
-from assistant.referee.calls import Call
-from assistant.referee.view import View, prompt_id
+import msgspec
+
+from assistant.referee import Referee, Refused, View
 from assistant.rules.moves import Button, Move, Prompt
 from assistant.simulator.hands import FRAME_S, Gesture
+from vision.sightings import CENTER
 
+Json: TypeAlias = Mapping[str, Any]
 NAMES = {"1": "Ana", "2": "Ben", "3": "Cleo", "4": "Dev", "5": "Emi", "6": "Finn"}
 
 
-class Line(Protocol):
-    """A way to the referee, such as its desk."""
+@dataclass(frozen=True)
+class Screen:
+    """What one phone shows: the JSON of `/api/state`, with its parts at hand."""
+
+    json: Json = field(repr=False)
+
+    @property
+    def game(self) -> Json:
+        """Empty in the lobby."""
+        return self.json["game"] or {}
+
+    @property
+    def table(self) -> Json:
+        """The game's own picture of the table."""
+        table: Json = self.game.get("table", {})
+        return table
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """Each has its id as its key."""
+        return [msgspec.convert({**each, "key": each["id"]}, Prompt) for each in self.game.get("prompts", ())]
+
+    @property
+    def call(self) -> Json:
+        """The open call or question, or else empty."""
+        return {} if self.advice else self.json["call"] or {}
+
+    @property
+    def advice(self) -> str:
+        """What the referee suggests when it has not been able to read the table for a while."""
+        call = self.json["call"]
+        return call["text"] if call and call["kind"] == "doubt" else ""
+
+    @property
+    def unreadable(self) -> Sequence[str]:
+        """The regions that the referee says it cannot read."""
+        camera = self.json["camera"]
+        return camera["unsure"] if self.advice or camera["state"] == "unsure" else ()
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {seat["seat"]: seat["name"] for seat in self.json["seats"]}
+
+    def named(self, text: str) -> list[str]:
+        """The seats of the players that a sentence names, in its order."""
+        seats = {name: seat for seat, name in self.names.items()}
+        return [seats[word] for word in re.findall(r"\w+", text) if word in seats]
+
+    def mat(self, words: str) -> str:
+        """The mat that words such as "Ana's mat" mean. Raises LookupError."""
+        return {"the center": CENTER, **{f"{name}'s mat": seat for seat, name in self.names.items()}}[words]
+
+
+class RefereeLink(Protocol):
+    """The way from the phones and the panel to the referee, such as its thread."""
 
     @property
     def current(self) -> View: ...
@@ -23,40 +81,60 @@ class Line(Protocol):
     def press(self, button: Button) -> None: ...
 
 
+class DirectLink:
+    """A link that calls the referee at once, with no thread."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self.press = referee, referee.press
+
+    @property
+    def current(self) -> View:
+        return self._referee.view
+
+    def send(self, device: str, command: object) -> str | None:
+        try:
+            self._referee.send(device, command)
+        except Refused as refusal:
+            return str(refusal)
+        return None
+
+
 class Phones:
-    def __init__(self, line: Line) -> None:
-        self.line = line
+    """One phone for each seat."""
 
-    @property
-    def view(self) -> View:
-        return self.line.current
+    def __init__(self, link: RefereeLink) -> None:
+        self.link = link
+        self._screens: tuple[View | None, dict[str, Screen]] = None, {}
 
-    @property
-    def state(self) -> Any:
-        """The game as the referee tracks it; None in the lobby."""
-        return self.view.state
+    def screen(self, seat: str = "1") -> Screen:
+        if (view := self.link.current) is not self._screens[0]:
+            self._screens = view, {}
+        screens, device = self._screens[1], self._device(seat)
+        if device not in screens:
+            screens[device] = Screen(view.json(device))
+        return screens[device]
 
-    @property
-    def call(self) -> Call | None:
-        """The open call or question. Advice that blocks nothing is neither."""
-        call = self.view.call
-        return call if call and call.kind != "doubt" else None
+    def prompts(self) -> Iterator[tuple[Screen, Prompt]]:
+        """Every open prompt, the secret ones last, with the screen of the player who answers it."""
+        first = self.screen()
+        yield from ((self.screen(prompt.seat or "1"), prompt) for prompt in first.prompts if not prompt.secret)
+        for seat in first.names:
+            own = self.screen(seat)
+            yield from ((own, prompt) for prompt in own.prompts if prompt.secret and prompt.seat == seat)
 
     def send(self, phone: str, do: str, **details: Any) -> str | None:
         """Send a command from a seat's phone. Returns the refusal, if there is one."""
-        devices = {seat.seat: seat.device for seat in self.view.snapshot.seats}
-        return self.line.send(devices.get(phone, f"phone {phone}"), {"do": do, **details})
+        return self.link.send(self._device(phone), {"do": do, **details})
 
     def answer(self, prompt: Prompt, move: Move) -> str | None:
-        match = self.view.snapshot.match
-        return self.send(
-            prompt.seat or "1", "answer", prompt=prompt_id(match, prompt) if match else "", value=move.value
-        )
+        return self.send(prompt.seat or "1", "answer", prompt=prompt.key, value=move.value)
 
     def reply(self, value: str, seat: str = "1") -> str | None:
         """Answer the open call or question."""
-        call = self.view.call
-        return self.send(seat, "answer", prompt=call.id if call else "", value=value)
+        return self.send(seat, "answer", prompt=self.screen(seat).call.get("id", ""), value=value)
+
+    def _device(self, seat: str) -> str:
+        return next((each.device for each in self.link.current.snapshot.seats if each.seat == seat), f"phone {seat}")
 
 
 def until(done: Callable[[], object], seconds: float) -> Gesture:

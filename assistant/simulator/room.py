@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from assistant.simulator.drawing.flats import TOPS
-from assistant.simulator.optics import Light, View
+from assistant.simulator.optics import CameraPose, Light
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import LedDie, Mat, Mug, Point, Rgb, Sheet, Sweet, Thing
+from assistant.simulator.things import Candy, LedDie, Mat, Mug, Point, Rgb, Sheet, Thing
 from vision.sightings import CENTER
 
 _SOUTH, _WEST, _NORTH, _EAST = (0, 228, 0), (-280, 0, 90), (0, -228, 180), (280, 0, 270)
@@ -31,7 +31,7 @@ CLUTTER_GAP_MM = 45.0
 
 def lay_mats(scene: Scene, seats: int) -> dict[str, int]:
     """Lay out the center mat and one a seat, as crookedly as people do. Returns their keys by name."""
-    rng, askew = scene.rng, 0.4 if scene.for_show else 1.0
+    rng, askew = scene.rng, 0.4 if scene.for_demo else 1.0
     scale = 1 + askew * rng.uniform(-0.06, 0.02)
     places = {CENTER: (0, 0, 0)} | {str(number): place for number, place in enumerate(SEATS[seats], 1)}
     keys = {}
@@ -48,14 +48,14 @@ def furnish(scene: Scene, bounds: Sequence[Point] = ()) -> None:
     """
     rng = scene.rng
     scene.top, scene.light = rng.choice(TOPS), any_light(rng)
-    view = View(tilt=rng.uniform(0, MAX_TILT), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2))
+    view = CameraPose(tilt=rng.uniform(0, MAX_TILT), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2))
     hang_camera(scene, view, bounds)
-    sweets = [Sweet(rng.choice(BRIGHT_COLORS)) for _ in range(rng.randrange(8))]
-    for thing in (LedDie(), Mug(rng.choice(BRIGHT_COLORS)), *sweets):
+    candies = [Candy(rng.choice(BRIGHT_COLORS)) for _ in range(rng.randrange(8))]
+    for thing in (LedDie(), Mug(rng.choice(BRIGHT_COLORS)), *candies):
         strew(scene, thing, bounds)
 
 
-def hang_camera(scene: Scene, view: View, bounds: Sequence[Point] = ()) -> None:
+def hang_camera(scene: Scene, view: CameraPose, bounds: Sequence[Point] = ()) -> None:
     corners = [corner for sheet in scene.all(Sheet).values() for corner in sheet.corners(FRAME_MARGIN_MM)]
     corners += bounds
     xs, ys = zip(*corners, strict=True)

@@ -1,4 +1,4 @@
-"""The virtual table's own truth: what lies where."""
+"""What lies where on the virtual table."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from assistant.simulator.optics import Floats, Light, View
+from assistant.simulator.optics import CameraPose, Floats, Light
 from assistant.simulator.things import Mat, Sheet, Thing, turned
 from vision.mats.geometry import MARKER_MM, MARKER_ORIGINS
 
@@ -20,14 +20,14 @@ SPOTS_TRIED = 400
 
 
 class Scene:
-    """Things by key. A key stays with its thing wherever that goes."""
+    """Everything on the table, the camera's pose and the light. Each thing keeps its key wherever it goes."""
 
-    def __init__(self, rng: Random, for_show: bool = False) -> None:
+    def __init__(self, rng: Random, for_demo: bool = False) -> None:
         self.rng = rng
-        self.for_show = for_show
+        self.for_demo = for_demo
         """People are going to look at this table, so it is laid out neatly and in bright colors."""
         self.things: dict[int, Thing] = {}
-        self.view = View()
+        self.view = CameraPose()
         self.light = Light()
         self.top = "oak"
         self.homes: dict[int, Thing] = {}

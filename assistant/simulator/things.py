@@ -25,6 +25,8 @@ def turned(x: float, y: float, angle: float) -> Point:
 
 @dataclass(frozen=True, kw_only=True)
 class Thing:
+    """Anything on or above the table, with its position and angle."""
+
     x: float = 0.0
     y: float = 0.0
     z: float = 0.0
@@ -109,6 +111,8 @@ class Print(Sheet):
 
 @dataclass(frozen=True)
 class Pyramid(Thing):
+    """An Icehouse pyramid."""
+
     color: str
     size: str = "medium"
     lying: bool = False
@@ -123,7 +127,9 @@ class Pyramid(Thing):
 
 
 @dataclass(frozen=True)
-class Zoob(Thing):
+class ZoobPiece(Thing):
+    """A ZOOB piece, lying along its own x axis. Its color decides its shape."""
+
     color: str
 
     @property
@@ -133,6 +139,8 @@ class Zoob(Thing):
 
 @dataclass(frozen=True)
 class Pawn(Thing):
+    """A board game's round pawn."""
+
     color: str
     base_mm: float = 14.0
     height_mm: float = 26.0
@@ -158,6 +166,8 @@ class Block(Thing):
 
 @dataclass(frozen=True)
 class Mug(Thing):
+    """Large clutter beside the game."""
+
     rgb: Rgb
 
     @property
@@ -166,7 +176,9 @@ class Mug(Thing):
 
 
 @dataclass(frozen=True)
-class Sweet(Thing):
+class Candy(Thing):
+    """Small clutter in the colors of game pieces."""
+
     rgb: Rgb
 
     @property
@@ -176,6 +188,8 @@ class Sweet(Thing):
 
 @dataclass(frozen=True)
 class LedDie(Thing):
+    """The panel's die, whose lights change in the camera's view."""
+
     face: int = 0
     """The number that it shows; 0 is dark."""
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.cli.demo import running
-from assistant.simulator.demo.opening import Wish
+from assistant.simulator.demo.lobby import DemoRequest
 from tests.browser.phones import HOST
 
 SEED = 44
@@ -22,7 +22,7 @@ def demo(tmp_path):
 
         def start():
             stack.close()
-            umpire, _ = stack.enter_context(running(Wish("zoink", 2), SEED, tmp_path, "127.0.0.1", 0))
+            umpire, _ = stack.enter_context(running(DemoRequest("zoink", 2), SEED, tmp_path, "127.0.0.1", 0))
             return f"http://{HOST}:{umpire.port}/", umpire.desk
 
         yield start

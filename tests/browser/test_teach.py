@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant import app
+from assistant.games import GAMES
 from assistant.simulator.rehearsal import rehearse
 from assistant.storage import boxes
 from tests.browser.phones import HOST
@@ -16,7 +17,7 @@ from tests.vision.teaching import art
 from vision.pictures import decode_picture
 
 MOST_TAPS = 150
-GAMES = int(os.environ.get("UMPIRE_TAUGHT_GAMES", "0"))
+TAUGHT_GAMES = int(os.environ.get("UMPIRE_TAUGHT_GAMES", "0"))
 """Asks for the long run: all 24 cards, and this many games with each box. Otherwise 4 cards, and one game of ZOOB."""
 
 
@@ -40,7 +41,9 @@ def umpire(tmp_path, phone):
 
 
 def photo(things, seed, table, kind="JPEG"):
-    return art.as_phone_file(art.photograph(things, seed, table, size=(2400, 1800) if GAMES else (1600, 1200))[0], kind)
+    return art.as_phone_file(
+        art.photograph(things, seed, table, size=(2400, 1800) if TAUGHT_GAMES else (1600, 1200))[0], kind
+    )
 
 
 def carry_over(umpire, owner, tmp_path):
@@ -59,14 +62,14 @@ def carry_over(umpire, owner, tmp_path):
 
 
 def rehearses_clean(box, originals, games):
-    tallies = [rehearse(box.game, seed, box=box, printed=as_printed(box, originals)) for seed in range(games)]
+    tallies = [rehearse(GAMES[box.game], seed, box=box, printed=as_printed(box, originals)) for seed in range(games)]
     tally = sum(tallies[1:], tallies[0])
     print(box.game, tally.figures())
     assert tally.faults() == [], tally.incidents
 
 
 def test_a_zoob_box_is_taught_carried_over_and_played(umpire, tmp_path):
-    board, cards = art.board(), art.cards()[: 24 if GAMES else 4]
+    board, cards = art.board(), art.cards()[: 24 if TAUGHT_GAMES else 4]
     with umpire("home") as (owner, _):
         owner.on_step("empty")
         owner.open("ZOOB The Game")
@@ -91,7 +94,7 @@ def test_a_zoob_box_is_taught_carried_over_and_played(umpire, tmp_path):
     assert sorted(sorted(card["pieces"].items()) for card in taught["cards"]) == sorted(
         sorted(pieces.items()) for _, pieces in cards
     )
-    rehearses_clean(box, [board.picture], GAMES or 1)
+    rehearses_clean(box, [board.picture], TAUGHT_GAMES or 1)
 
 
 def test_zoo_tiles_are_taught_and_carried_over(umpire, tmp_path):
@@ -117,5 +120,5 @@ def test_zoo_tiles_are_taught_and_carried_over(umpire, tmp_path):
         paths, halves = as_seen(tiles[at], turned)
         assert set(map(frozenset, tile["paths"])) == set(map(frozenset, paths))
         assert [(half["color"], half["stars"]) for half in tile.get("halves", [])] == halves
-    if GAMES:
-        rehearses_clean(box, faces, GAMES)
+    if TAUGHT_GAMES:
+        rehearses_clean(box, faces, TAUGHT_GAMES)

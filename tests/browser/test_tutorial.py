@@ -15,7 +15,7 @@ from assistant.games import GAMES, Chance, Move
 from assistant.rules.pieces import as_sightings
 from assistant.rules.verdicts import Doubt, Foul, Moves, Same
 from assistant.simulator.camera import VirtualCamera
-from assistant.simulator.optics import View
+from assistant.simulator.optics import CameraPose
 from assistant.simulator.room import hang_camera, lay_mats
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Pyramid
@@ -90,7 +90,7 @@ def test_the_camera_referees_it_on_the_default_page(nim, tmp_path, monkeypatch, 
     monkeypatch.setitem(GAMES, "nim", nim)
     scene = Scene(Random(1))
     mats = lay_mats(scene, 2)
-    hang_camera(scene, View(tilt=8, heading=40))
+    hang_camera(scene, CameraPose(tilt=8, heading=40))
     heaps = {
         color: [scene.add(scene.fit(Pyramid(color, "medium"), mats["center"])) for _ in range(count)]
         for color, count in HEAPS.items()

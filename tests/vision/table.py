@@ -5,7 +5,7 @@ from random import Random
 
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.hands import FRAME_S
-from assistant.simulator.optics import Lens, View
+from assistant.simulator.optics import CameraPose, Lens
 from assistant.simulator.room import hang_camera, lay_mats
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Hand, Pyramid
@@ -19,7 +19,7 @@ class Table:
     def __init__(self, seed=0):
         self.scene = Scene(Random(seed))
         self.mats = lay_mats(self.scene, 2)
-        hang_camera(self.scene, View(tilt=8, heading=40))
+        hang_camera(self.scene, CameraPose(tilt=8, heading=40))
         for mat in self.mats:
             for color in COLORS:
                 self.put(mat, color)

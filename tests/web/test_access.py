@@ -8,12 +8,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from assistant.simulator.demo.opening import Wish
 
 from assistant import app
 from assistant.cli import demo
 from assistant.device.owner import Owner
 from assistant.panel import MockPanel
-from assistant.simulator.demo.opening import Wish
 from tests.browser.tables import PIN, open_table
 from web import proofs
 from web.access import ROUTES, Level

@@ -17,15 +17,18 @@ import click
 import cv2
 import numpy as np
 
-from assistant.games import GAMES, Chance, Player, Setup
+from assistant.games import GAMES
 from assistant.games.zoo import Zoo
-from assistant.games.zoo.simulator.stage import ZooStage
+from assistant.games.zoo.simulator import ZooTable
+from assistant.referee import Referee
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.hands import FRAME_S
-from assistant.simulator.optics import View
+from assistant.simulator.optics import CameraPose
+from assistant.simulator.phones import NAMES, DirectLink, Phones
 from assistant.simulator.room import any_light, furnish, hang_camera
 from assistant.simulator.scene import Scene
 from assistant.storage import boxes
+from assistant.storage.journal import Journal
 from vision.frames import Frame, Picture
 from vision.mats.geometry import DICTIONARY
 from vision.sightings import ROW, Region, RowSighting, Sighting, TileGroupSighting
@@ -37,34 +40,40 @@ STILL_FRAMES = 10
 COARSE_PX_PER_MM = 1.2
 
 
-def placements(stage: ZooStage, seed: int) -> Iterator[str]:
+def placements(table: ZooTable, seed: int) -> Iterator[str]:
     """Play a game, and stop whenever the table has changed: with the seat that placed a tile, or else with ""."""
-    game, chance = stage.game, Chance(seed)
-    state = game.start(Setup(tuple(Player(seat, seat) for seat in stage.seats), stage.options), chance).state
-    while not state.over:
-        prompt, move = next((at, move) for at in game.prompts(state) if (move := stage.choose(state, at)))
-        state = game.play(state, move, chance).state
-        if prompt.kind == "row":
-            stage.scene.light = any_light(stage.rng)
-            if state.round % 2 == 0:
-                stage.scene.view = stage.scene.view.bumped(stage.rng)
-        if not stage.shows(state):
-            list(stage.arrange(state, "1"))
-            yield prompt.seat or "" if prompt.kind == "place" else ""
+    phones = Phones(DirectLink(Referee(GAMES, Journal(None), lambda: 0.0, boxes.shipped(GAMES), str(seed))))
+    for seat in table.seats:
+        phones.send(seat, "sit", name=NAMES[seat], seat=seat)
+    phones.send("1", "choose", game=table.game.name, options=dict(table.options))
+    phones.send("1", "start")
+    while decision := next(table.decisions(phones), None):
+        if refusal := phones.answer(decision.prompt, decision.move):
+            raise click.ClickException(refusal)
+        screen = phones.screen()
+        if decision.prompt.kind == "row":
+            table.scene.light = any_light(table.rng)
+            if screen.table["round"] % 2 == 0:
+                table.scene.view = table.scene.view.bumped(table.rng)
+        if not table.matches(screen):
+            list(table.arrange(screen, "1"))
+            yield decision.seat if decision.prompt.kind == "place" else ""
 
 
 def verdict(seen: Region | None, truth: Region | None) -> str:
     return "right" if seen == truth else "wrong" if seen and seen.sure else "not sure"
 
 
-class Trial:
+class FilmedTable:
+    """One game's table under its own camera."""
+
     def __init__(self, game: Zoo, seed: int, coarse: bool) -> None:
         rng, players = Random(f"camera {seed}"), game.seats[seed % len(game.seats)]
         self.game, self.scene, self.now = game, Scene(rng), 0.0
-        self.stage = ZooStage(self.scene, game, players, ZooStage.any_options(rng, players))
-        furnish(self.scene, self.stage.bounds)
-        view = View(tilt=(seed * 13) % 36, heading=rng.uniform(0, 360), roll=rng.uniform(-3, 3))
-        hang_camera(self.scene, view, self.stage.bounds)
+        self.table = ZooTable(self.scene, game, players, ZooTable.random_options(rng, players))
+        furnish(self.scene, self.table.bounds)
+        view = CameraPose(tilt=(seed * 13) % 36, heading=rng.uniform(0, 360), roll=rng.uniform(-3, 3))
+        hang_camera(self.scene, view, self.table.bounds)
         self.camera, self.tracker = VirtualCamera(self.scene, lambda: self.now, seed), TileTracker()
         self.zoom = min(1.0, COARSE_PX_PER_MM * self.scene.view.distance / 1774) if coarse else 1.0
         self.seen: ComparedFrame | None = None
@@ -105,12 +114,12 @@ def main(games: int, seed: int, coarse: bool, keep: Path | None) -> None:
     counts: dict[str, Counter[str]] = {what: Counter() for what in ("placements", "rows", "zoos from cold")}
     costs: dict[str, list[float]] = {"placement": [], "picture from cold": [], "yardstick": []}
     for number in range(seed, seed + games):
-        trial = Trial(game, number, coarse)
-        trial.settle()
-        for step, seat in enumerate(placements(trial.stage, number)):
-            (sighting, picture, spent), truth = trial.settle(), trial.stage.truth()
+        filmed = FilmedTable(game, number, coarse)
+        filmed.settle()
+        for step, seat in enumerate(placements(filmed.table, number)):
+            (sighting, picture, spent), truth = filmed.settle(), filmed.table.truth()
             zoos = truth.of(TileGroupSighting)
-            start = trial.stage.plots[seat].start.name if seat else ""
+            start = filmed.table.plots[seat].start.name if seat else ""
             found = [("rows", verdict(sighting.of(RowSighting).get(ROW), truth.of(RowSighting).get(ROW)))]
             if seat:
                 found = [("placements", verdict(sighting.of(TileGroupSighting).get(start), zoos[start]))]

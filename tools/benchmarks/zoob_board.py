@@ -22,7 +22,7 @@ from assistant.games.zoob import Zoob
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.drawing.solids import OPAQUE
 from assistant.simulator.hands import SKINS, SLEEVES
-from assistant.simulator.optics import LARGE_PX, View
+from assistant.simulator.optics import LARGE_PX, CameraPose
 from assistant.simulator.room import furnish, hang_camera
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import PYRAMID_MM, Hand, Pawn, Print, Pyramid, Thing, turned
@@ -113,7 +113,7 @@ def pictures(game: Zoob, reference: Reference, seed: int) -> Iterator[tuple[Pict
     key = scene.add(Print(picture, reference.width_mm, reference.height_mm, printer=seed, x=x, y=y, angle=angle))
     furnish(scene)
     table = [(x * rng.uniform(450, 650), y * rng.uniform(280, 375)) for x in (-1, 1) for y in (-1, 1)]
-    hang_camera(scene, View(tilt=rng.uniform(0, 35), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2)), table)
+    hang_camera(scene, CameraPose(tilt=rng.uniform(0, 35), heading=rng.uniform(0, 360), roll=rng.uniform(-2, 2)), table)
     glare = (rng.uniform(-0.4, 0.4), rng.uniform(-0.4, 0.4), rng.choice((0, rng.uniform(0.1, 0.35))))
     scene.light = replace(scene.light, brightness=rng.uniform(0.35, 1.05), glare=glare)
     pawn, pyramids = (rng.uniform(14, 20), rng.uniform(24, 36)), rng.random() < 0.5

@@ -8,7 +8,8 @@ import cv2
 
 from assistant.simulator.demo.sprites import Sprites
 from assistant.simulator.drawing.flats import top_texture
-from assistant.simulator.stage import Stage
+from assistant.simulator.phones import Screen
+from assistant.simulator.table import SimulatedTable
 from assistant.simulator.things import Hand, Point, Print, Sheet, Thing, turned
 
 MARGIN_MM = 32.0
@@ -19,37 +20,37 @@ OWN_MM = 200.0
 
 
 class Snapshots:
-    """Of one stage."""
+    """Describes one table as JSON for the page, and keeps the pictures that the JSON names."""
 
-    def __init__(self, stage: Stage[Any]) -> None:
-        self._stage = stage
+    def __init__(self, table: SimulatedTable) -> None:
+        self._table = table
         self._sprites = Sprites()
-        self._top = f"top-{stage.scene.top}"
+        self._top = f"top-{table.scene.top}"
         self._described: dict[Thing, dict[str, Any]] = {}
 
     def picture(self, name: str) -> bytes | None:
         if name == self._top:
-            return cv2.imencode(".jpg", top_texture(self._stage.scene.top))[1].tobytes()
+            return cv2.imencode(".jpg", top_texture(self._table.scene.top))[1].tobytes()
         sprite = self._sprites.by_name.get(name)
         return sprite.png if sprite else None
 
-    def take(self, state: Any, hidden: int | None) -> dict[str, Any]:
+    def take(self, screen: Screen | None, hidden: int | None) -> dict[str, Any]:
         """All but the thing `hidden`: the visitor's own hand, which would cover what they are doing."""
-        stage, movable = self._stage, set(self._stage.movable())
-        things = {key: thing for key, thing in stage.scene.things.items() if key != hidden}
+        table, movable = self._table, set(self._table.movable())
+        things = {key: thing for key, thing in table.scene.things.items() if key != hidden}
         self._described = {thing: self._described.get(thing) or self._describe(thing) for thing in things.values()}
         sheets = [thing for thing in things.values() if isinstance(thing, Sheet)]
         return {
             "top": self._top,
-            "opening": state is not None and stage.is_opening(state),
+            "opening": screen is not None and table.is_opening(screen),
             "things": [
                 self._described[thing] | {"key": key, "movable": key in movable} for key, thing in things.items()
             ],
-            "places": [_name_tag(seat, place, sheets) for seat, place in stage.places.items()],
+            "places": [_name_tag(seat, place, sheets) for seat, place in table.places.items()],
             "whole": _around(
-                [*sheets, *map(stage.scene.__getitem__, movable)], ROOM_TO_GROW_MM if stage.bounds else MARGIN_MM
+                [*sheets, *map(table.scene.__getitem__, movable)], ROOM_TO_GROW_MM if table.bounds else MARGIN_MM
             ),
-            "focus": {seat: _around(stage.focus(state, seat)) for seat in stage.seats if state is not None},
+            "focus": {seat: _around(table.focus(screen, seat)) for seat in table.seats if screen is not None},
         }
 
     def _describe(self, thing: Thing) -> dict[str, Any]:

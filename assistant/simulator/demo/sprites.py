@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from assistant.simulator.drawing.canvas import stamps_of
-from assistant.simulator.optics import Lens, View
+from assistant.simulator.optics import CameraPose, Lens
 from assistant.simulator.things import Hand, Sheet, Thing
 
 LAMP = (-900.0, -1100.0, 3500.0)
@@ -25,6 +25,8 @@ EXPOSURE = 1.06
 
 @dataclass(frozen=True)
 class Sprite:
+    """The picture of one thing, on a clear background."""
+
     name: str
     png: bytes
     box: tuple[float, float, float, float]
@@ -32,6 +34,8 @@ class Sprite:
 
 
 class Sprites:
+    """A cache of sprites, one for each look that a thing has had."""
+
     def __init__(self) -> None:
         self._by_look: dict[Thing, Sprite] = {}
         self.by_name: dict[str, Sprite] = {}
@@ -52,7 +56,7 @@ def _draw(thing: Thing) -> Sprite:
         scale = HAND_PX_PER_MM
     side = round(FIELD_MM * scale)
     field_of_view = math.degrees(2 * math.atan(FIELD_MM / 2 / DISTANCE_MM))
-    lens = Lens(View(DISTANCE_MM, tilt, heading=90), (side, side), field_of_view)
+    lens = Lens(CameraPose(DISTANCE_MM, tilt, heading=90), (side, side), field_of_view)
     stamps = sorted(stamps_of(thing, lens, LAMP), key=lambda stamp: stamp.order)
     boxes = np.array([stamp.box for stamp in stamps])
     (left, top), (right, bottom) = boxes[:, :2].min(axis=0).tolist(), boxes[:, 2:].max(axis=0).tolist()

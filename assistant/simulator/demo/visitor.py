@@ -1,10 +1,9 @@
 """The visitor's hand, which follows their mouse or finger."""
 
 from dataclasses import replace
-from typing import Any
 
 from assistant.simulator.hands import LIFT_MM
-from assistant.simulator.stage import Stage
+from assistant.simulator.table import SimulatedTable
 from assistant.simulator.things import Hand, Thing
 
 LET_GO_S = 5.0
@@ -13,8 +12,10 @@ REACH_MM = (640.0, 380.0)
 
 
 class Visitor:
-    def __init__(self, stage: Stage[Any]) -> None:
-        self._stage, self._scene = stage, stage.scene
+    """The hand of the person at the browser, which holds one thing at a time."""
+
+    def __init__(self, table: SimulatedTable) -> None:
+        self._table, self._scene = table, table.scene
         self._held: tuple[int, Thing] | None = None
         self.hand: int | None = None
         self.touched_at = -LET_GO_S
@@ -25,7 +26,7 @@ class Visitor:
         """Raises LookupError for a thing that cannot be picked up now."""
         scene = self._scene
         if not (self._held and self._held[0] == key):
-            if key not in self._stage.movable() or scene[key].z:
+            if key not in self._table.movable() or scene[key].z:
                 raise LookupError("That cannot be picked up just now.")
             self.put_back()
             self._held = key, scene[key]
@@ -40,7 +41,7 @@ class Visitor:
         self.hold(key, x, y, now)
         held = self._scene[key]
         self.put_back()
-        self._scene.things[key] = self._stage.dropped(key, replace(held, z=0, angle=held.angle + turn))
+        self._scene.things[key] = self._table.dropped(key, replace(held, z=0, angle=held.angle + turn))
 
     def put_back(self) -> None:
         if self._held:

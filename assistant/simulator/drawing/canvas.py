@@ -8,8 +8,8 @@ import numpy as np
 
 from assistant.simulator import things
 from assistant.simulator.drawing import flats, reliefs, solids
-from assistant.simulator.drawing.stamps import Box, Lamp, Stamp
-from assistant.simulator.optics import Lens, Light, View
+from assistant.simulator.drawing.stamps import Lamp, PixelRect, Stamp
+from assistant.simulator.optics import CameraPose, Lens, Light
 from assistant.simulator.things import Thing
 from vision.frames import Picture
 
@@ -21,8 +21,8 @@ PAINTERS: Mapping[type[Thing], Callable[[Any, Lens, Lamp], list[Stamp]]] = {
     things.Block: solids.block,
     things.Mug: solids.mug,
     things.LedDie: solids.led_die,
-    things.Zoob: reliefs.zoob,
-    things.Sweet: reliefs.sweet,
+    things.ZoobPiece: reliefs.zoob,
+    things.Candy: reliefs.candy,
     things.Hand: reliefs.hand,
 }
 LIGHT_GRID = (48, 27)
@@ -38,14 +38,16 @@ def stamps_of(thing: Thing, lens: Lens, lamp: Lamp) -> list[Stamp]:
 
 
 class Canvas:
+    """A picture that keeps each thing's stamps, and redraws only the areas that changed."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
         self._picture = np.zeros((size[1], size[0], 3), np.uint8)
-        self._setting: tuple[View, str] | None = None
+        self._setting: tuple[CameraPose, str] | None = None
         self._light: Light | None = None
         self._drawn: dict[int, tuple[Thing, list[Stamp]]] = {}
 
-    def draw(self, shown: Mapping[int, Thing], view: View, light: Light, top: str) -> Picture:
+    def draw(self, shown: Mapping[int, Thing], view: CameraPose, light: Light, top: str) -> Picture:
         """The lit picture without noise. It is the same array every time."""
         whole = False
         if (view, top) != self._setting:
@@ -64,7 +66,7 @@ class Canvas:
                     self._redraw((left, band, right, min(band + BAND_PX, lower)), stamps)
         return self._picture
 
-    def _restamp(self, shown: Mapping[int, Thing], lamp: Lamp) -> list[Box]:
+    def _restamp(self, shown: Mapping[int, Thing], lamp: Lamp) -> list[PixelRect]:
         changed: list[Stamp] = []
         for key in [key for key, (thing, _) in self._drawn.items() if shown.get(key) is not thing]:
             changed += self._drawn.pop(key)[1]
@@ -73,7 +75,7 @@ class Canvas:
             changed += self._drawn[key][1]
         return [stamp.box for stamp in changed]
 
-    def _redraw(self, box: Box, stamps: Iterable[Stamp]) -> None:
+    def _redraw(self, box: PixelRect, stamps: Iterable[Stamp]) -> None:
         left, top, right, bottom = box
         patch = self._picture[top:bottom, left:right]
         self._top.paint(patch, box)
@@ -85,7 +87,7 @@ class Canvas:
         if glare is not None:
             cv2.add(patch, self._enlarged(glare, box), dst=patch)
 
-    def _enlarged(self, grid: Picture, box: Box) -> Picture:
+    def _enlarged(self, grid: Picture, box: PixelRect) -> Picture:
         """The part `box` of a coarse map, as if all of that had been enlarged to the picture's size."""
         cell = self._size[0] // LIGHT_GRID[0]
         left, top = max(box[0] // cell - 1, 0), max(box[1] // cell - 1, 0)
@@ -108,12 +110,12 @@ def _lighting(light: Light) -> tuple[Picture, Picture | None]:
     return gains, np.clip(255 * glare[..., None] * cast, 0, 255).astype(np.uint8) if light.glare[2] else None
 
 
-def _overlap(one: Box, other: Box) -> bool:
+def _overlap(one: PixelRect, other: PixelRect) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def _merged(boxes: Iterable[Box]) -> list[Box]:
-    merged: list[Box] = []
+def _merged(boxes: Iterable[PixelRect]) -> list[PixelRect]:
+    merged: list[PixelRect] = []
     for box in boxes:
         for other in [other for other in merged if _overlap(box, other)]:
             merged.remove(other)

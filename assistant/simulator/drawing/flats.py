@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from assistant.simulator.drawing.stamps import Box, Decal, Lamp, Layer, Stamp, cast
+from assistant.simulator.drawing.stamps import Decal, Lamp, Layer, PixelRect, Stamp, cast
 from assistant.simulator.optics import Lens
 from assistant.simulator.things import MAT_MM, Mat, Print, Sheet
 from vision.frames import Picture
@@ -22,7 +22,7 @@ PRINT_PX_PER_MM = 2.5
 
 
 class TableTop:
-    """Drawn anew for each patch, since a copy in the picture's size would cost a Pi 9 MB."""
+    """The table's surface, drawn anew for each patch, since a copy in the picture's size would cost a Pi 9 MB."""
 
     def __init__(self, top: str, lens: Lens) -> None:
         self._texture = top_texture(top)
@@ -33,7 +33,7 @@ class TableTop:
             square * np.array([width, height], np.float32), corners.astype(np.float32)
         )
 
-    def paint(self, patch: Picture, box: Box) -> None:
+    def paint(self, patch: Picture, box: PixelRect) -> None:
         matrix = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, 1]]) @ self._matrix
         cv2.warpPerspective(self._texture, matrix, patch.shape[1::-1], patch, borderMode=cv2.BORDER_REFLECT)
 

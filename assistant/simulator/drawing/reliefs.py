@@ -1,4 +1,4 @@
-"""Rounded things, shaded from a height map: ZOOB pieces, sweets and hands."""
+"""Rounded things, shaded from a height map: ZOOB pieces, candy and hands."""
 
 import math
 from functools import lru_cache
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from assistant.simulator.drawing.solids import OPAQUE
 from assistant.simulator.drawing.stamps import Decal, Lamp, Layer, Stamp, cast, placed
 from assistant.simulator.optics import Floats, Lens
-from assistant.simulator.things import Hand, Point, Rgb, Sweet, Thing, Zoob
+from assistant.simulator.things import Candy, Hand, Point, Rgb, Thing, ZoobPiece
 
 ZOOB_SHAPES = {
     "red": ("ball", "socket", False),
@@ -67,12 +67,12 @@ class Relief:
         return Decal(np.clip(rgb[..., ::-1], 0, 255).astype(np.uint8), (self.height > 0).astype(np.uint8) * 255)
 
 
-def zoob(thing: Zoob, lens: Lens, lamp: Lamp) -> list[Stamp]:
+def zoob(thing: ZoobPiece, lens: Lens, lamp: Lamp) -> list[Stamp]:
     return _lying(thing, _zoob_decal(thing.color, _lamp_angle(thing, lamp)), ZOOB_EXTENT, lens, lamp)
 
 
-def sweet(thing: Sweet, lens: Lens, lamp: Lamp) -> list[Stamp]:
-    return _lying(thing, _sweet_decal(thing.rgb, _lamp_angle(thing, lamp)), SWEET_EXTENT, lens, lamp)
+def candy(thing: Candy, lens: Lens, lamp: Lamp) -> list[Stamp]:
+    return _lying(thing, _candy_decal(thing.rgb, _lamp_angle(thing, lamp)), SWEET_EXTENT, lens, lamp)
 
 
 def hand(thing: Hand, lens: Lens, lamp: Lamp) -> list[Stamp]:
@@ -127,7 +127,7 @@ def _zoob_decal(color: str, lamp_angle: int) -> Decal:
 
 
 @lru_cache(maxsize=40)
-def _sweet_decal(color: Rgb, lamp_angle: int) -> Decal:
+def _candy_decal(color: Rgb, lamp_angle: int) -> Decal:
     relief = Relief(SWEET_EXTENT, 4)
     relief.limb((0, 0), (0, 0), 6.8, 6.8, flat=0.6)
     return relief.decal(color, lamp_angle, gloss=90)

@@ -14,7 +14,7 @@ from assistant.simulator.optics import Floats, Lens
 from assistant.simulator.things import Thing
 from vision.frames import Picture
 
-Box: TypeAlias = tuple[int, int, int, int]
+PixelRect: TypeAlias = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 Color: TypeAlias = Sequence[float] | Floats
 """Red, green and blue from 0 to 255."""
@@ -28,6 +28,8 @@ FRACTION_BITS = 4
 
 
 class Layer(IntEnum):
+    """The order in which stamps are drawn, from the bottom up."""
+
     SHEETS = 0
     SHADOWS = 1
     PIECES = 2
@@ -40,13 +42,15 @@ Order: TypeAlias = tuple[Layer, float]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stamp:
+    """One rendered patch of a thing or its shadow, ready to be composited."""
+
     order: Order
-    box: Box
+    box: PixelRect
     through: Picture
     """How much of what lies under it still shows, from 0 to 255: of each color, or in one channel of all."""
     own: Picture | None = None
 
-    def press(self, patch: Picture, box: Box) -> None:
+    def press(self, patch: Picture, box: PixelRect) -> None:
         """Apply it to `patch`, which is the part `box` of a picture."""
         left, top = max(box[0], self.box[0]), max(box[1], self.box[1])
         right, bottom = min(box[2], self.box[2]), min(box[3], self.box[3])
@@ -60,7 +64,7 @@ class Stamp:
             cv2.add(target, self.own[part], dst=target)
 
 
-def box_around(pixels: Floats, margin: float, lens: Lens) -> Box:
+def box_around(pixels: Floats, margin: float, lens: Lens) -> PixelRect:
     """The part of the picture that holds these pixels; never empty."""
     (left, top), (right, bottom) = pixels.min(axis=0) - margin, pixels.max(axis=0) + margin
     width, height = lens.size
@@ -151,7 +155,7 @@ class Decal:
         dimmed = cv2.convertScaleAbs(softened(cv2.extractChannel(warped, 3), blur), alpha=-depth, beta=255)
         return Stamp(order, box, dimmed)
 
-    def _warp(self, lens: Lens, corners: Floats, margin_px: float) -> tuple[Box, Picture]:
+    def _warp(self, lens: Lens, corners: Floats, margin_px: float) -> tuple[PixelRect, Picture]:
         pixels = lens.project(corners)
         box = box_around(pixels, margin_px, lens)
         level = self._level(math.dist(pixels[0], pixels[1]))

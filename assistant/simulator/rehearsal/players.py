@@ -1,22 +1,22 @@
-"""The bots of a rehearsal. They know what really lies on the table, and hold the referee to it."""
+"""The bots of a rehearsal. They play by their screens, and count each time that a screen and the table disagree."""
 
-from collections.abc import Callable
-from typing import Any
+import re
+from collections.abc import Callable, Generator
 
-from assistant.rules.chance import Chance
-from assistant.rules.moves import Button, Move, Prompt
+from assistant.rules.moves import Button, Prompt
+from assistant.rules.pieces import size, transfers
 from assistant.simulator.hands import Gesture, pause
-from assistant.simulator.phones import NAMES, Phones, until
-from assistant.simulator.rehearsal.mishaps import Mishaps
+from assistant.simulator.phones import NAMES, Phones, Screen, until
+from assistant.simulator.rehearsal.disturbances import Disturbances
 from assistant.simulator.rehearsal.tally import Tally
-from assistant.simulator.stage import Cue, Slip, Stage
+from assistant.simulator.table import Decision, SimulatedTable, Slip
 
 SLIP_SHARE = 0.1
 HASTY_SHARE = 0.2
 """How often the next player presses the button at once, before the camera has seen the move."""
 LINGER_SHARE = 0.05
 PATIENCE_S = 6.0
-"""How long people wait for the referee to see a move or a foul."""
+"""How long people wait for the referee to see a move, a foul or its mending."""
 GLANCE_S = 0.2
 """The least time between the referee's word and the next thing that anyone does."""
 MOST_STEPS = 5000
@@ -24,233 +24,246 @@ MOST_STEPS_IN_VAIN = 6
 """A game is given up after this many steps, or after this many in a row that changed nothing."""
 
 
-class Players:
+class RehearsalBots:
+    """All the players of one game. `play` is the whole game as one gesture, and fills the tally."""
+
     def __init__(
-        self, stage: Stage[Any], phones: Phones, mishaps: Mishaps, tally: Tally, note: Callable[[str], None]
+        self, table: SimulatedTable, phones: Phones, room: Disturbances, tally: Tally, note: Callable[[str], None]
     ) -> None:
-        self._stage, self._game, self._rng = stage, stage.game, stage.rng
-        self._phones, self._mishaps, self._tally, self._note = phones, mishaps, tally, note
+        self._table, self._rng, self._phones = table, table.rng, phones
+        self._room, self._tally, self._note = room, tally, note
         self._slip: Slip | None = None
-        self._accused = False
-        self._heard: object = None
-        self._die: object = None
-        self._acted: set[str] = set()
+        self._last_call: object = None
+        self._last_die: object = None
+        self._interrupted_move = -1
+        self._done: set[str] = set()
+        """Prompts that were answered with a move that leaves the table looking the same."""
+
+    @property
+    def _screen(self) -> Screen:
+        return self._phones.screen()
 
     def play(self) -> Gesture:
         self._tally.games += 1
         yield from self._sit_down()
         in_vain = 0
         for _ in range(MOST_STEPS):
-            before = self._phones.state
-            if before is None or self._game.outcome(before) or in_vain > MOST_STEPS_IN_VAIN:
+            before = self._screen
+            if before.json["phase"] != "playing" or in_vain > MOST_STEPS_IN_VAIN:
                 break
-            yield from self._step()
-            in_vain = in_vain + 1 if self._phones.state == before else 0
-        if self._phones.state is not None and self._game.outcome(self._phones.state):
-            self._tally.finished += 1
-        else:
-            self._note(f"the game got stuck. {self._said()}")
+            if before.call:
+                yield from self._dismiss_call()
+            elif decision := next(self._table.decisions(self._phones, self._done), None):
+                yield from (self._move if decision.prompt.on_table else self._answer)(decision)
+            else:
+                yield from pause(1)
+            in_vain = in_vain + 1 if self._screen.table == before.table else 0
+        self._check_winners()
 
-    def listen(self) -> None:
-        """Take note of what the referee shows. Call it after every frame."""
-        call, match = self._phones.call, self._phones.view.snapshot.match
-        if call and call.id != self._heard:
-            self._accused |= call.kind == "foul"
-            if not self._slip or (call.kind == "foul" and not self._slip.foul):
+    def read_screen(self) -> None:
+        """Judge each new call, question and piece of advice. Call this after every frame."""
+        screen = self._screen
+        call, die = screen.json["call"], screen.game.get("die")
+        # A call keeps its id while its words change, and during a foul each wording has to be true.
+        identity = call and (call["id"], call["text"] if self._slip and self._slip.call else "")
+        if call and identity != self._last_call and not self._is_right_call(screen):
+            if call["kind"] != "foul":
+                self._count_interruption(call["text"])
+            excused = call["kind"] == "question" and self._slip and not self._slip.call
+            if screen.call and not excused:
                 self._tally.false_calls += 1
-                self._note(f"false call: {call.text}")
-        self._heard = call and call.id
-        if match and match.die.face and match.die != self._die:
-            self._die = match.die
-            self._mishaps.tumble(match.die.face)
+                self._note(f"false call{f' during the slip {self._slip.kind!r}' if self._slip else ''}: {call['text']}")
+        self._last_call = identity
+        if die and die["face"] and die != self._last_die:
+            self._last_die = die
+            self._room.tumble(die["face"])
+
+    def _is_right_call(self, screen: Screen) -> bool:
+        """Whether the screen says who made the present foul and what it was, or asks about just that."""
+        slip, call = self._slip, screen.call
+        if not (slip and slip.call and call):
+            return False
+        if call["kind"] == "question":
+            return screen.named(call["text"]) == [slip.seat] and self._table.confirms(call["text"], screen)
+        return bool(re.search(slip.call, call["text"])) and (call["rule"] or {}).get("key") == slip.rule
+
+    def _check_winners(self) -> None:
+        screen = self._screen
+        if not (outcome := screen.game.get("outcome")):
+            self._note(f"the game got stuck. {self._said()}")
+        elif (won := set(self._table.winners(screen))) == set(outcome["winners"]) == set(screen.named(outcome["text"])):
+            self._tally.finished += bool(won)
+        else:
+            self._note(f"wrong winner: the table shows {[NAMES[seat] for seat in sorted(won)]}, the screen {outcome}")
 
     def _sit_down(self) -> Gesture:
-        phones, owned = self._phones, dict(self._stage.owned())
-        for seat in self._stage.seats:
+        phones, owned = self._phones, dict(self._table.owned())
+        for seat in self._table.seats:
             phones.send(seat, "sit", name=NAMES[seat], seat=seat)
-        phones.send("1", "choose", game=self._game.name, options=dict(self._stage.options))
+        phones.send("1", "choose", game=self._table.game.name, options=dict(self._table.options))
         if owned:
             self._tally.moves += 1
-            yield from self._wait_for(lambda: phones.view.counted == owned, "1")
-            if (counted := phones.view.counted) != owned:
+            yield from self._wait_for(lambda: self._screen.json["lobby"]["pieces"] == owned, "1")
+            if (counted := self._screen.json["lobby"]["pieces"]) != owned:
                 self._tally.moves_missed += 1
                 self._note(f"missed the count of {owned}, and has {counted}. {self._said()}")
                 phones.send("1", "choose", pieces=owned)
         if refusal := phones.send("1", "start"):
             self._note(f"the game did not start: {refusal}")
         else:
-            yield from self._catch_up("1")
-
-    def _step(self) -> Gesture:
-        state = self._phones.state
-        if self._phones.call:
-            yield from self._settle_call()
-        elif found := self._next(state):
-            prompt, move = found
-            if prompt.on_table:
-                after = self._game.play(state, move, Chance(0)).state
-                yield from self._move(Cue(state, prompt, move, after, prompt.seat or "1"))
-            else:
-                yield from self._answer(prompt, move)
-        else:
-            self._acted.clear()
-            yield from pause(1)
-
-    def _next(self, state: Any) -> tuple[Prompt, Move] | None:
-        for prompt in self._game.prompts(state):
-            if prompt.key not in self._acted and (move := self._stage.choose(state, prompt)):
-                return prompt, move
-        return None
+            yield from self._copy_screen("1")
 
     # Moves on the table
 
-    def _move(self, cue: Cue[Any]) -> Gesture:
-        stage, rng = self._stage, self._rng
+    def _move(self, decision: Decision) -> Gesture:
+        table, rng = self._table, self._rng
         self._tally.moves += 1
-        self._mishaps.tempt(stage.places[rng.choice([seat for seat in stage.seats if seat != cue.seat])])
-        if rng.random() < SLIP_SHARE and (slips := stage.slips(cue, self._phones)):
-            yield from self._slip_up(cue, rng.choice(slips))
+        self._room.maybe_begin(table.places[rng.choice([seat for seat in table.seats if seat != decision.seat])])
+        if rng.random() < SLIP_SHARE and (slips := table.slips(decision, self._phones)):
+            yield from self._make_slip(decision, rng.choice(slips))
             return
-        stage.arm(cue.seat).dawdle_s = rng.uniform(1, 4) if rng.random() < LINGER_SHARE else 0
-        yield from stage.act(cue)
-        if rng.random() < HASTY_SHARE and not self._mishaps.hands and (button := self._hasty_button(cue)):
-            yield from self._press_at_once(cue, button)
-        else:
-            yield from self._have_it_seen(cue)
+        table.arm(decision.seat).dawdle_s = rng.uniform(1, 4) if rng.random() < LINGER_SHARE else 0
+        yield from table.act(decision)
+        is_hasty = rng.random() < HASTY_SHARE and not self._room.hands and not table.matches(decision.screen)
+        if is_hasty and (button := table.closing_button(decision)):
+            self._phones.link.press(button)
+            yield from until(lambda: not self._screen.json["checking"], PATIENCE_S)
+            if not (self._is_open(decision.prompt) or self._screen.call or table.matches(self._screen)):
+                self._count_silent_error()
+                yield from self._copy_screen(decision.seat)
+        yield from self._await_move(decision)
 
-    def _slip_up(self, cue: Cue[Any], slip: Slip) -> Gesture:
-        tally = self._tally
+    def _make_slip(self, decision: Decision, slip: Slip) -> Gesture:
+        tally, self._slip = self._tally, slip
         tally.slips += 1
         tally.slip_kinds[slip.kind] += 1
-        self._slip, self._accused, missed = slip, False, tally.moves_missed
+        false_calls, missed = tally.false_calls, tally.moves_missed
         yield from slip.act()
-        if slip.foul:
-            yield from self._wait_for(lambda: self._phones.call, cue.seat)
-            handled, said = bool(self._phones.call), self._said()
-            yield from self._stage.arrange(cue.after, cue.seat)
-        yield from self._have_it_seen(cue)
-        if not slip.foul:
-            handled, said = not self._accused and tally.moves_missed == missed, self._said()
-        tally.slips_called += handled
-        if not handled:
-            self._note(f"the slip '{slip.kind}' was not {'called' if slip.foul else 'followed'}. {said}")
+        fault = ""
+        if slip.call:
+            if fault := (yield from self._mend(slip)):
+                yield from self._copy_screen(slip.seat)
+            if self._screen.table == decision.screen.table:
+                yield from self._table.act(decision)
+        yield from self._await_move(decision)
+        if tally.false_calls > false_calls:
+            fault = fault or "drew a false call"
+        elif not slip.call and tally.moves_missed > missed:
+            fault = "was not followed"
+        tally.slips_called += not fault
+        if fault:
+            self._note(f"the slip {slip.kind!r} {fault}")
         self._slip = None
 
-    def _hasty_button(self, cue: Cue[Any]) -> Button | None:
-        """The button that ends this turn, if the table stays as it is when it is pressed."""
-        if self._stage.shows(cue.before) or not (found := self._next(cue.after)) or not found[0].checks_table:
-            return None
-        prompt, move = found
-        stays = self._stage.shows(self._game.play(cue.after, move, Chance(0)).state)
-        return _button(prompt, move) if stays else None
+    def _mend(self, slip: Slip) -> Generator[None, None, str]:
+        """Wait for the call and do its steps, once. Returns what went wrong, if anything did."""
+        yield from self._wait_for(lambda: self._screen.call, slip.seat)
+        if self._screen.call.get("kind") == "question" and self._is_right_call(self._screen):
+            self._phones.reply("yes", slip.seat)
+        yield from pause(GLANCE_S)
+        screen, said, before = self._phones.screen(slip.seat), self._said(), self._table.mats.counts()
+        if screen.call.get("kind") != "foul":
+            return f"was not called. {said}"
+        for step in screen.call["steps"]:
+            try:
+                yield from self._table.follow(step, screen, slip.seat)
+            except LookupError:
+                return f"has a step that cannot be followed: {step!r}. {said}"
+        if sum(map(size, transfers(before, self._table.mats.counts()).values())) > slip.pieces:
+            return f"has steps that move more pieces than were wrong. {said}"
+        yield from self._wait_for(lambda: not self._screen.call, slip.seat)
+        return f"was not mended by its steps. {said} Afterward: {self._said()}" if self._screen.call else ""
 
-    def _press_at_once(self, cue: Cue[Any], button: Button) -> Gesture:
-        self._phones.line.press(button)
-        yield from until(lambda: not self._phones.view.checking, PATIENCE_S)
-        turn_is_over = all(prompt.key != cue.prompt.key for prompt in self._game.prompts(self._phones.state))
-        if turn_is_over:
-            yield from self._check_turn(cue.seat)
-        else:
-            yield from self._have_it_seen(cue)
-
-    def _have_it_seen(self, cue: Cue[Any]) -> Gesture:
-        """Wait until the referee has what is on the table, and else enter the move by hand."""
-        phones = self._phones
-        yield from self._wait_for(self._agreed, cue.seat)
-        if not self._stage.shows(phones.state):
-            view = phones.view
+    def _await_move(self, decision: Decision) -> Gesture:
+        """Wait until the screen shows what is on the table, and else enter the move by hand."""
+        yield from self._wait_for(self._agrees, decision.seat)
+        screen = self._screen
+        if not self._table.matches(screen):
             self._tally.moves_missed += 1
-            self._note(f"missed '{cue.prompt.text}', done as {cue.move.value}. {self._said()}")
-            if view.camera.state == "watching" and not (view.call or view.todo):
-                self._silent_error()
-            if phones.call:
-                phones.reply("camera")
-            for prompt in self._game.prompts(phones.state):
-                if prompt.key == cue.prompt.key:
-                    phones.answer(prompt, cue.move)
-            yield from self._catch_up(cue.seat)
-        elif phones.state == cue.before:
-            self._acted.add(cue.prompt.key)
+            self._note(f"missed {decision.prompt.text!r}, done as {decision.move.value}. {self._said()}")
+            if screen.json["camera"]["state"] == "watching" and not (screen.json["call"] or screen.json["todo"]):
+                self._count_silent_error()
+            if screen.call:
+                self._phones.reply("camera")
+            self._phones.answer(decision.prompt, decision.move)
+        elif screen.table == decision.screen.table:
+            self._done.add(decision.prompt.key)
+        yield from self._copy_screen(decision.seat)
         yield from pause(GLANCE_S)
 
-    def _agreed(self) -> bool:
-        view = self._phones.view
-        return not self._phones.call and view.camera.state != "busy" and self._stage.shows(self._phones.state)
+    def _agrees(self) -> bool:
+        screen = self._screen
+        return not screen.call and screen.json["camera"]["state"] != "busy" and self._table.matches(screen)
 
     def _wait_for(self, done: Callable[[], object], seat: str) -> Gesture:
-        """Wait for the referee once idle hands are away, and once more after following its advice."""
-        while self._mishaps.hands and not done():
+        """Wait for the referee once idle hands are away, and once more if there is something to tidy."""
+        while self._room.hands and not done():
             yield
         yield from until(done, PATIENCE_S)
-        view = self._phones.view
-        if not done() and not self._phones.call and (view.call or view.camera.state == "unsure"):
-            said = self._said()
-            yield from self._stage.tidy(view.camera.unsure, seat)
-            yield from until(done, PATIENCE_S)
-            if done():
-                self._tally.advised += 1
-                self._note(f"seen only after tidying. {said}")
+        if not done():
+            said, before = self._said(), dict(self._table.scene.things)
+            yield from self._table.tidy(self._phones.screen(seat), seat)
+            if self._table.scene.things != before:
+                self._count_interruption(f"the players had to tidy. {said}")
+                yield from until(done, PATIENCE_S)
+
+    def _copy_screen(self, seat: str) -> Gesture:
+        """Do what the screen's picture asks for: set up, hand out prizes, or show a move that was entered by hand."""
+        before = dict(self._table.scene.things)
+        yield from self._table.arrange(self._phones.screen(seat), seat)
+        if self._table.scene.things != before:
+            yield from until(lambda: self._agrees() and not self._screen.json["todo"], PATIENCE_S)
 
     # Answers on the panel and on phones
 
-    def _answer(self, prompt: Prompt, move: Move) -> Gesture:
-        phones, seat = self._phones, prompt.seat or "1"
-        while prompt.checks_table and self._mishaps.hands:
+    def _answer(self, decision: Decision) -> Gesture:
+        while self._room.hands:
             yield
-        before = phones.state
-        if prompt not in self._game.prompts(before):
-            return
-        was_shown = self._stage.shows(before)
-        button = _button(prompt, move)
-        if button and self._first_on(button) == prompt and self._rng.random() < 0.5:
-            phones.line.press(button)
+        yield from self._table.act(decision)
+        before = self._screen
+        matched = self._table.matches(before)
+        if (button := self._button_for(decision)) and self._rng.random() < 0.5:
+            self._phones.link.press(button)
         else:
-            phones.answer(prompt, move)
+            self._phones.answer(decision.prompt, decision.move)
         yield
-        yield from until(lambda: not phones.view.checking, PATIENCE_S)
-        if phones.state != before:
-            self._acted.clear()
-            if not was_shown and not phones.call:
-                self._silent_error()
-            yield from self._catch_up(seat)
+        yield from until(lambda: not self._screen.json["checking"], PATIENCE_S)
+        if self._screen.table != before.table:
+            if not matched and not self._screen.call:
+                self._count_silent_error()
+            yield from self._copy_screen(decision.seat)
         yield from pause(GLANCE_S)
 
-    def _first_on(self, button: Button) -> Prompt | None:
-        public = (prompt for prompt in self._game.prompts(self._phones.state) if not prompt.secret)
-        return next((prompt for prompt in public if any(choice.button == button for choice in prompt.choices)), None)
+    def _button_for(self, decision: Decision) -> Button | None:
+        """The panel's button that gives this answer, unless a more pressing prompt has that button."""
+        button = next((each.button for each in decision.prompt.choices if each.value == decision.move.value), None)
+        public = (prompt for prompt in self._screen.prompts if not prompt.secret)
+        first = next((prompt for prompt in public if any(each.button == button for each in prompt.choices)), None)
+        return button if first == decision.prompt else None
 
-    def _settle_call(self) -> Gesture:
+    def _is_open(self, prompt: Prompt) -> bool:
+        return any(each.key == prompt.key for each in self._screen.prompts)
+
+    def _dismiss_call(self) -> Gesture:
         """Nobody slipped, so the players overrule a call and say yes to a question."""
-        yield from until(lambda: not self._phones.call, 1)
-        if call := self._phones.call:
-            values = [choice.value for choice in call.choices]
+        yield from until(lambda: not self._screen.call, 1)
+        if call := self._screen.call:
+            values = [choice["value"] for choice in call["choices"]]
             self._phones.reply("camera" if "camera" in values else values[0])
-            self._acted.clear()
             yield
-            yield from self._catch_up("1")
+            yield from self._copy_screen("1")
 
-    def _check_turn(self, seat: str) -> Gesture:
-        if not self._stage.shows(self._phones.state) and not self._phones.call:
-            self._silent_error()
-            yield from self._catch_up(seat)
+    def _count_interruption(self, words: str) -> None:
+        self._tally.interruptions += self._interrupted_move != self._tally.moves
+        self._interrupted_move = self._tally.moves
+        self._note(f"interruption: {words}")
 
-    def _catch_up(self, seat: str) -> Gesture:
-        """Make the table follow the referee, as when it has dealt tiles or taken a move by phone."""
-        if not self._stage.shows(self._phones.state):
-            yield from self._stage.arrange(self._phones.state, seat)
-            yield from until(lambda: self._agreed() and not self._phones.view.todo, PATIENCE_S)
-
-    def _silent_error(self) -> None:
+    def _count_silent_error(self) -> None:
         self._tally.silent_errors += 1
-        tracked, truth = self._game.expected(self._phones.state).contents(), self._stage.truth().contents()
-        wrong = {name: (held, truth.get(name)) for name, held in tracked.items() if held != truth.get(name)}
-        self._note(f"silent error; as tracked and as it lies: {wrong}")
+        self._note(f"silent error: the screen does not show the table, which has {self._table.truth().contents()}")
 
     def _said(self) -> str:
-        view = self._phones.view
-        words = [view.call.text if view.call else "", *view.todo, view.camera.text]
+        json = self._screen.json
+        call = json["call"] or {"text": "", "steps": ()}
+        words = [call["text"], *call["steps"], *json["todo"], json["camera"]["text"]]
         return f"The referee says: {' '.join(filter(None, words))}"
-
-
-def _button(prompt: Prompt, move: Move) -> Button | None:
-    return next((choice.button for choice in prompt.choices if choice.value == move.value), None)

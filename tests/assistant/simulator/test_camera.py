@@ -8,10 +8,10 @@ import pytest
 from assistant.simulator.camera import SMALL_PX, VirtualCamera
 from assistant.simulator.drawing.canvas import PAINTERS, Canvas
 from assistant.simulator.hands import Arm
-from assistant.simulator.optics import Lens, Light, View
+from assistant.simulator.optics import CameraPose, Lens, Light
 from assistant.simulator.room import SEATS, furnish, lay_mats
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import Block, Hand, LedDie, Mat, Mug, Pawn, Print, Pyramid, Sweet, Zoob
+from assistant.simulator.things import Block, Candy, Hand, LedDie, Mat, Mug, Pawn, Print, Pyramid, ZoobPiece
 from vision.mats.geometry import DICTIONARY, marker_corners, marker_ids
 
 PICTURE = cv2.imencode(".png", np.full((40, 80, 3), (30, 160, 240), np.uint8))[1].tobytes()
@@ -23,8 +23,8 @@ ONE_OF_EACH = [
     Block((20, 90, 200), 20, 10, 10),
     Mug((200, 30, 30)),
     LedDie(5),
-    Zoob("blue"),
-    Sweet((30, 160, 60)),
+    ZoobPiece("blue"),
+    Candy((30, 160, 60)),
     Hand(),
 ]
 
@@ -95,7 +95,7 @@ def test_the_examples_cover_every_kind_of_thing():
 @pytest.mark.parametrize("thing", ONE_OF_EACH, ids=lambda thing: type(thing).__name__)
 def test_a_thing_shows_where_it_lies_and_not_at_all_beyond_the_picture(thing):
     scene = Scene(Random(0))
-    scene.view = View(distance=650)
+    scene.view = CameraPose(distance=650)
     bare = drawn(scene)
     key = scene.add(thing)
     assert cv2.absdiff(drawn(scene), bare)[150:175, 275:300].max() > 40

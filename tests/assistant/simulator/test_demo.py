@@ -10,126 +10,140 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games import GAMES
+from assistant.games.zoo import score_pad
 from assistant.referee import Referee
-from assistant.simulator.demo.opening import Wish, fill_gaps, open_game
-from assistant.simulator.demo.show import Table
+from assistant.simulator.demo.lobby import DemoRequest, fill_gaps, open_game
+from assistant.simulator.demo.loop import DemoSession
 from assistant.simulator.hands import FRAME_S
-from assistant.simulator.phones import Phones
-from assistant.simulator.rehearsal.rig import DirectLine
+from assistant.simulator.phones import DirectLink, Phones
 from assistant.simulator.things import Hand
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
 
 
 class Evening:
-    def __init__(self, wish):
+    def __init__(self, asked):
         self.now = 0.0
         self.referee = Referee(GAMES, Journal(None), clock=lambda: self.now, boxes=boxes.shipped(GAMES), seed="1")
-        self.phones = Phones(DirectLine(self.referee))
-        open_game(self.phones, wish)
-        self.table = Table(self.phones.view, self.phones, Random(1), lambda: self.now)
-        self.stage, self.calls = self.table.stage, set()
-        self.table.bots.skip_opening()
-        self.table.lay_out(self.phones.state)
-        if not wish.autoplay:
+        self.phones = Phones(DirectLink(self.referee))
+        open_game(self.phones, GAMES, asked)
+        self.session = DemoSession(GAMES, self.phones, Random(1), lambda: self.now)
+        self.table, self.calls = self.session.table, set()
+        self.session.lay_out(skip_opening=True)
+        if not asked.autoplay:
             self.referee.send("visitor", {"do": "claim", "seat": "1"})
 
     def run(self, seconds, until=lambda: False):
         for _ in range(round(seconds / FRAME_S)):
             if until():
                 return True
-            next(self.table.playing)
+            next(self.session.playing)
             self.now += FRAME_S
-            if not self.stage.scene.all(Hand):
-                self.referee.see(replace(self.stage.truth(), taken_at=self.now))
-            if self.phones.call:
-                self.calls.add(self.phones.call.id)
+            if not self.table.scene.all(Hand):
+                self.referee.see(replace(self.table.truth(), taken_at=self.now))
+            if self.phones.screen().call:
+                self.calls.add(self.phones.screen().call["id"])
         return False
 
     def drag(self, source, target):
-        piece, mat = next(iter(self.stage.mats.pieces(source))), self.stage.scene[self.stage.mats.keys[target]]
-        self.table.visitor.drop(piece, mat.x, mat.y, 0, self.now)
+        piece, mat = next(iter(self.table.mats.pieces(source))), self.table.scene[self.table.mats.keys[target]]
+        self.session.visitor.drop(piece, mat.x, mat.y, 0, self.now)
 
 
 @pytest.fixture
 def evening():
     """Zoink!, waiting for the visitor to draw."""
-    evening = Evening(Wish("zoink", 3))
-    assert evening.run(60, lambda: evening.phones.view.game.status(evening.phones.state).seat == "1")
+    evening = Evening(DemoRequest("zoink", 3))
+    assert evening.run(60, lambda: evening.referee.view.game.status(evening.referee.view.state).seat == "1")
     evening.run(5)
     return evening
 
 
 def test_bots_alone_play_to_the_end_and_get_called_on_the_way(monkeypatch):
     monkeypatch.setattr("assistant.simulator.demo.bots.SLIP_SHARE", 0.5)
-    evening = Evening(Wish("zoink", 2, autoplay=True))
-    assert evening.run(600, lambda: evening.phones.view.phase == "over")
+    evening = Evening(DemoRequest("zoink", 2, autoplay=True))
+    assert evening.run(600, lambda: evening.referee.view.phase == "over")
     assert evening.calls
 
 
 def test_bots_wait_for_the_visitor_unless_asked_to_help(evening):
-    version = evening.phones.view.version
-    assert not evening.run(20, lambda: evening.phones.view.version > version)
-    evening.table.bots.asked_to_help = True
-    assert evening.run(2, lambda: evening.phones.view.version > version)
+    version = evening.referee.view.version
+    assert not evening.run(20, lambda: evening.referee.view.version > version)
+    evening.session.bots.asked_to_help = True
+    assert evening.run(2, lambda: evening.referee.view.version > version)
 
 
 def test_paper_cards_are_laid_for_the_visitor(monkeypatch):
-    monkeypatch.setattr("assistant.games.zoink.simulator.stage.ZoinkStage.demo_options", {"paper_deck": True})
-    evening = Evening(Wish("zoink", 2))
-    assert evening.run(60, lambda: evening.phones.state.turn and evening.phones.state.turn.seat == "1")
-    assert evening.phones.state.pile
+    monkeypatch.setattr("assistant.games.zoink.simulator.ZoinkTable.demo_options", {"paper_deck": True})
+    evening = Evening(DemoRequest("zoink", 2))
+    assert evening.run(60, lambda: evening.referee.view.state.turn and evening.referee.view.state.turn.seat == "1")
+    assert evening.referee.view.state.pile
 
 
 def test_a_cheat_stays_called_until_the_table_is_put_right(evening):
     evening.drag("2", "1")
     evening.run(20)
-    assert evening.phones.call.kind == "foul"
-    evening.table.bots.asked_to_help = True
-    assert evening.run(10, lambda: not evening.phones.call)
-    assert evening.stage.shows(evening.phones.state)
+    assert evening.phones.screen().call["kind"] == "foul"
+    evening.session.bots.asked_to_help = True
+    assert evening.run(10, lambda: not evening.phones.screen().call)
+    assert evening.table.matches(evening.phones.screen())
 
 
 def test_a_piece_dropped_beside_the_mats_goes_back(evening):
-    piece = evening.stage.movable()[0]
-    before = dict(evening.stage.scene.things)
-    evening.table.visitor.drop(piece, 9000, 9000, 0, evening.now)
-    assert evening.stage.scene.things == before
+    piece = evening.table.movable()[0]
+    before = dict(evening.table.scene.things)
+    evening.session.visitor.drop(piece, 9000, 9000, 0, evening.now)
+    assert evening.table.scene.things == before
 
 
 def test_a_mat_cannot_be_picked_up(evening):
     with pytest.raises(LookupError):
-        evening.table.visitor.hold(evening.stage.mats.keys["1"], 0, 0, evening.now)
+        evening.session.visitor.hold(evening.table.mats.keys["1"], 0, 0, evening.now)
 
 
 @pytest.mark.parametrize(
-    ("wish", "is_new"),
-    [(Wish(), False), (Wish("zoink", 3), False), (Wish(autoplay=True), False), (Wish(players=4), True)],
+    ("asked", "is_new"),
+    [
+        (DemoRequest(), False),
+        (DemoRequest("zoink", 3), False),
+        (DemoRequest(autoplay=True), False),
+        (DemoRequest(players=4), True),
+    ],
 )
-def test_an_unfinished_game_goes_on_unless_another_is_asked_for(evening, wish, is_new):
-    match = evening.phones.view.snapshot.match.id
-    assert open_game(evening.phones, wish) == is_new
-    snapshot = evening.phones.view.snapshot
+def test_an_unfinished_game_goes_on_unless_another_is_asked_for(evening, asked, is_new):
+    match = evening.referee.view.snapshot.match.id
+    assert open_game(evening.phones, GAMES, asked) == is_new
+    snapshot = evening.referee.view.snapshot
     assert (snapshot.match.id != match) == is_new
-    assert len(snapshot.seats) == (wish.players or 3)
+    assert len(snapshot.seats) == (asked.players or 3)
 
 
 def test_a_bot_takes_an_empty_chair_between_players(evening):
-    evening.phones.send("1", "end", game=evening.phones.view.snapshot.match.id)
+    evening.phones.send("1", "end", game=evening.referee.view.snapshot.match.id)
     evening.phones.send("2", "leave", seat="2")
     fill_gaps(evening.phones)
-    assert [seat.seat for seat in evening.phones.view.snapshot.seats] == ["1", "2", "3"]
+    assert [seat.seat for seat in evening.referee.view.snapshot.seats] == ["1", "2", "3"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_opens_on_a_table_that_shows_it_and_has_a_picture_of_each_thing(game):
-    evening = Evening(Wish(game))
-    assert evening.stage.shows(evening.phones.state)
-    snapshot = evening.table.snapshots.take(evening.phones.state, hidden=None)
+    evening = Evening(DemoRequest(game))
+    assert evening.table.matches(evening.phones.screen())
+    snapshot = evening.session.snapshots.take(evening.phones.screen(), hidden=None)
     assert snapshot["things"]
     for thing in snapshot["things"]:
-        png = np.frombuffer(evening.table.snapshots.picture(thing["sprite"]), np.uint8)
+        png = np.frombuffer(evening.session.snapshots.picture(thing["sprite"]), np.uint8)
         assert cv2.imdecode(png, cv2.IMREAD_UNCHANGED)[..., 3].max() > 100
+
+
+def test_the_score_pad_gets_a_table_on_which_the_bots_rest(evening):
+    evening.phones.send("1", "end", game=evening.phones.screen().game["id"])
+    evening.phones.send("1", "choose", game="zoo", options={score_pad.OPTION.key: True})
+    assert evening.phones.send("1", "start") is None
+    session = DemoSession(GAMES, evening.phones, Random(1), lambda: 0.0)
+    session.lay_out(skip_opening=True)
+    assert session.screen is None
+    assert session.snapshots.take(None, hidden=None)["things"]
 
 
 def test_too_many_players_are_refused_before_anything_starts(tmp_path):

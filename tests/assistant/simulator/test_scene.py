@@ -6,7 +6,7 @@ import pytest
 
 from assistant.simulator.hands import Arm
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import Hand, Mat, Pyramid, Zoob
+from assistant.simulator.things import Hand, Mat, Pyramid, ZoobPiece
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def scene():
 
 
 @pytest.mark.parametrize(
-    ("piece", "count"), [(Pyramid("red"), 24), (Pyramid("red", lying=True), 15), (Zoob("red"), 10)]
+    ("piece", "count"), [(Pyramid("red"), 24), (Pyramid("red", lying=True), 15), (ZoobPiece("red"), 10)]
 )
 def test_pieces_are_laid_on_their_mat_without_touching(scene, piece, count):
     mat = scene.add(Mat("1", x=200, y=-50, angle=33))

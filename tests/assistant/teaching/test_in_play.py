@@ -12,10 +12,10 @@ from assistant.games.zoob.edition import Card
 from assistant.referee import Referee, Refused
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.drawing import reliefs, solids
-from assistant.simulator.optics import View
+from assistant.simulator.optics import CameraPose
 from assistant.simulator.room import hang_camera
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import Mat, Pawn, Print, Pyramid, Zoob
+from assistant.simulator.things import Mat, Pawn, Print, Pyramid, ZoobPiece
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
 from tests.assistant.teaching.driver import TeacherDriver, jpeg
@@ -32,7 +32,7 @@ class Table:
     def __init__(self, folder):
         self.scene, self.now = Scene(Random(0)), 0.0
         self.mat = self.scene.add(Mat("1"))
-        hang_camera(self.scene, View(tilt=8), [(-550, -300), (550, 300)])
+        hang_camera(self.scene, CameraPose(tilt=8), [(-550, -300), (550, 300)])
         self.camera = VirtualCamera(self.scene, lambda: self.now, 0)
         self.driver = TeacherDriver(folder, lambda: self.camera.capture().large())
         self.referee = Referee(
@@ -96,9 +96,9 @@ def test_faded_zoobs_keep_their_name_and_count_for_a_box_and_a_card(table, monke
     monkeypatch.setitem(solids.OPAQUE, "blue", (140, 160, 200))
     forget_drawings()
     try:
-        table.lay(*[Zoob("blue")] * 4)
+        table.lay(*[ZoobPiece("blue")] * 4)
         assert not table.driver.show("color", kind="zoob", name="blue").failed
-        table.lay(*[Zoob("blue")] * 3, *[Zoob("silver")] * 2, Zoob("red"))
+        table.lay(*[ZoobPiece("blue")] * 3, *[ZoobPiece("silver")] * 2, ZoobPiece("red"))
         table.driver.begin("zoob").edit("write")
         assert table.driver.show("pieces").text == "I counted 3 blue, 1 red and 2 silver."
         table.driver.show("counts", id="1")

@@ -14,7 +14,7 @@ import pytest
 from assistant.games import GAMES
 from assistant.games.zoob.edition import Card
 from assistant.simulator.camera import VirtualCamera
-from assistant.simulator.optics import View
+from assistant.simulator.optics import CameraPose
 from assistant.simulator.room import hang_camera
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Print
@@ -151,7 +151,7 @@ def test_a_tile_is_not_saved_until_what_was_read_is_confirmed(driver):
 
 def test_the_table_camera_reads_stars_from_high_up_and_asks_for_those_it_cannot_see(tmp_path):
     tiles, scene = scoring.our_tiles()[:6], Scene(Random(3))
-    hang_camera(scene, View(tilt=6), [(-700, -390), (700, 390)])
+    hang_camera(scene, CameraPose(tilt=6), [(-700, -390), (700, 390)])
     for at, tile in enumerate(tiles):
         scene.add(Print(jpeg(tile.picture), 96, 48, x=115 * (at % 3 - 1), y=70 * (at // 3), angle=at))
     picture = VirtualCamera(scene, lambda: 0, 0).capture().large()

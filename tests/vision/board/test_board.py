@@ -9,12 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.games.zoob.simulator.table import ZoobTable
+from assistant.games.zoob.simulator.equipment import Equipment
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.hands import FRAME_S, Arm
 from assistant.simulator.room import furnish
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import Hand, Pawn, Print, Zoob
+from assistant.simulator.things import Hand, Pawn, Print, ZoobPiece
 from tests.games.zoob.playing import GAME
 from tools.benchmarks.zoob_board import COLORS, pictures
 from vision.board import BoardReader
@@ -32,7 +32,7 @@ SPACES = {"red": "7", "yellow": "start-yellow", "green": "finish", "blue": "fini
 class Table:
     def __init__(self):
         self.scene = Scene(Random(3))
-        self.things = ZoobTable(self.scene, GAME, ("1", "2"))
+        self.things = Equipment(self.scene, GAME, ("1", "2"))
         furnish(self.scene)
         self.arm = Arm(self.scene, 90)
         list(self.things.put_pawns(SPACES, self.arm))
@@ -87,7 +87,7 @@ def test_what_cannot_be_read_says_why(table):
     assert "colors do not show" in READER.read(gray, pose, COLORS).sighting.why
     assert "too dark" in READER.read(picture // 12, pose, COLORS).sighting.why
     assert "out of view" in READER.read(picture[:, : picture.shape[1] // 2], pose, COLORS).sighting.why
-    table.scene.add(Zoob("red", **table.at("26")))
+    table.scene.add(ZoobPiece("red", **table.at("26")))
     assert "two red things" in READER.read(table.picture(), pose, COLORS).sighting.why
     for blank in (np.zeros_like(picture), picture[:1, :1], picture[:300, :300]):
         assert READER.locator.find(blank) is None
@@ -112,7 +112,7 @@ def test_a_taught_pawn_takes_the_place_of_its_color(table):
 
 def test_joints_are_counted_and_pieces_that_merely_lie_close_are_not(table):
     for color in ("red", "yellow", "green", "silver", "blue", "red", "yellow"):
-        table.things.mats.add(Zoob(color), "1")
+        table.things.mats.add(ZoobPiece(color), "1")
 
     def joints():
         picture, mat = table.picture(), table.scene[table.things.mats.keys["1"]]

@@ -6,11 +6,11 @@ from random import Random
 
 from assistant.games import GAMES
 from assistant.games.zoo import Zoo
+from assistant.games.zoo.simulator import SHACK, TREE
 from assistant.games.zoo.simulator.plots import Plot
-from assistant.games.zoo.simulator.stage import SHACK, TREE
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.hands import FRAME_S
-from assistant.simulator.optics import View
+from assistant.simulator.optics import CameraPose
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Print
 from assistant.storage import boxes
@@ -46,7 +46,7 @@ class Table:
 
     def __init__(self, seed=0, top="oak", view=None):
         self.scene, self.now = Scene(Random(seed)), 0.0
-        self.scene.top, self.scene.view = top, view or View(distance=1100, tilt=12, heading=40)
+        self.scene.top, self.scene.view = top, view or CameraPose(distance=1100, tilt=12, heading=40)
         self.plot = Plot(self.scene, (-560, -220, -160, 220), printed("start-2"))
         self.keys = {}
         for spot in ZOO:

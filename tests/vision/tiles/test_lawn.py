@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from assistant.games.zoo.simulator.stage import TREE
+from assistant.games.zoo.simulator import TREE
 from tests.vision.tiles.table import ZOO, Table, catalog
 from vision.tiles.appearance import carried
 from vision.tiles.lawn import grassy_cells

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.simulator.optics import Light, View
+from assistant.simulator.optics import CameraPose, Light
 from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
 from vision.sightings import TileGroupSighting
@@ -18,9 +18,9 @@ from vision.tiles import read_still
 @pytest.mark.parametrize(
     ("top", "view", "light"),
     [
-        ("gingham", View(distance=1150), Light(warmth=1)),
-        ("felt", View(distance=1250, tilt=35, heading=200, roll=8), Light(brightness=0.5, glare=(-0.4, 0, 0.2))),
-        ("walnut", View(distance=1480), Light(shade=(-0.4, 0, 0.4))),
+        ("gingham", CameraPose(distance=1150), Light(warmth=1)),
+        ("felt", CameraPose(distance=1250, tilt=35, heading=200, roll=8), Light(brightness=0.5, glare=(-0.4, 0, 0.2))),
+        ("walnut", CameraPose(distance=1480), Light(shade=(-0.4, 0, 0.4))),
     ],
     ids=["on a pattern", "tilted and dim", "at 1.2 px a mm"],
 )
@@ -47,7 +47,7 @@ def test_a_zoo_with_a_hidden_tile_is_not_sure():
 
 def test_a_zoo_near_the_edge_of_the_picture_is_warned_of():
     assert not read_still(Table().picture(), catalog()).sighting.warnings
-    (warning,) = read_still(Table(view=View(distance=1000, x=200)).picture(), catalog()).sighting.warnings
+    (warning,) = read_still(Table(view=CameraPose(distance=1000, x=200)).picture(), catalog()).sighting.warnings
     assert "at the left" in warning
 
 

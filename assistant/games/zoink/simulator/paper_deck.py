@@ -8,6 +8,7 @@ import numpy as np
 from assistant.games.zoink.cards import CARDS, DECK
 from assistant.games.zoink.paper import REMEMBERED, card_of
 from assistant.simulator.hands import Arm, Gesture
+from assistant.simulator.phones import Screen
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Point, Print, Sheet
 from vision.cards import geometry
@@ -33,6 +34,8 @@ def _picture(size_mm: Point, markers: Mapping[int, Point], title: str = "") -> b
 
 
 class PaperDeck:
+    """A shuffled deck of printed cards, and the sheet on which they are discarded."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         side, sheets = geometry.SHEET_MM, scene.all(Sheet).values()
@@ -53,6 +56,18 @@ class PaperDeck:
 
     def truth(self) -> PileSighting:
         return PileSighting(top=int(next(reversed(self._cards().values())).name) if self._cards() else 0)
+
+    def differs(self, screen: Screen) -> bool:
+        """Whether the top card is another than the one that the screen shows for this turn."""
+        top, turn, shown = self.truth().top, screen.table["turn"], screen.table["card"]
+        return bool(top) and not (shown and top == self.card_for(turn - 1) and card_of(top) == shown["card"])
+
+    def clear(self, arm: Arm) -> Gesture:
+        """Take all cards off the sheet, as for shuffling."""
+        *below, top = self._cards()
+        for key in below:
+            self._scene.remove(key)
+        yield from arm.take_away(top)
 
     def lay(self, number: int, arm: Arm) -> Gesture:
         if self.truth().top == number:

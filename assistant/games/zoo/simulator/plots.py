@@ -56,14 +56,14 @@ class Plot:
         x, y = (x1 + x2) / 2 + rng.uniform(-askew, askew), (y1 + y2) / 2 + rng.uniform(-askew, askew)
         return self.at(tile, x, y, spot.turn + rng.uniform(-ASKEW_DEGREES, ASKEW_DEGREES))
 
-    def nearest_spot(self, tile: Print) -> tuple[PlacedTile, bool]:
-        """And whether the tile lies on it."""
+    def nearest_spot(self, tile: Print, nudge: float = 0.0) -> tuple[PlacedTile, bool]:
+        """The spot nearest to a tile that is pushed `nudge` cells along x, and whether the tile lies on it."""
         start = self.start
         angle = (tile.angle - start.angle) % 360
         turn = round(angle / 90) * 90
         x, y = turned(tile.x - start.x, tile.y - start.y, -start.angle)
         back_x, back_y = turned(0.5, 0, turn)
-        x, y = x / self.pitch_mm + 0.5 - back_x, y / self.pitch_mm - back_y
+        x, y = x / self.pitch_mm + 0.5 + nudge - back_x, y / self.pitch_mm - back_y
         on_grid = math.dist((x, y), (round(x), round(y))) < ON_GRID_CELLS and abs(angle - turn) < ON_GRID_DEGREES
         return PlacedTile(tile.name, round(x), round(y), turn % 360), on_grid
 

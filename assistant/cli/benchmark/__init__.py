@@ -10,21 +10,24 @@ import click
 import cv2
 from tqdm import tqdm
 
-from assistant.benchmark.play import Play, Table, play
-from assistant.benchmark.speed import Speed, Stopwatch
+from assistant.cli.benchmark.moves import FullTable, MoveTimings, time_moves
+from assistant.cli.benchmark.speed import Speed, SpeedMeter
+from assistant.games import GAMES, Setup
 from assistant.simulator.hands import FRAME_S
+from assistant.storage import boxes
 from vision.cameras.recorded import pictures_in
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, load_picture
 from vision.sightings import PieceKind
 
-PIECES: dict[str, PieceKind] = {"zoink": "pyramid", "zoob": "zoob"}
 VIRTUAL_TABLES = 5
 MOST_FRAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
+    """One measured value, and its target."""
+
     name: str
     value: float | None
     unit: str
@@ -40,7 +43,9 @@ class Figure:
 
 @click.command()
 @click.argument("pictures", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@click.option("--game", type=click.Choice(list(PIECES)), default="zoink", show_default=True, help="Whose pieces.")
+@click.option(
+    "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True, help="Whose pieces."
+)
 @click.option(
     "--frames",
     type=click.IntRange(100, MOST_FRAMES),
@@ -54,20 +59,22 @@ def command(pictures: tuple[Path, ...], game: str, frames: int, as_json: bool) -
 
     Speed is measured on PICTURES (files or folders) of a table with two or more mats, or else on the virtual table.
     """
+    if not (pieces := GAMES[game](boxes.shipped(GAMES).get(game)).setup_watch(Setup(())).pieces):
+        raise click.BadParameter(f"{GAMES[game].title} has no pieces on mats to measure with.", param_hint="--game")
     files = _files(pictures)
     cv2.setNumThreads(1)
     with tqdm(total=frames, desc="Playing", unit="frame", leave=False, disable=None) as bar:
-        played = play(PIECES[game], frames, bar.update)
-    stopwatch = Stopwatch()
-    tables = _tables(files, PIECES[game])
+        played = time_moves(pieces, frames, bar.update)
+    meter = SpeedMeter()
+    tables = _tables(files, pieces)
     for name, picture in tqdm(tables, "Timing", len(files) or VIRTUAL_TABLES, leave=False, disable=None):
-        if not stopwatch.time(picture, PIECES[game]):
+        if not meter.time(picture, pieces):
             click.echo(f"Left out {name}: it shows fewer than two mats with pieces.", err=True)
-    if not stopwatch.speed.pictures:
+    if not meter.speed.pictures:
         raise click.ClickException(
             "No picture shows two mats with pieces. Leave PICTURES out to use the virtual table."
         )
-    _report(stopwatch.speed, played, as_json)
+    _report(meter.speed, played, as_json)
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:
@@ -93,10 +100,10 @@ def _tables(files: Sequence[Path], pieces: PieceKind) -> Iterator[tuple[str, Pic
     for file in files:
         yield str(file), _load(file)
     for seed in range(0 if files else VIRTUAL_TABLES):
-        yield f"virtual table {seed + 1}", Table(pieces, seed).picture()
+        yield f"virtual table {seed + 1}", FullTable(pieces, seed).picture()
 
 
-def _report(speed: Speed, played: Play, as_json: bool) -> None:
+def _report(speed: Speed, played: MoveTimings, as_json: bool) -> None:
     def ratio(name: str, seconds: float, at_most: float) -> Figure:
         return Figure(name, seconds / speed.aruco_s, "x", at_most, 1000 * seconds / speed.pictures)
 

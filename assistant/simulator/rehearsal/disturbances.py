@@ -10,13 +10,13 @@ from assistant.simulator.things import LedDie, Thing
 SWITCH_SHARE, FADE_SHARE, BUMP_SHARE, RESTING_HAND_SHARE = 0.015, 0.015, 0.015, 0.04
 """How often each comes with a move."""
 LATEST_S = 2.0
-"""A mishap begins at any moment of the move, or just after it."""
+"""A disturbance begins at any moment of the move, or just after it."""
 FADE_S = 1.5
 TUMBLE_S = 0.8
 
 
-class Mishaps:
-    """Runs beside the players, one `step` a frame."""
+class Disturbances:
+    """Changes of light, knocks against the camera, idle hands and the tumbling die, one `step` a frame."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._rng = scene, scene.rng
@@ -28,11 +28,11 @@ class Mishaps:
     def step(self) -> None:
         self._running = [gesture for gesture in self._running if next(gesture, True) is None]
 
-    def tempt(self, idle_place: Thing) -> None:
-        """A move begins, and perhaps a mishap. `idle_place` is where a player sits who has nothing to do."""
-        for share, mishap in ((SWITCH_SHARE, self._switch), (FADE_SHARE, self._fade), (BUMP_SHARE, self._bump)):
+    def maybe_begin(self, idle_place: Thing) -> None:
+        """A move begins, and perhaps a disturbance. `idle_place` is where a player sits who has nothing to do."""
+        for share, begin in ((SWITCH_SHARE, self._switch), (FADE_SHARE, self._fade), (BUMP_SHARE, self._bump)):
             if self._rng.random() < share:
-                self._running.append(mishap())
+                self._running.append(begin())
         if self._rng.random() < RESTING_HAND_SHARE:
             self.hands += 1
             self._running.append(self._rest_hand(idle_place))

@@ -41,7 +41,7 @@ class Speed:
     """The frames from the very first until every mat is found and read."""
 
 
-class Stopwatch:
+class SpeedMeter:
     """Times the watcher on one picture after another. The network is loaded once, and not timed."""
 
     def __init__(self) -> None:
@@ -58,22 +58,22 @@ class Stopwatch:
             return False
         # As after a game's set-up, the watcher is told the mats and the colors.
         totals = sum((mat.counts for mat in mats.values()), Counter())
-        film, speed = _Film(Watcher(self._reader), Watch(pieces, tuple(totals), mats=tuple(mats))), self.speed
+        feed, speed = _FrameFeed(Watcher(self._reader), Watch(pieces, tuple(totals), mats=tuple(mats))), self.speed
         speed.pictures += 1
         speed.mats += len(poses)
-        film.cut_to(picture)
-        speed.cold_s += film.play(SETTLING_FRAMES)
+        feed.show(picture)
+        speed.cold_s += feed.play(SETTLING_FRAMES)
         started = time.process_time()
         for _ in range(ARUCO_PASSES):
             self._aruco.detectMarkers(picture)
         speed.aruco_s += (time.process_time() - started) / ARUCO_PASSES
-        film.play(round(SECOND_LOOKS_S / FRAME_S))
+        feed.play(round(SECOND_LOOKS_S / FRAME_S))
         still_frames = round(REFRESH_S / FRAME_S)
-        speed.still_s += film.play(still_frames) / still_frames
-        film.cut_to(_without(picture, [(poses[name], mats[name].pieces[0]) for name in fullest]))
-        film.play(SETTLING_FRAMES)
-        film.cut_to(picture)
-        speed.move_s += film.play(SETTLING_FRAMES)
+        speed.still_s += feed.play(still_frames) / still_frames
+        feed.show(_without(picture, [(poses[name], mats[name].pieces[0]) for name in fullest]))
+        feed.play(SETTLING_FRAMES)
+        feed.show(picture)
+        speed.move_s += feed.play(SETTLING_FRAMES)
         return True
 
 
@@ -89,14 +89,14 @@ def _without(picture: Picture, pieces: list[tuple[MatPose, Piece]]) -> Picture:
     return painted
 
 
-class _Film:
+class _FrameFeed:
     """Pictures as a camera's frames."""
 
     def __init__(self, watcher: Watcher, watch: Watch) -> None:
         self._watcher, self._watch = watcher, watch
         self._times = itertools.count(0.0, FRAME_S)
 
-    def cut_to(self, picture: Picture) -> None:
+    def show(self, picture: Picture) -> None:
         scale = SMALL_WIDTH_PX / picture.shape[1]
         small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         noise = np.random.default_rng(0).normal(0.5, NOISE_LEVELS, (4, *small.shape))

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from assistant.benchmark.apart import WatcherApart
+from assistant.cli.benchmark.watcher_process import WatcherProcess
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.hands import FRAME_S, Arm, pause
 from assistant.simulator.room import SEAT_ANGLES, furnish, lay_mats
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import Hand, Pyramid, Sheet, Zoob
+from assistant.simulator.things import Hand, Pyramid, Sheet, ZoobPiece
 from vision.frames import Picture
 from vision.sightings import CENTER, COLORS, MatSighting, PieceKind, Sighting, Watch
 
@@ -23,7 +23,9 @@ WARM_SHARE = 0.2
 
 
 @dataclass(slots=True)
-class Play:
+class MoveTimings:
+    """The delays of a run of moves, and the watcher's memory early on and at its peak."""
+
     frames: int = 0
     delays: list[int] = field(default_factory=list)
     """For each move that was seen: frames from the last with the hand over one of its mats until it was."""
@@ -32,7 +34,7 @@ class Play:
     peak_mb: float = 0.0
 
 
-class Table:
+class FullTable:
     """A full virtual table: seven mats, with pieces on each."""
 
     def __init__(self, pieces: PieceKind, seed: int) -> None:
@@ -43,7 +45,7 @@ class Table:
         for mat in self.mats.values():
             for index in range(PIECES_A_MAT):
                 color, size = colors[index % len(colors)], scene.rng.choice(("small", "medium", "large"))
-                scene.add(scene.fit(Pyramid(color, size) if pieces == "pyramid" else Zoob(color), mat))
+                scene.add(scene.fit(Pyramid(color, size) if pieces == "pyramid" else ZoobPiece(color), mat))
         self.watch = Watch(pieces, colors, sum(map(self.counts, self.mats), Counter()))
         self.now = 0.0
         self.camera = VirtualCamera(scene, lambda: self.now, seed)
@@ -53,7 +55,7 @@ class Table:
 
     def counts(self, mat: str) -> Counter[str]:
         things = (self.scene[key] for key in self.scene.on(self.mats[mat]))
-        return Counter(thing.color for thing in things if isinstance(thing, Pyramid | Zoob))
+        return Counter(thing.color for thing in things if isinstance(thing, Pyramid | ZoobPiece))
 
     def move(self) -> tuple[tuple[str, str], Iterator[None]]:
         """A player carries a piece between the center and their own mat, from the fuller to the other."""
@@ -72,14 +74,16 @@ class Table:
         return seen is not None and seen.sure and seen.counts == self.counts(mat)
 
 
-def play(pieces: PieceKind, frames: int, progress: Callable[[int], object]) -> Play:
+def time_moves(pieces: PieceKind, frames: int, progress: Callable[[int], object]) -> MoveTimings:
     """Watch whole moves until at least that many frames have passed."""
-    with WatcherApart() as watcher:
-        return _play(Table(pieces, seed=0), watcher, frames, progress)
+    with WatcherProcess() as watcher:
+        return _time_moves(FullTable(pieces, seed=0), watcher, frames, progress)
 
 
-def _play(table: Table, watcher: WatcherApart, frames: int, progress: Callable[[int], object]) -> Play:
-    result = Play()
+def _time_moves(
+    table: FullTable, watcher: WatcherProcess, frames: int, progress: Callable[[int], object]
+) -> MoveTimings:
+    result = MoveTimings()
 
     def see() -> Sighting:
         table.now += FRAME_S

@@ -9,13 +9,13 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from assistant.games.zoob import Zoob as ZoobGame
+from assistant.games.zoob import Zoob
 from assistant.rules.pieces import Mats, tidy
 from assistant.simulator.drawing.reliefs import ZOOB_SHAPES
 from assistant.simulator.hands import Arm, Gesture
 from assistant.simulator.mats import MatsOnTable
 from assistant.simulator.scene import Scene
-from assistant.simulator.things import PYRAMID_MM, Mat, Pawn, Print, Pyramid, Thing, Zoob, turned
+from assistant.simulator.things import PYRAMID_MM, Mat, Pawn, Print, Pyramid, Thing, ZoobPiece, turned
 
 SIDES = {2: ((-1, 0), (1, 0)), 3: ((-1, 1), (-1, -1), (1, 0)), 4: ((-1, 1), (-1, -1), (1, -1), (1, 1))}
 """For each number of players: at which end of the board their mats lie, and whether beside a neighbor's."""
@@ -27,16 +27,16 @@ SPAN_MM = 47.0
 PYRAMID_SHARE = 0.4
 
 
-class ZoobTable:
-    """The box is a tray that always offers one piece of each color."""
+class Equipment:
+    """The board, pawns, mats and pieces on a scene. The box is a tray that always offers one piece of each color."""
 
-    def __init__(self, scene: Scene, game: ZoobGame, seats: Sequence[str]) -> None:
+    def __init__(self, scene: Scene, game: Zoob, seats: Sequence[str]) -> None:
         self._scene, self._rng, self._reference = scene, scene.rng, game.reference
-        rng, askew = scene.rng, 0.0 if scene.for_show else 1.0
+        rng, askew = scene.rng, 0.0 if scene.for_demo else 1.0
         width, height = game.reference.width_mm, game.reference.height_mm
         angle, printer = (
             askew * (rng.choice((0, 180)) + rng.uniform(-3, 3)),
-            0 if scene.for_show else rng.randint(1, 99),
+            0 if scene.for_demo else rng.randint(1, 99),
         )
         self.board = scene.add(Print(game.reference.picture, width, height, "board", printer=printer, angle=angle))
         for seat, (side, row) in zip(seats, SIDES[len(seats)], strict=True):
@@ -44,7 +44,7 @@ class ZoobTable:
             scene.add(Mat(seat, x=x, y=y, angle=180 + 90 * side + askew * rng.uniform(-2, 2)))
         self.mats = MatsOnTable(scene)
         self.box = scene.add(Print(_box_picture(), *BOX_MM, "box", y=height / 2 + 30 + BOX_MM[1] / 2))
-        self.held: dict[str, Zoob] = {}
+        self.held: dict[str, ZoobPiece] = {}
         """The piece in each fidgeting child's hand."""
         self.restock()
         pyramids = rng.random() < PYRAMID_SHARE * askew
@@ -99,12 +99,12 @@ class ZoobTable:
         held = {seat: Counter([piece.color]) for seat, piece in self.held.items()}
         return {seat: tidy(Counter(mat) + held.get(seat, Counter())) for seat, mat in self.mats.counts().items()}
 
-    def slot(self, color: str) -> Zoob:
+    def slot(self, color: str) -> ZoobPiece:
         x, y = self._scene.get(self.box, Print).point(72 + 38 * list(ZOOB_SHAPES).index(color), BOX_MM[1] / 2)
-        return Zoob(color, x=x, y=y, angle=100)
+        return ZoobPiece(color, x=x, y=y, angle=100)
 
     def in_box(self, color: str) -> int | None:
-        return next((key for key, piece in self._scene.all(Zoob).items() if piece == self.slot(color)), None)
+        return next((key for key, piece in self._scene.all(ZoobPiece).items() if piece == self.slot(color)), None)
 
     def restock(self) -> None:
         for color in ZOOB_SHAPES:
@@ -123,15 +123,18 @@ class ZoobTable:
             if mat:
                 yield from arm.carry(self.mats.plan({key: mat}), withdraw=False)
             else:
-                yield from arm.carry([(key, self.slot(self._scene.get(key, Zoob).color))], withdraw=False)
-                self._scene.remove(key)
+                yield from self.put_in_box(key, arm)
         for color, mat in fetch:
             yield from arm.carry(self.mats.plan({self._scene.add(self.slot(color)): mat}), withdraw=False)
         self.restock()
 
+    def put_in_box(self, key: int, arm: Arm) -> Gesture:
+        yield from arm.carry([(key, self.slot(self._scene.get(key, ZoobPiece).color))], withdraw=False)
+        self._scene.remove(key)
+
     def pick_up(self, seat: str, arm: Arm) -> Gesture:
         key = self._rng.choice(list(self.mats.pieces(seat)))
-        piece = self._scene.get(key, Zoob)
+        piece = self._scene.get(key, ZoobPiece)
         yield from arm.reach((piece.x, piece.y))
         self._scene.remove(key)
         self.held[seat] = piece

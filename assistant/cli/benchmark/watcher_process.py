@@ -19,7 +19,7 @@ from vision.watcher import Watcher
 STATUS = Path("/proc/self/status")
 
 
-class WatcherApart:
+class WatcherProcess:
     """A context manager with the `see` of a `Watcher`."""
 
     def __init__(self) -> None:
