@@ -8,12 +8,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from assistant.simulator.demo.opening import Wish
 
 from assistant import app
 from assistant.cli import demo
 from assistant.device.owner import Owner
 from assistant.panel import MockPanel
+from assistant.simulator.demo.lobby import DemoRequest
 from tests.browser.tables import PIN, open_table
 from web import proofs
 from web.access import ROUTES, Level
@@ -38,7 +38,7 @@ def program(tmp_path, monkeypatch):
     @contextmanager
     def run(is_demo=False):
         if is_demo:
-            with demo.running(Wish("zoink", 2), 1, tmp_path, "127.0.0.1", 0) as (umpire, _):
+            with demo.running(DemoRequest("zoink", 2), 1, tmp_path, "127.0.0.1", 0) as (umpire, _):
                 yield umpire, apps[-1]
         else:
             with app.running(tmp_path, host="127.0.0.1", port=0, camera=None, panel=MockPanel) as umpire:
