@@ -12,6 +12,8 @@ from web.inputs import json_body, json_form, uploaded
 
 MAX_FILE_BYTES = 30_000_000
 """A phone's JPEG of 48 megapixels has about 20 MB."""
+MAX_BOX_BYTES = 41_000_000
+"""The largest box that can be exported."""
 _GONE = "That box is no longer being taught."
 
 Json = dict[str, Any]
@@ -84,7 +86,7 @@ def _add_boxes(routes: Blueprint, teacher: TeachingService) -> None:
     @routes.post("/api/teach/import")
     def import_box() -> Json:
         with _refusing():
-            teacher.import_box(uploaded(MAX_FILE_BYTES))
+            teacher.import_box(uploaded(MAX_BOX_BYTES))
         return {}
 
     @routes.post("/api/teach/bring-back")

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games
 from assistant.storage import boxes
 from assistant.storage.boxes.versions import BoxVersion
-from assistant.storage.syncing import write_private
+from assistant.storage.syncing import Content, write_private
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Shade
 
@@ -47,7 +48,7 @@ class Library:
         self._earlier_folder = self._folder / "earlier"
         """A list of versions for each box id, and the files that the lists name."""
         self._lock = threading.RLock()
-        self._write: Callable[[Path, bytes], None] = write_private
+        self._write: Callable[[Path, Content], None] = write_private
         self.when_changed: Callable[[TaughtAssets], None] = lambda assets: None
         self.troubles: list[str] = []
         """Files that could not be read. They are left as they are."""
@@ -88,7 +89,7 @@ class Library:
         self.troubles.append(trouble)
 
     @contextmanager
-    def batch(self, write: Callable[[Path, bytes], None]) -> Iterator["Library"]:
+    def batch(self, write: Callable[[Path, Content], None]) -> Iterator["Library"]:
         """A library that saves through `write`. This one takes over its changes if the block ends well."""
         with self._lock:
             batch = copy.copy(self)
@@ -120,7 +121,7 @@ class Library:
                 raise ValueError(f"There is room for {MAX_BOXES} boxes, or {MAX_BYTES // 10**6} MB. Remove one first.")
             if (before := self.assets.boxes.get(key)) and before != box:
                 self.keep_version(key, before)
-            self._write(self._folder / f"{key}.zip", boxes.pack(box))
+            self._write(self._folder / f"{key}.zip", partial(boxes.pack_into, box))
             self._change(TaughtAssets(dict(sorted({**self.assets.boxes, key: box}.items())), self.assets.shades))
 
     def delete_box(self, key: str) -> None:

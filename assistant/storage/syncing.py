@@ -4,9 +4,14 @@ import logging
 import os
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import IO
 
 log = logging.getLogger(__name__)
+
+Content = bytes | Callable[[IO[bytes]], object]
+"""A file's bytes, or what writes them, so that a large one is never whole in memory."""
 
 
 def put_in_place(draft: Path, path: Path) -> None:
@@ -32,7 +37,7 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
+def write_private(path: Path, content: Content, *, replace: bool = True) -> None:
     """Write a file that only the folder's owner can read, whole or not at all, even under sudo or a power cut.
 
     Without `replace`, raise FileExistsError if the file is there.
@@ -45,7 +50,10 @@ def write_private(path: Path, content: bytes, *, replace: bool = True) -> None:
             if hasattr(os, "geteuid") and os.geteuid() == 0:
                 folder = path.parent.stat()
                 os.fchown(descriptor, folder.st_uid, folder.st_gid)
-            file.write(content)
+            if callable(content):
+                content(file)
+            else:
+                file.write(content)
             file.flush()
             os.fsync(descriptor)
         if replace:
@@ -64,7 +72,7 @@ class StagedFiles:
         self._data, self._folder = data, data / "restoring"
         self._version = self._folder / "version"
 
-    def write(self, path: Path, content: bytes) -> None:
+    def write(self, path: Path, content: Content) -> None:
         write_private(self._folder / path.relative_to(self._data), content)
 
     def wait_for(self, version: int) -> None:
@@ -75,11 +83,14 @@ class StagedFiles:
         try:
             if self._version.exists() and int(self._version.read_bytes()) <= version:
                 staged = (path for path in self._folder.rglob("*") if path.is_file() and path != self._version)
+                folders = set()
                 # Lists come last, after the pictures that they name.
                 for path in sorted(staged, key=lambda path: path.suffix == ".json"):
                     make_folder((target := self._data / path.relative_to(self._folder)).parent)
                     path.replace(target)
-                    sync(target.parent)
+                    folders.add(target.parent)
+                for folder in folders:
+                    sync(folder)
             self._version.unlink(missing_ok=True)
             shutil.rmtree(self._folder, ignore_errors=True)
         except OSError as error:

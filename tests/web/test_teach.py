@@ -9,7 +9,7 @@ from assistant.teaching import Teacher
 from tests.assistant.teaching.driver import PIN
 from tests.browser.tables import open_table
 from web.app import Page
-from web.teach import MAX_FILE_BYTES, teaching_pages
+from web.teach import MAX_BOX_BYTES, teaching_pages
 
 
 @pytest.fixture
@@ -30,8 +30,9 @@ def test_a_device_that_has_not_joined_gets_nothing(client):
 
 def test_an_oversized_file_is_refused_by_its_size(client):
     client.get("/teach")
-    reply = client.post("/api/teach/import", data=bytes(MAX_FILE_BYTES + 1))
-    assert (reply.status_code, reply.json["error"]) == (413, "That file is larger than 30 MB.")
+    reply = client.post("/api/teach/import", data=bytes(MAX_BOX_BYTES + 1))
+    assert (reply.status_code, reply.json["error"]) == (413, "That file is larger than 41 MB.")
+    assert MAX_BOX_BYTES >= boxes.MAX_PACKED_BYTES
 
 
 def test_only_a_drafts_pictures_are_served(client):

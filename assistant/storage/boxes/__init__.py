@@ -5,7 +5,17 @@ from functools import cache
 from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games, GameType
 from assistant.rules.parts import folder_of
-from assistant.storage.boxes.files import MAX_BYTES, MAX_FILES, MAX_PACKED_BYTES, as_stored, load, pack, save, unpack
+from assistant.storage.boxes.files import (
+    MAX_BYTES,
+    MAX_FILES,
+    MAX_PACKED_BYTES,
+    as_stored,
+    load,
+    pack,
+    pack_into,
+    save,
+    unpack,
+)
 from assistant.storage.boxes.manifest import MANIFEST, assemble, is_one_line
 
 __all__ = [
@@ -17,6 +27,7 @@ __all__ = [
     "is_one_line",
     "load",
     "pack",
+    "pack_into",
     "save",
     "shipped",
     "unpack",

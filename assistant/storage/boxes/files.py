@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import TypeAlias
+from typing import IO, TypeAlias
 
 from assistant.rules.box import Box, BoxError
 from assistant.storage.boxes import zips
@@ -57,11 +57,14 @@ def unpack(packed: bytes) -> Box:
 
 def pack(box: Box) -> bytes:
     """A box as one zip file. The same box always gives the same bytes."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    pack_into(box, packed := io.BytesIO())
+    return packed.getvalue()
+
+
+def pack_into(box: Box, file: IO[bytes]) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
         for name, content in disassemble(box).items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def as_stored(box: Box) -> Box:

@@ -79,12 +79,9 @@ def _parse(raw: bytes) -> Any:
     try:
         return msgspec.convert([json.loads(raw, object_pairs_hook=_unique)], _Bounded).content
     except (RecursionError, msgspec.ValidationError) as error:
-        fault = (
-            f"has a line break or another control character in {str(error).rpartition(' ')[2].replace('$[0]', '$')}"
-            if "regex" in str(error)
-            else f"is nested more than {MAX_DEPTH} deep"
-        )
-        raise BoxError([f"{MANIFEST} {fault}."]) from error
+        if "regex" in str(error):
+            raise BoxError([f"{MANIFEST} has a line break, tab or other control character in a text."]) from error
+        raise BoxError([f"{MANIFEST} is nested more than {MAX_DEPTH} deep."]) from error
     except UnicodeDecodeError as error:
         raise BoxError([f"{MANIFEST} is not Unicode text. Save it as UTF-8."]) from error
     except ValueError as error:
