@@ -63,7 +63,7 @@ class CannotStart(Exception):
 class Umpire:
     """The running program."""
 
-    desk: RefereeThread
+    referee_thread: RefereeThread
     history: History
     panel: Panel | None
     port: int
@@ -74,8 +74,8 @@ class Umpire:
 class _Buttons:
     """Takes the panel's presses to where they belong, without making its thread wait."""
 
-    def __init__(self, desk: RefereeThread) -> None:
-        self._desk = desk
+    def __init__(self, referee_thread: RefereeThread) -> None:
+        self._referee_thread = referee_thread
         self.panel: Panel | None = None
         self.appliance: Appliance | None = None
         self.die_code: DieCode | None = None
@@ -88,20 +88,20 @@ class _Buttons:
         elif press == "join":
             if self.die_code:
                 self.die_code.show()
-                self._desk.announce("The die is blinking a code that lets a new phone in.")
+                self._referee_thread.announce("The die is blinking a code that lets a new phone in.")
         elif press != "owner":
-            self._desk.press(press)
+            self._referee_thread.press(press)
         elif self.appliance:
             self.appliance.owner.allow_new_pin()
-            self._desk.announce("A new owner's PIN can now be set on the device page.")
+            self._referee_thread.announce("A new owner's PIN can now be set on the device page.")
 
     def _shut_down(self) -> None:
         try:
             if self.appliance:
-                self._desk.announce("Shutting down. The game is saved.")
+                self._referee_thread.announce("Shutting down. The game is saved.")
                 self.appliance.shut_down()
         except (ValueError, OSError) as error:
-            self._desk.announce(str(error))
+            self._referee_thread.announce(str(error))
 
 
 @contextmanager
@@ -134,25 +134,25 @@ def running(
             referee = _referee(stack, folder, watcher, seed, library, games)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
-        desk = RefereeThread(referee, None if demo else BotDriver(Random()))
-        history = History(referee.store, desk.call, folder.path / disputes.FOLDER)
-        backups = Backups(referee.store, history, library, desk.announce)
-        folder.listeners.append(desk.announce)
-        library.when_changed = desk.set_assets
+        referee_thread = RefereeThread(referee, None if demo else BotDriver(Random()))
+        history = History(referee.store, referee_thread.call, folder.path / disputes.FOLDER)
+        backups = Backups(referee.store, history, library, referee_thread.announce)
+        folder.listeners.append(referee_thread.announce)
+        library.when_changed = referee_thread.set_assets
         teacher = Teacher(folder.path, library, games, watcher.live_picture if watcher else None)
-        desk.listeners.append(teacher.play_learner)
-        buttons = _Buttons(desk)
+        referee_thread.listeners.append(teacher.play_learner)
+        buttons = _Buttons(referee_thread)
         opened = _open_panel(stack, panel, buttons)
         if isinstance(opened, Panel):
             buttons.panel = opened
             buttons.die_code = None if demo else DieCode(opened.blink)  # Anyone can work the demo's panel.
-            desk.listeners.append(PanelOutput(opened, desk.current))
+            referee_thread.listeners.append(PanelOutput(opened, referee_thread.current))
         if speaker and speaker.enabled:
-            voice = Speaker(desk.current, speaker.device)
-            desk.listeners.append(voice)
+            voice = Speaker(referee_thread.current, speaker.device)
+            referee_thread.listeners.append(voice)
             stack.callback(voice.stop)
         minded = HealthCheckedCamera(camera) if camera else None
-        loop = _camera_loop(minded, watcher, desk) if minded and watcher else None
+        loop = _camera_loop(minded, watcher, referee_thread) if minded and watcher else None
         code = JoinCode(folder.key, code_salt(data), partial(save_code_salt, data))
         get_picture = partial(live_picture, loop, watcher) if loop and watcher else lambda: None
         appliance = Appliance(
@@ -160,7 +160,7 @@ def running(
         )
         buttons.appliance = appliance
         app = create_app(
-            desk,
+            referee_thread,
             history,
             folder.key,
             camera=watcher,
@@ -184,15 +184,17 @@ def running(
             server: Server = Server(app, host, port)
         except OSError as error:
             raise CannotStart(_cannot_listen(host, port, error)) from error
-        parts: list[RefereeThread | CameraLoop | Server] = [desk, loop, server] if loop else [desk, server]
+        parts: list[RefereeThread | CameraLoop | Server] = (
+            [referee_thread, loop, server] if loop else [referee_thread, server]
+        )
         for part in parts:
             part.start()
             stack.callback(part.stop)
         answers = partial(answers_http, server.port, "127.0.0.1" if host in EVERY_ADAPTER else host)
-        alive: dict[str, Callable[[], bool]] = {"referee": desk.is_alive, "web server": answers}
+        alive: dict[str, Callable[[], bool]] = {"referee": referee_thread.is_alive, "web server": answers}
         alive |= {"camera": minded.is_alive} if minded else {}
         stack.enter_context(appliance.running(alive))
-        yield Umpire(desk, history, buttons.panel, server.port, code.text())
+        yield Umpire(referee_thread, history, buttons.panel, server.port, code.text())
 
 
 def _referee(
@@ -224,13 +226,13 @@ def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -
     return panel
 
 
-def _camera_loop(camera: Camera, watcher: Watcher, desk: RefereeThread) -> CameraLoop:
+def _camera_loop(camera: Camera, watcher: Watcher, referee_thread: RefereeThread) -> CameraLoop:
     return CameraLoop(
         lambda: camera,
         watcher,
-        watch=lambda: desk.watch,
-        when_seen=desk.see,
-        when_troubled=lambda why: desk.lose_camera(why) if why else None,
+        watch=lambda: referee_thread.watch,
+        when_seen=referee_thread.see,
+        when_troubled=lambda why: referee_thread.lose_camera(why) if why else None,
     )
 
 

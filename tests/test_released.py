@@ -65,7 +65,9 @@ def assert_has(umpire, phone, files, more=0):
             key: file["summary"][key] if key == "game" else tuple(file["summary"][key])
             for key in ("game", "players", "winners")
         }
-        stored = [json.loads(entry.snapshot)["match"] for entry in umpire.desk.store.journal.entries(game["id"])]
+        stored = [
+            json.loads(entry.snapshot)["match"] for entry in umpire.referee_thread.store.journal.entries(game["id"])
+        ]
         assert [match["state"] for match in stored] == [step["snapshot"]["match"]["state"] for step in steps]
         assert phone.get(f"/history/{game['id']}").status_code == 200
         for index, step in enumerate(steps):
@@ -85,10 +87,13 @@ def assert_has_the_box(folder):
 def test_the_data_folder_opens_whole_and_knows_its_own_backup_and_export(tmp_path, running):
     with running(unpacked(tmp_path)) as (umpire, phone):
         assert_has(umpire, phone, backed_up_games(), more=1)
-        view = umpire.desk.current
+        view = umpire.referee_thread.current
         assert (view.game.name, bool(view.prompts)) == ("zoo", True)
         assert len(umpire.history.record(view.snapshot.match.id)["steps"]) == 41
-        assert umpire.desk.send(view.snapshot.seats[0].device, {"do": "end", "game": view.snapshot.match.id}) is None
+        assert (
+            umpire.referee_thread.send(view.snapshot.seats[0].device, {"do": "end", "game": view.snapshot.match.id})
+            is None
+        )
         report = phone.post("/api/backup/restore", data=BACKUP, headers=OWNER).json["report"]
         assert (report[0], report[2][:21]) == ("Games: 5 here already.", "Boxes: 1 here already")
         assert "already" in phone.post("/api/records", data=EXPORT).json["error"]

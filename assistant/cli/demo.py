@@ -60,7 +60,7 @@ def command(
     request = DemoRequest(game, players, autoplay)
     try:
         with app.stop_requests() as stop, running(request, seed, data, host, port, host_names) as (umpire, is_new):
-            title = umpire.desk.current.game.title
+            title = umpire.referee_thread.current.game.title
             click.echo(f"A new game of {title} is laid out." if is_new else f"Your game of {title} goes on.")
             click.echo(announcement(umpire.port, host, umpire.code))
             own_host = "localhost" if host in EVERY_ADAPTER or ":" in host else host
@@ -89,7 +89,7 @@ def running(
         games=OFFERED,
     ) as umpire:
         assert isinstance(umpire.panel, MockPanel), "mock pins always open"
-        with demo.running(umpire.desk, umpire.panel) as is_new:
+        with demo.running(umpire.referee_thread, umpire.panel) as is_new:
             yield umpire, is_new
 
 

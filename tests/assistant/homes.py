@@ -40,30 +40,30 @@ class Home:
         self.photos = PhotoStore(folder / "photos", budget=photo_budget)
         self.journal = Journal(folder / "journal.sqlite" if on_disk else None)
         referee = Referee(GAMES, self.journal, lambda: 0.0, editions, photos=self.photos, assets=self.library.assets)
-        self.desk = RefereeThread(referee)
-        self.library.when_changed = self.desk.set_assets
-        self.history = History(referee.store, self.desk.call, folder / "disputes")
-        self.backups = Backups(referee.store, self.history, self.library, self.desk.announce)
+        self.referee_thread = RefereeThread(referee)
+        self.library.when_changed = self.referee_thread.set_assets
+        self.history = History(referee.store, self.referee_thread.call, folder / "disputes")
+        self.backups = Backups(referee.store, self.history, self.library, self.referee_thread.announce)
 
     def send(self, do, **fields):
-        assert self.desk.send("phone", {"do": do, **fields}) is None
+        assert self.referee_thread.send("phone", {"do": do, **fields}) is None
 
     def start(self, game="zoink"):
         for name in ("Ana", "Ben"):
-            self.desk.send("phone", {"do": "sit", "name": name})
+            self.referee_thread.send("phone", {"do": "sit", "name": name})
         self.send("choose", game=game, options={"trios": 1} if game == "zoink" else {})
         self.send("start")
-        return self.desk.current.snapshot.match.id
+        return self.referee_thread.current.snapshot.match.id
 
     def resume(self, game):
         self.send("resume", game=game)
         for seat in "12":
-            self.desk.send("phone", {"do": "claim", "seat": seat})
+            self.referee_thread.send("phone", {"do": "claim", "seat": seat})
 
     def go_on(self, moves):
         random = Random(1)
         for _ in range(moves):
-            view = self.desk.current
+            view = self.referee_thread.current
             if view.call:
                 self.send("answer", prompt=view.call.id, value="yes")
             elif view.prompts:
@@ -71,7 +71,7 @@ class Home:
                 self.send("answer", prompt=prompt_id(view.snapshot.match, prompt), value=move.value)
 
     def put_away(self):
-        self.send("end", game=self.desk.current.snapshot.match.id)
+        self.send("end", game=self.referee_thread.current.snapshot.match.id)
 
     def play(self, game="zoink", moves=2000):
         """Start a game and put it away when it is over, or after some moves."""
@@ -101,11 +101,11 @@ class Home:
 def home(folder, on_disk=False, editions=None, photo_budget=10**6):
     folder.mkdir(exist_ok=True)
     opened = Home(folder, on_disk, editions or {name: small_box(name) for name in ("zoob", "zoo")}, photo_budget)
-    opened.desk.start()
+    opened.referee_thread.start()
     try:
         yield opened
     finally:
-        opened.desk.stop()
+        opened.referee_thread.stop()
         opened.photos.close()
         opened.journal.close()
 

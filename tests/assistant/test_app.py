@@ -36,20 +36,22 @@ def running(data, **more):
 
 def test_the_led_die_lands_on_the_recorded_roll_and_the_game_survives_a_restart(tmp_path):
     with running(tmp_path, panel=MockPanel) as umpire:
-        desk, panel = umpire.desk, umpire.panel
+        referee_thread, panel = umpire.referee_thread, umpire.panel
         eventually(lambda: all(panel.lit()["pips"]))
         for name in ("Ana", "Ben"):
-            assert desk.send(name, {"do": "sit", "name": name}) is None
+            assert referee_thread.send(name, {"do": "sit", "name": name}) is None
         panel.tap("confirm")
         eventually(lambda: panel.lit()["seats"] == [1])
         panel.tap("roll")
-        eventually(lambda: desk.current.state.rolls["1"])
+        eventually(lambda: referee_thread.current.state.rolls["1"])
         time.sleep(0.9)
-        eventually(lambda: (panel.lit()["face"], panel.lit()["seats"]) == (desk.current.state.rolls["1"][0], [2]))
-        before, state = health(umpire.port), desk.current.state
+        eventually(
+            lambda: (panel.lit()["face"], panel.lit()["seats"]) == (referee_thread.current.state.rolls["1"][0], [2])
+        )
+        before, state = health(umpire.port), referee_thread.current.state
     assert before == {"ok": True, "game": "zoink", "version": 4}
     with running(tmp_path) as umpire:
-        assert (health(umpire.port), umpire.desk.current.state) == (before, state)
+        assert (health(umpire.port), umpire.referee_thread.current.state) == (before, state)
 
 
 def test_a_port_in_use_is_named_and_the_folder_is_left_free(tmp_path):

@@ -56,7 +56,7 @@ def old(tmp_path_factory):
         for game in GAMES:
             opened.photos.keep(opened.start(game), game.encode())
             opened.go_on(12)
-            opened.states[game] = opened.desk.current.state
+            opened.states[game] = opened.referee_thread.current.state
             opened.put_away()
         opened.library.save_box("ours", small_box(name="Before"))
         opened.library.save_box("ours", small_box())
@@ -85,7 +85,7 @@ def test_a_fresh_table_gets_all_that_the_old_one_had_once_and_says_so(old, here)
     assert files(here.folder / "drafts" / "d1") == DRAFT
     for game in here.games():
         here.resume(game["id"])
-        assert here.desk.current.state == old.states[game["game"]]
+        assert here.referee_thread.current.state == old.states[game["game"]]
         here.go_on(4)
         here.put_away()
 
@@ -130,7 +130,7 @@ def test_a_restore_that_a_power_cut_stops_after_its_commit_is_finished_at_the_st
         here.restore(old.file)
     assert not (here.folder / "boxes").exists()
     with app.running(here.folder, host="127.0.0.1", port=0, camera=None) as umpire:
-        assert umpire.desk.store.assets.boxes == {"ours": small_box()}
+        assert umpire.referee_thread.store.assets.boxes == {"ours": small_box()}
     assert files(here.folder / "drafts" / "d1") == DRAFT
 
 
@@ -141,7 +141,7 @@ def test_no_game_begins_during_a_restore_and_no_restore_during_a_game(old, here)
     def show(doing, share):
         shares.append((doing, share))
         if here.journal.busy:
-            answers.add(here.desk.send("phone", {"do": "start"}))
+            answers.add(here.referee_thread.send("phone", {"do": "start"}))
 
     here.backups._show = show
     here.restore(old.file)
@@ -293,7 +293,7 @@ def test_deleting_takes_the_games_pictures_too_and_works_on_a_full_disk(here, th
     here.photos.keep(doomed, b"a mat")
     here.photos.keep(kept, b"a mat")
     with files_limited_to(1_000_000):
-        refusals = (here.desk.send("phone", {"do": "choose", "strict": at % 2 == 0}) for at in range(1, 999))
+        refusals = (here.referee_thread.send("phone", {"do": "choose", "strict": at % 2 == 0}) for at in range(1, 999))
         assert "I cannot save" in next(filter(None, refusals))
         here.backups.delete(doomed)
         here.start()
@@ -371,7 +371,7 @@ def test_backups_and_restores_in_any_order_lose_nothing_and_double_nothing(tmp_p
 
 
 def test_the_page_needs_the_pin_and_gives_no_backup_during_a_game(old, here):
-    client = make_app(here.desk, pages=[Page("Backup", "/backup", backup_pages(here.backups))]).test_client()
+    client = make_app(here.referee_thread, pages=[Page("Backup", "/backup", backup_pages(here.backups))]).test_client()
     client.post("/api/join", json={})
 
     def post(path, pin=PIN, **body):
@@ -383,9 +383,9 @@ def test_the_page_needs_the_pin_and_gives_no_backup_during_a_game(old, here):
     report = post("/api/backup/restore", data=old.file).json["report"]
     assert (report[0], client.get("/api/backup/progress").json) == ("Games: 3 added.", {"report": report})
     first, second, _ = (game["id"] for game in here.games())
-    version = here.desk.current.version
+    version = here.referee_thread.current.version
     assert post("/api/backup/delete", json={"game": first}).status_code == 204
-    assert (len(here.games()), here.desk.current.version) == (2, version + 1)
+    assert (len(here.games()), here.referee_thread.current.version) == (2, version + 1)
     assert zipfile.ZipFile(io.BytesIO(client.post("/backup", data={"pin": PIN}).data)).testzip() is None
     here.resume(second)
     assert all("every secret" in post(path).text for path in ("/backup", "/api/backup/ready"))

@@ -107,8 +107,8 @@ def test_damage_that_a_backup_meets_is_told_and_spares_the_earlier_backup(tmp_pa
         garble(path, "games", "summary")
         status, page = phone.request("/history")
         assert (status, b"cannot be read" in page) == (409, True)
-        umpire.desk.store.journal.append(b"{}", b"{}")
-        eventually(lambda: "restart brings back" in str(umpire.desk.current.notice))
+        umpire.referee_thread.store.journal.append(b"{}", b"{}")
+        eventually(lambda: "restart brings back" in str(umpire.referee_thread.current.notice))
     assert "last backup" in reopened(path).notice.text
 
 
@@ -131,13 +131,16 @@ def test_a_full_disk_is_told_and_loses_nothing(path):
 @pytest.mark.parametrize("jump_s", [-3e7, 3e7])
 def test_a_jumping_clock_is_told_and_changes_no_order(monkeypatch, jump_s):
     table = Table.playing("gain1", camera=False)
-    first, desk, now = table.view.snapshot.match.id, RefereeThread(table.referee), time.time
-    desk.start()
+    first, referee_thread, now = table.view.snapshot.match.id, RefereeThread(table.referee), time.time
+    referee_thread.start()
     monkeypatch.setattr(time, "time", lambda: now() + jump_s)
-    assert desk.send("Ana", {"do": "rematch", "game": first}) is None
-    desk.stop()
-    assert desk.current.notice.text == thread.JUMPED
-    assert [game["id"] for game in History(desk.store).overview()["games"]] == [desk.current.snapshot.match.id, first]
+    assert referee_thread.send("Ana", {"do": "rematch", "game": first}) is None
+    referee_thread.stop()
+    assert referee_thread.current.notice.text == thread.JUMPED
+    assert [game["id"] for game in History(referee_thread.store).overview()["games"]] == [
+        referee_thread.current.snapshot.match.id,
+        first,
+    ]
 
 
 def test_a_foul_made_while_the_umpire_was_off_is_called(path):

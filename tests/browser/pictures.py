@@ -125,7 +125,7 @@ def zoob(table, device):
 
     ana, ben, cleo = three_phones(table, device, "zoob")
     mats = table.play_until(to_do("move", "1", "landing", 9))["game"]["table"]["mats"]
-    current = table.desk.current
+    current = table.referee_thread.current
     table.sighting = current.game.expected(current.state).with_regions(as_sightings(mats))
     moving = shot(ana, "Enter it here instead")
     table.unplug()

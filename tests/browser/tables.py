@@ -34,8 +34,8 @@ CATCH_UP = """async (version) => {
 
 
 class OpenTable:
-    def __init__(self, desk, app):
-        self.desk = desk
+    def __init__(self, referee_thread, app):
+        self.referee_thread = referee_thread
         self.app = app
         self.code = JoinCode(KEY).text()
         self._filming = threading.Lock()
@@ -45,7 +45,7 @@ class OpenTable:
 
     @property
     def view(self):
-        return self.desk.view(None)
+        return self.referee_thread.view(None)
 
     def lay(self, mats):
         """Let the camera see these counts."""
@@ -55,19 +55,19 @@ class OpenTable:
         """Go on without a camera."""
         with self._filming:
             self.sighting = None
-            self.desk.lose_camera("")
+            self.referee_thread.lose_camera("")
         self.until(lambda view: view["camera"]["state"] == "none")
 
     def film(self):
         with self._filming:
             if self.sighting:
-                self.desk.see(replace(self.sighting, taken_at=time.monotonic()))
+                self.referee_thread.see(replace(self.sighting, taken_at=time.monotonic()))
 
     def send(self, device, **command):
-        assert self.desk.send(device, command) is None
+        assert self.referee_thread.send(device, command) is None
 
     def device(self, seat):
-        return next(each.device for each in self.desk.current.snapshot.seats if each.seat == seat)
+        return next(each.device for each in self.referee_thread.current.snapshot.seats if each.seat == seat)
 
     def start(self, *names):
         """Seat these players, each on a device of that name, beside those who sit already, and start."""
@@ -78,7 +78,7 @@ class OpenTable:
     def play_until(self, condition):
         """Let the game's bot answer for every seat, with no camera, up to the first view that meets the condition."""
         while not condition(self.view):
-            view = self.desk.current
+            view = self.referee_thread.current
             assert view.prompts, "The game ended before it got there."
             devices = {seat.seat: seat.device for seat in view.snapshot.seats}
             anyone = next(iter(devices.values()))
@@ -96,7 +96,7 @@ class OpenTable:
         deadline = time.monotonic() + timeout
         while not condition(view := self.view):
             assert time.monotonic() < deadline, f"The table did not get there: {view}"
-            self.desk.wait(view["tick"], FRAME_S)
+            self.referee_thread.wait(view["tick"], FRAME_S)
         return view
 
 
@@ -105,10 +105,13 @@ def check_pin(pin, in_room):
         raise PermissionError("That is not the PIN.")
 
 
-def make_app(desk, key=KEY, needs_proof=False, **options):
+def make_app(referee_thread, key=KEY, needs_proof=False, **options):
     """The real pages. Unless it `needs_proof`, every device that has joined counts as being in the room."""
     app = create_app(
-        desk, History(desk.store, desk.call), key, **{"game_folders": GAME_FOLDERS, "check_pin": check_pin, **options}
+        referee_thread,
+        History(referee_thread.store, referee_thread.call),
+        key,
+        **{"game_folders": GAME_FOLDERS, "check_pin": check_pin, **options},
     )
     if not needs_proof:
         app.extensions["auth"]._is_stamped = lambda token, stamp: True
@@ -118,8 +121,8 @@ def make_app(desk, key=KEY, needs_proof=False, **options):
 @contextmanager
 def open_table(seed="browser", boxes=None, photos=None, bots=False, **app_options):
     referee = Referee(GAMES, Journal(None), time.monotonic, boxes=boxes, seed=seed, photos=photos)
-    desk = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
-    table = OpenTable(desk, make_app(desk, **app_options))
+    referee_thread = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
+    table = OpenTable(referee_thread, make_app(referee_thread, **app_options))
     closing = threading.Event()
 
     def film():
@@ -127,14 +130,14 @@ def open_table(seed="browser", boxes=None, photos=None, bots=False, **app_option
             table.film()
 
     camera = threading.Thread(target=film)
-    desk.start()
+    referee_thread.start()
     camera.start()
     try:
         yield table
     finally:
         closing.set()
         camera.join()
-        desk.stop()
+        referee_thread.stop()
 
 
 def is_over(view):
@@ -153,7 +156,9 @@ def asks(kind, seat=None):
 
 def offers(table, kind, seat=None):
     """A condition: a prompt of this kind is open for this seat, be it secret or not."""
-    return lambda view: any(each.kind == kind and seat in (None, each.seat) for each in table.desk.current.prompts)
+    return lambda view: any(
+        each.kind == kind and seat in (None, each.seat) for each in table.referee_thread.current.prompts
+    )
 
 
 def catch_up(page, view):

@@ -17,13 +17,13 @@ PATIENCE_MS = 60_000
 
 @pytest.fixture
 def demo(tmp_path):
-    """demo() starts the program, after stopping the one before, and returns its address and desk."""
+    """demo() starts the program, after stopping the one before, and returns its address and referee."""
     with ExitStack() as stack:
 
         def start():
             stack.close()
             umpire, _ = stack.enter_context(running(DemoRequest("zoink", 2), SEED, tmp_path, "127.0.0.1", 0))
-            return f"http://{HOST}:{umpire.port}/", umpire.desk
+            return f"http://{HOST}:{umpire.port}/", umpire.referee_thread
 
         yield start
 
@@ -57,7 +57,7 @@ def drag(page, source, target):
 
 
 def test_a_newcomer_draws_moves_cheats_and_is_called(demo, phone):
-    url, desk = demo()
+    url, referee_thread = demo()
     page = phone(url, width=1280, height=720)
     says(page, "Press the lit button")
     page.locator(".demo-button.due").click()
@@ -69,11 +69,11 @@ def test_a_newcomer_draws_moves_cheats_and_is_called(demo, phone):
     expect(page.locator('[data-name="hand"]')).to_have_count(0, timeout=PATIENCE_MS)
     drag(page, "center", "1")
     expect(page.locator("#play")).to_contain_text("Ana took 1", timeout=PATIENCE_MS)
-    assert sum(desk.current.state.mats["1"].values()) == 9
+    assert sum(referee_thread.current.state.mats["1"].values()) == 9
 
 
 def test_on_a_phone_two_taps_move_a_piece_and_a_restart_keeps_the_game(demo, phone):
-    url, desk = demo()
+    url, referee_thread = demo()
     page = phone(url, has_touch=True, is_mobile=True)
     says(page, "Press the lit button")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -84,10 +84,10 @@ def test_on_a_phone_two_taps_move_a_piece_and_a_restart_keeps_the_game(demo, pho
     page.touchscreen.tap(mat(page, "1")["x"] + 15, middle(mat(page, "1"))[1])
     expect(page.locator("#play")).to_contain_text("Ana took 1", timeout=PATIENCE_MS)
     page.goto("about:blank")
-    game = desk.current.snapshot.match.id
+    game = referee_thread.current.snapshot.match.id
 
-    url, desk = demo()
+    url, referee_thread = demo()
     page.goto(url)
     expect(page.locator(".demo-name").first).to_have_text("Ana (you)", timeout=PATIENCE_MS)
-    assert desk.current.snapshot.match.id == game
+    assert referee_thread.current.snapshot.match.id == game
     assert len(pieces_on(page, "1")) == 9

@@ -124,9 +124,12 @@ def test_a_paper_card_is_entered_by_touch_and_its_move_is_pictured_and_taken_bac
 @pytest.mark.parametrize("game", [name if name == "zoink" else pytest.param(name, marks=thorough) for name in GAMES])
 def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serve, phone, tmp_path, game):
     backups = Backups(
-        table.desk.store, History(table.desk.store, table.desk.call), Library(tmp_path, GAMES), table.desk.announce
+        table.referee_thread.store,
+        History(table.referee_thread.store, table.referee_thread.call),
+        Library(tmp_path, GAMES),
+        table.referee_thread.announce,
     )
-    url = serve(make_app(table.desk, pages=[Page("Backup", "/backup", backup_pages(backups))]))
+    url = serve(make_app(table.referee_thread, pages=[Page("Backup", "/backup", backup_pages(backups))]))
     table.send("anyone", do="choose", game=game, options={"trios": 1} if game == "zoink" else {})
     table.start("Ana", "Ben")
     ended = table.play_until(is_over)["game"]

@@ -15,7 +15,7 @@ def test_the_first_phone_comes_in_by_the_panel_and_lets_in_the_second(phone, tmp
         url, panel = f"http://{HOST}:{umpire.port}", umpire.panel
         ana = phone(url)
         sit(ana, "Ana")
-        assert umpire.desk.send("ben", {"do": "sit", "name": "Ben"}) is None
+        assert umpire.referee_thread.send("ben", {"do": "sit", "name": "Ben"}) is None
         ana.get_by_role("main").get_by_role("link", name="I am at the table").click()
         blinked = []
         monkeypatch.setattr("assistant.panel.panel.blinked_pips", lambda faces, _: blinked.append(faces) or frozenset())
@@ -25,7 +25,7 @@ def test_the_first_phone_comes_in_by_the_panel_and_lets_in_the_second(phone, tmp
         for face in blinked[0]:
             ana.get_by_role("button", name=f"Face {face}").click()
         expect(ana.get_by_role("main").get_by_text(umpire.code)).to_be_visible()
-        assert umpire.desk.current.phase == "lobby"
+        assert umpire.referee_thread.current.phase == "lobby"
 
         gran = phone(f"{url}/camera")
         gran.get_by_label("Who is asking?").fill("<b>Gran</b>")

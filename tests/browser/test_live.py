@@ -31,7 +31,12 @@ def test_a_page_says_when_it_is_cut_off_and_catches_up_after_a_restart(table, ph
 
     monkeypatch.setattr(streams, "MAX_STREAMS", 0)
     server = Server(
-        create_app(table.desk, History(table.desk.store, table.desk.call), KEY, game_folders=GAME_FOLDERS),
+        create_app(
+            table.referee_thread,
+            History(table.referee_thread.store, table.referee_thread.call),
+            KEY,
+            game_folders=GAME_FOLDERS,
+        ),
         "127.0.0.1",
         server.port,
     )

@@ -57,8 +57,8 @@ def carry_over(umpire, owner, tmp_path):
         expect(other.page.get_by_role("main").get_by_role("status")).to_contain_text("is ready to play")
         other.page.get_by_role("button", name="Play with it").tap()
         expect(other.page.get_by_label("Which box?")).to_contain_text(boxes.load(file).name)
-        assert running.desk.current.game.box.digest == boxes.load(file).digest
-        return running.desk.current.game.box
+        assert running.referee_thread.current.game.box.digest == boxes.load(file).digest
+        return running.referee_thread.current.game.box
 
 
 def rehearses_clean(box, originals, games):

@@ -39,7 +39,7 @@ def test_the_chosen_device_says_the_news_and_drops_what_is_stale(table, url, pho
     expect(page.get_by_role("heading", level=1)).to_contain_text("choose a card")
     assert page.evaluate("heard.speech")[-2:] == [None, "Ana drew a card. Ana, choose a card to play."]
 
-    table.desk.press("confirm")
+    table.referee_thread.press("confirm")
     hears(page, table.until(lambda view: view["notice"])["notice"]["text"])
     page.get_by_role("button", name="What can I do?").click()
     page.get_by_role("button", name="Give me a hint").click()
@@ -51,7 +51,7 @@ def test_the_chosen_device_says_the_news_and_drops_what_is_stale(table, url, pho
 @thorough
 def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_long_move(serve, phone):
     def step():
-        before = table.desk.current
+        before = table.referee_thread.current
         table.play_until(lambda view: view["version"] > before.version)
         return before, [line["text"] for line in table.view["log"] if line["version"] > before.version]
 
@@ -64,14 +64,14 @@ def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_lo
         page.evaluate(LISTEN)
         page.get_by_role("button", name="Speak aloud").click()
         before, _ = step()
-        hears(page, spoken := text_to_say(before, table.desk.current))
+        hears(page, spoken := text_to_say(before, table.referee_thread.current))
         assert spoken.startswith("Three, two, one. ")
 
         page.goto("about:blank")
         while len((stepped := step())[1]) <= MAX_LOG_LINES:
             pass
         before, lines = stepped
-        assert text_to_say(before, table.desk.current).startswith(" ".join(lines))
+        assert text_to_say(before, table.referee_thread.current).startswith(" ".join(lines))
 
 
 @thorough

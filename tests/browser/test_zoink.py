@@ -86,10 +86,10 @@ def test_cursor_pause_undo_and_putting_a_game_away(table, url, phone):
     sit(page, "Ana")
     table.start("Ben")
     seat = table.play_until(asks("color"))["game"]["status"]["seat"]
-    table.desk.press("roll")
-    table.desk.press("roll")
+    table.referee_thread.press("roll")
+    table.referee_thread.press("roll")
     expect(page.locator(".cursor")).to_have_text("Orange")
-    table.desk.press("confirm")
+    table.referee_thread.press("confirm")
     mat = page.locator(f'[data-mat="{seat}"]')
     expect(mat).to_contain_text("orange")
     tap(page, "Undo")

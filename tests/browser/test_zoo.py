@@ -37,7 +37,9 @@ def coins(count):
 
 
 def prompt_of(table, kind, seat=None):
-    return next(each for each in table.desk.current.prompts if each.kind == kind and seat in (None, each.seat))
+    return next(
+        each for each in table.referee_thread.current.prompts if each.kind == kind and seat in (None, each.seat)
+    )
 
 
 def after(table, act, *arguments):
@@ -48,7 +50,7 @@ def after(table, act, *arguments):
 
 
 def advice(table, kind, seat=None):
-    current = table.desk.current
+    current = table.referee_thread.current
     return current.game.bot(current.state, prompt_of(table, kind, seat), Random(current.version))
 
 
@@ -64,7 +66,7 @@ def test_three_phones_play(table, url, phone, rounds):
         if number % 5 == 0:
             expect(phones["2"].locator("h1")).to_contain_text("up 5 tiles")
             after(table, tap, phones["2"], "Pick for us")
-        state = table.desk.current.state
+        state = table.referee_thread.current.state
         title = table.view["game"]["table"]["tiles"][state.row[-1]]["title"]
         for seat, page in phones.items():
             expect(page.locator(".zoo-offer")).to_have_attribute("alt", title)
@@ -98,9 +100,9 @@ def choose_on_panel(table, screen, kind, value):
     choices = prompt_of(table, kind).choices
     steps = [choice.value for choice in choices].index(value)
     for _ in range(steps + 1):
-        table.desk.press("roll")
+        table.referee_thread.press("roll")
     expect(screen.locator(".shown-choices .cursor")).to_have_text(choices[steps].label)
-    return after(table, table.desk.press, "confirm")
+    return after(table, table.referee_thread.press, "confirm")
 
 
 def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
@@ -108,32 +110,32 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
     screen = phone(f"{url}/screen", width=1280, height=720)
     for name in NAMES.values():
         table.send("set-up", do="sit", name=name, phone=False)
-    after(table, table.desk.press, "confirm")
-    game = table.desk.current.game
+    after(table, table.referee_thread.press, "confirm")
+    game = table.referee_thread.current.game
 
     def lay(sighting):
         table.sighting = sighting
 
     for number in range(25):
-        filmed, state = number < 15, table.desk.current.state
+        filmed, state = number < 15, table.referee_thread.current.state
         if number == 15:
             table.unplug()
         if number % 5 == 0 and filmed:
             row = RowSighting(tiles=tuple(state.unsold(game.edition)[:5]))
             after(table, lay, game.expected(state).with_regions({ROW: row}))
         elif number % 5 == 0:
-            after(table, table.desk.press, "roll")
+            after(table, table.referee_thread.press, "roll")
         seat = str(number % 3 + 1)
         choose_on_panel(table, screen, "price", "1")
         choose_on_panel(table, screen, "fists", seat)
         expect(screen.locator("h1")).to_contain_text(f"{NAMES[seat]} places")
         if filmed:
-            placed = game.play(table.desk.current.state, advice(table, "place"), Chance(0)).state
+            placed = game.play(table.referee_thread.current.state, advice(table, "place"), Chance(0)).state
             after(table, lay, game.expected(placed))
         else:
-            after(table, table.desk.press, "roll")
+            after(table, table.referee_thread.press, "roll")
         expect(screen.locator(".zoo-placed.tried")).to_be_visible()
-        view = after(table, table.desk.press, "confirm")
+        view = after(table, table.referee_thread.press, "confirm")
 
     assert is_over(view)
     expect(screen.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
@@ -154,7 +156,7 @@ def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, p
     page.get_by_role("button", name="Ben", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Ben places the toucan and elephant tile.")
 
-    seen = table.desk.current.game.expected(table.desk.current.state)
+    seen = table.referee_thread.current.game.expected(table.referee_thread.current.state)
     crosswise = TileGroupSighting(tiles=(PlacedTile("toucan-elephant", 2, 0, 90),))
     table.sighting = seen
     table.until(lambda view: view["camera"]["state"] == "watching")

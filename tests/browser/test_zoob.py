@@ -30,7 +30,7 @@ def tap(page, name):
 
 def next_move(table, random):
     """What a good player would do now. A take or swap is never declined."""
-    view = table.desk.current
+    view = table.referee_thread.current
     prompt, move = next((each, move) for each in view.prompts if (move := view.game.bot(view.state, each, random)))
     return prompt, move, next(choice.label for choice in prompt.choices if choice.value == move.value)
 
@@ -66,9 +66,9 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
         expect(page.locator(".secrets").get_by_role("img", name="missing 1 green, 1 red, 1 yellow")).to_be_visible()
     while not is_over(view):
         prompt, move, label = next_move(table, random)
-        page, state = phones[prompt.seat or "1"], table.desk.current.state
+        page, state = phones[prompt.seat or "1"], table.referee_thread.current.state
         kinds.add(prompt.kind)
-        if prompt.kind == "move" and table.desk.current.game.secrets(state, prompt.seat)["may_finish"]:
+        if prompt.kind == "move" and table.referee_thread.current.game.secrets(state, prompt.seat)["may_finish"]:
             kinds.add("inexact finish")
             exact = sorted(view["game"]["table"]["turn"]["reach"])
             for each in (*phones.values(), screen):
@@ -99,9 +99,9 @@ def on_the_panel(table, prompt, move):
     button = next(choice.button for choice in prompt.choices if choice.value == move.value)
     while not button and (table.view["cursor"] or {}).get("value") != move.value:
         before = table.view["cursor"]
-        table.desk.press("roll")
+        table.referee_thread.press("roll")
         table.until(lambda view, before=before: view["cursor"] != before)
-    table.desk.press(button or "confirm")
+    table.referee_thread.press(button or "confirm")
 
 
 @pytest.mark.parametrize("table", [("barn", "swan", "fish")], indirect=True)
@@ -113,10 +113,10 @@ def test_a_game_on_the_panel_and_a_shared_screen_alone(table, url, phone, camera
     tablet.get_by_text("More house rules").click()
     tablet.get_by_role("switch", name="Paper cards").click()
     table.until(lambda view: view["lobby"]["options"][0]["value"])
-    table.desk.press("confirm")
-    view, game = table.until(lambda view: view["game"]), table.desk.current.game
+    table.referee_thread.press("confirm")
+    view, game = table.until(lambda view: view["game"]), table.referee_thread.current.game
     while not is_over(view):
-        (prompt, move, label), state = next_move(table, random), table.desk.current.state
+        (prompt, move, label), state = next_move(table, random), table.referee_thread.current.state
         if camera:
             laid = game.play(state, move, Chance(0)).state if prompt.on_table else state
             table.sighting = game.expected(laid).with_regions(as_sightings(game.view(laid)["mats"]))

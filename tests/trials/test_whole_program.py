@@ -65,12 +65,12 @@ def filled(rule, part):
 def test_no_route_fails_on_bad_input_or_changes_the_game(program, caplog):
     umpire, rules = program
     ana, _ = seated(umpire)
-    version = umpire.desk.current.version
+    version = umpire.referee_thread.current.version
     for rule in (rule for rule in rules if rule.rule not in SLOW):
         paths = {filled(rule, part) + query for part in PARTS for query in ("", "?what=%00&paper=x&at=board&draft=..")}
         for path, body in product(paths, BODIES if "POST" in rule.methods else [None]):
             assert ana.request(path, body)[0] < 500, (path, body)
-    assert umpire.desk.current.version == version
+    assert umpire.referee_thread.current.version == version
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
@@ -116,7 +116,7 @@ def test_no_route_fails_on_a_spoiled_request(program, caplog):
         for box in ana.get("/api/teach")["boxes"]
     ]
     forms += [(f"/api/teach/drafts/{key}", edit) for key in keys for edit in EDITS]
-    parts, statuses = [*keys, umpire.desk.current.snapshot.match.id, 0, "zoo"], set()
+    parts, statuses = [*keys, umpire.referee_thread.current.snapshot.match.id, 0, "zoo"], set()
 
     def ask(random):
         path, form = random.choice(forms)
@@ -136,7 +136,7 @@ def test_no_route_fails_on_a_spoiled_request(program, caplog):
 def test_a_watcher_is_given_no_secret_by_any_route(program, game):
     umpire, rules = program
     seated(umpire, game)
-    watcher, view = Phone(umpire.port), umpire.desk.current
+    watcher, view = Phone(umpire.port), umpire.referee_thread.current
     watcher.join(umpire.code)
     secrets = [
         json.dumps(secret, sort_keys=True)
@@ -157,22 +157,26 @@ def test_the_same_answer_from_many_taps_at_once_acts_once(program):
     with ThreadPoolExecutor(12) as taps:
         replies = list(taps.map(lambda _: ana.send(do="answer", prompt=prompt, value="roll"), range(12)))
     assert sum(reply is not None for reply in replies) == 1
-    assert umpire.desk.current.version == before["version"] + 1
+    assert umpire.referee_thread.current.version == before["version"] + 1
 
 
 def test_camera_button_and_phone_at_once_make_one_move_in_one_order():
     table = Table.playing("gain1", "skip")
     table.press("roll", START)
-    before, desk, moved = table.view.version, RefereeThread(table.referee), "rbg | rrbg | rbbg | rbgg"
+    before, referee_thread, moved = table.view.version, RefereeThread(table.referee), "rbg | rrbg | rbbg | rbgg"
     answer = {"do": "answer", "prompt": table.prompt_id("Ana", "effect"), "value": {"take": {"red": 1}}}
-    deeds = [lambda: desk.see(sighting(moved, 9.0)), lambda: desk.press("confirm"), lambda: desk.send("Ana", answer)]
+    deeds = [
+        lambda: referee_thread.see(sighting(moved, 9.0)),
+        lambda: referee_thread.press("confirm"),
+        lambda: referee_thread.send("Ana", answer),
+    ]
     versions = []
-    desk.listeners.append(lambda view: versions.append(view.version))
-    desk.start()
+    referee_thread.listeners.append(lambda view: versions.append(view.version))
+    referee_thread.start()
     with ThreadPoolExecutor(3) as hands:
         list(hands.map(lambda deed: deed(), deeds))
-    desk.send("Ana", {"do": "pause", "on": False})
-    desk.stop()
+    referee_thread.send("Ana", {"do": "pause", "on": False})
+    referee_thread.stop()
     assert (table.tracks(moved), table.turn) == (True, 1)
     assert sorted(versions) == versions
     assert table.journal.version == versions[-1] > before
@@ -186,7 +190,7 @@ def test_commands_and_presses_at_once_each_act_once(program):
     with ThreadPoolExecutor(6) as taps:
         versions = list(taps.map(lambda at: phones[at].send(do="sit", name=f"Player {at}")["version"], range(6)))
         phones[0].send(do="start")
-        list(taps.map(umpire.desk.press, ["roll"] * 6))
+        list(taps.map(umpire.referee_thread.press, ["roll"] * 6))
     phones[0].send(do="pause", on=True)
     assert max(versions) == 6
-    assert [len(rolls) for rolls in umpire.desk.current.state.rolls.values()] == [1] * 6
+    assert [len(rolls) for rolls in umpire.referee_thread.current.state.rolls.values()] == [1] * 6

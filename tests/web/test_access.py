@@ -81,8 +81,11 @@ def test_every_route_needs_the_level_that_the_manual_gives(program, is_demo):
         assert sorted(flask.view_functions) == sorted(name for name in listed if is_demo or "demo." not in name)
         joined, in_room = phone(flask), phone(flask, code=umpire.code)
         if not is_demo:
-            assert [umpire.desk.send(name, {"do": "sit", "name": name}) for name in ("Ana", "Ben")] == [None, None]
-            assert umpire.desk.send("Ana", {"do": "start"}) is None
+            assert [umpire.referee_thread.send(name, {"do": "sit", "name": name}) for name in ("Ana", "Ben")] == [
+                None,
+                None,
+            ]
+            assert umpire.referee_thread.send("Ana", {"do": "start"}) is None
         flask.view_functions.update(dict.fromkeys(flask.view_functions, lambda **_: ("", 299)))
         callers = [
             (Level.ANYONE, flask.test_client(use_cookies=False), PIN),

@@ -79,7 +79,7 @@ def test_a_seat_outlasts_the_server_but_not_a_changed_cookie_or_key(table):
 
     def view(key, cookie):
         return (
-            create_app(table.desk, History(table.desk.store, table.desk.call), key)
+            create_app(table.referee_thread, History(table.referee_thread.store, table.referee_thread.call), key)
             .test_client(use_cookies=False)
             .get("/api/view", headers={"Cookie": cookie})
         )

@@ -61,7 +61,7 @@ def test_the_history_keeps_names_as_text_and_exports_a_finished_game(table, join
 
 def test_the_rules_page_has_every_rule_and_marks_ours(table):
     page = table.app.test_client().get("/rules/").text
-    for rule in table.desk.rules("zoink")["rules"]:
+    for rule in table.referee_thread.rules("zoink")["rules"]:
         heading = page.split(f'id="{rule["key"]}"')[1].split("</h3>")[0]
         assert ("Our ruling" in heading, "House rule" in heading) == (
             rule["origin"] == "ruling",

@@ -163,7 +163,7 @@ def test_an_export_names_no_device():
     table.answer_call("Ben", "no")
     table.send("Ben", "leave", seat="2")
     table.show("b | rrb | b")
-    exported = export.export(table.referee.store, table.view.snapshot.match.id)
+    exported = export.write(table.referee.store, table.view.snapshot.match.id)
     assert b"Ben said no." in exported
     assert b"stranger" not in exported
     assert b'"left_by":"' not in exported
