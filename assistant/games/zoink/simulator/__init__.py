@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from assistant.games.zoink.cards import CARDS, WILD
+from assistant.games.zoink.paper import card_of
 from assistant.games.zoink.simulator.paper_deck import PaperDeck
 from assistant.rules.contract import Game
 from assistant.rules.moves import Button, Move, Prompt
@@ -100,22 +101,24 @@ class ZoinkTable(SimulatedTable):
         if prompt.kind == "share":
             return Move(prompt.key, self._shares(screen, mix="own color" not in prompt.text))
         if prompt.kind == "draw" and prompt.on_table and self._deck:
-            return Move(prompt.key, {"top": self._deck.card_for(table["turn"])})
+            return Move(prompt.key, card_of(self._deck.card_for(table["turn"])))
         if prompt.kind == "color":
             values = [color for color in values if color in totals(self._unmixed)] or values
         if prompt.kind == "seed":
             values = [color for color in values if color != table["colors"][seat]] or values
         if prompt.kind == "card":
-            values = [card for card in values if CARDS[card].take] or values
+            own_is_out = table["colors"][seat] in table["mats"][CENTER]
+            values = [card for card in values if (CARDS[card].take if own_is_out else CARDS[card].give)] or values
         return Move(prompt.key, self.rng.choice(values))
 
     def _exchange(self, screen: Screen, mats: Mats, seat: str, take: int, give: int) -> dict[str, Counts]:
         """A player takes their own color first, and gives it last."""
 
         def pick(mat: str, count: int, own_first: bool) -> Counts:
-            pieces = self.rng.sample(list(Counter(mats[mat]).elements()), size(mats[mat]))
-            pieces.sort(key=lambda color: (color == screen.table["colors"][seat]) != own_first)
-            return tidy(Counter(pieces[:count]))
+            picked, own = Counter[str](), screen.table["colors"][seat]
+            while picked.total() < count and (left := list(Counter(mats[mat]) - picked)):
+                picked[self.rng.choice([color for color in left if (color == own) == own_first] or left)] += 1
+            return tidy(picked)
 
         return {"take": pick(CENTER, take, own_first=True), "give": pick(seat, give, own_first=False)}
 
@@ -136,7 +139,7 @@ class ZoinkTable(SimulatedTable):
         if kind in ("effect", "seed", "share"):
             yield from self._lay(_after(decision), seat)
         elif decision.prompt.on_table and self._deck:
-            yield from self._deck.lay(value["top"], self.arm(seat))
+            yield from self._deck.lay(self._deck.card_for(decision.screen.table["turn"]), self.arm(seat))
 
     def closing_button(self, decision: Decision) -> Button | None:
         return "roll" if decision.prompt.kind == "effect" and not self._deck else None
