@@ -34,6 +34,8 @@ class DataFolderError(Exception):
 
 @dataclass(frozen=True)
 class DataFolder:
+    """An open and locked data folder."""
+
     path: Path
     journal: Journal
     key: bytes

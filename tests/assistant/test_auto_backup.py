@@ -11,7 +11,7 @@ import pytest
 
 from assistant.rules.box import Box
 from assistant.storage import data_folder
-from assistant.storage.journal import Journal, JournalError
+from assistant.storage.journal import Entry, Journal, JournalError
 from tests.assistant.referee.tables import Table
 from tests.assistant.test_app import eventually
 
@@ -94,11 +94,17 @@ def test_a_deleted_game_leaves_the_backup_at_once_and_does_not_return(tmp_path, 
 
 
 def test_the_backup_equals_the_journal_after_each_kind_of_change(path):
+    def restore_more_of(game):
+        with journal.batch() as batch:
+            batch.extend(game, [Entry(batch.version + 1, 5.0, b"{}", b"{}")], b'"finished"')
+
     journal = Journal(path)
     for change in (
         lambda: add_game(journal),
         lambda: journal.keep_box(Box("zoob", "Ours", b"{}", {"a.png": b"a", "b.png": b"b"})),
         lambda: journal.append(b"{}", b"{}", (1, b'"resumed"')),
+        lambda: restore_more_of(1),
+        lambda: journal.mark_exported(1),
         lambda: (add_game(journal), journal.delete(1, b"{}", b"{}")),
         lambda: journal._db.executescript("DELETE FROM box_pictures WHERE name = 'a.png'"),
     ):

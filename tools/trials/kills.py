@@ -49,7 +49,7 @@ class KillTrial:
         self._shown: dict[int, tuple[str, ...]] = {}
         """The lines of the log that phones were shown, by version."""
         self._version = self._seated = 0
-        self._teaching = TeachingOwner(data, self._players.phones["1"])
+        self._teaching = TeachingOwner(self._players.phones["1"])
         self._starts: list[float] = []
         self._imports: list[float] = []
         self.counts = Counter[str]()

@@ -60,7 +60,7 @@ def run(folder: Path, commands: int) -> dict[str, Any]:
         for _ in range(commands):
             players.step()
             time.sleep(0.01)
-        teaching = TeachingOwner(data, phone)
+        teaching = TeachingOwner(phone)
         while teaching.stage != TeachingStep.SAVED:
             teaching.step()
             phone.get("/healthz")

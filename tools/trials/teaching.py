@@ -4,12 +4,10 @@ import io
 import time
 from dataclasses import replace
 from enum import IntEnum
-from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-from assistant.device.owner import Owner
 from assistant.games import GAMES
 from assistant.storage import boxes
 from tools.trials.server import Phone
@@ -46,8 +44,7 @@ def card_photo() -> bytes:
 class TeachingOwner:
     """Takes one step of teaching at a time, and checks after a restart that none was lost."""
 
-    def __init__(self, data: Path, phone: Phone) -> None:
-        Owner(data).set_pin(PIN)
+    def __init__(self, phone: Phone) -> None:
         self._phone = phone
         self._box, self._photo = boxes.pack(replace(boxes.shipped(GAMES)["zoob"], name=IMPORTED)), card_photo()
         self._key = ""
