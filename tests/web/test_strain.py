@@ -98,10 +98,10 @@ def test_an_upload_without_a_cookie_is_refused_before_its_end_and_never_stored(p
 
 
 @pytest.mark.parametrize("ending", ["keep-alive", "close"])
-def test_a_file_past_the_limit_gets_its_routes_sentence(table, port, opened, ending):
+def test_a_body_past_the_limit_gets_its_routes_sentence(table, port, opened, ending):
     headers = f"Cookie: {Phone(port, opened, table.code).cookie}", f"Content-Length: {40 * MB}", f"Connection: {ending}"
-    status, error = reply(begin(opened, port, "POST /api/records", *headers, body=bytes(40 * MB)))
-    assert (status, "larger than 30 MB" in error) == (413, True)
+    client = begin(opened, port, "POST /api/command", "Content-Type: application/json", *headers, body=bytes(40 * MB))
+    assert reply(client) == (413, "That is more than the 65536 bytes that a request may have.")
 
 
 def test_a_stalled_upload_is_given_up_and_the_next_has_its_turn(table, port, opened, monkeypatch):

@@ -17,6 +17,7 @@ from tools.trials.teaching import TeachingOwner, TeachingStep
 
 STRACE = ("strace", "-D", "-f", "--seccomp-bpf", "-z", "-y", "-s", "1000")
 CALLS = "trace=/^(p?write(64)?|f(data)?sync|rename(at2?)?|mkdir(at)?|sendto)$"
+HOLD_NO_DATA = ("-shm", "lock", ".reserve")
 ACKNOWLEDGMENT = r"{\"ok\":true"
 """How the replies to a command and to /healthz begin, as strace prints them."""
 
@@ -30,7 +31,7 @@ def audit(calls: Iterable[str], data: Path) -> dict[str, Any]:
         call = re.match(r"\d+ +(\w+)\((?:\d+<(.*?)>)?", line)
         name, file = (call[1], Path(call[2] or "")) if call else ("", Path())
         named = [path for text in re.findall(r'"(.*?)"', line) if (path := Path(text)).is_relative_to(data)]
-        if "write" in name and file.is_relative_to(data) and not file.name.endswith(("-shm", "lock")):
+        if "write" in name and file.is_relative_to(data) and not file.name.endswith(HOLD_NO_DATA):
             pending[file] = "files"
         elif name.endswith("sync"):
             pending.pop(file, None)
