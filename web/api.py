@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, g, request
 from web.history import GAME_ID
 from web.inputs import current_device, json_body
 from web.previews import SIDES_PX, preview
-from web.protocols import History, Table
+from web.protocols import PastGames, Table
 from web.streams import Streams
 from web.views import DeviceViews
 
@@ -21,7 +21,7 @@ def _json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, mimetype="application/json")
 
 
-def api_routes(table: Table, history: History, views: DeviceViews, streams: Streams) -> Blueprint:
+def api_routes(table: Table, history: PastGames, views: DeviceViews, streams: Streams) -> Blueprint:
     routes = Blueprint("api", __name__)
 
     def own_view() -> Callable[[], dict[str, Any]]:

@@ -17,7 +17,7 @@ from web.inputs import wants_page
 from web.join import Addresses, join_routes, shared_address
 from web.pages import page_routes
 from web.proofs import DieCode, JoinCode, JoinRequests
-from web.protocols import CameraFeed, History, Table
+from web.protocols import CameraFeed, PastGames, Table
 from web.static_files import serve_static_files
 from web.streams import Streams
 from web.views import DeviceViews
@@ -35,7 +35,7 @@ class Page:
 
 def create_app(
     table: Table,
-    history: History,
+    history: PastGames,
     key: bytes,
     *,
     camera: CameraFeed | None = None,

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from web.guards import one_at_a_time
 from web.inputs import uploaded
-from web.protocols import History, Table
+from web.protocols import PastGames, Table
 
 _NO_GAME = "The history has no such game."
 MAX_GAME_ID = 2**53 - 1
@@ -33,7 +33,7 @@ def refusals() -> Iterator[None]:
         abort(400, str(refusal))
 
 
-def history_routes(table: Table, history: History) -> Blueprint:
+def history_routes(table: Table, history: PastGames) -> Blueprint:
     routes = Blueprint("history", __name__)
 
     def record(game: int) -> Mapping[str, Any]:
@@ -75,7 +75,7 @@ def history_routes(table: Table, history: History) -> Blueprint:
     return routes
 
 
-def transfer_routes(history: History) -> Blueprint:
+def transfer_routes(history: PastGames) -> Blueprint:
     routes = Blueprint("transfer", __name__)
 
     @routes.post("/api/records")

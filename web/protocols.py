@@ -27,7 +27,7 @@ class Table(Protocol):
         """What the bot would do in this device's place."""
 
 
-class History(Protocol):
+class PastGames(Protocol):
     """Past games, safe to call from any thread."""
 
     def picture(self, name: str, game: int | None = None, /) -> bytes | None:

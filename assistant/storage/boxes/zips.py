@@ -43,7 +43,7 @@ def read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most_bytes: int) -> b
 def lines(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most_bytes: int) -> Iterator[bytes]:
     """A line of more than `most_bytes` comes in pieces."""
     with _entry(archive, entry) as file:
-        yield from iter(partial(io.BufferedReader(file, 2**16).readline, most_bytes), b"")  # type: ignore[arg-type]
+        yield from iter(partial(io.BufferedReader(file, 2**16).readline, most_bytes), b"")  # type: ignore[type-var]
 
 
 @contextmanager
