@@ -13,7 +13,7 @@ from assistant.referee import Referee
 from assistant.referee.view import prompt_id
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
-from assistant.storage.journal.storage import SCHEMA_VERSION
+from assistant.storage.journal.database import SCHEMA_VERSION
 
 STORED = Path(__file__).parent / "stored"
 

@@ -50,7 +50,7 @@ def delete(folder: Path, is_doomed: Callable[[int], bool]) -> None:
 
 
 def as_stored(sighting: Sighting) -> dict[str, Any]:
-    """A sighting under the keys of a dispute file."""
+    """A sighting under the keys of a dispute file, where `zoos` holds the groups of tiles of any game."""
     stored = {
         "taken_at": sighting.taken_at,
         "mats": sighting.of(MatSighting),
@@ -65,7 +65,7 @@ def as_stored(sighting: Sighting) -> dict[str, Any]:
 
 
 def _truth(dispute: Mapping[str, Any]) -> dict[str, Any]:
-    """In the shape of the truth files in tests/pictures."""
+    """In the shape of the truth files in tests/pictures, where `game` is "zoob" for any game with ZOOB pieces."""
     true = dispute["true"]
     mats = {
         name: {"covered": False, "pieces": [{"color": piece["color"]} for piece in mat["pieces"]]}

@@ -17,7 +17,7 @@ from assistant.rules.chance import RngState
 from assistant.rules.contract import Game, Games
 from assistant.rules.moves import Refused
 from assistant.storage import boxes, records
-from assistant.storage.boxes.manifest import MAX_MANIFEST_BYTES
+from assistant.storage.boxes.manifest import MAX_MANIFEST_BYTES, is_one_line
 from assistant.storage.boxes.versions import LAST_DATE, Sha256
 from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
 from assistant.storage.journal import Entry, JournalError
@@ -160,7 +160,7 @@ def check(game: Game[Any], steps: Iterable[StoredStep], *, draw_all: bool = Fals
         state = read_state(game, match)
         if draw_all:
             msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
-    if not all(0 < len(seat.name) <= NAME_LENGTH and boxes.is_one_line(seat.name) for seat in snapshot.seats):
+    if not all(0 < len(seat.name) <= NAME_LENGTH and is_one_line(seat.name) for seat in snapshot.seats):
         raise Refused("A player in that file has a name that nobody could have typed.")
     seats, prompts = [seat.seat for seat in snapshot.seats], game.prompts(state)
     if len(set(seats)) < len(seats) or not {prompt.seat for prompt in prompts} <= {*seats, None}:

@@ -25,6 +25,10 @@ log = logging.getLogger(__name__)
 
 BOXES = "boxes"
 COLORS = "colors.json"
+DRAFTS = "drafts"
+"""The folder in which teaching keeps a folder of files for each half-taught box."""
+DRAFT = "draft.json"
+"""A draft exists once this file does."""
 MAX_BOXES = 12
 MAX_BYTES = 60_000_000
 """Of all boxes, which stay in memory. A taught one takes about 2 MB."""

@@ -13,7 +13,7 @@ class TaughtAssets:
     """The family's boxes and colors at one moment."""
 
     boxes: Mapping[str, Box] = field(default_factory=dict)
-    """Sound ones by id, the oldest first. An id outlives corrections, which a digest does not."""
+    """Valid ones by id, the oldest first. An id outlives corrections, which a digest does not."""
     shades: tuple[Shade, ...] = ()
 
     def boxes_for(self, game: str) -> dict[str, Box]:

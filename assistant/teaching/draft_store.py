@@ -1,46 +1,20 @@
 """Where drafts lie between taps: a folder each, with its photos."""
 
-import hashlib
-import re
 import shutil
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
+from assistant.storage.library import DRAFT, DRAFTS
 from assistant.storage.syncing import write_private
-from assistant.teaching.drafts import FORMAT, Draft
+from assistant.teaching.drafts import FORMAT, Draft, Pictures
 
-DRAFTS = "drafts"
 MOST_DRAFTS = 8
-MOST_BYTES = 80_000_000
-"""Of one draft's pictures: about forty photos."""
 MOST_UNDOS = 50
 GONE = "That box is no longer being taught."
-_DRAFT = "draft.json"
-_PICTURE = re.compile(r"[0-9a-f]{20}\.(jpg|png)")
-
-
-@dataclass(frozen=True)
-class DraftPictures:
-    """One draft's pictures. Each is named by its content, so that undoing finds the old one still there."""
-
-    path: Path
-
-    def keep(self, content: bytes) -> str:
-        name = hashlib.sha256(content).hexdigest()[:20] + (".png" if content.startswith(b"\x89PNG") else ".jpg")
-        if sum(file.stat().st_size for file in self.path.glob("[!.]*")) + len(content) > MOST_BYTES:
-            raise ValueError("This box has too many photos. Save it and then correct it, which clears them away.")
-        write_private(self.path / name, content)
-        return name
-
-    def read(self, name: str) -> bytes:
-        if not _PICTURE.fullmatch(name):
-            raise FileNotFoundError(name)
-        return (self.path / name).read_bytes()
 
 
 class DraftStore:
@@ -52,14 +26,14 @@ class DraftStore:
 
     def ids(self) -> list[str]:
         """Also of those that cannot be read."""
-        return sorted(path.parent.name for path in self._folder.glob(f"*/{_DRAFT}"))
+        return sorted(path.parent.name for path in self._folder.glob(f"*/{DRAFT}"))
 
     def get(self, key: str) -> Draft | None:
         """None for one that is missing, damaged or from a later release. Its files are left as they are."""
         if key not in self.ids():
             return None
         try:
-            stored = msgspec.json.decode((self._folder / key / _DRAFT).read_bytes())
+            stored = msgspec.json.decode((self._folder / key / DRAFT).read_bytes())
             draft = msgspec.convert(stored, self._types[msgspec.convert(stored, Draft).game])
         except (OSError, msgspec.DecodeError, UnicodeError, RecursionError, KeyError):
             return None
@@ -70,8 +44,8 @@ class DraftStore:
     def all(self) -> list[Draft]:
         return [draft for key in self.ids() if (draft := self.get(key))]
 
-    def pictures(self, key: str) -> DraftPictures:
-        return DraftPictures(self._folder / key)
+    def pictures(self, key: str) -> Pictures:
+        return Pictures(self._folder / key)
 
     def make_room(self, busy: str) -> None:
         """A draft that was opened and never changed holds no work, and gives way unless it is the `busy` one."""
@@ -81,7 +55,7 @@ class DraftStore:
             self.discard(unchanged[0].id)
 
     def write(self, draft: Draft) -> None:
-        write_private(self._folder / draft.id / _DRAFT, msgspec.json.encode(draft))
+        write_private(self._folder / draft.id / DRAFT, msgspec.json.encode(draft))
 
     def change(self, before: Draft, after: Draft) -> None:
         if after != before:
@@ -99,6 +73,6 @@ class DraftStore:
 
     def discard(self, key: str) -> None:
         # The draft goes first, so that a power cut leaves none without its pictures.
-        (self._folder / key / _DRAFT).unlink()
+        (self._folder / key / DRAFT).unlink()
         shutil.rmtree(self._folder / key)
         self._earlier.pop(key, None)

@@ -1,6 +1,10 @@
 """What the drafts of all games share. This is a stored format: a new field needs a default."""
 
+import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 import msgspec
@@ -9,9 +13,13 @@ from msgspec.structs import replace
 
 from assistant.rules.box import Box
 from assistant.rules.names import as_meant
+from assistant.storage.syncing import write_private
 
 FORMAT = 2
 """Format 1 did not tell guesses from facts."""
+MOST_BYTES = 80_000_000
+"""Of one draft's pictures: about forty photos."""
+_PICTURE = re.compile(r"[0-9a-f]{20}\.(jpg|png)")
 
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 Point: TypeAlias = tuple[Share, Share]
@@ -21,11 +29,23 @@ Corners: TypeAlias = tuple[Point, Point, Point, Point]
 WHOLE: Corners = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
-class Pictures(Protocol):
-    """The encoded pictures that are stored with one draft."""
+@dataclass(frozen=True)
+class Pictures:
+    """One draft's pictures. Each is named by its content, so that undoing finds the old one still there."""
 
-    def read(self, name: str) -> bytes: ...
-    def keep(self, content: bytes) -> str: ...
+    path: Path
+
+    def keep(self, content: bytes) -> str:
+        name = hashlib.sha256(content).hexdigest()[:20] + (".png" if content.startswith(b"\x89PNG") else ".jpg")
+        if sum(file.stat().st_size for file in self.path.glob("[!.]*")) + len(content) > MOST_BYTES:
+            raise ValueError("This box has too many photos. Save it and then correct it, which clears them away.")
+        write_private(self.path / name, content)
+        return name
+
+    def read(self, name: str) -> bytes:
+        if not _PICTURE.fullmatch(name):
+            raise FileNotFoundError(name)
+        return (self.path / name).read_bytes()
 
 
 class Crop(Struct, frozen=True):

@@ -24,7 +24,7 @@ from tqdm import tqdm
 from assistant.storage.data_folder import JOURNAL
 from assistant.storage.game_store import read_snapshot
 from assistant.storage.journal import Journal
-from assistant.storage.journal.storage import SCHEMA_VERSION, connect_to_read
+from assistant.storage.journal.database import SCHEMA_VERSION, connect_to_read
 from assistant.storage.records import Event
 from tools.trials.players import NAMES, BotPhones
 from tools.trials.server import CUT_OFF, port_of, started, umpire_run

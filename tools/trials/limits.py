@@ -23,7 +23,6 @@ from assistant.games import GAMES
 from assistant.referee import Refused
 from assistant.storage import backup as backups
 from assistant.storage import boxes, export
-from assistant.storage.boxes import files
 from assistant.storage.game_store import GameStore
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
@@ -131,10 +130,10 @@ CASES: dict[str, tuple[Callable[[bytes], object], Callable[[], bytes]]] = {
     "box-picture-cmyk": (_previewed, partial(_saved, "JPEG", "CMYK", 4000, 4000, progressive=True)),
     "box-picture-transparent": (_previewed, partial(_saved, "PNG", "RGBA", 4000, 4000)),
     "box-picture-16-bit": (_previewed, partial(_png, 4000, 4000, 16, 0)),
-    "box-bomb": (boxes.unpack, lambda: _box({"a.png": bytes(2 * files.MAX_BYTES)})),
+    "box-bomb": (boxes.unpack, lambda: _box({"a.png": bytes(2 * boxes.MAX_BYTES)})),
     "box-of-huge-pictures": (
         boxes.unpack,
-        lambda: _box(dict.fromkeys((f"{at}.png" for at in range(files.MAX_FILES - 1)), _png(4000, 4000, 1, 0))),
+        lambda: _box(dict.fromkeys((f"{at}.png" for at in range(boxes.MAX_FILES - 1)), _png(4000, 4000, 1, 0))),
     ),
     "box-listing": (boxes.unpack, _endless_listing),
     "backup-listing": (_restore, _endless_listing),

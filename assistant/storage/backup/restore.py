@@ -14,13 +14,13 @@ import msgspec
 from assistant.rules.box import Box
 from assistant.rules.moves import Refused
 from assistant.storage import boxes, export
-from assistant.storage.backup.writer import DRAFT, DRAFTS, FORMAT, KIND, MANIFEST, Manifest, Progress
+from assistant.storage.backup.writer import FORMAT, KIND, MANIFEST, Manifest, Progress
 from assistant.storage.boxes import zips
 from assistant.storage.boxes.versions import BoxVersion
 from assistant.storage.export import StoredStep
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import Journal
-from assistant.storage.library import MAX_COLORS, Library
+from assistant.storage.library import DRAFT, DRAFTS, MAX_COLORS, Library
 from assistant.storage.merge import Merger
 from assistant.storage.syncing import StagedFiles
 

@@ -15,7 +15,7 @@ from assistant.storage.boxes.versions import LAST_DATE, BoxVersion, Sha256
 from assistant.storage.export import StoredStep
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import JournalError, Listing
-from assistant.storage.library import MAX_BOXES, MAX_COLORS, Library
+from assistant.storage.library import DRAFT, DRAFTS, MAX_BOXES, MAX_COLORS, Library
 from vision.sightings import Shade
 
 log = logging.getLogger(__name__)
@@ -23,10 +23,6 @@ log = logging.getLogger(__name__)
 KIND = "umpire-backup"
 FORMAT = 2
 MANIFEST = "backup.json"
-DRAFTS = "drafts"
-"""The folder in which teaching keeps a folder of files for each half-taught box."""
-DRAFT = "draft.json"
-"""A draft exists once this file does."""
 
 _Key = Annotated[str, Meta(pattern=r"^[^/\\.\x00-\x1f][^/\\\x00-\x1f]{0,199}\Z")]
 """A name in a folder, which leads nowhere else."""
@@ -62,8 +58,8 @@ class _Outlet(io.RawIOBase):
         self.chunks.append(data)
         return len(data)
 
-    def take(self) -> list[bytes]:
-        taken, self.chunks = self.chunks, []
+    def take(self) -> bytes:
+        taken, self.chunks = b"".join(self.chunks), []
         return taken
 
 
@@ -85,13 +81,13 @@ class BackupWriter:
             try:
                 for _ in part:
                     if self._outlet.chunks:
-                        yield b"".join(self._outlet.take())
+                        yield self._outlet.take()
             except (JournalError, OSError, ValueError) as error:
                 log.warning("The backup leaves something out: %s", error)
                 self._manifest.unreadable += 1
         with self._zip:
             self._zip.writestr(MANIFEST, msgspec.json.encode(self._manifest))
-        yield b"".join(self._outlet.take())
+        yield self._outlet.take()
 
     # Each part is a generator, which pauses wherever what it has written may be sent.
 

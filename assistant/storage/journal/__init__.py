@@ -1,6 +1,6 @@
 """Everything that happened at the table, in SQLite. It stores JSON and knows no rules."""
 
+from assistant.storage.journal.database import JournalError
 from assistant.storage.journal.journal import Entry, Journal, Listing
-from assistant.storage.journal.storage import JournalError
 
 __all__ = ["Entry", "Journal", "JournalError", "Listing"]

@@ -10,7 +10,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from assistant.storage.journal import storage
+from assistant.storage.journal import database
 
 log = logging.getLogger(__name__)
 
@@ -42,17 +42,17 @@ def update(journal: Path) -> None:
             return
         set_aside(backup, "other")
     except sqlite3.Error as error:
-        if not storage.is_damage(error) or sound_version(backup) is not None:
+        if not database.is_damage(error) or checked_version(backup) is not None:
             raise
         set_aside(backup)
     _copy_changes(journal, backup)
 
 
 def check(journal: Path) -> None:
-    """Read both databases whole, to find damage while one of them is still sound. A damaged backup is made anew."""
-    with closing(storage.connect_to_read(journal)) as db:
-        storage.check_all(db)
-    if sound_version(backup := path_of(journal)) is None:
+    """Read both databases whole, to find damage while one of them is still intact. A damaged backup is made anew."""
+    with closing(database.connect_to_read(journal)) as db:
+        database.check_all(db)
+    if checked_version(backup := path_of(journal)) is None:
         set_aside(backup)
         _copy_changes(journal, backup)
 
@@ -61,33 +61,33 @@ def version(backup: Path) -> int:
     """Of the backup's last event, without checking it. 0 if it cannot be read."""
     try:
         with closing(_open(backup)) as db:
-            return storage.last_version(db)
+            return database.last_version(db)
     except sqlite3.Error:
         return 0
 
 
-def sound_version(backup: Path) -> int | None:
+def checked_version(backup: Path) -> int | None:
     """Of the backup's last event, after reading every page. None if it is missing or damaged."""
     if not (backup.exists() and backup.stat().st_size):
         return None
     try:
         with closing(_open(backup)) as db:
-            storage.check_all(db)
-            return storage.last_version(db)
+            database.check_all(db)
+            return database.last_version(db)
     except sqlite3.Error as error:
-        if not storage.is_damage(error):
+        if not database.is_damage(error):
             raise
         return None
 
 
-def aside_name(database: Path, why: str = "damaged") -> Path:
-    return next(name for n in count(1) if not (name := database.with_stem(f"{database.stem}.{why}-{n}")).exists())
+def aside_name(path: Path, why: str = "damaged") -> Path:
+    return next(name for n in count(1) if not (name := path.with_stem(f"{path.stem}.{why}-{n}")).exists())
 
 
-def set_aside(database: Path, why: str = "damaged") -> None:
-    aside = aside_name(database, why)
+def set_aside(path: Path, why: str = "damaged") -> None:
+    aside = aside_name(path, why)
     for suffix in ("-journal", "-wal", "-shm", ""):
-        if (part := Path(f"{database}{suffix}")).exists():
+        if (part := Path(f"{path}{suffix}")).exists():
             part.replace(f"{aside}{suffix}")
             log.warning("%s is kept as %s%s.", part, aside.name, suffix)
 
@@ -99,15 +99,15 @@ def _open(backup: Path) -> sqlite3.Connection:
 
 def _copy_changes(journal: Path, backup: Path) -> bool:
     """False, with nothing changed, if the backup is of another journal."""
-    with closing(storage.connect(backup, journal_mode="DELETE")) as db, db:
+    with closing(database.connect(backup, journal_mode="DELETE")) as db, db:
         db.execute("PRAGMA secure_delete = ON")
         db.execute("ATTACH ? AS live", (f"{journal.resolve().as_uri()}?mode=ro",))
         db.execute("BEGIN")
-        if storage.last_version(db, "live") < storage.last_version(db):
-            raise storage.Damage("the journal is behind its backup")
+        if database.last_version(db, "live") < database.last_version(db):
+            raise database.Damage("the journal is behind its backup")
         same_time = "SELECT old.at = new.at FROM main.events old JOIN live.events new USING (version)"
         newest_shared = db.execute(f"{same_time} ORDER BY version DESC LIMIT 1").fetchone()
-        if storage.last_version(db) and newest_shared != (1,):
+        if database.last_version(db) and newest_shared != (1,):
             return False
         for statement in _COPY_GAMES.split(";"):
             db.execute(statement)
@@ -117,5 +117,5 @@ def _copy_changes(journal: Path, backup: Path) -> bool:
             old, new = f"SELECT {key} FROM main.{table}", f"SELECT {key} FROM live.{table}"
             db.execute(f"DELETE FROM main.{table} WHERE ({key}) IN ({old} EXCEPT {new})")
             db.execute(f"INSERT INTO main.{table} SELECT * FROM live.{table} WHERE ({key}) IN ({new} EXCEPT {old})")
-        storage.check_last(db)
+        database.check_last(db)
     return True

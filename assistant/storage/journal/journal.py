@@ -8,11 +8,11 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from assistant.rules.box import Box
-from assistant.storage.journal import auto_backup, recovery, storage
-from assistant.storage.journal.storage import JournalError
+from assistant.storage.journal import auto_backup, database, recovery
+from assistant.storage.journal.database import JournalError
 
 RESERVE_BYTES = 4 * 2**20
 """Disk space that is held back, so that a game can be deleted when the disk is full."""
@@ -50,21 +50,19 @@ class Journal:
         """Why nothing can be written just now."""
         self._lock, self._is_batch = threading.Lock(), False
         try:
-            if not read_only:
+            if path and not read_only:
                 self._free_reserve()
-            self._db = storage.connect_to_read(path) if path and read_only else self._open()
-            note = recovery.read_note(path) if path and not read_only else recovery.Note()
+                self._db, note = recovery.connect(path), recovery.read_note(path)
+            else:
+                self._db, note = database.connect_to_read(path) if path else database.connect(None), recovery.Note()
         except sqlite3.Error as error:
-            raise JournalError(f"Cannot open {path}: {storage.cause(error)}.") from error
+            raise JournalError(f"Cannot open {path}: {database.cause(error)}.") from error
         except OSError as error:
             raise JournalError(f"Cannot open {path}: {error.strerror}.") from error
         latest = self.latest()
         self.version = max(latest.version if latest else 0, note.version)
         self.recovery = note.text if self.version == note.version else ""
         """What to tell the players, when a damaged database had to be replaced. The next event has to say it."""
-
-    def _open(self) -> sqlite3.Connection:
-        return recovery.connect(self.path) if self.path else storage.connect(None)
 
     @contextmanager
     def _transaction(self, doing: str) -> Iterator[sqlite3.Connection]:
@@ -80,9 +78,9 @@ class Journal:
         return self._transaction(doing)
 
     def _failure(self, doing: str, error: sqlite3.Error) -> JournalError:
-        if self.path and storage.is_damage(error):
+        if self.path and database.is_damage(error):
             recovery.mark_damaged(self.path)
-        return JournalError(f"I cannot {doing}: {storage.cause(error)}.")
+        return JournalError(f"I cannot {doing}: {database.cause(error)}.")
 
     def append(self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None) -> int:
         """Put an event on disk and return its version. `game` is the id and summary of the game that it belongs to."""
@@ -106,7 +104,7 @@ class Journal:
         batch = copy.copy(self)
         batch._lock, batch._is_batch, batch.busy = threading.Lock(), True, ""
         try:
-            with closing(storage.connect(self.path)) as batch._db:
+            with closing(database.connect(self.path)) as batch._db:
                 if not self.path:
                     self._db.backup(batch._db)
                 with batch._db:
@@ -123,7 +121,7 @@ class Journal:
     def _checkpoint(self, mode: str) -> None:
         """Move the write-ahead log into the database if that can be done, on a connection that holds up no reader."""
         if self.path:
-            with suppress(sqlite3.Error), closing(storage.connect(self.path)) as db:
+            with suppress(sqlite3.Error), closing(database.connect(self.path)) as db:
                 db.executescript(f"PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint({mode})")
 
     def extend(self, game: int, entries: Iterable[Entry], summary: bytes) -> None:
@@ -134,11 +132,12 @@ class Journal:
             db.execute(_SET_GAME, (game, entry.version, entry.at, summary))
         self.version = entry.version
 
-    def _entries(self, clause: str, *values: int) -> list[Entry]:
+    def _rows(self, query: str, *values: object) -> list[Any]:
         with self._transaction("read the saved games") as db:
-            return [
-                Entry(*row) for row in db.execute(f"SELECT version, at, event, snapshot FROM events {clause}", values)
-            ]
+            return db.execute(query, values).fetchall()
+
+    def _entries(self, clause: str, *values: int) -> list[Entry]:
+        return [Entry(*row) for row in self._rows(f"SELECT version, at, event, snapshot FROM events {clause}", *values)]
 
     def latest(self, game: int | None = None) -> Entry | None:
         clause, values = ("", ()) if game is None else ("WHERE game = ?", (game,))
@@ -162,31 +161,27 @@ class Journal:
             SELECT id, version, (SELECT at FROM events WHERE events.version = games.version), summary FROM games
             WHERE version > ? ORDER BY games.at DESC, version DESC LIMIT ? OFFSET ?
         """
-        with self._transaction("read the saved games") as db:
-            return [Listing(*row) for row in db.execute(query, (after, most, skip))]
+        return [Listing(*row) for row in self._rows(query, after, most, skip)]
 
     def count_games(self) -> int:
-        with self._transaction("read the saved games") as db:
-            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+        return int(self._rows("SELECT count(*) FROM games")[0][0])
 
     def events(self, game: int, after: int = 0) -> list[tuple[int, bytes]]:
         """Each later version of a game with its event, and without the weight of its state."""
-        query = "SELECT version, event FROM events WHERE game = ? AND version > ? ORDER BY version"
-        with self._transaction("read the saved games") as db:
-            return db.execute(query, (game, after)).fetchall()
+        return self._rows(
+            "SELECT version, event FROM events WHERE game = ? AND version > ? ORDER BY version", game, after
+        )
 
     def beginnings(self) -> list[tuple[int, float]]:
         """Each game's id, and the time of its first event."""
-        with self._transaction("read the saved games") as db:
-            return db.execute("SELECT id, events.at FROM games JOIN events ON events.version = games.id").fetchall()
+        return self._rows("SELECT id, events.at FROM games JOIN events ON events.version = games.id")
 
     def mark_exported(self, game: int) -> None:
         with self._writing("note the export") as db:
             db.execute("INSERT OR IGNORE INTO exported VALUES (?)", (game,))
 
     def is_exported(self, game: int) -> bool:
-        with self._transaction("read the saved games") as db:
-            return db.execute("SELECT 1 FROM exported WHERE game = ?", (game,)).fetchone() is not None
+        return bool(self._rows("SELECT 1 FROM exported WHERE game = ?", game))
 
     def delete(self, game: int, event: bytes, snapshot: bytes) -> None:
         """Remove a game, also on a full disk, and add an event that holds the table, so the version never falls."""

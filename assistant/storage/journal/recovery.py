@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from assistant.storage.journal import auto_backup, storage
-from assistant.storage.syncing import put_in_place, sync
+from assistant.storage.journal import auto_backup, database
+from assistant.storage.syncing import put_in_place, sync, write_private
 
 log = logging.getLogger(__name__)
 
@@ -45,34 +45,32 @@ def read_note(path: Path) -> Note:
 
 
 def write_note(path: Path, note: Note) -> None:
-    draft = _beside(path, "recovery.draft")
-    draft.write_bytes(msgspec.json.encode(note))
-    put_in_place(draft, _beside(path, "recovery"))
+    write_private(_beside(path, "recovery"), msgspec.json.encode(note))
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Open the journal, or the backup in its place if that is the newest sound copy."""
+    """Open the journal, or the backup in its place if that is the newest intact copy."""
     backup, fault = auto_backup.path_of(path), "damaged" if path.exists() else "missing"
     lost = not (path.exists() and path.stat().st_size) and backup.exists()
     if not (lost or _beside(path, "suspect").exists()):
         try:
-            db = storage.connect(path)
+            db = database.connect(path)
             # SQLite opens a database whose -wal file is cut short or gone without complaint, at an earlier event.
-            if storage.last_version(db) >= auto_backup.version(backup) or auto_backup.sound_version(backup) is None:
+            if database.last_version(db) >= auto_backup.version(backup) or auto_backup.checked_version(backup) is None:
                 return db
             db.close()
             fault = "missing their last moves"
         except sqlite3.Error as error:
-            if not storage.is_damage(error):
+            if not database.is_damage(error):
                 raise
     _recover(path, fault)
-    return storage.connect(path)
+    return database.connect(path)
 
 
 def _recover(path: Path, fault: str) -> None:
     """Keep the journal aside, put the backup in its place, and leave a note for the players."""
     backup = auto_backup.path_of(path)
-    version = auto_backup.sound_version(backup)
+    version = auto_backup.checked_version(backup)
     if version is not None:
         outcome = "so I went back to the last backup"
     else:
@@ -81,7 +79,7 @@ def _recover(path: Path, fault: str) -> None:
     text = f"The saved games were {fault}, {outcome}.{kept}"
     log.error("%s: %s", path, text)
     write_note(path, Note(max(version or 0, read_note(path).version) + LEAP, text))
-    # Without its -wal file a database may look sound again, but lacks the last events.
+    # Without its -wal file a database may look intact again, but lacks the last events.
     _beside(path, "suspect").touch()
     sync(path.parent)
     auto_backup.set_aside(path)

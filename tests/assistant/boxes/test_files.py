@@ -10,7 +10,6 @@ from assistant.cli import main
 from assistant.games import GAMES
 from assistant.rules.box import Box, BoxError
 from assistant.storage import boxes
-from assistant.storage.boxes import files
 from tests.games.zoob.playing import box_with
 
 
@@ -97,7 +96,7 @@ def test_a_refusal_names_its_cause(cause):
 
 
 def test_size_is_limited_as_unpacked(monkeypatch):
-    monkeypatch.setattr(files, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(boxes, "MAX_BYTES", 1_000_000)
     with pytest.raises(BoxError, match="larger than 1 MB"):
         boxes.unpack(zipped({"box.json": manifest(), "a.png": bytes(600_000), "b.png": bytes(600_000)}))
 

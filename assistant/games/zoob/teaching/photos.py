@@ -99,9 +99,8 @@ def count_box(draft: ZoobDraft, cropper: Cropper, photo: Picture, _: int) -> tup
 
 def count_card(draft: ZoobDraft, cropper: Cropper, photo: Picture, number: int) -> tuple[ZoobDraft, str]:
     counted, words = count_box(draft, cropper, photo, 0)
-    return replace(draft, cards=changed(draft.cards, number, pieces=counted.pieces)).with_guesses(
-        f"card {number}"
-    ), words
+    cards = changed(draft.cards, number, pieces=counted.pieces)
+    return replace(draft, cards=cards).with_guesses(f"card {number}"), words
 
 
 def try_board(draft: ZoobDraft, box: Box, cropper: Cropper, picture: Picture) -> ZoobDraft:
