@@ -9,6 +9,8 @@ from playwright.sync_api import sync_playwright
 
 HOST = "umpire.lan"
 TIMEOUT_MS = 30_000
+SETTLE_MS = int(os.environ.get("UMPIRE_SETTLE_MS", "0"))
+"""Playwright waits while a changed control refuses taps, which at the real 500 ms would add minutes."""
 UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding"
 """The address bar's own pages cost a new device more than ours do. The rest are from Playwright's list."""
 
@@ -34,10 +36,15 @@ def open_browser():
             browser.close()
 
 
-def open_page(browser, url, errors, width=360, height=740, **options):
-    """A device with cookies of its own. Script errors and breaches of the content policy are added to `errors`."""
+def open_page(browser, url, errors, width=360, height=740, settle_ms=SETTLE_MS, **options):
+    """A device with cookies of its own. Script errors and breaches of the content policy are added to `errors`.
+
+    With `settle_ms=None`, a control that has just changed refuses taps for as long as it does for players.
+    """
     context = browser.new_context(viewport={"width": width, "height": height}, **{"reduced_motion": "reduce"} | options)
     context.set_default_timeout(TIMEOUT_MS)
+    if settle_ms is not None:
+        context.add_init_script(f"window.UMPIRE_SETTLE_MS = {settle_ms}")
     page = context.new_page()
 
     def note(message):

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 /** A number with a big minus and plus. */
 export function stepper({ label, value, min = 0, max = Infinity, step = 1, onchange, art = null }) {
   const button = (name, word, next, disabled) =>
-    h("button.button", { type: "button", "aria-label": `${word}: ${label}`, disabled, onclick: () => onchange(next) }, icon(name));
+    h("button.button", { type: "button", "aria-label": `${word}: ${label}`, disabled, "data-repeat": true, onclick: () => onchange(next) }, icon(name));
   return h(
     "div.stepper",
     { role: "group", "aria-label": label },

@@ -1,5 +1,7 @@
 // Describe the page with h(), and let render() patch what changed, so that focus and animations survive each view.
 
+import { beforeChange, hold } from "./taps.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = new Set(["value", "checked"]);
 const described = new WeakMap();
@@ -19,6 +21,7 @@ export function h(selector, ...rest) {
 
 /** Make the element's children match the nodes. */
 export function render(element, nodes) {
+  beforeChange();
   patchChildren(element, flatten([nodes]));
 }
 
@@ -77,6 +80,7 @@ function patch(element, node) {
 function setProp(element, name, value, old) {
   if (name.startsWith("on")) {
     element.addEventListener(name.slice(2), handle);
+    if (name === "onclick") element.toggleAttribute("data-tap", Boolean(value));
   } else if (name === "style") {
     for (const property of Object.keys({ ...old, ...value })) element.style.setProperty(property, value?.[property] ?? "");
   } else if (LIVE_PROPERTIES.has(name) && name in element) {
@@ -89,10 +93,15 @@ function setProp(element, name, value, old) {
 }
 
 async function handle(event) {
-  const handler = described.get(event.currentTarget).props[`on${event.type}`];
+  const { currentTarget: target, type } = event;
+  const { [`on${type}`]: handler, "data-repeat": repeats } = described.get(target).props;
   if (!handler) return;
   const redraw = event.composedPath().map((element) => roots.get(element)).find(Boolean);
   const result = handler(event);
-  if (result instanceof Promise) await result;
+  if (result instanceof Promise) {
+    if (type === "click" && !repeats) hold(target, result);
+    if (type === "submit") target.querySelectorAll("button:not([type=button])").forEach((button) => hold(button, result));
+    await result;
+  }
   redraw?.();
 }

@@ -50,7 +50,7 @@ function byCode() {
 
 function byDie() {
   const tap = (face) => page.faces.push(face) === dieFaces && attempt("die", () => post("/api/join/die", { faces: page.faces }));
-  const button = (face) => h("button.button", { "aria-label": `Face ${face}`, onclick: () => tap(face) }, die(face));
+  const button = (face) => h("button.button", { "aria-label": `Face ${face}`, "data-repeat": true, onclick: () => tap(face) }, die(face));
   const places = Array.from({ length: dieFaces }, (_, index) => page.faces[index] ?? "_");
   return h(
     "section.panel.stack",

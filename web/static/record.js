@@ -9,11 +9,15 @@ import { raceChart } from "./race.js";
 
 const element = document.getElementById("record");
 const id = Number(element.dataset.game);
-const record = await get(`/api/records/${id}`);
-const module = await loadGameView(record.game);
-const last = record.steps.length - 1;
-const final = await get(`/api/records/${id}/${last}`);
-let [index, step] = [last, final];
+let record, module, last, final, index, step;
+
+async function start() {
+  record = await get(`/api/records/${id}`);
+  module = await loadGameView(record.game);
+  index = last = record.steps.length - 1;
+  step = final = await get(`/api/records/${id}/${last}`);
+  redraw();
+}
 
 async function go(wanted) {
   index = wanted;
@@ -41,7 +45,7 @@ async function rewind() {
 }
 
 function stepper() {
-  const button = (label, to) => h("button.button", { "aria-label": label, class: { backward: to < index }, disabled: to < 0 || to > last, onclick: () => go(to) }, icon("arrow"));
+  const button = (label, to) => h("button.button", { "aria-label": label, class: { backward: to < index }, disabled: to < 0 || to > last, "data-repeat": true, onclick: () => go(to) }, icon("arrow"));
   const slider = { type: "range", min: 0, max: last, value: index, "aria-label": "Step", oninput: (event) => go(Number(event.target.value)) };
   return h(
     "section.panel.stack",
@@ -59,7 +63,7 @@ function tally() {
 }
 
 const redraw = mount(element, () =>
-  h(
+  final && h(
     "div.columns",
     stepper(),
     h("section.table", { "aria-label": "The table" }, module.table(pastContext())),
@@ -70,3 +74,4 @@ const redraw = mount(element, () =>
     ),
   ),
 );
+start();

@@ -3,7 +3,8 @@
 import { render } from "./dom.js";
 import { loadGameView } from "./games.js";
 
-const module = await loadGameView(document.querySelector("[data-game]").dataset.game);
-render(document.querySelector(".emblem"), module.emblem?.());
-for (const rule of document.querySelectorAll(".rule")) render(rule.firstElementChild, module.illustration?.(rule.id));
-document.querySelector(":target")?.scrollIntoView();
+loadGameView(document.querySelector("[data-game]").dataset.game).then((module) => {
+  render(document.querySelector(".emblem"), module.emblem?.());
+  for (const rule of document.querySelectorAll(".rule")) render(rule.firstElementChild, module.illustration?.(rule.id));
+  document.querySelector(":target")?.scrollIntoView();
+});

@@ -76,7 +76,7 @@ function game() {
   const footer = h("div.screen-footer", h("section.panel", { "aria-label": "Last moves" }, parts.lastMoves(view, LOG_LINES)), joinCode());
   return h(
     "div.screen-columns",
-    { key: "game" },
+    { key: "game", class: { [`playing-${view.game.name}`]: true, "many-seats": view.seats.length > 4 } },
     h("div.stack", moment(ctx, module), footer),
     race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
   );

@@ -25,7 +25,7 @@ export function cornerEditor(part, id, cut, quarters = 1) {
   const key = `${part} ${id} ${cut.photo}`;
   if (shown.key !== key) shown = { key, grip: null, isMoved: false, sending: 0 };
   const state = shown;
-  if (!state.grip && !state.sending) Object.assign(state, { corners: structuredClone(cut.corners), frame: framing(cut.corners) });
+  if (!state.grip && !state.sending) Object.assign(state, { corners: cut.corners.map((corner) => [...corner]), frame: framing(cut.corners) });
   const { corners, grip } = state;
   const put = (at, x, y) => {
     corners[at] = [within(x), within(y)];
@@ -80,7 +80,7 @@ export function cornerEditor(part, id, cut, quarters = 1) {
       ),
       grip && magnifier(cut, grip, corners[grip.at]),
     ),
-    h("div.spread", h("p.muted", "The yellow handle is the top left."), h("button.button.small", { onclick: turn }, icon("clockwise"), "Turn")),
+    h("div.spread", h("p.muted", "The yellow handle is the top left."), h("button.button.small", { "data-repeat": true, onclick: turn }, icon("clockwise"), "Turn")),
   ];
 }
 

@@ -6,7 +6,7 @@ import { redrawSheet } from "../sheet.js";
 import { overview } from "./overview.js";
 import { edit, keepFresh, load, page, root, settled } from "./state.js";
 
-const { steps } = page.key ? await import(`/static/games/${root.dataset.game}/teach.js`) : {};
+let steps = null;
 
 function goTo(step) {
   history.replaceState(null, "", `#${step}`);
@@ -55,5 +55,11 @@ page.redraw = () => {
   redrawSheet();
 };
 addEventListener("pageshow", (event) => event.persisted && load());
-await load();
-keepFresh();
+
+async function start() {
+  if (page.key) ({ steps } = await import(`/static/games/${root.dataset.game}/teach.js`));
+  await load();
+  keepFresh();
+}
+
+start();

@@ -74,7 +74,7 @@ function map(board, { marked, showsLinks, tapped }) {
   return h(
     "div.teach-map",
     { class: { zoomed: own.isZoomed } },
-    h("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "group", "aria-label": "The board", onclick },
+    h("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "group", "aria-label": "The board", "data-repeat": true, onclick },
       h("image", { href: pictureUrl(board.cut.picture), width: WIDTH, height, preserveAspectRatio: "none" }),
       showsLinks && board.links.map(link),
       board.spaces.map(marker)),
