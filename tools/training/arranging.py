@@ -19,6 +19,8 @@ GLINTING = 0.3
 """The share of scenes in which some faces mirror a light, which makes a piece of any color look white."""
 HUES = tuple(color for color in COLORS["pyramid"] if color not in ("black", "white", "clear"))
 STRANGE_PAINTS = (*PAINTS, "white", "white", "clear", "silver")
+TREES = ((2, 1, 0), (2, 1, 0), (2, 1, 0), (2, 1), (2, 1), (2, 0), (1, 0))
+"""Sizes from the lowest piece up."""
 TWIN_MM = 9.0
 """ZOOB pieces of one color whose centers are closer than this make one peak, and are labelled as a stack."""
 PROPPED = 0.45
@@ -153,6 +155,22 @@ class Arrangement:
             lying = random.random() < lying_share
             self._put([self._plastics.pyramid(random.choice(paints), int(random.integers(3)), lying=lying)])
 
+    def add_trees(self, count: int) -> None:
+        """As players keep their pyramids: each smaller one on a larger one of its color, among loose ones."""
+        random, plastics = self._random, self._plastics
+        paints, share = random.choice(COLORS["pyramid"], random.integers(2, 6), replace=False), random.uniform(0.1, 0.6)
+        self._touching = random.choice([0.0, 0.0, 0.3])
+        for _ in range(count):
+            if random.random() > share:
+                self._add_singles(1, paints, 0.15)
+                continue
+            paint, sizes = random.choice(paints), TREES[random.integers(len(TREES))]
+            tree = [plastics.pyramid(paint, size, lying=False) for size in sizes]
+            for level, (thing, size) in enumerate(zip(tree, sizes, strict=True)):
+                lift = plastics.height(sizes[0]) + level * plastics.nest_gap - plastics.height(size)
+                thing.move(rotation(z=random.normal(0, 0.015)), np.array([0, 0, lift]))
+            self._put(tree)
+
     def add_black_among_colors(self, count: int) -> None:
         """Glossy black mirrors its neighbors and their shadows, and is easily named after them."""
         hues = self._random.choice(HUES, self._random.integers(1, 5), replace=False)
@@ -223,6 +241,9 @@ def arrange(random: Random, style: str) -> Arrangement:
     arrangement, draw = Arrangement(random), random.random()
     if style in ("any", "few-colors"):
         (arrangement.add_any if style == "any" else arrangement.add_few_colors)()
+        return arrangement
+    if style == "trees":
+        arrangement.add_trees(int(random.integers(4, 26)))
         return arrangement
     if style == "shadows":
         arrangement.add_black_among_colors(int(random.integers(18, 38)))

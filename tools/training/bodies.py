@@ -87,6 +87,7 @@ class Plastics:
         blank["glow"] = random.uniform(0, 0.6) * (random.random() < 0.22)
         blank["rough"] = random.uniform(0.01, 0.12)
         blank["pips"] = random.uniform(0, 0.4) * (random.random() < 0.3)
+        blank["rim"] = random.uniform(0.6, 2.2) * (random.random() < 0.3)
         end, shaft = random.uniform(7.3, 9.6), random.uniform(4.2, 6.0)
         jaw = (random.uniform(2.4, 3.8), random.uniform(2.8, 5.5), end * random.uniform(0.4, 0.7))
         self._zoob_mold = (end, shaft, *jaw)

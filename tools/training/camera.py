@@ -37,6 +37,8 @@ class CameraEffects:
         light = light / (1 + light**knee) ** (1 / knee)
         tone = light ** (1 / random.uniform(1.8, 2.4))
         tone += random.uniform(-0.1, 0.5) * (tone * tone * (3 - 2 * tone) - tone)
+        toe = random.uniform(0, 0.1) * (random.random() < 0.5)  # A Pi's tone curve deepens the shadows.
+        tone = tone * tone * (1 + toe) / (tone + toe + 1e-6)
         return np.asarray(np.clip(tone * 255 + 0.5, 0, 255), np.uint8)[None]
 
     def color_mix(self) -> Array:

@@ -18,10 +18,10 @@ from vision.pieces.layout import LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIE
 from vision.sightings import COLORS, MATS
 
 SCENES_PER_FILE = 100
-STYLES = ("mixed", "crowded", "crossed", "shadows", "strangers", "as-played", "any", "few-colors")
+STYLES = ("mixed", "crowded", "crossed", "shadows", "strangers", "as-played", "any", "few-colors", "trees")
 """Full mats of every kind; many stacked, pale and crossed pieces; only the crossed ZOOBs; black pyramids in long
-colored shadows; sweets and bricks; mats as full as in a game, for measuring; mats of any fullness and habit; and
-those of mostly one color."""
+colored shadows; sweets and bricks; mats as full as in a game, for measuring; mats of any fullness and habit; those
+of mostly one color; and stacks of one color."""
 HEADROOM = 2.2
 """Stored pixels are the square root of light, up to this many times the paper's."""
 MAX_SPOTS = 64

@@ -29,7 +29,7 @@ struct Body {
     Plane plane[MAX_PLANES];
     Ball ball[MAX_BALLS], bounds;
     V axes[3], origin, extent, color, shadow;
-    float wall, glass, guide, dyed, haze, glow, rough, metal, pips, form[8], lit[MAX_LIGHTS];
+    float wall, glass, guide, dyed, haze, glow, rough, metal, pips, rim, form[8], lit[MAX_LIGHTS];
 };
 struct Light { V direction, color; float radius; };
 struct Stage { V camera, ambient; float left, top, px_per_mm; int width, height, lights, bounces; Light light[MAX_LIGHTS]; };
@@ -197,9 +197,13 @@ struct Tracer {
         V p = o + d * h.t, n = h.normal;
         bool inside = dot(n, d) > 0;
         if (inside) n = n * -1;
-        if (b.shape == CONVEX && b.pips) {
+        if (b.shape == CONVEX && (b.pips || b.rim)) {
             V q = local(b, p - b.origin);
-            if (q.z > 2 && q.z < 5.5f && std::sin(q.x * 1.5f + q.y * 1.5f) > .2f) n = unit(n + V{noise(), noise(), noise()} * b.pips);
+            bool pip = b.pips && q.z > 2 && q.z < 5.5f && std::sin(q.x * 1.5f + q.y * 1.5f) > .2f;
+            // Light that the walls guide leaves them at the base and at the pips.
+            if (b.glass && b.rim && (q.z < .3f || pip) && noise() < (pip ? -.4f : .6f))
+                return power(b.color, .7f) * lookup(bounce, p) * b.rim;
+            if (pip) n = unit(n + V{noise(), noise(), noise()} * b.pips);
         }
         float c = std::max(-dot(n, d), 0.f), eta = inside && b.glass ? 1.55f : 1 / 1.55f, k = 1 - eta * eta * (1 - c * c);
         float t = std::sqrt(std::max(k, 0.f)), s = (eta * c - t) / (eta * c + t + 1e-9f), q = (c - eta * t) / (c + eta * t + 1e-9f);

@@ -39,6 +39,7 @@ BODY = np.dtype(
         ("rough", "f4"),
         ("metal", "f4"),
         ("pips", "f4"),  # strength of small bumps
+        ("rim", "f4"),  # how brightly the base's edge and the pips shine
         ("form", "f4", 8),
         ("lit", "f4", MAX_LIGHTS),  # the share of each light that players' shadows leave
     ]
