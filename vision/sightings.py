@@ -26,6 +26,26 @@ class Piece:
     x: float = 0.0
     y: float = 0.0
     size: str | None = None
+    place: int = field(default=0, compare=False)
+    """Names the piece, or the stack that it is in, in `Watch.answers`. 0 if it is not being followed."""
+
+
+Content = tuple[str, ...]
+"""What stands in one place on a mat: the colors of a stack in alphabetical order, of one piece, or of none."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the players could tell the camera about one place on a mat to settle its doubt."""
+
+    reason: Literal["count", "color"]
+    """Whether to ask how many pieces are there, or which color."""
+    place: int
+    """Its key in `Watch.answers`. A place gets a new one when it changes, so a late answer does no harm."""
+    x: float
+    y: float
+    choices: tuple[Content, ...]
+    """The likeliest first."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,6 +79,8 @@ class MatSighting(Region):
     pieces: tuple[Piece, ...] = ()
     joints: int = 0
     """How many balls of ZOOB pieces sit in sockets."""
+    question: Question | None = None
+    """When not sure, if an answer would help."""
 
     @property
     def counts(self) -> Counter[str]:
@@ -149,6 +171,8 @@ class Sighting:
     """Pairs of colors on the table that this light does not tell apart."""
     warnings: tuple[str, ...] = ()
     """Trouble ahead that does not spoil this sighting, in words for the players."""
+    learned: tuple["Shade", ...] = ()
+    """The colors that the camera would misname at this table, and how they look. To be stored for `Watch.learned`."""
 
     def of(self, kind: type[AnyRegion]) -> dict[str, AnyRegion]:
         """The regions of one kind, by name."""
@@ -184,7 +208,7 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class Shade:
-    """A color that a family has taught by showing pieces of it."""
+    """How one color of a family's pieces looks, as taught by showing them or learned in play."""
 
     name: str
     kind: Literal["pyramid", "zoob", "pawn"]
@@ -227,6 +251,12 @@ class Watch:
     tile_words: TileWords = TileWords()
     taught: tuple[Shade, ...] = ()
     """The referee adds these to what a game asks for."""
+    learned: tuple[Shade, ...] = ()
+    """A stored `Sighting.learned`. Changing it to nothing makes the camera forget what it has learned."""
+    answers: Mapping[int, Content] = field(default_factory=dict)
+    """What the players say stands in a place, by `Question.place` or `Piece.place`."""
+    recorded: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """By mat, the counts that the camera last reported or the players confirmed. Only used after a restart."""
     pile: bool = False
     """Whether paper cards are played."""
     joints: bool = False
