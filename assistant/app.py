@@ -26,6 +26,7 @@ from assistant.panel.panel_output import PanelOutput
 from assistant.printing import Printables
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
+from assistant.referee.view import Equipment
 from assistant.rules.contract import Games
 from assistant.rules.names import as_meant
 from assistant.rules.parts import static_folders
@@ -143,6 +144,7 @@ def running(
         referee_thread.listeners.append(teacher.play_learner)
         buttons = _Buttons(referee_thread)
         opened = _open_panel(stack, panel, buttons)
+        referee.equipment = Equipment(camera=camera is not None, panel=isinstance(opened, Panel))
         if isinstance(opened, Panel):
             buttons.panel = opened
             buttons.die_code = None if demo else DieCode(opened.blink)  # Anyone can work the demo's panel.

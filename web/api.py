@@ -25,7 +25,7 @@ def api_routes(table: Table, history: PastGames, views: DeviceViews, streams: St
     routes = Blueprint("api", __name__)
 
     def own_view() -> Callable[[], dict[str, Any]]:
-        return partial(views.view, current_device(), g.in_room, "public" in request.args)
+        return partial(views.view, current_device(), g.in_room, "public" in request.args, "page" in request.args)
 
     @routes.get("/healthz")
     def health() -> Response:
@@ -38,11 +38,11 @@ def api_routes(table: Table, history: PastGames, views: DeviceViews, streams: St
 
     @routes.get("/api/events")
     def events() -> Response:
-        return streams.open(current_device(), own_view())
+        return streams.open(current_device(), own_view(), "page" in request.args)
 
     @routes.post("/api/command")
     def command() -> Response:
-        if refusal := table.send(current_device(), json_body()):
+        if refusal := table.send(current_device(), json_body(), views.is_panel(g.in_room, "public" in request.args)):
             abort(409, refusal)
         return _json({"ok": True, "view": own_view()()})
 

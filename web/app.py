@@ -63,7 +63,7 @@ def create_app(
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     auth = app.extensions["auth"] = DeviceAuth(table, key, code or JoinCode(key), check_pin, demo)
     requests = JoinRequests()
-    views = DeviceViews(table, requests)
+    views = DeviceViews(table, requests, demo)
     streams = app.extensions["streams"] = Streams(table, views)
     guard(app, auth, host_names)
     serve_static_files(app, game_folders or {})

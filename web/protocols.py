@@ -7,16 +7,16 @@ from typing import Any, Protocol
 class Table(Protocol):
     """The referee, safe to call from any thread. A device is an opaque id."""
 
-    def view(self, device: str | None) -> Mapping[str, Any]:
-        """All that this device may know; with None, what everyone may know."""
+    def view(self, device: str | None, *, public: bool = False, as_panel: bool = False) -> Mapping[str, Any]:
+        """All that this device may know; with None or `public`, what everyone may know."""
 
-    def heard_from(self, device: str) -> None:
-        """The device is connected, so its seats are not free for the taking."""
+    def heard_from(self, device: str, page: bool = False) -> None:
+        """The device is connected, so its seats are not free for the taking. At a `page`, a person is looking."""
 
     def wait(self, tick: int, timeout: float) -> int:
         """The view's tick, as soon as it differs from `tick` or after `timeout` seconds."""
 
-    def send(self, device: str, command: object) -> str | None:
+    def send(self, device: str, command: object, as_panel: bool = False) -> str | None:
         """Carry out a command. Returns the refusal, if any, in words for the player."""
 
     def health(self) -> Mapping[str, Any]: ...

@@ -38,7 +38,7 @@ class Streams:
         """End every stream, so that the server can stop."""
         self._ending.set()
 
-    def open(self, device: str, read_view: Callable[[], Mapping[str, Any]]) -> Response:
+    def open(self, device: str, read_view: Callable[[], Mapping[str, Any]], page: bool = False) -> Response:
         """A stream of what `read_view` gives, counted against `device`. Aborts with 503 when all are taken."""
         with self._lock:
             full = self._open.total() >= MAX_STREAMS or self._open[device] >= MAX_STREAMS_A_DEVICE
@@ -46,7 +46,7 @@ class Streams:
                 abort(503, "All live connections are in use. Poll /api/view instead.")
             self._open[device] += 1
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(self._events(device, read_view, gone), mimetype="text/event-stream")
+        response = Response(self._events(device, page, read_view, gone), mimetype="text/event-stream")
         response.call_on_close(lambda: self._close(device))
         return response
 
@@ -55,13 +55,13 @@ class Streams:
             self._open -= Counter([device])
 
     def _events(
-        self, device: str, read_view: Callable[[], Mapping[str, Any]], gone: Callable[[], bool]
+        self, device: str, page: bool, read_view: Callable[[], Mapping[str, Any]], gone: Callable[[], bool]
     ) -> Iterator[bytes]:
         began = last_sent = time.monotonic()
         tick = revision = None
         yield b"retry: 500\n\n"
         while not (self._ending.is_set() or gone()):
-            self._table.heard_from(device)
+            self._table.heard_from(device, page)
             now = time.monotonic()
             if now - began > LIFETIME_S:
                 yield b"event: again\ndata: {}\n\n"

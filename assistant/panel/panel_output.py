@@ -8,11 +8,8 @@ def display(view: View) -> Display:
     match = view.snapshot.match
     if match is None:
         return Display("fault" if view.camera.state == "trouble" else "ready")
-    if outcome := view.game.outcome(view.state):
-        seats = outcome.winners
-    else:
-        seat = view.game.status(view.state).seat
-        seats = (seat,) if seat and not match.paused else ()
+    outcome = view.game.outcome(view.state)
+    seats = outcome.winners if outcome else view.agenda.waiting.seats
     return Display("playing", match.die.face, match.die.serial, frozenset(map(int, seats)))
 
 

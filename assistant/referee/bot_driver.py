@@ -3,8 +3,9 @@
 from random import Random
 from typing import Any
 
+from assistant.referee.agenda import prompt_id
 from assistant.referee.commands import Answer
-from assistant.referee.view import View, may_answer, prompt_id
+from assistant.referee.view import View
 from assistant.rules.chance import Chance
 from assistant.rules.moves import Move, Prompt
 from assistant.storage.records import BOTS
@@ -14,7 +15,7 @@ THINK_S = 2.0
 
 
 class BotDriver:
-    """Answers for the bots' seats as a phone would. The to-do line asks people to move their pieces."""
+    """Answers for the bots' seats as a phone would. The screens ask people to move their pieces."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -24,7 +25,7 @@ class BotDriver:
     def answer(self, view: View, now: float) -> Answer | None:
         match, seats = view.snapshot.match, view.snapshot.seats_of(BOTS)
         held_up = view.todo or view.checking or view.camera.state == "busy" or (view.call and view.call.blocks)
-        if not (match and seats) or match.paused or held_up:
+        if not (match and seats) or match.paused or view.bots_wait or held_up:
             self._due = None
             return None
         if self._due is None or self._due[0] != view.version:
@@ -32,17 +33,13 @@ class BotDriver:
         if now < self._due[1]:
             return None
         self._due = None
-        people_to_move = False
         people_look = any(prompt.needs_human_check and prompt.seat not in seats for prompt in view.prompts)
         for prompt in view.prompts:
-            if prompt.needs_human_check and people_look:
-                continue
-            move = view.game.bot(view.state, prompt, self._random)
             mine = prompt.seat in seats or len(seats) == len(view.snapshot.seats)
-            # Some turns can end with the table unchanged, and a bot must not end one that a person is still pondering.
-            if move and mine and not (prompt.checks_table and people_to_move):
+            if not mine or view.agenda.discards(prompt) or (prompt.needs_human_check and people_look):
+                continue
+            if move := view.game.bot(view.state, prompt, self._random):
                 return Answer(prompt_id(match, prompt), move.value)
-            people_to_move = people_to_move or bool(move and prompt.on_table)
         return None
 
 
@@ -51,7 +48,7 @@ def hint(view: View, device: str) -> dict[str, Any] | None:
     match = view.snapshot.match
     for prompt in view.prompts:
         # Seeded by the moment, so that asking twice gives the same hint.
-        mine = may_answer(view.snapshot, device, prompt) and view.game.can_hint(view.state, prompt)
+        mine = view.agenda.may_answer(device, prompt) and view.game.can_hint(view.state, prompt)
         if match and mine and (move := view.game.bot(view.state, prompt, Random(view.version))):
             return {"prompt": prompt_id(match, prompt), "text": _in_words(view, prompt, move), "value": move.value}
     return None

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from assistant.referee import commands
-from assistant.referee.view import Cursor, View, prompt_id
+from assistant.referee.agenda import prompt_id
+from assistant.referee.view import MOVED, Cursor, View
 from assistant.rules.moves import Button, Choice, Prompt, Refused
 from assistant.storage.records import PANEL
 
@@ -26,6 +27,8 @@ def interpret(view: View, button: Button | Literal["undo"]) -> tuple[commands.Co
         return commands.Pause(on=False) if match else commands.Start(), view.cursor
     if button == "confirm" and view.cursor:
         return commands.Answer(*view.cursor), None
+    if button == "confirm" and view.pieces and view.agenda.waiting.kind == "pieces":
+        return commands.Answer(view.pieces.id, MOVED.value), None
     calls, prompts = _menus(view)
     # A foul may have been mended a moment ago, so roll still tries to go on; a question takes the buttons.
     for identity, choices in (calls if call and call.kind in ("question", "consent") else prompts).items():
@@ -34,7 +37,7 @@ def interpret(view: View, button: Button | Literal["undo"]) -> tuple[commands.Co
     menu = next((menu for menu in (calls | prompts).items() if not all(choice.button for choice in menu[1])), None)
     if menu and button == "roll":
         return None, advanced(view.cursor, *menu)
-    text = call.text if calls and call else view.game.status(view.state).text
+    text = view.agenda.waiting.text
     raise Refused(text + (" Press roll to choose, then confirm." if menu else ""))
 
 
@@ -53,8 +56,10 @@ def _menus(view: View) -> tuple[_Menus, _Menus]:
     """What the panel can answer: the open call, and the prompts that are no secret."""
     match, call = view.snapshot.match, view.call
     prompts = [prompt for prompt in view.prompts if prompt.choices and not prompt.secret]
+    prompts.sort(key=lambda prompt: prompt not in view.agenda.due)
     first = next((prompt for prompt in prompts if not prompt.waits_for), None)
-    if first and first.on_table and (view.camera.state in ("none", "trouble") or (call and not call.blocks)):
+    is_blind = view.camera.state in ("none", "trouble") or view.camera.overruled
+    if first and first.on_table and (is_blind or (call and not call.blocks)):
         # The camera will not see this move, so roll steps through its choices instead of starting the next turn.
         free = (prompt for prompt in prompts if prompt is not first and not prompt.waits_for)
         prompts = [first, *(prompt for prompt in free if _fits_beside(prompt, first))]

@@ -1,8 +1,8 @@
-"""All that is open beside the game's prompts: the call about the table, presses that wait, and requests for consent."""
+"""The call about the table, and the presses that wait for the camera or for a yes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from assistant.referee.consent import ConsentRequest
 from assistant.referee.move_detector import Behind
 from assistant.rules.moves import Choice, Move, Prompt, Refused
+from assistant.rules.pieces import listed
 from assistant.rules.verdicts import Doubt, Foul, Partial, Same, Stories, Story, Verdict
-from assistant.storage.records import Snapshot, Source
 from vision.sightings import Sighting
 
 CALL_AFTER_S = 1.5
@@ -27,20 +27,18 @@ INSISTING_PRESSES = 3
 
 YES, NO, CAMERA, TABLE = "yes", "no", "camera", "table"
 """The values of the answers."""
-_TABLE_IS_RIGHT = Choice(TABLE, "The table is right")
-_OVERRIDES = (Choice(CAMERA, "The camera is wrong"), _TABLE_IS_RIGHT)
-_IS_IT_SO = (Choice(YES, "Yes"), Choice(CAMERA, "No, the camera is wrong"))
+_TABLE_IS_RIGHT = Choice(TABLE, "Count the pieces as they lie")
+_OVERRIDES = (Choice(CAMERA, "Ignore the camera and play on"), _TABLE_IS_RIGHT)
+_IS_IT_SO = (Choice(YES, "Yes"), Choice(CAMERA, "No, ignore the camera"))
 _IS_IT_DONE = (Choice(YES, "Yes, go on", "confirm"), Choice(NO, "Not yet"))
-_ON_UNDO = (Choice(YES, "Yes, undo it", "confirm"), Choice(NO, "No, keep it"))
-_ON_HANDOVER = (Choice(YES, "Yes, hand the seat over"), Choice(NO, "No, leave it"))
 
 
 @dataclass
 class WaitingPress:
-    """An answer that ends a turn, from a phone or the panel, and so waits for a look at the table."""
+    """An answer that ends a turn or somebody's choice, and so waits for a look at the table, or for their yes."""
 
     move: Move
-    source: Source
+    device: str
     at: float
     by_roll_button: bool
     question: "Call | None" = None
@@ -63,7 +61,7 @@ class Call(Struct, frozen=True):
     """What the answers "0", "1" and so on would record."""
     request: ConsentRequest | None = None
     approvers: frozenset[str] = frozenset()
-    """The devices that can say yes to the request."""
+    """The devices that can say yes; none when any player can."""
 
     @property
     def blocks(self) -> bool:
@@ -75,23 +73,24 @@ class Call(Struct, frozen=True):
         return self.request is not None and device in (self.request.asker, *self.approvers)
 
     def choices_for(self, device: str) -> tuple[Choice, ...]:
-        if self.request is None or device in self.approvers:
+        if not self.approvers or device in self.approvers:
             return self.choices
-        return (Choice(NO, "Never mind"),) if device == self.request.asker else self.choices[1:]
+        return (Choice(NO, "Never mind"),) if self.request and device == self.request.asker else self.choices[1:]
 
 
-def _scope(request: ConsentRequest, snapshot: Snapshot, version: int) -> object:
-    """An undo lapses with the next event, and a handover when its seat or the game on the table changes."""
-    seat = [seat for seat in snapshot.seats if seat.seat == request.seat]
-    return (seat, snapshot.match and snapshot.match.id) if request.seat else version
+class Discarded(NamedTuple):
+    """The open choices that a press would end: whose they are, and the devices that may give them up."""
+
+    names: tuple[str, ...]
+    approvers: frozenset[str]
+    sealed: bool
+    """One of them is secret, so no look at the table can settle it."""
 
 
 class OpenCalls:
-    """Owns every open call, question, request and waiting press, and says which of them the players see."""
+    """Owns every open call, question and waiting press, and says which of them the players see."""
 
     def __init__(self) -> None:
-        self._requests: dict[str | None, tuple[object, Call]] = {}
-        """By seat, or None for an undo: what the request holds for, and the call that asks the others."""
         self._serial = 0
         self.clear_table()
 
@@ -115,9 +114,9 @@ class OpenCalls:
 
     @property
     def current(self) -> Call | None:
-        """The one call that is shown and can be answered: a request, else a press's question, else the table's."""
+        """The one call that is shown and can be answered: a press's question, else the table's."""
         questions = (press.question for press in self._presses.values() if press.question)
-        return next(iter([*(call for _, call in self._requests.values()), *questions]), self.table_call)
+        return next(questions, self.table_call)
 
     @property
     def checking(self) -> bool:
@@ -129,28 +128,6 @@ class OpenCalls:
         """What is left to do on the table, unless a call says so."""
         verdict = None if self._table_blocks else self._verdict
         return verdict.steps if isinstance(verdict, Behind) else (verdict.text,) if isinstance(verdict, Partial) else ()
-
-    # Requests for consent
-
-    def open_request(
-        self, request: ConsentRequest, approvers: frozenset[str], snapshot: Snapshot, version: int
-    ) -> None:
-        """It replaces any other about the same seat, or any other undo. Asking twice gives the same id."""
-        identity, choices = f"consent.{version}.{hash(request):x}", _ON_HANDOVER if request.seat else _ON_UNDO
-        call = Call(identity, "consent", request.question(snapshot), choices, request=request, approvers=approvers)
-        self._requests[request.seat] = _scope(request, snapshot, version), call
-
-    def close_request(self, request: ConsentRequest) -> None:
-        self._requests.pop(request.seat, None)
-
-    def drop_lapsed_requests(self, snapshot: Snapshot, version: int) -> None:
-        for scope, call in list(self._requests.values()):
-            if call.request and scope != _scope(call.request, snapshot, version):
-                self.close_request(call.request)
-
-    @property
-    def requests(self) -> list[ConsentRequest]:
-        return [call.request for _, call in self._requests.values() if call.request]
 
     # Presses that wait for the camera
 
@@ -170,13 +147,22 @@ class OpenCalls:
         return next((self._presses.pop(key) for key, press in self._presses.items() if press.question == call), None)
 
     def weigh(
-        self, press: WaitingPress, prompt: Prompt, sighting: Sighting | None, entered_by_hand: bool, now: float
+        self,
+        press: WaitingPress,
+        prompt: Prompt,
+        discarded: Discarded,
+        sighting: Sighting | None,
+        entered_by_hand: bool,
+        now: float,
     ) -> Literal["play", "wait", "called", "blocked"]:
         """What becomes of a press: it opens a call, or runs into one. Raises Refused when something is left to do."""
         verdict = self._verdict
+        if not prompt.checks_table:
+            return self._ask(press, prompt.fallback_question, _IS_IT_DONE, discarded) if discarded.names else "play"
         if sighting and sighting.taken_at > press.at and not isinstance(verdict, Doubt):
             if isinstance(verdict, Same):
-                return "play"
+                # A choice that is made on the table has been made, and leaves it as it was.
+                return self._ask(press, "", _IS_IT_DONE, discarded) if discarded.sealed else "play"
             if isinstance(verdict, Partial):
                 self._refused_presses += not prompt.waits_for
                 if self._refused_presses >= INSISTING_PRESSES:
@@ -193,11 +179,19 @@ class OpenCalls:
         why = f"{verdict.text} " if isinstance(verdict, Doubt) else ""
         if prompt.waits_for and not press.vouches:
             raise Refused(f"{why}{prompt.waits_for}")
-        if not press.vouches and (entered_by_hand or not prompt.fallback_question):
+        if not (press.vouches or discarded.names) and (entered_by_hand or not prompt.fallback_question):
             return "play"
-        text = why + ("Is the last move finished?" if press.vouches else prompt.fallback_question)
+        question = "Is the last move finished?" if press.vouches else prompt.fallback_question
+        text = question and why + question
         choices = (*_IS_IT_DONE, _TABLE_IS_RIGHT) if isinstance(verdict, Doubt) and verdict.correctable else _IS_IT_DONE
-        press.question = Call(press.question.id if press.question else self._new_id(), "question", text, choices)
+        return self._ask(press, text, choices, discarded)
+
+    def _ask(
+        self, press: WaitingPress, text: str, choices: tuple[Choice, ...], discarded: Discarded
+    ) -> Literal["wait"]:
+        identity = press.question.id if press.question else self._new_id()
+        text = text or f"Go on without waiting for {listed(discarded.names)}?"
+        press.question = Call(identity, "question", text, choices, approvers=discarded.approvers)
         return "wait"
 
     # The call about the table

@@ -18,6 +18,8 @@ class FromPhone(NamedTuple):
 
     device: str
     command: object
+    as_panel: bool = False
+    """From a table screen that has shown that it is in the room."""
 
 
 class FromPanel(NamedTuple):
@@ -82,6 +84,13 @@ class Answer(_Command, frozen=True):
     value: Any = None
 
 
+class Press(_Command, frozen=True):
+    """One of the panel's buttons, from the table screen's keyboard. With a `version`, only while that is current."""
+
+    button: Button
+    version: Number | None = None
+
+
 class Undo(_Command, frozen=True):
     """Take back the last step, which is named so that a second tap takes back no other."""
 
@@ -118,7 +127,9 @@ class Resume(_Command, frozen=True):
     game: Number
 
 
-Command: TypeAlias = Sit | Leave | TakeOver | Choose | Start | Answer | Undo | Rewind | Pause | End | Rematch | Resume
+Command: TypeAlias = (
+    Sit | Leave | TakeOver | Choose | Start | Answer | Press | Undo | Rewind | Pause | End | Rematch | Resume
+)
 
 
 def parse(command: object) -> Command:

@@ -17,18 +17,29 @@ class Presence:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._heard_at: dict[str, float] = {}
+        self._began = clock()
+        self._heard_at: dict[tuple[str, bool], float] = {}
         self._lock = threading.Lock()
 
-    def heard_from(self, device: str) -> None:
+    def heard_from(self, device: str, page: bool = False) -> None:
+        """A `page` has a person in front of it. Any other device may be a program."""
         with self._lock:
-            self._heard_at = self._recent() | {device: self._clock()}
+            self._heard_at = self._recent() | {(device, page): self._clock()}
 
     def connected(self) -> set[str]:
-        return set(self._recent()) - {BOTS}
+        return {device for device, _ in self._recent()} - {BOTS}
 
-    def _recent(self) -> dict[str, float]:
-        return {device: at for device, at in self._heard_at.items() if self._clock() - at < GONE_AFTER_S}
+    def pages(self) -> set[str]:
+        return {device for device, page in self._recent() if page}
+
+    def away(self, snapshot: Snapshot) -> frozenset[str]:
+        """The seats whose device is gone, or whose phone's owner has left the game. After a start, all get time."""
+        people, left = [seat for seat in snapshot.seats if not seat.bot], {seat.left_by for seat in snapshot.seats}
+        here = self.connected() if self._clock() - self._began >= GONE_AFTER_S else {seat.device for seat in people}
+        return frozenset(it.seat for it in people if it.device not in here or (it.device in left and not it.phone))
+
+    def _recent(self) -> dict[tuple[str, bool], float]:
+        return {key: at for key, at in self._heard_at.items() if self._clock() - at < GONE_AFTER_S}
 
 
 class Handover(Struct, frozen=True):
@@ -36,6 +47,7 @@ class Handover(Struct, frozen=True):
 
     seat: Seat
     to: str
+    phone: bool = True
 
 
 class ConsentRequest(Struct, frozen=True):
@@ -69,7 +81,11 @@ class ConsentRequest(Struct, frozen=True):
             if agreed := frozenset.intersection(*standing):
                 return agreed
             raise Refused("The answer to that was no. Only a player who said so can ask again.")
-        if not (change.needs_consent or self.warning) or len(people) < 2 or asker == BOTS:
+        # A sealed answer is its player's own, for as long as they are there to be asked.
+        sealed_by = {seat.device for seat in snapshot.seats if seat.seat == change.secret_of} - {asker, BOTS}
+        if sealed_by & connected:
+            return frozenset(sealed_by)
+        if not (change.needs_consent or sealed_by or self.warning) or len(people) < 2 or asker == BOTS:
             return frozenset()
         # Where all share one screen, the second player answers on it too.
         return frozenset((set(people) - {asker} or {asker}) | {PANEL, BOTS})
@@ -77,7 +93,7 @@ class ConsentRequest(Struct, frozen=True):
     def question(self, snapshot: Snapshot) -> str:
         who, change = snapshot.name_on(self.asker), self.change
         if isinstance(change, UndoPoint):
-            return f"{who} wants to undo this: {f'{change.text} {self.warning}'.strip()} Does a second player agree?"
+            return f"{who} wants to undo this: {f'{change.step} {self.warning}'.strip()} Does a second player agree?"
         if change.to == BOTS:
             return f"{who} wants a bot to play on for {change.seat.name}. Does another player agree?"
         return f"{who} wants to play as {change.seat.name} on another phone. Does another player agree?"

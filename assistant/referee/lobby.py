@@ -11,14 +11,12 @@ from assistant.referee.consent import ConsentRequest, Handover
 from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
 from assistant.rules.names import as_meant
-from assistant.rules.pieces import tidy
+from assistant.rules.pieces import listed, tidy
 from assistant.rules.setup import Player, Setup, with_defaults
 from assistant.storage.game_store import GameStore
-from assistant.storage.records import BOTS, NAME_LENGTH, Event, Seat, Snapshot
+from assistant.storage.records import BOTS, NAME_LENGTH, SEATS, Event, Seat, Snapshot
 from assistant.storage.taught_assets import TaughtAssets
-from vision.sightings import CENTER, MATS, MatSighting, Sighting, colors_of
-
-SEATS = tuple(mat for mat in MATS if mat != CENTER)
+from vision.sightings import MatSighting, Sighting, colors_of
 
 
 def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
@@ -47,11 +45,15 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def sit(store: GameStore, device: str, command: commands.Sit) -> None:
+def sit(store: GameStore, device: str, command: commands.Sit, connected: set[str]) -> Handover | None:
+    """Someone who left, or whose phone has gone, gets their old seat back: the handover for that is returned."""
     seats, name = store.snapshot.seats, clean_name(command.name)
     free = [seat for seat in SEATS if all(taken.seat != seat for taken in seats)]
-    if any(taken.name.casefold() == name.casefold() for taken in seats):
-        raise Refused(f"{name} is already at the table.")
+    if own := next((taken for taken in seats if taken.name.casefold() == name.casefold()), None):
+        is_vacant = own.left_by if own.bot else own.device not in connected
+        if command.bot or not is_vacant:
+            raise Refused(f"{name} is already at the table.")
+        return Handover(own, device, command.phone)
     if not free:
         raise Refused(f"All {len(SEATS)} seats are taken. You can still watch.")
     if command.seat is not None and command.seat not in free:
@@ -59,6 +61,7 @@ def sit(store: GameStore, device: str, command: commands.Sit) -> None:
     seat = Seat(command.seat or free[0], name, BOTS if command.bot else device, command.phone and not command.bot)
     event = Event("sit", "phone", (f"{name} sits at mat {seat.seat}.",))
     store.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
+    return None
 
 
 def seat_at(snapshot: Snapshot, mat: str) -> Seat:
@@ -77,19 +80,19 @@ def leave(store: GameStore, command: commands.Leave) -> None:
 def hand_over(store: GameStore, handover: Handover) -> str:
     """Returns the news."""
     seat, to = handover.seat, handover.to
-    after = seat.moved(to, phone=not store.snapshot.seats_of(to))
+    after = seat.moved(to, phone=handover.phone and not store.snapshot.seats_of(to))
     news = f"A bot plays on for {seat.name}." if after.bot else seat.takeover_news
     seats = tuple(after if other == seat else other for other in store.snapshot.seats)
-    store.record(Event("claim", "phone", (news,)), seats=seats)
+    store.record(Event("claim", "phone", (news,)), important=True, seats=seats)
     return news
 
 
-def resume(store: GameStore, device: str, game: int, connected: set[str]) -> list[ConsentRequest]:
+def resume(store: GameStore, device: str, game: int, connected: set[str], *, unseen: bool) -> list[ConsentRequest]:
     """Whoever sits here under a player's name gets that seat. Returns the handovers that need a yes first."""
-    saved, here = store.unfinished(game), {seat.name: seat for seat in store.snapshot.seats}
+    saved, here = store.unfinished(game), {seat.name.casefold(): seat for seat in store.snapshot.seats}
     seats, news, requests = [], [], []
     for seat in saved.seats:
-        now = here.get(seat.name, seat)
+        now = here.pop(seat.name.casefold(), seat)
         request = ConsentRequest(device if now.bot else now.device, Handover(seat, now.device))
         if now.device != seat.device and request.approvers(saved, connected):
             requests.append(request)
@@ -97,7 +100,9 @@ def resume(store: GameStore, device: str, game: int, connected: set[str]) -> lis
         elif now.device not in (seat.device, BOTS):
             news.append(seat.takeover_news)
         seats.append(seat.moved(now.device, now.phone))
-    store.resume(saved, tuple(seats), news)
+    if here:
+        news.append(f"Not in this game, and seated again after it: {listed(seat.name for seat in here.values())}.")
+    store.resume(replace(saved, seats=tuple(seats), sitting_out=tuple(here.values())), news, unseen=unseen)
     return requests
 
 

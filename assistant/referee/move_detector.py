@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from assistant.referee.misreadings import Misreadings
 from assistant.rules.chance import Chance
 from assistant.rules.moves import Move, MoveError
 from assistant.rules.verdicts import Doubt, Moves, Partial, Same, Verdict
@@ -39,8 +40,7 @@ class MoveDetector:
     def __init__(self, store: GameStore) -> None:
         self._store = store
         self._cached: tuple[object, Comparison] | None = None
-        self._misread: dict[str, Hashable] = {}
-        """Regions that the players say are misread, for as long as they read the same."""
+        self._misread = Misreadings()
         self._first_read: dict[str, Hashable] | None = None
         """While the table may be behind: each region as it first read after the change by hand."""
 
@@ -52,21 +52,18 @@ class MoveDetector:
         self._first_read, self._cached = None, None
 
     def disregard(self, sighting: Sighting) -> None:
-        """The camera is wrong wherever this sighting differs from the game."""
-        expected = self._store.game.expected(self._store.state).contents()
-        self._misread |= {name: seen for name, seen in sighting.contents().items() if seen != expected.get(name, seen)}
+        """The camera is wrong where this sighting differs from the game, but for a legal move that it shows too."""
+        self._misread.disregard(self._store.game, self._store.state, sighting, may_have_moved=self._first_read is None)
         self._cached = None
 
     @property
     def disregards_any(self) -> bool:
         return bool(self._misread)
 
-    def believed(self, sighting: Sighting, state: Any) -> Sighting:
+    def believed(self, sighting: Sighting) -> Sighting:
         """A sighting with the players' word in place of what they said is misread."""
-        if not self._misread:
-            return sighting
-        names = [name for name, seen in sighting.contents().items() if self._misread.get(name) == seen]
-        return sighting.overlaid(self._store.game.expected(state), names)
+        game, state = self._store.game, self._store.state
+        return self._misread.believed(game, state, self._misread.corrected(game, state, sighting))
 
     def compare(self, sighting: Sighting | None) -> Comparison:
         store = self._store
@@ -77,8 +74,8 @@ class MoveDetector:
         doubts = {name: (region.why, region.busy) for name, region in sighting.regions.items() if not region.sure}
         if self._cached and self._cached[0] == (store.version, contents, doubts):
             return self._cached[1]
-        self._misread = {name: seen for name, seen in self._misread.items() if contents.get(name, seen) == seen}
-        verdict, moves, state = self._explain(sighting, contents)
+        verdict, moves, state = self._explain(self._misread.corrected(store.game, store.state, sighting), contents)
+        self._misread.update(store.game, state, sighting, agreed=isinstance(verdict, Same))
         reminders = tuple(text for text in store.game.reminders(state, sighting) if text not in store.match.reminded)
         # The verdict holds from the version at which all of this has been recorded.
         self._cached = (store.version + len(moves) + len(reminders), contents, doubts), Comparison(verdict)
@@ -92,7 +89,7 @@ class MoveDetector:
             for _ in range(MOST_ROUNDS):
                 if moves and not game.prompts(state):
                     return Same(), moves, state
-                believed = self.believed(sighting, state)
+                believed = self._misread.believed(game, state, sighting)
                 verdict = self._allow_for_lag(game.explain(state, believed), state, believed, contents)
                 if isinstance(verdict, Partial) and verdict.retract:
                     verdict = Moves((verdict.retract,))

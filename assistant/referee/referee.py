@@ -8,11 +8,14 @@ from typing import Any, Literal
 from msgspec.structs import replace as replace_struct
 
 from assistant.referee import buttons, commands, lobby
-from assistant.referee.calls import CAMERA, TABLE, YES, Call, OpenCalls, WaitingPress
+from assistant.referee.agenda import PiecesToMove, prompt_id
+from assistant.referee.announcements import Announcements
+from assistant.referee.calls import CAMERA, TABLE, YES, Call, Discarded, OpenCalls, WaitingPress
 from assistant.referee.commands import CameraLost, FromPanel, FromPhone, Message
 from assistant.referee.consent import ConsentRequest, Handover, Presence
 from assistant.referee.move_detector import MOST_ROUNDS, MoveDetector
-from assistant.referee.view import Cursor, Notice, View, camera_report, may_act, may_answer, prompt_id
+from assistant.referee.requests import OpenRequests
+from assistant.referee.view import MOVED, Cursor, Equipment, View, camera_report
 from assistant.rules.box import Box
 from assistant.rules.contract import Games
 from assistant.rules.moves import TOO_LATE, Button, Move, MoveError, Prompt, Refused
@@ -21,17 +24,18 @@ from assistant.storage.disputes import as_stored
 from assistant.storage.game_store import EXPORTED, GameStore
 from assistant.storage.journal import Journal, JournalError
 from assistant.storage.photos import PhotoStore
-from assistant.storage.records import BOTS, PANEL, Event, Source
+from assistant.storage.records import BOTS, PANEL, Event, Source, UndoPoint, source_of
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Sighting, Watch
 
 log = logging.getLogger(__name__)
 
-NOTICE_S = 6.0
-"""Time to look up from the table and read a line."""
+UNDOING_S = 10.0
+"""Bots wait this long after an undo: time to see where the game is, and to go back another step."""
+_OVERRULED = "The camera was wrong. If a move is missing on the screen, enter it there."
 
 DisputeListener = Callable[[dict[str, Any]], None]
-"""Is told of each "the camera is wrong", and again under the same id when the players enter the true move."""
+"""Is told each time that the camera is overruled, and again under the same id when the players enter the true move."""
 
 
 class Referee:
@@ -55,12 +59,15 @@ class Referee:
         self.store = GameStore(games, journal, boxes or {}, seed, photos, assets)
         self.presence = Presence(clock)
         self._clock, self._on_dispute = clock, on_dispute
+        self.equipment = Equipment()
+        self._announcements = Announcements(clock, self.store.version)
         self._calls = OpenCalls()
+        self._requests = OpenRequests(self.store, self.presence, self.announce, self._undo)
         self._detector = MoveDetector(self.store)
         self._dispute: dict[str, Any] | None = None
         self._cursor: Cursor | None = None
-        self._notice: Notice | None = None
-        self._notices, self._notice_at = 0, 0.0
+        self._undone: tuple[int, UndoPoint | None, float] = -1, None, 0.0
+        """Where the last undo left the game, and when."""
         # What the camera last reported, and what it is asked for.
         self._latest: Sighting | None = None
         self._trouble = ""
@@ -86,26 +93,24 @@ class Referee:
         try:
             # 1. Take the message in. A press on the panel becomes the command that a phone would send.
             match message:
-                case FromPhone(device, sent):
+                case FromPhone(device, sent, as_panel):
                     self.presence.heard_from(device)
-                    self._carry_out(device, commands.parse(sent))
+                    self._carry_out(device, commands.parse(sent), as_panel=as_panel)
                     sender_waits = store.version == version
                 case FromPanel(button):
-                    self._notice = None
-                    command, self._cursor = buttons.interpret(self.view, button)
-                    if command:
-                        self._carry_out(PANEL, command, by_roll_button=button == "roll")
+                    self._press(button)
                 case Sighting():
                     self._latest = message
                     self._counted = self._counted if store.snapshot.match else lobby.count(message, self._counted)
                 case CameraLost(why):
                     self._latest, self._trouble = None, why
-            self._settle_requests()
+            self._requests.settle()
             for _ in range(MOST_ROUNDS):
                 # 2. Record the legal moves that the table shows. Each is on disk before the game changes.
                 found = self._detector.compare(self._sighting)
                 for move in found.moves:
                     store.play(move, "camera")
+                    self._dispute = None
                 for text in found.reminders:
                     store.remind(text)
                 # 3. What is left unexplained becomes a call, once it has lasted.
@@ -121,8 +126,8 @@ class Referee:
             # 5. Show the result.
             self.publish()
 
-    def send(self, device: str, command: object) -> None:
-        self.handle(FromPhone(device, command))
+    def send(self, device: str, command: object, as_panel: bool = False) -> None:
+        self.handle(FromPhone(device, command, as_panel))
 
     def press(self, button: Button | Literal["undo"]) -> None:
         self.handle(FromPanel(button))
@@ -137,10 +142,7 @@ class Referee:
         self.handle(None)
 
     def announce(self, text: str) -> None:
-        if not (self._notice and self._notice.text == text):
-            self._notices += 1
-            self._notice = Notice(self._notices, text)
-        self._notice_at = self._clock()
+        self._announcements.announce(text)
 
     def set_assets(self, assets: TaughtAssets) -> None:
         self.store.set_assets(assets)
@@ -149,21 +151,41 @@ class Referee:
 
     # Commands
 
-    def _carry_out(self, device: str, command: commands.Command, *, by_roll_button: bool = False) -> None:
-        snapshot, call = self.store.snapshot, self._calls.current
-        acts = may_act(snapshot, device)
+    def _press(self, button: Button | Literal["undo"]) -> None:
+        self._announcements.notice = None
+        command, self._cursor = buttons.interpret(self.view, button)
+        if command:
+            self._carry_out(PANEL, command, by_roll_button=button == "roll")
+
+    def _press_on_screen(self, press: commands.Press, as_panel: bool) -> None:
+        if not as_panel:
+            raise Refused("Only a table screen that is in the room has the panel's buttons.")
+        if press.version not in (None, self.store.version):
+            raise Refused(TOO_LATE)
+        self._press(press.button)
+
+    def _carry_out(
+        self, device: str, command: commands.Command, *, as_panel: bool = False, by_roll_button: bool = False
+    ) -> None:
+        view, snapshot, call = self.view, self.store.snapshot, self.view.call
+        # A seat goes to the table screen's own device, never to the panel, which is everybody.
+        if not isinstance(command, commands.Sit | commands.TakeOver | commands.Resume):
+            device = view.actor(device, as_panel) or device
+        acts = view.agenda.may_act(device)
         match command:
+            case commands.Press():
+                self._press_on_screen(command, as_panel)
             case commands.Answer() if call and command.prompt == call.id and (acts or call.involves(device)):
                 self._answer_call(device, call, command.value)
             case commands.TakeOver():
                 seat = lobby.seat_at(snapshot, command.seat)
                 if seat.device == device:
                     raise Refused("That seat is yours already.")
-                self._request(ConsentRequest(device, Handover(seat, device)))
+                self._requests.ask(ConsentRequest(device, Handover(seat, device)))
             case _ if snapshot.match is None:
                 self._in_lobby(device, command)
             case commands.Sit() | commands.Choose() | commands.Start() | commands.Resume():
-                raise Refused("A game is under way.")
+                raise Refused("A game is under way." if self.store.prompts else "Close the finished game first.")
             case _ if not acts:
                 raise Refused("Only players can do that. You are watching.")
             case commands.Answer():
@@ -175,38 +197,39 @@ class Referee:
         store = self.store
         match command:
             case commands.Sit():
-                lobby.sit(store, device, command)
+                if handover := lobby.sit(store, device, command, self.presence.connected()):
+                    self._requests.ask(ConsentRequest(device, handover))
             case commands.Leave():
                 lobby.leave(store, command)
             case commands.Choose():
                 lobby.choose(store, command)
             case commands.Start():
-                self._start(lobby.setup_of(store.snapshot, self._counted), _source(device))
+                self._start(lobby.setup_of(store.snapshot, self._counted), source_of(device))
             case commands.Resume():
-                handovers = lobby.resume(store, device, command.game, self.presence.connected())
+                handovers = lobby.resume(
+                    store, device, command.game, self.presence.connected(), unseen=self._latest is None
+                )
                 self._forget_table(lagging=True)
                 for request in handovers:
-                    self._request(request)
+                    self._requests.ask(request)
             case _:
                 raise Refused("No game has started yet.")
 
     def _in_game(self, device: str, command: commands.Command) -> None:
-        store, match, source = self.store, self.store.match, _source(device)
+        store, match, source = self.store, self.store.match, source_of(device)
         warning = EXPORTED if store.exported else ""
         match command:
-            case commands.Undo() if match.undo and command.step == match.undo.to:
-                self._request(ConsentRequest(device, match.undo, warning))
+            case commands.Undo():
+                self._requests.ask(ConsentRequest(device, store.last_step(command.step), warning))
             case commands.Rewind():
-                self._request(
-                    ConsentRequest(device, store.way_back(command.version), EXPORTED if store.exported else "")
-                )
+                self._requests.ask(ConsentRequest(device, store.way_back(command.version), warning))
             case commands.Leave():
                 if not (seat := lobby.seat_at(store.snapshot, command.seat)).bot:
-                    self._request(ConsentRequest(device, Handover(seat, BOTS)))
+                    self._requests.ask(ConsentRequest(device, Handover(seat, BOTS)))
             case commands.Pause():
                 store.pause(command.on, source)
             case commands.End() if command.game == match.id:
-                store.record(Event("end", source), match=None, log=())
+                store.end(source)
                 self._forget_table(lagging=False)
             case commands.Rematch() if command.game == match.id:
                 # The camera counts on the set-up screen alone, so a rematch takes the pieces from the game before.
@@ -217,6 +240,11 @@ class Referee:
     def _start(self, setup: Setup, source: Source) -> None:
         self.store.start(self.store.game_named(self.store.snapshot.plan.game), setup, source)
         self._forget_table(lagging=False)
+
+    def _undo(self, undo: UndoPoint, device: str) -> None:
+        self.store.undo(undo, source_of(device), unseen=self._sighting is None)
+        self._undone = self.store.match.epoch, self.store.match.undo, self._clock()
+        self._forget_table(lagging=True)
 
     def _forget_table(self, *, lagging: bool) -> None:
         """The game has jumped, so all that was open about the table is void."""
@@ -231,20 +259,27 @@ class Referee:
         store = self.store
         if store.match.paused:
             raise Refused("The game is paused.")
+        if (pieces := self.view.pieces) and (answer.prompt, answer.value) == (pieces.id, MOVED.value):
+            store.pieces_moved(source_of(device))
+            return
         prompt = next((prompt for prompt in store.prompts if prompt_id(store.match, prompt) == answer.prompt), None)
-        allowed = prompt is not None and may_answer(store.snapshot, device, prompt)
+        allowed = prompt is not None and self.view.agenda.may_answer(device, prompt)
         # That somebody else's secret prompt is open may itself be a secret.
         if prompt is None or (prompt.secret and not allowed):
             raise Refused(TOO_LATE)
         if not allowed:
             raise Refused(f"That is for {store.snapshot.name(prompt.seat or '')} to answer.")
+        # A program knows nothing of the tap, so its next answer stands for it.
+        pages = self.presence.pages()
+        if pieces and (device in pages or (pages and device == PANEL)):
+            raise Refused(f"First: {' '.join(pieces.steps)}")
         move = Move(prompt.key, answer.value)
-        if not prompt.checks_table:
-            self._play(prompt, move, _source(device))
+        if not (prompt.checks_table or self.view.agenda.discards(prompt)):
+            self._play(prompt, move, device)
             return
         if prompt.form is None:
             move.choice(prompt)
-        self._calls.hold(WaitingPress(move, _source(device), self._clock(), by_roll_button))
+        self._calls.hold(WaitingPress(move, device, self._clock(), by_roll_button))
 
     def _settle_presses(self) -> bool:
         """Play, refuse or go on holding each waiting press. Returns True as soon as the game has changed."""
@@ -253,11 +288,12 @@ class Referee:
             prompt = store.prompt(press.move.prompt)
             if prompt is None or store.match.paused:
                 continue
-            match calls.weigh(press, prompt, self._sighting, store.match.entered_by_hand, self._clock()):
+            by_hand, discarded = store.match.entered_by_hand, self._discarded_by(prompt)
+            match calls.weigh(press, prompt, discarded, self._sighting, by_hand, self._clock()):
                 case "wait":
                     calls.hold(press)
                 case "play":
-                    self._play(prompt, press.move, press.source)
+                    self._play(prompt, press.move, press.device)
                     return True
                 case "called" if self._accept_foul():
                     calls.hold(press)
@@ -268,13 +304,24 @@ class Referee:
                     self._cursor = buttons.advanced(self._cursor, call.id, call.choices_for(PANEL))
         return False
 
-    def _play(self, prompt: Prompt, move: Move, source: Source) -> None:
+    def _discarded_by(self, prompt: Prompt) -> Discarded:
+        """Those who lose a choice say yes on their own phone or on the panel. For one who is not there, anyone can."""
+        view = self._view()
+        seats = [seat for seat in view.snapshot.seats if seat.seat in view.agenda.discards(prompt)]
+        devices = {seat.device for seat in seats if seat.seat not in view.away} & self.presence.connected()
+        sealed = any(it.secret and it.seat == seat.seat for it in view.prompts for seat in seats)
+        return Discarded(tuple(seat.name for seat in seats), frozenset(devices and {*devices, PANEL}), sealed)
+
+    def _play(self, prompt: Prompt, move: Move, device: str) -> None:
         """Record a move that a player entered."""
-        self.store.play(move, source)
+        self.store.play(move, source_of(device), by_bot=device == BOTS, unseen=self._sighting is None)
         if prompt.on_table:
             self._calls.dismiss()
             self._detector.expect_lag()
+            # The move that the camera got wrong has been made already, whatever the camera shows of it.
             if self._dispute and self._detector.disregards_any:
+                if self._sighting:
+                    self._detector.disregard(self._sighting)
                 self._report(self._dispute)
         elif prompt.checks_table:
             self._detector.end_lag()
@@ -283,21 +330,23 @@ class Referee:
     # Calls
 
     def _answer_call(self, device: str, call: Call, value: object) -> None:
-        store, calls, source = self.store, self._calls, _source(device)
+        store, calls, source = self.store, self._calls, source_of(device)
         if all(choice.value != value for choice in call.choices):
             raise Refused("That is not one of the answers.")
+        if value == YES and call.approvers and device not in call.approvers:
+            raise Refused("Another player has to agree.")
         if call.request:
-            self._answer_request(device, call.request, call.approvers, agrees=value == YES)
+            self._requests.answer(device, call, call.request, agrees=value == YES)
         elif press := calls.take_press_of(call):
             if value == TABLE:
                 self._adopt_table(self._sighting, source)
             elif value == YES and (prompt := store.prompt(press.move.prompt)):
-                self._play(prompt, replace_struct(press.move, ahead=press.vouches), press.source)
+                self._play(prompt, replace_struct(press.move, ahead=press.vouches), press.device)
         elif value == TABLE:
             self._adopt_table(calls.evidence, source)
         elif value == CAMERA:
             sighting = calls.evidence or Sighting()
-            store.record(Event("overrule", source, ("The camera was wrong. Play goes on.",)))
+            store.record(Event("overrule", source, (_OVERRULED,)), important=True)
             self._detector.disregard(sighting)
             calls.dismiss()
             self._dispute = {"id": store.version, "call": call.text, "seen": as_stored(sighting)}
@@ -315,7 +364,7 @@ class Referee:
         if store.snapshot.plan.strict or not (call and call.rule and evidence):
             return False
         try:
-            if store.game.adopt_table(store.state, self._detector.believed(evidence, store.state)).state == store.state:
+            if store.game.adopt_table(store.state, self._detector.believed(evidence)).state == store.state:
                 return False
         except MoveError as error:
             log.debug("The call stands: %s", error)
@@ -327,7 +376,7 @@ class Referee:
         if sighting is None:
             raise Refused("I cannot see the table.")
         store = self.store
-        store.adopt_table(store.game.adopt_table(store.state, self._detector.believed(sighting, store.state)), source)
+        store.adopt_table(store.game.adopt_table(store.state, self._detector.believed(sighting)), source)
         self._calls.dismiss()
         self._detector.end_lag()
 
@@ -337,46 +386,6 @@ class Referee:
             watch = game.watch(state)
             facts = {"game": game.name, "pieces": watch.pieces, "colors": watch.candidates}
             self._on_dispute(dispute | facts | {"true": as_stored(game.expected(state))})
-
-    # Consent
-
-    def _request(self, request: ConsentRequest) -> None:
-        """Make a change at once, or ask those who have to agree."""
-        if approvers := request.approvers(self.store.snapshot, self.presence.connected()):
-            self._calls.open_request(request, approvers, self.store.snapshot, self.store.version)
-        else:
-            self._grant(request, _source(request.asker))
-
-    def _settle_requests(self) -> None:
-        """Drop the requests that have lapsed, and grant a seat whose phone has gone in the meantime."""
-        self._calls.drop_lapsed_requests(self.store.snapshot, self.store.version)
-        for request in self._calls.requests:
-            if request.seat and not request.approvers(self.store.snapshot, self.presence.connected()):
-                self._grant(request, "phone")
-
-    def _answer_request(self, device: str, request: ConsentRequest, approvers: frozenset[str], *, agrees: bool) -> None:
-        store = self.store
-        if agrees and device not in approvers:
-            raise Refused("Another player has to agree.")
-        if agrees:
-            self._grant(request, _source(device))
-            return
-        if device in approvers and device != request.asker:
-            news = f"{store.snapshot.name_on(device)} said no."
-            if store.snapshot.match:
-                store.keep_veto(request.veto(device, approvers, store.version + 1), news, _source(device))
-            self.announce(news)
-        self._calls.close_request(request)
-
-    def _grant(self, request: ConsentRequest, source: Source) -> None:
-        self._calls.close_request(request)
-        if isinstance(request.change, Handover):
-            news = lobby.hand_over(self.store, request.change)
-            if request.change.to != BOTS:
-                self.announce(news)
-        else:
-            self.store.undo(request.change, source)
-            self._forget_table(lagging=True)
 
     # The view
 
@@ -403,9 +412,7 @@ class Referee:
     def publish(self) -> None:
         """Replace the view, if anything in it has changed."""
         self._update_watch()
-        self._calls.drop_lapsed_requests(self.store.snapshot, self.store.version)
-        if self._clock() - self._notice_at > NOTICE_S:
-            self._notice = None
+        self._announcements.update(self.store.snapshot, self.store.version)
         if self._cursor and not buttons.is_on_offer(self._view(), self._cursor):
             self._cursor = None
         if (view := self._view()) != self.view:
@@ -413,6 +420,14 @@ class Referee:
 
     def _view(self) -> View:
         store, trouble = self.store, self._trouble if self._uses_camera else ""
+        table, match, (epoch, undo, undone_at) = store.snapshot.real_table, store.snapshot.match, self._undone
+        to_move = table and not self._sighting and not all(seat.bot for seat in store.snapshot.seats)
+        pieces = PiecesToMove(f"pieces.{table.version}", store.steps_behind) if table and to_move else None
+        people_are_busy = bool(self.presence.pages() and (pieces or self._announcements.is_being_read))
+        is_undoing = (
+            match is not None and match.undo == undo and match.epoch == epoch and self._clock() - undone_at < UNDOING_S
+        )
+        camera = camera_report(self._sighting, self._expected, trouble, store.snapshot)
         return View(
             version=store.version,
             snapshot=store.snapshot,
@@ -422,14 +437,15 @@ class Referee:
             prompts=store.prompts,
             counted=self._counted,
             todo=self._calls.todo,
-            call=self._calls.current,
+            call=self._requests.current or self._calls.current,
             cursor=self._cursor,
             checking=self._calls.checking,
-            notice=self._notice,
-            camera=camera_report(self._sighting, self._expected, trouble, store.snapshot),
+            notice=self._announcements.notice,
+            camera=replace_struct(camera, overruled=self._detector.disregards_any),
             assets=store.assets,
+            pieces=pieces,
+            news=self._announcements.news,
+            away=self.presence.away(store.snapshot),
+            bots_wait=people_are_busy or is_undoing,
+            equipment=self.equipment,
         )
-
-
-def _source(device: str) -> Source:
-    return "panel" if device == PANEL else "phone"

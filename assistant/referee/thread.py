@@ -123,10 +123,10 @@ class RefereeThread:
 
     # For the pages
 
-    def send(self, device: str, command: object) -> str | None:
+    def send(self, device: str, command: object, as_panel: bool = False) -> str | None:
         """Carry out a command. Returns None once it is on disk and in the view, or else why it was refused."""
         try:
-            self.call(partial(self._referee.send, device, command))
+            self.call(partial(self._referee.send, device, command, as_panel))
         except Refused as error:
             return str(error)
         return None
@@ -157,11 +157,11 @@ class RefereeThread:
         except TimeoutError:
             raise Refused(_BUSY if reply.cancel() else "That is taking a long time.") from None
 
-    def heard_from(self, device: str) -> None:
-        self._referee.presence.heard_from(device)
+    def heard_from(self, device: str, page: bool = False) -> None:
+        self._referee.presence.heard_from(device, page)
 
-    def view(self, device: str | None) -> dict[str, Any]:
-        return self.current.json(device)
+    def view(self, device: str | None, *, public: bool = False, as_panel: bool = False) -> dict[str, Any]:
+        return self.current.json(device, public=public, as_panel=as_panel)
 
     def wait(self, tick: int, timeout: float) -> int:
         """The current tick, as soon as it differs from this one."""

@@ -9,16 +9,20 @@ import msgspec
 from msgspec import Struct
 
 from assistant.referee import lobby
+from assistant.referee.agenda import Agenda, PiecesToMove, prompt_id
+from assistant.referee.announcements import Notice
 from assistant.referee.calls import Call
 from assistant.rules.contract import Game, Games
-from assistant.rules.moves import Prompt
+from assistant.rules.moves import Choice, Prompt
+from assistant.rules.pieces import Transfer
 from assistant.storage.history import PHOTO
-from assistant.storage.records import BOTS, PANEL, Match, Snapshot
+from assistant.storage.records import PANEL, LogLine, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
 from vision.sightings import Sighting
 
 Json = dict[str, Any]
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
+MOVED = Choice("done", "The pieces are moved", "confirm")
 
 
 class Cursor(NamedTuple):
@@ -28,11 +32,11 @@ class Cursor(NamedTuple):
     value: str
 
 
-class Notice(Struct, frozen=True):
-    """A line that every screen shows for a few seconds."""
+class Equipment(Struct, frozen=True):
+    """What this table has, so that no screen speaks of what is not there."""
 
-    serial: int
-    text: str
+    camera: bool = False
+    panel: bool = False
 
 
 class CameraReport(Struct, frozen=True):
@@ -42,6 +46,8 @@ class CameraReport(Struct, frozen=True):
     text: str
     warnings: tuple[str, ...] = ()
     unsure: tuple[str, ...] = ()
+    overruled: bool = False
+    """The players have said that it misreads a part of the table, so it may miss moves there."""
 
 
 def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, snapshot: Snapshot) -> CameraReport:
@@ -49,7 +55,7 @@ def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, s
     if sighting is None and trouble:
         return CameraReport("trouble", f"{trouble} Until it is back, enter the moves on a phone.")
     if sighting is None:
-        return CameraReport("none", "No camera: enter the moves on a phone.")
+        return CameraReport("none", "")
     alike = (
         f"In this light I cannot tell {a} from {b}. Add light, or use only one of them." for a, b in sighting.alike
     )
@@ -66,21 +72,8 @@ def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, s
     return CameraReport("watching", "Watching the table." if seen else "Watching. Nothing is laid out yet.", warnings)
 
 
-def prompt_id(match: Match, prompt: Prompt) -> str:
-    return f"{match.epoch}.{prompt.key}"
-
-
-def may_act(snapshot: Snapshot, device: str | None) -> bool:
-    """Players and the panel act, and others watch. Anyone may run a table of bots."""
-    plays = device == PANEL or bool(snapshot.seats_of(device))
-    return plays or (device is not None and all(seat.bot for seat in snapshot.seats))
-
-
-def may_answer(snapshot: Snapshot, device: str | None, prompt: Prompt) -> bool:
-    if device == PANEL:
-        return not prompt.secret
-    for_anyone = prompt.seat is None or (prompt.bot_cannot_answer and prompt.seat in snapshot.seats_of(BOTS))
-    return may_act(snapshot, device) if for_anyone else prompt.seat in snapshot.seats_of(device)
+def _steps(steps: tuple[str, ...]) -> Json:
+    return {"steps": list(map(str, steps)), "moves": [it.values if isinstance(it, Transfer) else None for it in steps]}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,19 +97,38 @@ class View:
     notice: Notice | None
     camera: CameraReport
     assets: TaughtAssets
+    pieces: PiecesToMove | None
+    news: tuple[LogLine, ...]
+    away: frozenset[str]
+    bots_wait: bool
+    """People are reading the news, moving the pieces, or may be about to undo another step."""
+    equipment: Equipment
+
+    @cached_property
+    def agenda(self) -> Agenda:
+        status = self.game.status(self.state) if self.snapshot.match else None
+        return Agenda(self.snapshot, self.prompts, status, self.call, self.pieces, self.away)
 
     @property
     def phase(self) -> str:
         return "lobby" if self.snapshot.match is None else "playing" if self.prompts else "over"
 
-    def json(self, device: str | None) -> Json:
-        """What this device may know."""
-        snapshot, match = self.snapshot, self.snapshot.match
-        mine = snapshot.seats_of(device)
+    def actor(self, device: str | None, as_panel: bool) -> str | None:
+        """Whom a device stands for. A table screen is the panel, unless its own yes is what a call needs."""
+        is_asked = self.call and device in self.call.approvers and PANEL not in self.call.approvers
+        return PANEL if as_panel and not is_asked else device
+
+    def json(self, device: str | None, *, public: bool = False, as_panel: bool = False) -> Json:
+        """What this device may know. A `public` view is for a table screen, and holds no secret."""
+        snapshot, match, agenda = self.snapshot, self.snapshot.match, self.agenda
+        here, actor = snapshot.seats_of(device), self.actor(device, as_panel)
+        mine = () if public else here
         seats = [
             {"seat": seat.seat, "name": seat.name, "bot": seat.bot, "phone": seat.phone, "yours": seat.seat in mine}
+            | {"here": seat.seat in here, "away": seat.seat in self.away}
             for seat in snapshot.seats
         ]
+        acts, pieces = agenda.may_act(actor), self.pieces
         whole = {
             "tick": self.tick,
             "version": self.version,
@@ -124,10 +136,18 @@ class View:
             "seats": seats,
             "strict": snapshot.plan.strict,
             "lobby": None if match else self._lobby,
-            "game": self._game(match, device) if match else None,
+            "game": self._game(match, actor, mine) if match else None,
             "log": snapshot.log,
-            "todo": self.todo,
-            "call": self._call(self.call, device) if self.call else None,
+            "todo": list(map(str, self.todo)),
+            "waiting": agenda.waiting,
+            "main": agenda.main(actor, secrets=not public),
+            "acts": acts,
+            "pieces": pieces
+            and {"id": pieces.id, "text": pieces.text, "choices": [MOVED], "yours": acts} | _steps(pieces.steps),
+            "news": self.news,
+            "bots_wait": self.bots_wait,
+            "equipment": self.equipment,
+            "call": self._call(self.call, actor) if self.call else None,
             "cursor": self.cursor._asdict() if self.cursor else None,
             "checking": self.checking,
             "notice": self.notice,
@@ -185,11 +205,12 @@ class View:
             "outcome": self.game.outcome(self.state),
         }
 
-    def _game(self, match: Match, device: str | None) -> Json:
-        mine = self.snapshot.seats_of(device)
+    def _game(self, match: Match, device: str | None, mine: tuple[str, ...]) -> Json:
+        agenda = self.agenda
         prompts = [
             {name: getattr(prompt, name) for name in _PROMPT_FIELDS}
-            | {"id": prompt_id(match, prompt), "yours": may_answer(self.snapshot, device, prompt)}
+            | {"id": prompt_id(match, prompt), "yours": agenda.may_answer(device, prompt)}
+            | {"due": prompt in agenda.due, "discards": agenda.discards(prompt)}
             for prompt in self.prompts
             if not prompt.secret or prompt.seat in mine
         ]
@@ -201,11 +222,12 @@ class View:
             "die": match.die,
             "photo": f"{PHOTO}{match.photo}" if match.photo else None,
             "undo": match.undo.to if match.undo else None,
+            "undo_text": match.undo.step if match.undo else None,
         }
 
     def _call(self, call: Call, device: str | None) -> Json:
-        shown = {name: getattr(call, name) for name in ("id", "kind", "text", "steps", "marks")}
-        yours = may_act(self.snapshot, device) or call.involves(device)
+        shown = {name: getattr(call, name) for name in ("id", "kind", "text", "marks")} | _steps(call.steps)
+        yours = self.agenda.may_act(device) or call.involves(device)
         choices = call.choices_for(device if device and yours else PANEL)
         return shown | {"choices": choices, "rule": self._rule(call.rule), "yours": yours}
 

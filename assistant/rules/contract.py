@@ -28,7 +28,7 @@ class Rule(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """The top of every screen: whose turn it is and what to do now. Public."""
+    """The top of every screen: whose turn it is and what to do now, after the first due prompt. Public."""
 
     seat: str | None
     text: str
@@ -51,6 +51,10 @@ class Step(Struct, Generic[State], frozen=True):
     """What happened, in short public sentences."""
     reveals: bool = False
     """A secret came out, so that going back needs a second player's consent. Rolls and shuffles always count."""
+    important: bool = False
+    """The news stays on every first screen for long enough to be read, and bots wait for that."""
+    moves_pieces: bool = False
+    """The umpire has decided where real pieces go, so with no camera the players are told, and the game waits."""
     photo: str = ""
     """The name of a mat to photograph and show with this step."""
 

@@ -48,6 +48,10 @@ class Prompt(Struct, frozen=True, kw_only=True):
     choices: tuple[Choice, ...] = ()
     form: Mapping[str, Any] | None = None
     """What the game's page needs to build an answer that is more than a choice."""
+    optional: bool = False
+    """The table does not wait for it, as for a change to a finished move. No screen makes it the main thing."""
+    discards: tuple[str, ...] = ()
+    """The seats whose open choice an answer would end. Until they have chosen it is not due, and they are asked."""
     secret: bool = False
     """Shown to its seat alone, and never answered on the panel."""
     on_table: bool = False
@@ -55,7 +59,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     checks_table: bool = False
     """Answering ends what is open on the table, so the referee looks first, and an open call blocks it."""
     fallback_question: str = ""
-    """With `checks_table`: the question to ask when the camera cannot vouch for the table. Empty to go on unasked."""
+    """The question to ask before a choice is discarded, or with `checks_table` when the camera cannot vouch."""
     waits_for: str = ""
     """What is left to do before this can be answered."""
     may_run_ahead: bool = False

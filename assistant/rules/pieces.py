@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta
 
@@ -14,6 +14,20 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 Counts: TypeAlias = Mapping[str, int]
 """Pieces by color."""
 Mats: TypeAlias = Mapping[str, Counts]
+
+
+class Transfer(str):
+    """A step that mends the table: its sentence, which also carries what a page needs to picture it."""
+
+    values: Mapping[str, object]
+
+    def __new__(
+        cls, text: str, thing: Literal["piece", "pawn", "tile"], pieces: Counts, source: str | None, target: str | None
+    ) -> Self:
+        """`pieces` counts colors or tiles. The places are mats, or for a pawn spaces; None is off the table."""
+        step = super().__new__(cls, text)
+        step.values = {"thing": thing, "pieces": tidy(pieces), "from": source, "to": target}
+        return step
 
 
 def tidy(counts: Counts) -> dict[str, int]:
@@ -97,4 +111,5 @@ def steps(seen: Mats, wanted: Mats, place: Callable[[str], str]) -> tuple[str, .
             return f"Take {spoken(pieces)} off {place(source)}."
         return f"Add {spoken(pieces)} to {place(target or '')}."
 
-    return tuple(say(source, target, pieces) for (source, target), pieces in transfers(seen, wanted).items())
+    found = transfers(seen, wanted).items()
+    return tuple(Transfer(say(*places, pieces), "piece", pieces, *places) for places, pieces in found)

@@ -5,34 +5,40 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Games, Step
-from assistant.rules.moves import Move, Prompt, Refused
+from assistant.rules.moves import TOO_LATE, Move, Prompt, Refused
 from assistant.rules.setup import Setup
 from assistant.storage.boxes import shipped
 from assistant.storage.journal import Entry, Journal, JournalError
 from assistant.storage.photos import PhotoStore
 from assistant.storage.records import (
     FORMAT,
+    SEATS,
     Event,
     LastRoll,
     LogLine,
     Match,
     Plan,
-    Seat,
+    RealTable,
     Snapshot,
     Source,
     Summary,
     UndoPoint,
+    UndoRequest,
     Veto,
     read,
+    source_of,
 )
 from assistant.storage.taught_assets import TaughtAssets
+from vision.sightings import Sighting
 
 LOG_LINES = 20
+MOST_BOT_STEPS = 4
+"""That bots can make between a person seeing the undo button and the tap arriving."""
 EXPORTED = "This game has been exported, so somebody may know its secrets."
 
 
@@ -133,11 +139,34 @@ class GameStore:
             self.state = read_state(game, match) if match else None
         self.snapshot, self.game = snapshot, game
         self.prompts: tuple[Prompt, ...] = game.prompts(self.state) if match else ()
+        self.steps_behind = self._steps_from(snapshot.real_table, match, self.state) if match else ()
+        """What makes the real table show the game."""
 
-    def record(self, event: Event, **changes: Any) -> None:
+    def _steps_from(self, table: RealTable | None, match: Match, state: Any) -> tuple[str, ...]:
+        if table is None:
+            return ()
+        game = self.game_of(match)
+        if bytes(table.state) == b"null":
+            shown = Sighting({name: type(region)() for name, region in game.expected(state).regions.items()})
+        else:
+            shown = game.expected(
+                read_state(game, replace(match, state=table.state, state_version=table.state_version))
+            )
+        return game.repair_steps(state, shown)
+
+    def _left_behind(self, match: Match, *, empty: bool = False) -> RealTable | None:
+        """The real table, once the game has become `match` by itself. None if it shows that already."""
+        before, state = self.snapshot.real_table, read_state(self.game_of(match), match)
+        if before and self._steps_from(before, match, state) == self.steps_behind:
+            return before
+        table = before or RealTable(0, Raw(msgspec.json.encode(None if empty else self.state)), self.game.state_version)
+        table = replace(table, version=self.version + 1)
+        return table if self._steps_from(table, match, state) else None
+
+    def record(self, event: Event, *, important: bool = False, **changes: Any) -> None:
         """Store an event with the changes that it makes to the snapshot."""
         snapshot = replace(self.snapshot, **changes)
-        lines = (LogLine(self.version + 1, text) for text in event.news)
+        lines = (LogLine(self.version + 1, text, important) for text in event.news)
         snapshot = replace(snapshot, log=(*snapshot.log, *lines)[-LOG_LINES:])
         listing = None
         if match := snapshot.match:
@@ -163,36 +192,72 @@ class GameStore:
             rng=chance.rng,
             setup=setup,
         )
-        self.record(Event("start", source, step.news, rolls=tuple(chance.rolled)), match=match, log=())
+        event = Event("start", source, step.news, rolls=tuple(chance.rolled))
+        self.record(event, match=match, log=(), undo_request=None, real_table=None)
+
+    def end(self, source: Source) -> None:
+        """Back to the lobby, where those who sat this game out take the free mats."""
+        seats = {seat.seat: seat for seat in self.snapshot.seats}
+        for seat in self.snapshot.sitting_out:
+            if mat := next((mat for mat in (seat.seat, *SEATS) if mat not in seats), None):
+                seats[mat] = replace(seat, seat=mat)
+        lobby = Snapshot(seats=tuple(seats[mat] for mat in sorted(seats)), plan=self.snapshot.plan)
+        self.record(Event("end", source), **asdict(lobby))
 
     def prompt(self, key: str) -> Prompt | None:
         return next((prompt for prompt in self.prompts if prompt.key == key), None)
 
-    def play(self, move: Move, source: Source) -> None:
+    def play(self, move: Move, source: Source, *, by_bot: bool = False, unseen: bool = False) -> None:
+        """`unseen` says that no camera can tell whether the real pieces follow."""
         chance, prompt = Chance(self.match.rng), self.prompt(move.prompt)
         step = self.game.play(self.state, move, chance)
-        entered_by_hand = source != "camera" and prompt is not None and prompt.on_table and not prompt.checks_table
-        self._step(Event("move", source, step.news, move, tuple(chance.rolled)), step, chance, entered_by_hand)
+        assert prompt, "the game refuses a move that answers no open prompt"
+        self._step(
+            Event("move", source, step.news, move, tuple(chance.rolled)),
+            step,
+            chance,
+            entered_by_hand=source != "camera" and prompt.on_table and not prompt.checks_table,
+            table_lags=unseen and (by_bot or step.moves_pieces),
+            secret_of=prompt.seat if prompt.secret else None,
+            by_bot=by_bot,
+        )
 
     def adopt_table(self, step: Step[Any], source: Source) -> None:
-        self._step(Event("correction", source, step.news), step, Chance(self.match.rng), entered_by_hand=False)
+        self._step(Event("correction", source, step.news), step, Chance(self.match.rng))
 
-    def _step(self, event: Event, step: Step[Any], chance: Chance, entered_by_hand: bool) -> None:
-        before = self.match
+    def _step(
+        self,
+        event: Event,
+        step: Step[Any],
+        chance: Chance,
+        *,
+        entered_by_hand: bool = False,
+        table_lags: bool = False,
+        secret_of: str | None = None,
+        by_bot: bool = False,
+    ) -> None:
+        before, important = self.match, step.important
         photo = self.photos.take(self._to_photograph(event, step)) if self.photos else None
+        reveals = step.reveals or chance.rng != before.rng
         match = replace(
             before,
             state=Raw(msgspec.json.encode(step.state)),
             state_version=self.game.state_version,
             rng=chance.rng,
             die=LastRoll(chance.rolled[-1], self.version + 1) if chance.rolled else before.die,
-            undo=UndoPoint(self.version, next(iter(step.news), ""), step.reveals or chance.rng != before.rng),
+            undo=UndoPoint(self.version, next(iter(step.news), ""), reveals, secret_of, by_bot),
             entered_by_hand=entered_by_hand,
             photo=self.version + 1 if photo and step.photo else before.photo,
         )
-        self.record(event, match=match)
+        if self.snapshot.undo_request:
+            event, important = replace(event, news=("Play went on, so nothing was undone.", *event.news)), True
+        real_table = self._left_behind(match) if table_lags else None
+        self.record(event, important=important, match=match, undo_request=None, real_table=real_table)
         if self.photos and photo:
             self.photos.keep(self.version, photo)
+
+    def pieces_moved(self, source: Source) -> None:
+        self.record(Event("pieces", source), real_table=None)
 
     def _to_photograph(self, event: Event, step: Step[Any]) -> list[str]:
         """What the step changed, if the table already shows it."""
@@ -218,7 +283,31 @@ class GameStore:
     def keep_veto(self, veto: Veto, news: str, source: Source) -> None:
         """It replaces an earlier no to the same request."""
         others = (other for other in self.match.vetoes if replace(other, version=veto.version) != veto)
-        self.record(Event("veto", source, (news,)), match=replace(self.match, vetoes=(*others, veto)))
+        asked, match = self.snapshot.undo_request, replace(self.match, vetoes=(*others, veto))
+        if asked and veto.seat is None:
+            event = Event("veto", source, (news, f"Not undone: {asked.undo.step}"))
+            self.record(event, important=True, match=match, undo_request=None)
+        else:
+            self.record(Event("veto", source, (news,)), important=True, match=match)
+
+    def ask_to_undo(self, request: UndoRequest) -> None:
+        asked = self.snapshot.undo_request
+        if not (asked and replace(asked, version=0) == request):
+            self.record(Event("ask", source_of(request.asker)), undo_request=replace(request, version=self.version + 1))
+
+    def withdraw_undo(self, source: Source) -> None:
+        self.record(Event("withdraw", source), undo_request=None)
+
+    def last_step(self, to: int) -> UndoPoint:
+        """The undo that leads to this version, if the step after it is the last, or only bots have moved since."""
+        undo, reveals = self.match.undo, False
+        for _ in range(MOST_BOT_STEPS):
+            if undo and undo.by_bot and undo.to > to:
+                reveals |= undo.needs_consent
+                undo = self._match_at(undo.to).undo
+        if not (undo and undo.to == to):
+            raise Refused(TOO_LATE)
+        return replace(undo, needs_consent=reveals or undo.needs_consent)
 
     def way_back(self, version: int) -> UndoPoint:
         """The undo that leads to an earlier moment of this game."""
@@ -236,11 +325,12 @@ class GameStore:
             raise Refused("That is no moment of this game.")
         return match
 
-    def undo(self, undo: UndoPoint, source: Source) -> None:
+    def undo(self, undo: UndoPoint, source: Source, *, unseen: bool = False) -> None:
         now, earlier = self.match, self._match_at(undo.to)
         match = replace(earlier, epoch=self.version + 1, paused=now.paused, reminded=now.reminded, vetoes=now.vetoes)
-        news = (f"Undone: {undo.text or 'the last move.'}", *([EXPORTED] if self.exported else []))
-        self.record(Event("undo", source, news), match=match)
+        news = (f"Undone: {undo.step}", *([EXPORTED] if self.exported else []))
+        real_table = self._left_behind(match) if unseen else None
+        self.record(Event("undo", source, news), important=True, match=match, undo_request=None, real_table=real_table)
 
     def unfinished(self, game: int) -> Snapshot:
         """A game as it was put away."""
@@ -252,11 +342,13 @@ class GameStore:
             raise Refused("That game is finished.")
         return saved
 
-    def resume(self, saved: Snapshot, seats: tuple[Seat, ...], news: list[str]) -> None:
+    def resume(self, saved: Snapshot, news: list[str], *, unseen: bool) -> None:
         assert saved.match, "it comes from `unfinished`"
         match = replace(saved.match, epoch=self.version + 1, paused=False)
         event = Event("resume", "phone", ("The game goes on from where it was put away.", *news))
         plan = self.snapshot.plan
         if plan.game != match.game:
             plan = replace(plan, game=match.game, pieces={})
-        self.record(event, match=match, seats=seats, log=saved.log, plan=plan)
+        real_table = self._left_behind(match, empty=True) if unseen else None
+        resumed = replace(saved, match=match, plan=plan, undo_request=None, real_table=real_table)
+        self.record(event, important=True, **asdict(resumed))

@@ -109,9 +109,8 @@ class Merger:
             match = replace(match, id=game, state=state, rng=rng, undo=None, photo=None, vetoes=())
             if step.photo or step.photo_file:
                 photos += _photos([step], {0: version})
-            yield Entry(
-                version, step.at, msgspec.json.encode(event), msgspec.json.encode(replace(snapshot, match=match))
-            )
+            snapshot = replace(snapshot.portable(), match=match)
+            yield Entry(version, step.at, msgspec.json.encode(event), msgspec.json.encode(snapshot))
 
 
 def _photos(steps: Iterable[StoredStep], versions: dict[int, int]) -> list[tuple[int, StoredStep]]:

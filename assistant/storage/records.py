@@ -10,18 +10,24 @@ from assistant.rules.chance import RngState
 from assistant.rules.moves import Move
 from assistant.rules.setup import Setup
 from assistant.storage.journal import JournalError
+from vision.sightings import CENTER, MATS
 
 T = TypeVar("T")
 
 FORMAT = 1
 NAME_LENGTH = 24
 """Characters. Longer names would not fit a phone's scoreboard."""
+SEATS = tuple(mat for mat in MATS if mat != CENTER)
 BOTS = "bots"
 """The device that answers for every bot."""
 PANEL = "panel"
 """The device that stands for whoever presses the panel's buttons."""
 
 Source = Literal["camera", "phone", "panel", "referee"]
+
+
+def source_of(device: str) -> Source:
+    return "panel" if device == PANEL else "phone"
 
 
 class Seat(Struct, frozen=True):
@@ -84,6 +90,33 @@ class UndoPoint(Struct, frozen=True):
     """The version that holds the game as it was before the last step."""
     text: str
     needs_consent: bool
+    secret_of: str | None = None
+    """The seat whose secret answer the step was."""
+    by_bot: bool = False
+
+    @property
+    def step(self) -> str:
+        return self.text or "the last move."
+
+
+class UndoRequest(Struct, frozen=True):
+    """An undo that waits for a yes."""
+
+    asker: str
+    undo: UndoPoint
+    warning: str
+    version: int = 0
+    """Of the event that asked."""
+
+
+class RealTable(Struct, frozen=True):
+    """What the real pieces still show, while the players have yet to move them and no camera can tell."""
+
+    version: int
+    """Of the last event that left them further behind."""
+    state: Raw
+    """JSON null for an empty table."""
+    state_version: int
 
 
 class Veto(Struct, frozen=True):
@@ -121,11 +154,12 @@ class Match(Struct, frozen=True, kw_only=True):
     vetoes: tuple[Veto, ...] = ()
 
 
-class LogLine(Struct, frozen=True):
+class LogLine(Struct, frozen=True, omit_defaults=True):
     """One line of the list of last moves."""
 
     version: int
     text: str
+    important: bool = False
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -136,6 +170,14 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     plan: Plan
     match: Match | None = None
     log: tuple[LogLine, ...] = ()
+    undo_request: UndoRequest | None = None
+    real_table: RealTable | None = None
+    sitting_out: tuple[Seat, ...] = ()
+    """Those who had sat down when a game without them was taken up again. They are back in the next lobby."""
+
+    def portable(self) -> "Snapshot":
+        """Without what is open at this table just now."""
+        return msgspec.structs.replace(self, undo_request=None, real_table=None, sitting_out=())
 
     def seats_of(self, device: str | None) -> tuple[str, ...]:
         return tuple(seat.seat for seat in self.seats if seat.device == device)

@@ -12,7 +12,7 @@ from PIL import Image
 
 from assistant.games import GAMES
 from assistant.referee import Referee, RefereeThread
-from assistant.referee.view import prompt_id
+from assistant.referee.agenda import prompt_id
 from assistant.storage import boxes
 from assistant.storage.backup import Backups
 from assistant.storage.history import History

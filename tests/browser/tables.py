@@ -10,8 +10,8 @@ import msgspec
 
 from assistant.games import GAMES
 from assistant.referee import Referee, RefereeThread
+from assistant.referee.agenda import prompt_id
 from assistant.referee.bot_driver import BotDriver
-from assistant.referee.view import prompt_id
 from assistant.rules.parts import static_folders
 from assistant.rules.pieces import as_sightings
 from assistant.storage.history import History

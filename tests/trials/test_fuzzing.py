@@ -11,8 +11,8 @@ from PIL import Image
 
 from assistant.games import GAMES
 from assistant.referee import Referee, Refused
+from assistant.referee.agenda import prompt_id
 from assistant.referee.bot_driver import hint
-from assistant.referee.view import prompt_id
 from assistant.rules.box import BoxError
 from assistant.storage import boxes, export
 from assistant.storage.backup import Backups

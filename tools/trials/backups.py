@@ -16,7 +16,7 @@ import msgspec
 from assistant.device.malloc_tuning import give_back_large_buffers
 from assistant.games import GAMES
 from assistant.referee import Referee
-from assistant.referee.view import prompt_id
+from assistant.referee.agenda import prompt_id
 from assistant.storage import boxes
 from assistant.storage.backup import Backups
 from assistant.storage.export import StoredStep

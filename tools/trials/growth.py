@@ -14,7 +14,7 @@ import click
 
 from assistant.games import GAMES
 from assistant.referee import Referee, RefereeThread
-from assistant.referee.view import prompt_id
+from assistant.referee.agenda import prompt_id
 from assistant.storage.history import History
 from assistant.storage.journal import Journal
 from web.app import create_app

@@ -8,7 +8,7 @@ from typing import Any
 
 from assistant.device.owner import Owner
 from assistant.games import GAMES
-from assistant.referee.view import prompt_id
+from assistant.referee.agenda import prompt_id
 from assistant.storage.data_folder import JOURNAL
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import Journal

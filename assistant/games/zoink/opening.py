@@ -42,6 +42,7 @@ def prompts(state: State) -> list[Prompt]:
         choices=(Choice("deal", "Share them out for us"),) if state.phase == "share" else (),
         form={"each": state.options.share, "colors": sorted(state.goal)},
         on_table=True,
+        optional=state.phase != "share",
     )
     return [*(_seed_prompt(state, seat) for seat in yet_to_seed(state)), share]
 
@@ -126,7 +127,7 @@ def share_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[
     mats = {CENTER: tidy(Counter(state.goal) - totals(shares)), **shares}
     if fault := share_fault(state, mats):
         raise IllegalMove(fault)
-    return laid_out(state, mats)
+    return replace(laid_out(state, mats), moves_pieces=isinstance(move.value, str))
 
 
 def _deal(state: State, chance: Chance) -> Mats:

@@ -46,6 +46,8 @@ def prompts(state: State) -> list[Prompt]:
         text=f"{state.name(turn.seat)}, are you done?",
         choices=(Choice("confirm", "Done", "confirm"),),
         may_run_ahead=False,
+        optional=not draw.discards,
+        discards=(),
     )
     return [*found, offered, confirm]
 
@@ -62,7 +64,8 @@ def _effect_prompt(state: State, duty: Duty) -> Prompt:
         "done": duty.turn.done,
     }
     text = instruction(state, duty)
-    return Prompt(key=effect_key(duty.turn), kind="effect", seat=duty.turn.seat, text=text, form=form, on_table=True)
+    key, seat, is_done = effect_key(duty.turn), duty.turn.seat, bool(duty.turn.done)
+    return Prompt(key=key, kind="effect", seat=seat, text=text, form=form, on_table=True, optional=is_done)
 
 
 def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
@@ -84,6 +87,7 @@ def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
         seat=seat,
         text=f"That was the last turn. {state.name(seat)}, end the game." if last else f"{state.name(seat)}, draw.",
         choices=(Choice("draw", "End the game" if last else "Draw", "roll"),),
+        discards=(duty.turn.seat,) if duty and not (duty.turn.done or waits_for) else (),
         checks_table=True,
         fallback_question=fallback_question,
         waits_for=waits_for,

@@ -49,6 +49,7 @@ def _row(edition: Edition, state: State) -> Prompt:
         text="Change the row" if state.row else f"Turn up {length} tiles in a row, or let the umpire pick them",
         choices=(Choice(REVERSE, "Sell from the other end") if state.row else Choice(DEAL, "Pick for us", "roll"),),
         form={"length": length, "tiles": state.unsold(edition)},
+        optional=bool(state.row),
         on_table=True,
     )
 
@@ -64,6 +65,7 @@ def _bid(edition: Edition, state: State, seat: str) -> Prompt:
         seat=seat,
         text=f"Your bid for {edition.the(state.row[-1])}",
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(state.purses[seat] + 1)),
+        optional=seat in state.bids,
         secret=True,
         # An eager neighbor's bid must not pin down a tile that its owner is still trying out.
         checks_table=state.placing and state.sales[-1].seat == seat,
@@ -80,6 +82,7 @@ def _fist_price(state: State) -> Prompt:
         seat=None,
         text=f"Coins in {who}'s fist" if len(state.waiting) == 1 else f"Most coins in a fist, among {who}",
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(ceiling + 1)),
+        discards=tuple(state.waiting),
         checks_table=state.placing,
     )
 
@@ -110,6 +113,7 @@ def _place(edition: Edition, state: State) -> Prompt:
         text=f"{'Move' if state.tried else 'Place'} {edition.the(sale.tile)}",
         choices=(Choice(NEXT, "Try the next spot", "roll"),) if state.stepping or not state.tried else (),
         form={"tile": sale.tile, "spots": list(_offers(edition, state))},
+        optional=bool(state.tried),
         on_table=True,
     )
 
@@ -132,6 +136,7 @@ def _confirm(edition: Edition, state: State) -> Prompt:
         seat=sale.seat,
         text="Happy with that spot?",
         choices=(Choice(DONE, "Leave it there" if state.row else "Leave it there and score the round", "confirm"),),
+        optional=bool(state.row),
         checks_table=True,
         waits_for="" if state.tried else f"{state.names[sale.seat]} has yet to place {edition.the(sale.tile)}.",
     )

@@ -97,7 +97,7 @@ def prompt(position: Position) -> Prompt:
         return Prompt(key=f"color.{seat}", kind="color", seat=seat, text=text, choices=choices)
     # The first roll waits for the camera to see the table laid. This is for a table that it misreads.
     choices = (Choice("ready", "The table is ready", "confirm"),)
-    return Prompt(key="ready", kind="ready", seat=None, text=TABLE_TEXT, choices=choices, on_table=True)
+    return Prompt(key="ready", kind="ready", seat=None, text=TABLE_TEXT, choices=choices, on_table=True, optional=True)
 
 
 def _free_colors(position: Position) -> list[str]:

@@ -60,11 +60,12 @@ def building_prompts(position: Position) -> list[Prompt]:
     if len(ready) > 1 and panel_is_free:
         choices = (Choice("done", "Someone is done!", "confirm"),)
         text = "Who builds fastest?"
-        prompts.append(Prompt(key=f"shout.{state.claims_made}", kind="shout", seat=None, text=text, choices=choices))
+        key = f"shout.{state.claims_made}"
+        prompts.append(Prompt(key=key, kind="shout", seat=None, text=text, choices=choices, optional=True))
     choices = (Choice("done", "I built it!", "confirm" if len(ready) == 1 and panel_is_free else None),)
     for seat in ready:
         key, text = f"claim.{seat}.{state.rejections.get(seat, 0)}", f"{state.name(seat)}, build!"
-        prompts.append(Prompt(key=key, kind="claim", seat=seat, text=text, choices=choices))
+        prompts.append(Prompt(key=key, kind="claim", seat=seat, text=text, choices=choices, optional=not panel_is_free))
     return prompts
 
 
@@ -127,7 +128,7 @@ def judge(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Ste
     if move.choice(prompt) == "no":
         rejections = {**state.rejections, seat: state.rejections.get(seat, 0) + 1}
         news = f"{judged_by} says not yet. {state.name(seat)} builds on."
-        return Step(replace(state, claims=state.claims[1:], rejections=rejections), (news,))
+        return Step(replace(state, claims=state.claims[1:], rejections=rejections), (news,), important=True)
     state = replace(state, pawns=position.pawns, mats=position.mats, turn=None, claims=(), winner=seat, phase="naming")
     card, news = position.card(seat), f"{judged_by} says yes."
     return Step(state, (news,)) if card.wild else _won(state, card.name, news)

@@ -83,6 +83,7 @@ def _roll_prompt(position: Position) -> Prompt:
         seat=state.next_seat,
         text=f"{name}, roll your die and tap the number." if state.options.own_die else f"{name}, roll!",
         choices=roll_choices(state.options.own_die),
+        discards=(position.turn.seat,) if fallback_question and not waits_for else (),
         checks_table=True,
         fallback_question=fallback_question,
         waits_for=waits_for,
@@ -101,7 +102,15 @@ def _move_prompt(position: Position) -> Prompt:
         choices.append(Choice(STAY, "Stay here", None if turn.landing else "confirm"))
     text = "Go somewhere else." if turn.landing else wording.move_text(position)
     key = move_key(position.state)
-    return Prompt(key=key, kind="move", seat=turn.seat, text=text, choices=tuple(choices), on_table=True)
+    return Prompt(
+        key=key,
+        kind="move",
+        seat=turn.seat,
+        text=text,
+        choices=tuple(choices),
+        on_table=True,
+        optional=bool(turn.landing),
+    )
 
 
 def _trade_prompt(position: Position) -> Prompt:
@@ -115,6 +124,7 @@ def _trade_prompt(position: Position) -> Prompt:
         seat=turn.seat,
         text="Take another instead." if turn.trade else wording.trade_text(position),
         choices=tuple(Choice(trade.value, wording.trade_label(state, trade), button) for trade in position.trades),
+        optional=bool(turn.trade),
         on_table=True,
     )
 
@@ -131,6 +141,7 @@ def _done_prompt(position: Position) -> Prompt:
         seat=turn.seat,
         text=f"{state.name(turn.seat)}, are you done?",
         choices=(Choice("done", label, "confirm" if button else None),),
+        optional=not declines,
         checks_table=True,
     )
 

@@ -15,7 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from assistant.games import GAMES, Chance, IllegalMove, Move
 from assistant.referee import Referee, Refused
-from assistant.referee.view import prompt_id
+from assistant.referee.agenda import prompt_id
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
 from tests.games.playing import NAMES

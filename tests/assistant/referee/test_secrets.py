@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from assistant.games import GAMES
 from assistant.referee import Referee
+from assistant.referee.agenda import prompt_id
 from assistant.referee.bot_driver import hint
-from assistant.referee.view import prompt_id
 from assistant.storage.journal import Journal
 from tests.games.playing import NAMES
 

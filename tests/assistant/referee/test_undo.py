@@ -51,7 +51,7 @@ def test_an_undone_roll_and_draw_come_up_the_same_and_the_version_rises():
     table.press("roll")
     table.press("roll")
     assert table.view.state == before.state
-    assert table.view.version == before.version + 4
+    assert table.view.version == before.version + 6, "two requests, two undos and two moves"
 
 
 def test_a_prompt_from_before_an_undo_is_stale_and_so_is_a_second_tap_on_undo():
