@@ -5,8 +5,8 @@ from functools import reduce
 from typing import IO, Any, TypeVar
 
 import msgspec
-from flask import Response, abort, g, request
-from werkzeug.exceptions import RequestEntityTooLarge
+from flask import Blueprint, Flask, Response, abort, current_app, g, request
+from werkzeug.exceptions import RequestEntityTooLarge, default_exceptions
 
 Form = TypeVar("Form")
 
@@ -16,6 +16,14 @@ _SCALAR: Any = bool | int | float | str | None
 _JSON = msgspec.json.Decoder(
     reduce(lambda inner, _: _SCALAR | list[inner] | dict[str, inner], range(MAX_NESTING), _SCALAR)  # type: ignore[valid-type]
 )
+
+
+def refuse_with(routes: Flask | Blueprint, kind: type[Exception], status: int, lead: str = "") -> None:
+    """In these routes, an exception of this kind is a refusal in words for the player, and becomes the answer."""
+
+    @routes.errorhandler(kind)
+    def refuse(error: Exception) -> Any:
+        return current_app.handle_http_exception(default_exceptions[status](f"{lead}{error}"))
 
 
 def current_device() -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import ExifTags, Image, ImageOps
 
 SIDES_PX = (144, 280, 720)
-"""The longer side of a tile in a zoo, of a tile or card by itself, and of a board."""
+"""The longer side of a tile among many, of a tile or card by itself, and of a board."""
 QUALITY = 45
 _one_at_a_time = threading.Lock()
 

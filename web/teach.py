@@ -2,13 +2,12 @@
 
 import io
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from web.inputs import json_body, json_form, uploaded
+from web.inputs import json_body, json_form, refuse_with, uploaded
 
 MAX_FILE_BYTES = 30_000_000
 """A phone's JPEG of 48 megapixels has about 20 MB."""
@@ -36,24 +35,16 @@ class TeachingService(Protocol):
 
 def teaching_pages(teacher: TeachingService) -> Blueprint:
     routes = Blueprint("teach", __name__)
+    refuse_with(routes, ValueError, 409)
 
     @routes.post("/api/teach/remove")
     def remove() -> Json:
-        with _refusing():
-            teacher.remove({key: value for key, value in json_form(Json).items() if key != "pin"})
+        teacher.remove({key: value for key, value in json_form(Json).items() if key != "pin"})
         return {}
 
     _add_boxes(routes, teacher)
     _add_drafts(routes, teacher)
     return routes
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as refusal:
-        abort(409, str(refusal))
 
 
 def _add_boxes(routes: Blueprint, teacher: TeachingService) -> None:
@@ -63,36 +54,30 @@ def _add_boxes(routes: Blueprint, teacher: TeachingService) -> None:
 
     @routes.get("/api/teach")
     def overview() -> Json:
-        with _refusing():
-            return teacher.overview()
+        return teacher.overview()
 
     @routes.post("/api/teach")
     def open_draft() -> Json:
-        with _refusing():
-            return {"open": teacher.open_draft(json_body())}
+        return {"open": teacher.open_draft(json_body())}
 
     @routes.post("/api/teach/photo")
     def photo() -> Json:
-        with _refusing():
-            teacher.read_photo(request.args.to_dict(), uploaded(MAX_FILE_BYTES))
+        teacher.read_photo(request.args.to_dict(), uploaded(MAX_FILE_BYTES))
         return {}
 
     @routes.post("/api/teach/camera")
     def camera() -> Json:
-        with _refusing():
-            teacher.read_photo(request.args.to_dict(), None)
+        teacher.read_photo(request.args.to_dict(), None)
         return {}
 
     @routes.post("/api/teach/import")
     def import_box() -> Json:
-        with _refusing():
-            teacher.import_box(uploaded(MAX_BOX_BYTES))
+        teacher.import_box(uploaded(MAX_BOX_BYTES))
         return {}
 
     @routes.post("/api/teach/bring-back")
     def bring_back() -> Json:
-        with _refusing():
-            teacher.bring_back(json_body())
+        teacher.bring_back(json_body())
         return {}
 
     @routes.get("/teach/boxes/<key>.zip")
@@ -109,14 +94,12 @@ def _add_drafts(routes: Blueprint, teacher: TeachingService) -> None:
 
     @routes.get("/api/teach/drafts/<key>")
     def draft(key: str) -> Json:
-        with _refusing():
-            return teacher.draft(key) or abort(404, _GONE)
+        return teacher.draft(key) or abort(404, _GONE)
 
     @routes.post("/api/teach/drafts/<key>")
     def edit(key: str) -> Json:
-        with _refusing():
-            teacher.edit(key, json_body())
-            return teacher.draft(key) or {}
+        teacher.edit(key, json_body())
+        return teacher.draft(key) or {}
 
     @routes.get("/api/teach/drafts/<key>/<name>")
     def picture(key: str, name: str) -> Response:

@@ -76,13 +76,7 @@ class FullTable:
 
 def time_moves(pieces: PieceKind, frames: int, progress: Callable[[int], object]) -> MoveTimings:
     """Watch whole moves until at least that many frames have passed."""
-    with WatcherProcess() as watcher:
-        return _time_moves(FullTable(pieces, seed=0), watcher, frames, progress)
-
-
-def _time_moves(
-    table: FullTable, watcher: WatcherProcess, frames: int, progress: Callable[[int], object]
-) -> MoveTimings:
+    table = FullTable(pieces, seed=0)
     result = MoveTimings()
 
     def see() -> Sighting:
@@ -91,23 +85,24 @@ def _time_moves(
         progress(1)
         return watcher.see(table.camera.capture(), table.watch)
 
-    for _ in pause(1.0):
-        see()
-    while result.frames < frames:
-        mats, gesture = table.move()
-        left_at, seen_at = 0, None
-        for part in (gesture, pause(THINKING_S)):
-            for _ in part:
-                sighting = see()
-                if any(map(table.hand_over, mats)):
-                    left_at, seen_at = result.frames, None
-                elif seen_at is None and all(table.shown_by(sighting, mat) for mat in mats):
-                    seen_at = result.frames
-        if seen_at is None:
-            result.missed += 1
-        else:
-            result.delays.append(seen_at - left_at)
-        result.peak_mb = watcher.peak_mb
-        if not result.warm_mb and result.frames >= WARM_SHARE * frames:
-            result.warm_mb = result.peak_mb
+    with WatcherProcess() as watcher:
+        for _ in pause(1.0):
+            see()
+        while result.frames < frames:
+            mats, gesture = table.move()
+            left_at, seen_at = 0, None
+            for part in (gesture, pause(THINKING_S)):
+                for _ in part:
+                    sighting = see()
+                    if any(map(table.hand_over, mats)):
+                        left_at, seen_at = result.frames, None
+                    elif seen_at is None and all(table.shown_by(sighting, mat) for mat in mats):
+                        seen_at = result.frames
+            if seen_at is None:
+                result.missed += 1
+            else:
+                result.delays.append(seen_at - left_at)
+            result.peak_mb = watcher.peak_mb
+            if not result.warm_mb and result.frames >= WARM_SHARE * frames:
+                result.warm_mb = result.peak_mb
     return result
