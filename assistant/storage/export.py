@@ -4,7 +4,7 @@ import codecs
 import io
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -31,6 +31,7 @@ MAX_BYTES_WITH_PHOTOS = 30_000_000
 MAX_STEPS = 50_000
 MAX_PART_BYTES = 256 * 1024
 """Of one event, state or summary, which in memory can take thirty times as much. A real one has a few kilobytes."""
+WHERE_FILES_GO = "A game is added under History, a box under Your boxes, and a backup under Backup."
 _KIND = "umpire-game"
 
 
@@ -120,11 +121,12 @@ def read(content: bytes, games: Games) -> Export:
     if len(content) > MAX_BYTES:
         raise Refused(f"That file is too large: a game may have {MAX_BYTES // 10**6} MB.")
     with refusing_damage():
-        chunks = iter(partial(io.BytesIO(content).read, 2**20), b"")
-        text = b"".join(map(str.encode, codecs.iterdecode(chunks, json.detect_encoding(content))))
-        header = msgspec.json.decode(text, type=_Header)
+        chunks, header = iter(partial(io.BytesIO(content).read, 2**20), b""), _Header()
+        with suppress(msgspec.DecodeError, UnicodeError):
+            text = b"".join(map(str.encode, codecs.iterdecode(chunks, json.detect_encoding(content))))
+            header = msgspec.json.decode(text, type=_Header)
         if header.kind != _KIND:
-            raise Refused("That file is not a game that Umpire exported.")
+            raise Refused(f"That file is not a game that Umpire exported, or only a part of one. {WHERE_FILES_GO}")
         if header.format > FORMAT:
             raise Refused("That game was exported by a newer Umpire. Upgrade to import it.")
         _check_size(len(header.summary), MAX_PART_BYTES)

@@ -16,7 +16,7 @@ import msgspec
 from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games
 from assistant.storage import boxes
-from assistant.storage.boxes.versions import BoxVersion
+from assistant.storage.boxes.versions import BoxVersion, count_parts
 from assistant.storage.syncing import Content, write_private
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import Shade
@@ -162,6 +162,13 @@ class Library:
             if old.digest == digest:
                 return old.load(lambda sha: (self._earlier_folder / sha).read_bytes())
         raise ValueError("That box has no such version.")
+
+    def parts(self, version: BoxVersion) -> dict[str, int]:
+        """Empty for a version whose file cannot be read."""
+        try:
+            return count_parts((self._earlier_folder / version.data).read_bytes())
+        except (OSError, ValueError):
+            return {}
 
     def deleted(self) -> dict[str, BoxVersion]:
         """The last version of each deleted box, by id."""

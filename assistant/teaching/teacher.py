@@ -16,6 +16,7 @@ from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games
 from assistant.rules.pieces import numbered, spoken
 from assistant.storage import boxes
+from assistant.storage.boxes.versions import BoxVersion, count_parts
 from assistant.storage.library import Library
 from assistant.storage.taught_assets import paint
 from assistant.teaching import colors, requests
@@ -38,6 +39,11 @@ TABLE_PX = 2304
 """The table camera's width. A trial on a finer photo would promise more than the camera can keep."""
 _NO_SUCH_PART = "This game has no such part."
 _ANY_DRAFT = Rename | ConfirmGuesses | requests.UndoEdit | requests.SaveBox | requests.DiscardBlank | requests.Recrop
+
+
+def _worded(parts: Mapping[str, int]) -> str:
+    """As in "25 tiles, 1 start tile"."""
+    return ", ".join(numbered(count, key.replace("_", " ").removesuffix("s")) for key, count in parts.items())
 
 
 class Teacher:
@@ -70,9 +76,15 @@ class Teacher:
         def entry(key: str, game: str, name: str) -> Json:
             return {"id": key, "name": name, "game": game, "title": self._games[game].title}
 
+        def version(old: BoxVersion) -> Json:
+            return {"digest": old.digest, "name": old.name, "at": old.at, "parts": _worded(self._library.parts(old))}
+
         def saved(key: str, box: Box) -> Json:
-            more = {"can_correct": box.game in self._teachings, "versions": to_builtins(self._library.versions(key))}
-            return entry(key, box.game, box.name) | more
+            return entry(key, box.game, box.name) | {
+                "can_correct": box.game in self._teachings,
+                "parts": _worded(count_parts(box.data)),
+                "versions": [*map(version, self._library.versions(key))],
+            }
 
         with self._locked():
             common, assets, drafts = self._common(), self._library.assets, self._drafts.all()
@@ -80,7 +92,7 @@ class Teacher:
             return common | {
                 "games": {name: self._games[name].title for name in self._teachings},
                 "boxes": [saved(*pair) for pair in assets.boxes.items()],
-                "removed": to_builtins(self._library.deleted()),
+                "removed": {key: version(old) for key, old in self._library.deleted().items()},
                 "drafts": [entry(one.id, one.game, one.name) | {"revision": one.revision} for one in drafts],
                 "colors": [{"name": shade.name, "kind": shade.kind, "paint": paint(shade)} for shade in assets.shades],
                 "troubles": [*self._library.troubles, *(f"The draft {key} cannot be read." for key in unreadable)],

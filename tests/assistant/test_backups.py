@@ -13,8 +13,9 @@ import pytest
 from assistant import app
 from assistant.games import GAMES
 from assistant.referee import Refused
-from assistant.storage import syncing
+from assistant.storage import boxes, syncing
 from assistant.storage.library import MAX_BOXES, Library
+from assistant.teaching.teacher import Teacher
 from tests.assistant.homes import PINK, home, rezipped, small_box
 from tests.browser.tables import PIN, make_app
 from web.app import Page
@@ -203,6 +204,46 @@ def test_a_gutted_or_deleted_box_comes_back_and_a_restore_guts_none(here):
     here.library.delete_box("ours")
     assert "1 added" in here.restore(before)[2]
     assert here.library.box("ours") == whole
+
+
+def test_an_older_backup_does_not_take_back_a_correction_that_removed_no_part(here, there):
+    for table in (here, there):
+        table.library.save_box("ours", small_box())
+    before, data = here.backup(), json.loads(small_box().data)
+    data["board"]["links"].pop()
+    here.library.save_box("ours", replace(small_box(), data=json.dumps(data).encode()))
+    corrected = here.library.box("ours")
+    here.restore(before)
+    there.restore(here.backup())
+    assert here.library.box("ours") == there.library.box("ours") == corrected
+
+
+def test_an_unsaved_correction_finds_its_box_under_any_id_and_does_not_return_once_saved(here, there):
+    theirs, ours = (Teacher(table.folder, table.library, GAMES) for table in (there, here))
+    there.library.save_box("theirs", small_box())
+    here.library.save_box("ours", small_box())
+    theirs.open_draft({"do": "correct", "box": "theirs"})
+    assert here.restore(there.backup())[4] == "Half-taught boxes: none in this backup."
+
+    theirs.edit("theirs", {"do": "rename", "name": "Renamed"})
+    ours.open_draft({"do": "correct", "box": "ours"})
+    backup = there.backup()
+    assert [here.restore(backup)[4].partition(": ")[2] for _ in range(2)] == ["1 added.", "1 here already."]
+    assert [(draft["id"], draft["name"]) for draft in ours.overview()["drafts"]] == [("ours", "Renamed")]
+
+    ours.edit("ours", {"do": "finish"})
+    assert "has been saved here since" in here.restore(backup)[4]
+    assert ([box.name for box in here.library.assets.boxes.values()], ours.overview()["drafts"]) == (["Renamed"], [])
+
+
+def test_a_file_of_the_wrong_kind_is_told_where_it_goes(old, there):
+    box, photo = boxes.pack(small_box()), b"\xff\xd8\xff\xe0"
+    for content in (old.file, box, photo, b"", b'{"kind": "umpire-game", "steps": [{'):
+        with pytest.raises(Refused, match=r"^That file is not a game .* a backup under Backup\.$"):
+            there.history.import_game(content)
+    for content in (box, photo, b'{"kind": "umpire-game"}'):
+        with pytest.raises(Refused, match=r"^That file is not a backup.* a box under Your boxes"):
+            there.restore(content)
 
 
 def test_every_version_of_a_box_can_be_brought_back_after_a_restart(tmp_path):

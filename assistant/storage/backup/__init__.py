@@ -12,6 +12,7 @@ from assistant.rules.moves import Refused
 from assistant.storage.backup.restore import BackupReader, Restore
 from assistant.storage.backup.writer import BackupWriter
 from assistant.storage.boxes.zips import BadZip
+from assistant.storage.export import WHERE_FILES_GO
 from assistant.storage.game_store import GameStore
 from assistant.storage.history import History
 from assistant.storage.journal import JournalError
@@ -115,7 +116,7 @@ class Backups:
 def _cause(error: Exception) -> str:
     match error:
         case BadZip():
-            return f"That file is not a backup: it is {error}."
+            return f"That file is not a backup: it is {error}. {WHERE_FILES_GO}"
         case OSError():
             return f"The disk does not take it: {error.strerror}."
         case msgspec.DecodeError() | UnicodeError() | RecursionError():

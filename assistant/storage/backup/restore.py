@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 
 from assistant.rules.box import Box
 from assistant.rules.moves import Refused
 from assistant.storage import boxes, export
-from assistant.storage.backup.writer import FORMAT, KIND, MANIFEST, Manifest, Progress
+from assistant.storage.backup.writer import FORMAT, KIND, MANIFEST, Manifest, Progress, holds_work
 from assistant.storage.boxes import zips
-from assistant.storage.boxes.versions import BoxVersion
+from assistant.storage.boxes.versions import BoxVersion, count_parts
 from assistant.storage.export import StoredStep
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import Journal
@@ -31,6 +31,7 @@ MAX_FILE_BYTES = 80_000_000
 """A picture may take up a whole draft."""
 MAX_TINT = 10
 """Times as bright as white paper."""
+_NO_BACKUP = f"That file is not a backup that Umpire made. {export.WHERE_FILES_GO}"
 _NEVER_HELD = "No backup holds the PIN, the Wi-Fi, the phones' seats or the pictures of disputed calls."
 _PARTS = ("Games", "Photos of moves", "Boxes", "Earlier versions of boxes", "Half-taught boxes", "Colors")
 
@@ -52,10 +53,12 @@ class BackupReader:
         found = [name for name in self._zip.namelist() if f"/{name}".replace("\\", "/").endswith(f"/{MANIFEST}")]
         if len(found) > 1:
             raise Refused("That file holds more than one backup.")
-        self._folder = found[0].removesuffix(MANIFEST) if found else ""
+        if not found:
+            raise Refused(_NO_BACKUP)
+        self._folder = found[0].removesuffix(MANIFEST)
         content = self._read(MANIFEST, MAX_MANIFEST_BYTES)
         if (version := msgspec.json.decode(content, type=_Version)).kind != KIND:
-            raise Refused("That file is not a backup that Umpire made.")
+            raise Refused(_NO_BACKUP)
         if version.format > FORMAT:
             raise Refused("That backup was made by a newer Umpire. Upgrade to restore it.")
         self.manifest = msgspec.json.decode(content, type=Manifest, strict=False)
@@ -181,14 +184,15 @@ class Restore:
 
     def taught(self, library: Library) -> None:
         """`library` writes to the staged files."""
-        self._drafts(library)
         manifest, taken = self._manifest, {*self._manifest.library, *self._manifest.earlier}
+        ids_here = {}
         for done, key in enumerate(keys := sorted(taken)):
             self._progress("Restoring boxes", done / len(keys))
             current, earlier = manifest.library.get(key), manifest.earlier.get(key, {})
             # The same box has another id where it was imported from a file.
             twins = (own for own in library.ids() if own not in taken and library.digests(own) & {current, *earlier})
             taken.add(own := key if key in library.ids() else next(twins, key))
+            ids_here[key] = own
             known, here = library.digests(own), library.assets.boxes.get(own)
             for digest, at in earlier.items():
                 self._note("Earlier versions of boxes", "here already" if digest in known else "added")
@@ -198,6 +202,9 @@ class Restore:
                 self._box(
                     library, own, current, is_later=current not in known and bool(here and here.digest in earlier)
                 )
+        for key, files in manifest.drafts.items():
+            if DRAFT in files:
+                self._draft(library, key, ids_here.get(key, key))
         for shade in manifest.shades:
             known_shades = {(own.kind, own.name): own for own in library.assets.shades}
             if own_shade := known_shades.get((shade.kind, shade.name)):
@@ -214,7 +221,7 @@ class Restore:
         if here and here.digest == digest:
             return self._note("Boxes", "here already", here.name)
         box = self._reader.box(digest)
-        if here and (_detail(box), is_later) <= (_detail(here), False):
+        if here and (_size(box), is_later) <= (_size(here), False):
             result = "kept as it is here, with the backup's as an earlier version"
         elif library.has_room(key, box):
             library.save_box(key, box)
@@ -227,20 +234,23 @@ class Restore:
             library.keep_version(key, boxes.as_stored(box))
         return self._note("Boxes", result, box.name)
 
-    def _drafts(self, library: Library) -> None:
-        for key, files in self._manifest.drafts.items():
-            folder = library.data / DRAFTS / key
-            if (folder / DRAFT).exists():
-                is_same = hashlib.sha256((folder / DRAFT).read_bytes()).hexdigest() == files.get(DRAFT)
-                self._note("Half-taught boxes", "here already" if is_same else "kept as it is here")
-            elif key in library.assets.boxes and key not in self._manifest.library:
-                self._note("Half-taught boxes", "finished here since")
-            else:
-                for name in sorted(files, key=DRAFT.__eq__):
-                    self._files.write(folder / name, self._reader.file(files[name]))
-                self._note("Half-taught boxes", "added")
+    def _draft(self, library: Library, key: str, own: str) -> None:
+        """`own` is the id of its box here. Work on a box that has been saved since would take that box back."""
+        files, folder = self._manifest.drafts[key], library.data / DRAFTS / own
+        draft, here = self._reader.file(files[DRAFT]), library.assets.boxes.get(own)
+        if own != key:
+            draft = msgspec.json.encode(msgspec.json.decode(draft, type=dict[str, Any]) | {"id": own})
+        if holds_work(folder / DRAFT):
+            result = "here already" if (folder / DRAFT).read_bytes() == draft else "kept as it is here"
+        elif here and here.digest != self._manifest.library.get(key):
+            result = "left out, as its box has been saved here since"
+        else:
+            result = "added"
+            for name in files.keys() - {DRAFT}:
+                self._files.write(folder / name, self._reader.file(files[name]))
+            self._files.write(folder / DRAFT, draft)
+        self._note("Half-taught boxes", result)
 
 
-def _detail(box: Box) -> int:
-    """Grows with each card, tile and space that a box describes, and not with the length of their names."""
-    return len(box.pictures) + msgspec.json.format(box.data, indent=1).count(b"\n")
+def _size(box: Box) -> int:
+    return sum(count_parts(box.data).values())

@@ -5,6 +5,7 @@ import io
 import logging
 import zipfile
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -46,6 +47,18 @@ class Manifest(msgspec.Struct):
     """By id: each file's name, and the hash under which it lies in `files/`."""
     unreadable: int = 0
     """How many games, boxes and drafts were left out because they were damaged."""
+
+
+class _Draft(msgspec.Struct):
+    revision: int = 1
+
+
+def holds_work(draft: Path) -> bool:
+    """False for the file of a draft that is missing, or was opened and never changed."""
+    try:
+        return msgspec.json.decode(draft.read_bytes(), type=_Draft).revision > 0
+    except (OSError, ValueError):
+        return draft.exists()
 
 
 class _Outlet(io.RawIOBase):
@@ -114,7 +127,7 @@ class BackupWriter:
         library, assets = self._library, self._library.assets
         self._manifest.shades, self._manifest.library = assets.shades, {k: b.digest for k, b in assets.boxes.items()}
         earlier = [(key, old) for key in [*assets.boxes, *library.deleted()] for old in library.versions(key)[::-1]]
-        drafts = sorted(path.parent.name for path in (library.data / DRAFTS).glob(f"*/{DRAFT}"))
+        drafts = sorted(path.parent.name for path in (library.data / DRAFTS).glob(f"*/{DRAFT}") if holds_work(path))
         return [
             *map(self._box, assets.boxes.values()),
             *(self._earlier(*pair) for pair in earlier),

@@ -1,7 +1,7 @@
 """A box whose files lie apart, named by their content, so that versions which share a picture store it once."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any
 
 import msgspec
 
@@ -10,6 +10,19 @@ from assistant.rules.box import Box, BoxError
 LAST_DATE = 253_370_764_800
 """The year 9999, in seconds since 1970."""
 Sha256 = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
+
+
+def count_parts(data: bytes) -> dict[str, int]:
+    """How many cards, spaces or tiles a box's data has: the length of each list of objects, by its key."""
+
+    def lists(fields: dict[str, Any]) -> Iterator[tuple[str, int]]:
+        for key, value in fields.items():
+            if isinstance(value, dict):
+                yield from lists(value)
+            elif isinstance(value, list) and all(isinstance(item, dict) for item in value):
+                yield key, len(value)
+
+    return dict(lists(msgspec.json.decode(data, type=dict[str, Any])))
 
 
 class BoxVersion(msgspec.Struct, frozen=True):

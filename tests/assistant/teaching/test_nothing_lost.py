@@ -173,7 +173,9 @@ def test_a_gutted_box_and_a_removed_one_are_brought_back(driver):
     for card in driver.correct("zoob").draft["cards"]:
         driver.edit("remove", part="card", id=card["id"])
     driver.edit("finish")
-    (version,) = driver.teacher.overview()["boxes"][0]["versions"]
+    gutted = driver.teacher.overview()["boxes"][0]
+    (version,) = gutted["versions"]
+    assert (gutted["parts"], version["parts"]) == ("41 spaces, 0 cards", "41 spaces, 24 cards")
     driver.teacher.open_draft({"do": "correct", "box": "own"})
     driver.edit("rename", name="Unsaved")
     with pytest.raises(ValueError, match="not saved yet"):

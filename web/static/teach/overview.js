@@ -56,7 +56,8 @@ function versionRow([box, version]) {
     closeSheet();
     return bringBack(box, version);
   };
-  return h("li.teach-version", h("div", h("b", h("bdi", version.name)), h("small.muted", `Until ${when}`)), h("button.button.small", { onclick }, "Bring back"));
+  const about = h("div", h("b", h("bdi", version.name)), h("small", version.parts), h("small.muted", `Until ${when}`));
+  return h("li.teach-version", about, h("button.button.small", { onclick }, "Bring back"));
 }
 
 function showVersions({ id, versions }) {
@@ -72,7 +73,7 @@ function boxCard(box, isOpen) {
   return h(
     "section.panel.stack",
     { key: box.id, "aria-label": box.name },
-    heading(box, isOpen ? `${box.title}, with corrections that are not saved yet` : box.title),
+    heading(box, `${box.title}: ${box.parts}${isOpen ? ", and corrections that are not saved yet" : ""}`),
     h("button.button.primary", { onclick: play }, icon("play"), "Play with it"),
     h(
       "div.teach-even",
