@@ -55,7 +55,7 @@ class StoredStep(Struct, omit_defaults=True):
         rng = RngState("", snapshot.match.rng.rolls, snapshot.match.rng.shuffles)
         match = replace(snapshot.match, id=0, epoch=0, rng=rng, undo=None, photo=None, vetoes=())
         event = records.read(entry.event, Event, entry.version)
-        portable = replace(snapshot, seats=seats, match=match, log=())
+        portable = replace(snapshot.portable(), seats=seats, match=match, log=())
         return cls(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))
 
     def parts(self) -> tuple[Event, Snapshot, Match]:

@@ -1,9 +1,14 @@
 """A referee on a simulated clock, shown Zoink! positions in place of a camera."""
 
+from random import Random
+
 import msgspec
 
 from assistant.games import GAMES
-from assistant.referee import Referee
+from assistant.referee import BOTS, Referee
+from assistant.referee.bot_driver import THINK_S, BotDriver
+from assistant.referee.consent import GONE_AFTER_S
+from assistant.storage import boxes
 from assistant.storage.journal import Journal
 from assistant.storage.records import Event
 from tests.games.playing import NAMES
@@ -36,6 +41,41 @@ class Table:
         if camera:
             self.show(text)
         return self
+
+    @classmethod
+    def seated(cls, game, *names, phoneless=(), bots=(), options=()):
+        """A game that has just started. `phoneless` gives, by name, the device that answers for a player."""
+        self = cls(boxes=boxes.shipped(GAMES))
+        for name in names:
+            self.send(name, "sit", name=name)
+        for name, device in dict(phoneless).items():
+            self.send(device, "sit", name=name, phone=False)
+        for name in bots:
+            self.send("Ana", "sit", name=name, bot=True)
+        self.send("Ana", "choose", game=game, options=dict(options))
+        self.send("Ana", "start")
+        return self
+
+    def only_connected(self, *devices):
+        self.now += GONE_AFTER_S
+        for device in devices:
+            self.referee.presence.heard_from(device)
+        self.referee.tick()
+
+    def open_page(self, device):
+        self.referee.presence.heard_from(device, page=True)
+        self.referee.tick()
+
+    def let_bots_answer(self, page=None):
+        """Whether a bot has answered within a minute."""
+        bots = BotDriver(Random(self.view.version))
+        for _ in range(30):
+            self.open_page(page) if page else self.referee.tick()
+            if answer := bots.answer(self.view, self.now):
+                self.referee.send(BOTS, answer)
+                return True
+            self.now += THINK_S
+        return False
 
     def set_state(self, state):
         store = self.referee.store

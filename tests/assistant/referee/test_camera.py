@@ -273,3 +273,38 @@ def test_a_game_that_watches_nothing_is_played_as_with_no_camera(monkeypatch):
     assert (table.turn, table.tracks(START), table.view.call, table.view.camera.state) == (1, True, None, "none")
     table.referee.lose_camera("The camera is unplugged.")
     assert table.view.camera.state == "none"
+
+
+def test_a_mat_with_a_phantom_piece_still_shows_legal_moves():
+    table = Table.playing("gain1", "gain1")
+    table.show("rrbbg | rbg | rbbg | rbgg", 5)
+    table.answer_call("Ben", "camera")
+    table.press("roll", "rrbbg | rbg | rbbg | rbgg")
+    table.show("rbbg | rrbg | rbbg | rbgg", 5)
+    assert (table.tracks(ONE), table.view.call, table.view.camera.overruled) == (True, None, True)
+    table.press("roll", "rbbg | rrbg | rbbg | rbgg")
+    table.show("rbb | rrbg | rbbgg | rbgg", 5)
+    assert (table.tracks("rb | rrbg | rbbgg | rbgg"), table.view.call) == (True, None)
+    table.show("rb | rrbg | rbbgg | rbgg")
+    assert (table.tracks("rb | rrbg | rbbgg | rbgg"), table.view.camera.overruled) == (True, False)
+
+
+def test_overruling_another_mats_misreading_keeps_the_legal_move():
+    table = after_drawing("gain1")
+    table.show("rbg | rrbg | rbbg | rbg", 5)
+    table.answer_call("Ben", "camera")
+    assert (table.tracks(ONE), table.view.call) == (True, None)
+
+
+def test_the_true_move_by_phone_settles_a_misread_move():
+    table, unseen = after_drawing("gain1"), "rbg | rbg | rbbg | rbgg"
+    table.show(unseen, 5)
+    assert [choice.label for choice in table.view.call.choices] == [
+        "Ignore the camera and play on",
+        "Count the pieces as they lie",
+    ]
+    table.answer_call("Ben", "camera")
+    assert "enter it" in table.view.news[0].text
+    table.answer("Ana", "effect", {"take": {"red": 1}})
+    table.press("roll", unseen)
+    assert (table.turn, table.tracks(ONE), table.view.call) == (2, True, None)

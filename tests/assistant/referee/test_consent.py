@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from assistant.referee import Refused
-from assistant.referee.consent import GONE_AFTER_S
 from assistant.storage import export
 from tests.assistant.referee.tables import Table
 
@@ -21,13 +20,6 @@ def table():
 
 def holders(table):
     return [seat.device for seat in table.view.snapshot.seats]
-
-
-def only_connected(table, *devices):
-    table.now += GONE_AFTER_S
-    for device in devices:
-        table.referee.presence.heard_from(device)
-    table.referee.tick()
 
 
 def answers(table, device):
@@ -78,7 +70,7 @@ def test_a_seat_in_the_lobby_needs_a_yes_too():
 def test_a_gone_phone_holds_nobody_up(table, device, do, holder, asks_first):
     if asks_first:
         table.send(device, do, seat="2")
-    only_connected(table, "Ana")
+    table.only_connected("Ana")
     if not asks_first:
         table.send(device, do, seat="2")
     assert (holders(table), table.view.call) == (["Ana", holder], None)
@@ -120,7 +112,7 @@ def test_a_no_to_a_takeover_outlasts_a_sleeping_phone_and_a_bot_can_still_play_o
     table.send("Ana", first, seat="2")
     table.answer_call("Ben", "no")
     assert table.view.notice.text == "Ben said no."
-    only_connected(table, "Ana")
+    table.only_connected("Ana")
     put_away_and_resume(table)
     table.send("Ana", "claim", seat="2")
     assert holders(table) == ["Ana", "Ben"]
@@ -159,6 +151,8 @@ def test_a_no_does_not_hold_for_later_moves(table):
 def test_an_export_names_no_device():
     table = Table.playing("gain1", text="rb | rb | b")
     table.press("roll", "rb | rb | b")
+    table.undo("Ana")
+    table.answer_call("Ana", "no")
     table.send("stranger", "claim", seat="2")
     table.answer_call("Ben", "no")
     table.send("Ben", "leave", seat="2")
@@ -167,6 +161,7 @@ def test_an_export_names_no_device():
     assert b"Ben said no." in exported
     assert b"stranger" not in exported
     assert b'"left_by":"' not in exported
+    assert b'"asker"' not in exported
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -178,7 +173,7 @@ def test_nothing_that_one_player_does_alone_gets_round_a_no(table, seed):
     if asleep:
         table.send("Ana", "claim", seat="2")
         table.answer_call("Ben", "no")
-        only_connected(table)
+        table.only_connected()
     for _ in range(150):
         call, seat = table.view.call, random.choice("12")
         command = random.choice(

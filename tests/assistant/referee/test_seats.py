@@ -5,12 +5,10 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from assistant.games import GAMES
 from assistant.referee import BOTS, Refused
 from assistant.referee.bot_driver import THINK_S, BotDriver
 from assistant.referee.consent import GONE_AFTER_S
 from assistant.rules.moves import Choice, Prompt
-from assistant.storage import boxes
 from assistant.storage.history import History
 from tests.assistant.referee.tables import START, Table
 from tests.games.zoob import playing as zoob
@@ -143,11 +141,7 @@ def test_a_rematch_after_a_restart_has_the_pieces_that_the_camera_counted():
 
 
 def two_at(game):
-    table = Table(boxes=boxes.shipped(GAMES))
-    for name in ("Ana", "Ben"):
-        table.send(name, "sit", name=name)
-    table.send("Ana", "choose", game=game)
-    table.send("Ana", "start")
+    table = Table.seated(game, "Ana", "Ben")
     return table, table.view.snapshot.match.id
 
 
@@ -206,3 +200,44 @@ def test_without_a_camera_the_panel_rolls_on_while_a_builder_has_spares():
     assert table.view.snapshot.log[-1].text.startswith("Ben rolled")
     table.press("confirm")
     assert not table.view.state.unchecked
+
+
+@pytest.mark.parametrize("how", ["dies", "leaves"])
+def test_any_player_answers_for_a_child_on_a_phone_that_has_gone(how):
+    table = Table.seated("zoink", "Ana", "Ben", phoneless={"Mia": "Ana"})
+    table.only_connected("Ben") if how == "dies" else table.send("Ana", "leave", seat="1")
+    table.send("Ben", "answer", prompt=table.view.json("Ben")["main"]["id"], value="roll")
+    view = table.view.json("Ben")
+    assert (view["main"]["seat"], view["seats"][2]["away"], list(view["game"]["secrets"])) == ("3", True, ["2"])
+    table.send("Ben", "answer", prompt=view["main"]["id"], value="roll")
+    assert table.view.snapshot.log[-1].text.startswith("Mia rolled")
+
+
+@pytest.mark.parametrize(("left", "device"), [(True, "Ben"), (True, "new phone"), (False, "new phone")])
+def test_a_player_sits_down_again_the_next_day(left, device):
+    table, game = two_at("zoink")
+    if left:
+        table.send("Ben", "leave", seat="2")
+    table.send("Ana", "end", game=game)
+    table.only_connected("Ana")
+    table.send(device, "sit", name="ben")
+    assert [(seat.name, seat.device) for seat in table.view.snapshot.seats] == [("Ana", "Ana"), ("Ben", device)]
+
+
+def test_resuming_knows_a_name_in_any_case_and_keeps_the_others_for_the_next_game():
+    table, game = two_at("zoink")
+    table.send("Ana", "end", game=game)
+    table.send("Ana", "leave", seat="2")
+    table.only_connected("Ana")
+    table.send("Cleo", "sit", name="Cleo")
+    table.send("new", "sit", name="ben")
+    table.send("Ana", "resume", game=game)
+    assert [seat.device for seat in table.view.snapshot.seats] == ["Ana", "new"]
+    assert table.view.news[-1].text == "Not in this game, and seated again after it: Cleo."
+    table = Table(table.journal)
+    table.send("Ana", "end", game=game)
+    assert [(seat.seat, seat.device) for seat in table.view.snapshot.seats] == [
+        ("1", "Ana"),
+        ("2", "new"),
+        ("3", "Cleo"),
+    ]
