@@ -89,7 +89,9 @@ def hand_over(store: GameStore, handover: Handover) -> str:
 
 def resume(store: GameStore, device: str, game: int, connected: set[str], *, unseen: bool) -> list[ConsentRequest]:
     """Whoever sits here under a player's name gets that seat. Returns the handovers that need a yes first."""
-    saved, here = store.unfinished(game), {seat.name.casefold(): seat for seat in store.snapshot.seats}
+    saved = store.unfinished(game)
+    _clear_away(store)
+    here = {seat.name.casefold(): seat for seat in store.snapshot.seats}
     seats, news, requests = [], [], []
     for seat in saved.seats:
         now = here.pop(seat.name.casefold(), seat)
@@ -104,6 +106,12 @@ def resume(store: GameStore, device: str, game: int, connected: set[str], *, uns
         news.append(f"Not in this game, and seated again after it: {listed(seat.name for seat in here.values())}.")
     store.resume(replace(saved, seats=tuple(seats), sitting_out=tuple(here.values())), news, unseen=unseen)
     return requests
+
+
+def _clear_away(store: GameStore) -> None:
+    """A finished game that is still on the screens stands in nobody's way."""
+    if store.snapshot.match:
+        store.end("phone")
 
 
 def choose(store: GameStore, command: commands.Choose) -> None:
@@ -127,5 +135,6 @@ def choose(store: GameStore, command: commands.Choose) -> None:
         if command.box and command.box not in store.assets.boxes_for(name):
             raise Refused(f"There is no such box for {game.title}.")
         plan = replace(plan, boxes={**plan.boxes, name: command.box})
+    _clear_away(store)
     if plan != before:
         store.record(Event("choose", "phone"), plan=plan)

@@ -125,3 +125,17 @@ def test_one_large_file_is_read_at_a_time(table, joined, monkeypatch):
         assert client.post("/api/records", data=large).status_code == 429
         assert client.post("/api/command", json={"do": "choose"}).status_code == 200
     assert [client.post("/api/records", data=large).status_code for _ in range(2)] == [400, 400]
+
+
+def test_a_table_screen_is_the_panel_only_with_proof_and_never_holds_a_secret(table, joined):
+    ana, outsider = joined("Ana"), table.app.test_client()
+    outsider.get("/screen")
+    assert ana.post("/api/command?public", json={"do": "sit", "name": "Mia", "phone": False}).status_code == 200
+    table.start("Ben")
+    view, watched = ana.get("/api/view?public").json, outsider.get("/api/view?public").json
+    assert (view["game"]["secrets"], [seat["here"] for seat in view["seats"]]) == ({}, [True, True, False])
+    assert (watched["acts"], watched["main"]) == (False, None)
+    bens = next(prompt for prompt in view["game"]["prompts"] if prompt["seat"] == "3")
+    roll = {"do": "answer", "prompt": bens["id"], "value": "roll"}
+    asked = ((outsider, "?public"), (ana, ""), (ana, "?public"))
+    assert [client.post(f"/api/command{query}", json=roll).status_code for client, query in asked] == [409, 409, 200]

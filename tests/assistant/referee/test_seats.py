@@ -241,3 +241,16 @@ def test_resuming_knows_a_name_in_any_case_and_keeps_the_others_for_the_next_gam
         ("2", "new"),
         ("3", "Cleo"),
     ]
+
+
+def test_a_finished_game_gives_way_to_the_choice_of_the_next():
+    table = Table.playing("gain1", text="rb | rb | b")
+    table.press("roll", "rb | rb | b")
+    with pytest.raises(Refused, match="under way"):
+        table.send("Ana", "choose", game="zoob")
+    table.show("b | rrb | b")
+    with pytest.raises(Refused, match="do not know"):
+        table.send("Ana", "choose", game="chess")
+    assert table.view.phase == "over"
+    table.send("Ana", "choose", game="zoob", box="")
+    assert (table.view.phase, table.view.game.name) == ("lobby", "zoob")
