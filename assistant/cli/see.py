@@ -26,6 +26,7 @@ from vision.sightings import (
     Piece,
     PieceKind,
     Reference,
+    Region,
     RowSighting,
     Sighting,
     TileGroupSighting,
@@ -53,8 +54,12 @@ def _piece_fields(piece: Piece) -> dict[str, Any]:
     return {"color": piece.color, **({"size": piece.size} if piece.size else {}), "x": piece.x, "y": piece.y}
 
 
+def _sureness(region: Region) -> dict[str, Any]:
+    return {"sure": True} if region.sure else {"sure": False, "why": region.why}
+
+
 def _mat_fields(mat: MatSighting) -> dict[str, Any]:
-    return {"sure": mat.sure, **({} if mat.sure else {"why": mat.why}), "pieces": list(map(_piece_fields, mat.pieces))}
+    return _sureness(mat) | {"pieces": list(map(_piece_fields, mat.pieces))}
 
 
 def _mat_line(name: str, mat: MatSighting) -> str:
@@ -88,11 +93,7 @@ def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
         board, labels = read_board(picture, reader, colors)
         if board is None:
             return
-        report.fields["board"] = {
-            "sure": board.sure,
-            **({} if board.sure else {"why": board.why}),
-            "pawns": board.pawns,
-        }
+        report.fields["board"] = _sureness(board) | {"pawns": board.pawns}
         pawns = ", ".join(
             f"{color} on {reference.spot_titles.get(space, space)}" for color, space in board.pawns.items()
         )
@@ -105,8 +106,8 @@ def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
 
 
 def _group_fields(group: TileGroupSighting) -> dict[str, Any]:
-    extras = {**({} if group.sure else {"why": group.why}), **({"off_grid": group.off_grid} if group.off_grid else {})}
-    return {"sure": group.sure, **extras, "tiles": [asdict(spot) for spot in group.tiles]}
+    off_grid = {"off_grid": group.off_grid} if group.off_grid else {}
+    return _sureness(group) | off_grid | {"tiles": [asdict(spot) for spot in group.tiles]}
 
 
 def _group_line(title: str, group: TileGroupSighting) -> str:

@@ -77,12 +77,12 @@ class Scene:
         """
         under = self.get(sheet, Sheet)
         width, height = under.size
-        dice = np.random.default_rng(self.rng.getrandbits(32))
-        spots = dice.uniform((0, 0), (width, height), (SPOTS_TRIED, 2))
-        angles = dice.uniform(0, 360, SPOTS_TRIED)
+        random = np.random.default_rng(self.rng.getrandbits(32))
+        spots = random.uniform((0, 0), (width, height), (SPOTS_TRIED, 2))
+        angles = random.uniform(0, 360, SPOTS_TRIED)
         if near:
             spots[0], angles[0] = under.local(*near), thing.angle - under.angle
-            spots[1:100] = spots[0] + dice.normal(0, 20, (99, 2))
+            spots[1:100] = spots[0] + random.normal(0, 20, (99, 2))
         taken = self._taken(under, [*(self[key] for key in self.on(sheet) if self[key] is not thing), *avoid])
         heading = np.column_stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
         room = np.full(SPOTS_TRIED, ELBOW_ROOM_MM)

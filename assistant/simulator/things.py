@@ -6,7 +6,7 @@ are degrees, clockwise as seen from above.
 
 import math
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 
@@ -31,11 +31,13 @@ class Thing:
     y: float = 0.0
     z: float = 0.0
     angle: float = 0.0
+    radius_mm: ClassVar[float] = 0.0
+    """Of a round thing of one size."""
 
     @property
     def footprint(self) -> tuple[tuple[float, float], ...]:
         """Circles that cover the thing from above: how far along its own x axis each lies, and its radius."""
-        return ()
+        return ((0.0, self.radius_mm),) if self.radius_mm else ()
 
     def circles(self) -> list[tuple[float, float, float]]:
         """The footprint on the table: x, y and radius."""
@@ -169,10 +171,7 @@ class Mug(Thing):
     """Large clutter beside the game."""
 
     rgb: Rgb
-
-    @property
-    def footprint(self) -> tuple[tuple[float, float], ...]:
-        return ((0.0, 62.0),)
+    radius_mm = 62.0
 
 
 @dataclass(frozen=True)
@@ -180,10 +179,7 @@ class Candy(Thing):
     """Small clutter in the colors of game pieces."""
 
     rgb: Rgb
-
-    @property
-    def footprint(self) -> tuple[tuple[float, float], ...]:
-        return ((0.0, 7.0),)
+    radius_mm = 7.0
 
 
 @dataclass(frozen=True)
@@ -192,10 +188,7 @@ class LedDie(Thing):
 
     face: int = 0
     """The number that it shows; 0 is dark."""
-
-    @property
-    def footprint(self) -> tuple[tuple[float, float], ...]:
-        return ((0.0, 45.0),)
+    radius_mm = 45.0
 
 
 @dataclass(frozen=True)

@@ -42,10 +42,10 @@ class Disputes:
             log.warning("The disputed picture could not be kept: %s", error)
 
 
-def delete(folder: Path, is_doomed: Callable[[int], bool]) -> None:
-    """Remove the files of each dispute whose version `is_doomed`, and what a power cut has left of them."""
+def delete(folder: Path, matches: Callable[[int], bool]) -> None:
+    """Remove the files of each dispute whose version `matches`, and what a power cut has left of them."""
     for path in list(folder.glob("*")):
-        if (number := path.name.lstrip(".").partition(".")[0]).isdecimal() and is_doomed(int(number)):
+        if (number := path.name.lstrip(".").partition(".")[0]).isdecimal() and matches(int(number)):
             path.unlink(missing_ok=True)
 
 

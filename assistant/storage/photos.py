@@ -79,8 +79,8 @@ class PhotoStore:
         try:
             kept = self._kept or self._list()
             make_folder(self._folder)
-            (draft := self._folder / "draft").write_bytes(jpeg)
-            put_in_place(draft, self.path(version))
+            (temporary := self._folder / "draft").write_bytes(jpeg)
+            put_in_place(temporary, self.path(version))
             kept.append((self.path(version), len(jpeg)))
             excess = sum(size for _, size in kept) - self._budget
             while excess > 0:

@@ -14,10 +14,10 @@ Content = bytes | Callable[[IO[bytes]], object]
 """A file's bytes, or what writes them, so that a large one is never whole in memory."""
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    """Rename a finished file so that a power cut leaves the old one or the new one, whole."""
-    sync(draft)
-    draft.replace(path)
+def put_in_place(temporary: Path, path: Path) -> None:
+    """Rename a finished temporary file so that a power cut leaves the old one or the new one, whole."""
+    sync(temporary)
+    temporary.replace(path)
     sync(path.parent)
 
 
@@ -44,7 +44,7 @@ def write_private(path: Path, content: Content, *, replace: bool = True) -> None
     """
     make_folder(path.parent)
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    draft = Path(name)
+    temporary = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
             if hasattr(os, "geteuid") and os.geteuid() == 0:
@@ -57,12 +57,12 @@ def write_private(path: Path, content: Content, *, replace: bool = True) -> None
             file.flush()
             os.fsync(descriptor)
         if replace:
-            draft.replace(path)
+            temporary.replace(path)
         else:
-            path.hardlink_to(draft)
+            path.hardlink_to(temporary)
         sync(path.parent)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 class StagedFiles:

@@ -12,8 +12,8 @@ from assistant.storage.library import DRAFT, DRAFTS
 from assistant.storage.syncing import write_private
 from assistant.teaching.drafts import FORMAT, Draft, Pictures
 
-MOST_DRAFTS = 8
-MOST_UNDOS = 50
+MAX_DRAFTS = 8
+MAX_UNDOS = 50
 GONE = "That box is no longer being taught."
 
 
@@ -49,9 +49,9 @@ class DraftStore:
 
     def make_room(self, busy: str) -> None:
         """A draft that was opened and never changed holds no work, and gives way unless it is the `busy` one."""
-        if len(drafts := self.all()) >= MOST_DRAFTS:
+        if len(drafts := self.all()) >= MAX_DRAFTS:
             if not (unchanged := [draft for draft in drafts if not draft.revision and draft.id != busy]):
-                raise ValueError(f"{MOST_DRAFTS} boxes are half taught. Finish or discard one first.")
+                raise ValueError(f"{MAX_DRAFTS} boxes are half taught. Finish or discard one first.")
             self.discard(unchanged[0].id)
 
     def write(self, draft: Draft) -> None:
@@ -60,7 +60,7 @@ class DraftStore:
     def change(self, before: Draft, after: Draft) -> None:
         if after != before:
             self.write(replace(after, revision=before.revision + 1))
-            self._earlier.setdefault(before.id, deque(maxlen=MOST_UNDOS)).append(before)
+            self._earlier.setdefault(before.id, deque(maxlen=MAX_UNDOS)).append(before)
 
     def can_undo(self, key: str) -> bool:
         return bool(self._earlier.get(key))

@@ -17,7 +17,7 @@ from assistant.storage.syncing import write_private
 
 FORMAT = 2
 """Format 1 did not tell guesses from facts."""
-MOST_BYTES = 80_000_000
+MAX_BYTES = 80_000_000
 """Of one draft's pictures: about forty photos."""
 _PICTURE = re.compile(r"[0-9a-f]{20}\.(jpg|png)")
 
@@ -37,7 +37,7 @@ class Pictures:
 
     def keep(self, content: bytes) -> str:
         name = hashlib.sha256(content).hexdigest()[:20] + (".png" if content.startswith(b"\x89PNG") else ".jpg")
-        if sum(file.stat().st_size for file in self.path.glob("[!.]*")) + len(content) > MOST_BYTES:
+        if sum(file.stat().st_size for file in self.path.glob("[!.]*")) + len(content) > MAX_BYTES:
             raise ValueError("This box has too many photos. Save it and then correct it, which clears them away.")
         write_private(self.path / name, content)
         return name

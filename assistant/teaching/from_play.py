@@ -18,7 +18,7 @@ from assistant.teaching.contract import Teaching
 log = logging.getLogger(__name__)
 
 LEARNED = "learned.txt"
-MOST_REMEMBERED = 200
+MAX_REMEMBERED = 200
 
 
 class PlayLearner:
@@ -49,7 +49,7 @@ class PlayLearner:
                 }
                 if new := {mark: part for mark, part in marks.items() if mark not in learned}:
                     self._add(game, tuple(new.values()))
-                    write_private(self._path, b"\n".join([*learned, *new][-MOST_REMEMBERED:]))
+                    write_private(self._path, b"\n".join([*learned, *new][-MAX_REMEMBERED:]))
             except (ValueError, OSError) as error:
                 log.warning("What was entered in this game cannot be added to its box: %s", error)
 

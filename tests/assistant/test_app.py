@@ -12,8 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from assistant import app
-from assistant.panel import MockPanel
-from assistant.panel import panel_output as signals
+from assistant.panel import MockPanel, panel_output
 from assistant.storage.disputes import Disputes
 from tests.assistant.referee.tables import START, Table
 
@@ -93,7 +92,7 @@ def test_the_buzzer_sounds_once_for_a_call():
     table.show("bg | rrrbg | rbbg | rbgg", 2)
     called = table.view
     table.show("? | ? | rbbg | rbgg")
-    assert [signals.sound(quiet, called), signals.sound(called, table.view)] == ["call", None]
+    assert [panel_output.sound(quiet, called), panel_output.sound(called, table.view)] == ["call", None]
 
 
 def test_a_disputed_picture_is_kept_with_the_true_counts(tmp_path):

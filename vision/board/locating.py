@@ -61,12 +61,12 @@ class BoardPose:
             rays = np.diag([1, 1, focal * max(width, height)]) @ centered
             return np.asarray(rays / np.linalg.norm(rays[:, 0]))
 
-        def strain(focal: float) -> float:
+        def misfit(focal: float) -> float:
             across, down, _ = axes(focal).T
             # From straight above every focal length fits, and then the usual one is as good as any.
             return float((across @ down) ** 2 + (down @ down - 1) ** 2 + (0.02 * np.log(focal / USUAL_FOCAL)) ** 2)
 
-        across, down, origin = axes(min(np.geomspace(0.35, 2.0, 25).tolist(), key=strain)).T
+        across, down, origin = axes(min(np.geomspace(0.35, 2.0, 25).tolist(), key=misfit)).T
         return np.asarray(-np.linalg.solve(np.column_stack([across, down, np.cross(across, down)]), origin)[:2])
 
 

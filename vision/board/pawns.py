@@ -92,7 +92,7 @@ def patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[float, f
     where = _inside_rim(foreign | _shaded(seen, printed))
     if not len(where[0]):
         return []
-    found = _elected(seen.shape[:2], where, _votes(seen[where], printed[where], foreign[where]), colors)
+    found = _patches_by_color(seen.shape[:2], where, _votes(seen[where], printed[where], foreign[where]), colors)
     return [patch for at, patch in enumerate(found) if not any(_shines_through(patch, over) for over in found[:at])]
 
 
@@ -108,7 +108,7 @@ def smoky_patches(seen: Picture, printed: Picture, colors: Mapping[str, tuple[fl
     smooth_seen, smooth_print = (cv2.blur(picture, (3, 3))[where] + 8.0 for picture in (seen, printed))
     hue, saturation, _ = _hsv(255 * smooth_seen / smooth_print)
     weight = np.clip((saturation - SMOKY[0]) / (SMOKY[1] - SMOKY[0]), 0, 1)
-    found = _elected(seen.shape[:2], where, (hue, saturation, weight), colors)
+    found = _patches_by_color(seen.shape[:2], where, (hue, saturation, weight), colors)
     found = [patch for patch in found if np.ptp(patch.points, axis=0).max() <= LONGEST_MM]
     return [
         replace(patch, strength=ON_OWN_COLOR * patch.strength) if any(_touch(patch, it) for it in found[:at]) else patch
@@ -126,21 +126,21 @@ def _inside_rim(mask: NDArray[np.bool_]) -> _Where:
     return np.nonzero(np.pad(mask[RIM_MM:-RIM_MM, RIM_MM:-RIM_MM], RIM_MM))
 
 
-def _elected(
+def _patches_by_color(
     shape: tuple[int, ...],
     where: _Where,
-    ballots: tuple[Floats, Floats, Floats],
+    pixel_votes: tuple[Floats, Floats, Floats],
     colors: Mapping[str, tuple[float, float]],
 ) -> list[ColorPatch]:
     """Give each pixel's weight to the color that is nearest to its hue."""
-    hue, saturation, weight = ballots
+    hue, saturation, weight = pixel_votes
     apart = np.array([np.abs((hue - usual + 180) % 360 - 180) / reach for usual, reach in colors.values()])
     found: list[ColorPatch] = []
     votes, depths = np.zeros((2, *shape), np.float32)
     depths[where] = saturation
     for index, color in enumerate(colors):
         votes[where] = weight * ((apart[index] <= 1) & (apart.argmin(axis=0) == index))
-        found += _gathered(votes, depths, color)
+        found += _connected_patches(votes, depths, color)
     return sorted(found, key=lambda patch: -patch.strength)
 
 
@@ -171,7 +171,7 @@ def _hsv(pixels: NDArray[np.generic]) -> Floats:
 
 
 def _votes(seen: Picture, printed: Picture, foreign: NDArray[np.bool_]) -> tuple[Floats, Floats, Floats]:
-    """The hue and saturation that each pixel speaks for, and how firmly."""
+    """Each pixel's hue and saturation, and the weight of its vote for them."""
     passed = (seen + 8.0) / (printed + 8.0)
     hue, saturation, value = _hsv(seen)
     filter_hue, filter_saturation, _ = _hsv(255 * passed)
@@ -185,7 +185,7 @@ def _votes(seen: Picture, printed: Picture, foreign: NDArray[np.bool_]) -> tuple
     return hue, saturation, firmness * np.where(foreign, np.where(through, SEEN_THROUGH, 1), own_color)
 
 
-def _gathered(votes: Floats, depths: Floats, color: str) -> list[ColorPatch]:
+def _connected_patches(votes: Floats, depths: Floats, color: str) -> list[ColorPatch]:
     """Fringes along printed edges are shaved off, and the gaps that print and markings leave in a pawn are closed."""
     mask = cv2.morphologyEx((votes > 0.1).astype(np.uint8), cv2.MORPH_OPEN, _NEAR)
     solid = cv2.morphologyEx(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _ROUND), cv2.MORPH_OPEN, _ROUND)

@@ -22,7 +22,7 @@ CLEAR_EDGE = 0.035
 """On the logarithmic scale: the step that two thirds of every side must show."""
 FOCAL_LENGTH = 0.77
 """Of the long side: a phone's main camera, and the table camera."""
-MOST_SHAPES = 400
+MAX_SHAPES = 400
 _WEIGHTS = np.array([SHADE_WEIGHT, 1, 1], np.float32)
 _UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
@@ -106,7 +106,7 @@ def _outlines(picture: Picture, shares: tuple[float, float], aspects: tuple[floa
     for mask in _masks(blurred(tones(small), 1.0)):
         for corners in _quadrilaterals(mask, least, most):
             is_new = not shapes or np.abs(np.array(shapes) - corners).max(axis=(1, 2)).min() > 3
-            if is_new and len(shapes) < MOST_SHAPES and _fits(aspect(corners, small.shape), aspects, slack=1.15):
+            if is_new and len(shapes) < MAX_SHAPES and _fits(aspect(corners, small.shape), aspects, slack=1.15):
                 shapes.append(corners)
     found = (_snapped(fine, corners * fine.shape[1] / small.shape[1]) for corners in shapes)
     return [

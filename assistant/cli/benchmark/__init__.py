@@ -21,7 +21,7 @@ from vision.pictures import UnreadablePicture, load_picture
 from vision.sightings import PieceKind
 
 VIRTUAL_TABLES = 5
-MOST_FRAMES = 1_000_000
+MAX_FRAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Figure:
 )
 @click.option(
     "--frames",
-    type=click.IntRange(100, MOST_FRAMES),
+    type=click.IntRange(100, MAX_FRAMES),
     default=1500,
     show_default=True,
     help="How long to play on the virtual table, for delay and memory.",

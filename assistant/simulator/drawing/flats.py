@@ -1,4 +1,4 @@
-"""Flat things: the table's top, mats, and whatever else comes out of a printer."""
+"""Flat things: the table's top, mats, and other printed sheets."""
 
 from functools import lru_cache
 
@@ -42,10 +42,10 @@ class TableTop:
 def top_texture(top: str) -> Picture:
     """The whole top, at two millimeters a pixel."""
     size = width, height = TOP_MM[0] // 2, TOP_MM[1] // 2
-    dice = np.random.default_rng(TOPS.index(top))
+    rng = np.random.default_rng(TOPS.index(top))
 
     def mottle(across: int, down: int) -> Picture:
-        return cv2.resize(dice.standard_normal((down, across), np.float32), size, interpolation=cv2.INTER_CUBIC)
+        return cv2.resize(rng.standard_normal((down, across), np.float32), size, interpolation=cv2.INTER_CUBIC)
 
     if top == "gingham":
         mix = (np.arange(width) // 11 % 2 + np.arange(height)[:, None] // 11 % 2) / 2 + 0.03 * mottle(*size)
@@ -112,8 +112,8 @@ def _print_decal(encoded: bytes, width_mm: float, printer: int) -> Decal:
     picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     inks = np.eye(3)
     if printer:
-        dice = np.random.default_rng(printer)
-        inks = np.diag(dice.uniform(0.78, 0.98, 3)) + dice.uniform(0, 0.07, (3, 3))
+        rng = np.random.default_rng(printer)
+        inks = np.diag(rng.uniform(0.78, 0.98, 3)) + rng.uniform(0, 0.07, (3, 3))
     inks *= (PAPER - INK) / 255
     on_paper = cv2.transform(picture, np.column_stack([inks, PAPER - 255 * inks.sum(axis=1)]))
     return Decal(on_paper, np.full(picture.shape[:2], 255, np.uint8))

@@ -21,7 +21,7 @@ ZOOB_SHAPES = {
 }
 """Both ends, and whether the shaft has a notch."""
 ZOOB_EXTENT = (-33.0, -10.0, 33.0, 10.0)
-SWEET_EXTENT = (-8.0, -8.0, 8.0, 8.0)
+CANDY_EXTENT = (-8.0, -8.0, 8.0, 8.0)
 HAND_EXTENT = (-70.0, -12.0, 70.0, 756.0)
 HAND_HEIGHT_MM = 55.0
 FINGERS = (
@@ -72,7 +72,7 @@ def zoob(thing: ZoobPiece, lens: Lens, lamp: Lamp) -> list[Stamp]:
 
 
 def candy(thing: Candy, lens: Lens, lamp: Lamp) -> list[Stamp]:
-    return _lying(thing, _candy_decal(thing.rgb, _lamp_angle(thing, lamp)), SWEET_EXTENT, lens, lamp)
+    return _lying(thing, _candy_decal(thing.rgb, _lamp_angle(thing, lamp)), CANDY_EXTENT, lens, lamp)
 
 
 def hand(thing: Hand, lens: Lens, lamp: Lamp) -> list[Stamp]:
@@ -128,7 +128,7 @@ def _zoob_decal(color: str, lamp_angle: int) -> Decal:
 
 @lru_cache(maxsize=40)
 def _candy_decal(color: Rgb, lamp_angle: int) -> Decal:
-    relief = Relief(SWEET_EXTENT, 4)
+    relief = Relief(CANDY_EXTENT, 4)
     relief.limb((0, 0), (0, 0), 6.8, 6.8, flat=0.6)
     return relief.decal(color, lamp_angle, gloss=90)
 

@@ -107,23 +107,23 @@ def pawn(thing: Pawn, lens: Lens, lamp: Lamp) -> list[Stamp]:
     body = [(0.0, radius, 0.6), (0.1 * height, radius, 0.85), (0.35 * height, 0.6 * radius, 0.8)]
     body.append((height - 2 * head, 0.35 * radius, 0.7))
     ball = [(height - head + head * math.sin(up), head * math.cos(up), 0.72 + 0.27 * up) for up in (0, 0.5, 0.9, 1.3)]
-    brush, extent = _turned(thing, [*body, *ball], OPAQUE[thing.color], lens)
+    brush, extent = _revolved(thing, [*body, *ball], OPAQUE[thing.color], lens)
     brush.fill(placed(thing, RING * 0.16 * head + (0, 0, height)), (250, 245, 240))
     return [_shadow(extent, lens, lamp), brush.stamp(_order(thing, lens))]
 
 
 def mug(thing: Mug, lens: Lens, lamp: Lamp) -> list[Stamp]:
     wall = [(z, 36.0 + z / 20, 0.55 + z / 300) for z in (0.0, 20.0, 40.0, 60.0, 80.0, 88.0)]
-    brush, extent = _turned(thing, [*wall, (90, 41, 1.05), (90, 37, 0.65)], thing.rgb, lens, margin_mm=30)
+    brush, extent = _revolved(thing, [*wall, (90, 41, 1.05), (90, 37, 0.65)], thing.rgb, lens, margin_mm=30)
     brush.fill(placed(thing, RING * 33.5 + (0, 0, 84)), (58, 36, 24))
     brush.line(placed(thing, [(43, 0, 76), (62, 0, 70)]), 10, np.array(thing.rgb) * 0.92)
     return [_shadow(extent, lens, lamp), brush.stamp(_order(thing, lens))]
 
 
-def _turned(
+def _revolved(
     thing: Thing, profile: Sequence[tuple[float, float, float]], color: Color, lens: Lens, margin_mm: float = 1.0
 ) -> tuple[Brush, Floats]:
-    """A shape from the lathe. The profile runs upward and gives height, radius and brightness."""
+    """A solid of revolution. The profile runs upward and gives height, radius and brightness."""
     rings = [placed(thing, RING * radius + (0, 0, z)) for z, radius, _ in profile]
     extent = np.vstack(rings)
     brush = Brush(lens, extent, margin_mm)

@@ -86,7 +86,7 @@ def _recover(path: Path, fault: str) -> None:
     if version is None:
         auto_backup.set_aside(backup)
     else:
-        shutil.copyfile(backup, draft := _beside(path, "draft"))
-        put_in_place(draft, path)
+        shutil.copyfile(backup, temporary := _beside(path, "draft"))
+        put_in_place(temporary, path)
     _beside(path, "suspect").unlink()
     sync(path.parent)

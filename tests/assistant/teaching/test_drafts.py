@@ -12,7 +12,7 @@ import pytest
 from assistant.games import GAMES
 from assistant.rules.box import Box
 from assistant.storage import boxes
-from assistant.teaching import draft_store as storage
+from assistant.teaching import draft_store
 from tests.assistant.teaching.driver import TeacherDriver, board_photo, jpeg, tiles_photo
 from tests.vision.teaching import art
 
@@ -186,7 +186,7 @@ def test_a_full_disk_is_named_and_loses_nothing(driver, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     before = driver.begin("zoo").draft
-    monkeypatch.setattr(storage, "write_private", full)
+    monkeypatch.setattr(draft_store, "write_private", full)
     with pytest.raises(ValueError, match="No space left"):
         driver.edit("rename", name="Mine")
     assert driver.draft == before

@@ -20,7 +20,7 @@ from vision.sightings import Region
 from vision.teaching import faces, outlines
 from vision.tiles import Catalog, read_still
 
-MOST_TILES = 45
+MAX_TILES = 45
 """Well above what the game comes with."""
 TILE_PX = 480
 TILE_ASPECTS = (1.7, 2.35)
@@ -62,8 +62,8 @@ def _with_tiles(draft: ZooDraft, cropper: Cropper, photo: Picture, found: Sequen
     cuts = [cropper.crop(photo, name, corners, TILE_PX, aspect=2) for corners in found]
     known = [cropper.load(cut.picture) for cut in old.values()]
     new = [cuts[at] for at in faces.new_among([cropper.load(cut.picture) for cut in cuts], known, SAME_TILE)]
-    if len(old) + len(new) > MOST_TILES:
-        raise ValueError(f"That would make {len(old) + len(new)} tiles, and a box may have {MOST_TILES}.")
+    if len(old) + len(new) > MAX_TILES:
+        raise ValueError(f"That would make {len(old) + len(new)} tiles, and a box may have {MAX_TILES}.")
     words = f"I found {numbered(len(new), 'new tile')}."
     if len(new) < len(cuts):
         words += f" I left out {len(cuts) - len(new)} that you had entered already."

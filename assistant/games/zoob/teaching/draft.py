@@ -14,8 +14,8 @@ from assistant.games.zoob.edition import Card, Edition, PrintedBoard
 from assistant.rules.box import Box, BoxError
 from assistant.teaching.drafts import Crop, Draft, Pictures, Point, ids_for, next_id
 
-MOST_SPACES = 150
-MOST_CARDS = 60
+MAX_SPACES = 150
+MAX_CARDS = 60
 """Each is well above what the game comes with."""
 LONG_SIDE_MM = (150, 1000)
 _ANY_LONG_MM = 500.0
@@ -109,8 +109,8 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
         return self.board
 
     def with_card(self, cut: Crop | None = None) -> Self:
-        if len(self.cards) >= MOST_CARDS:
-            raise ValueError(f"A box may have {MOST_CARDS} cards.")
+        if len(self.cards) >= MAX_CARDS:
+            raise ValueError(f"A box may have {MAX_CARDS} cards.")
         number = next_id(self.cards)
         return replace(self, cards=(*self.cards, DraftCard(number, f"Card {number}", cut=cut)))
 

@@ -9,7 +9,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from assistant.games.zoob.checks import PAWN_COLORS, PIECE_COLORS
-from assistant.games.zoob.teaching.draft import LONG_SIDE_MM, MOST_SPACES, DraftCard, DraftSpace, ZoobDraft
+from assistant.games.zoob.teaching.draft import LONG_SIDE_MM, MAX_SPACES, DraftCard, DraftSpace, ZoobDraft
 from assistant.rules.pieces import tidy
 from assistant.teaching.drafts import Edit, Point, changed, find, next_id, typed_length, typed_name, without
 
@@ -45,8 +45,8 @@ class PlaceSpace(Edit[ZoobDraft], frozen=True, tag="place"):
             return _edited(draft, spaces=changed(board.spaces, self.space, at=self.at, look=()))
         if any(math.dist(space.at, self.at) < board.radius / 2 for space in board.spaces):
             return draft
-        if len(board.spaces) >= MOST_SPACES:
-            raise ValueError(f"A board may have {MOST_SPACES} spaces.")
+        if len(board.spaces) >= MAX_SPACES:
+            raise ValueError(f"A board may have {MAX_SPACES} spaces.")
         return _edited(draft, spaces=(*board.spaces, DraftSpace(next_id(board.spaces), self.at)))
 
 

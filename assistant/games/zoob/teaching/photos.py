@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from assistant.games.zoob import Zoob
-from assistant.games.zoob.teaching.draft import LONG_SIDE_MM, MOST_SPACES, DraftBoard, DraftSpace, ZoobDraft
+from assistant.games.zoob.teaching.draft import LONG_SIDE_MM, MAX_SPACES, DraftBoard, DraftSpace, ZoobDraft
 from assistant.rules.box import Box
 from assistant.rules.pieces import listed, numbered, spoken
 from assistant.teaching.colors import count_pieces
@@ -39,7 +39,7 @@ def _with_guessed_board(draft: ZoobDraft, cropper: Cropper, cut: Crop, long_mm: 
     cropper.progress("Looking for the spaces", 0.55)
     flat = cropper.load(cut.picture)
     points, radius = spaces.find_spaces(flat)
-    points = [(round(x, 4), round(y, 4)) for x, y in points[:MOST_SPACES]]
+    points = [(round(x, 4), round(y, 4)) for x, y in points[:MAX_SPACES]]
     cropper.progress("Following the paths", 0.8)
     links = tuple((one + 1, other + 1) for one, other in spaces.find_links(flat, points, radius))
     looks = spaces.looks(flat, points, radius)

@@ -89,12 +89,12 @@ def test_a_seat_outlasts_the_server_but_not_a_changed_cookie_or_key(table):
     assert view(b"another key", cookie).status_code == 401
 
 
-def test_an_allowance_refills_and_stays_small():
+def test_a_rate_limiter_refills_and_stays_small():
     now = 0.0
-    allowance = RateLimiter(2, 0.5, lambda: now)
-    assert [allowance.take("a") for _ in range(3)] == [True, True, False]
+    limiter = RateLimiter(2, 0.5, lambda: now)
+    assert [limiter.take("a") for _ in range(3)] == [True, True, False]
     now = 2.0
-    assert [allowance.take("a") for _ in range(2)] == [True, False]
+    assert [limiter.take("a") for _ in range(2)] == [True, False]
     for key in range(MAX_KEYS):
-        allowance.take(str(key))
-    assert allowance.take("a")
+        limiter.take(str(key))
+    assert limiter.take("a")
