@@ -1,4 +1,4 @@
-"""Keeping the picture behind each "the camera is wrong", with the true counts, ready to become a test."""
+"""Keeping the picture behind each overruling of the camera, with the true counts, ready to become a test."""
 
 import json
 import logging
