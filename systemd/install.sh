@@ -17,6 +17,7 @@ readonly BOOT=/boot/firmware
 readonly INCLUDE_LINE="include umpire.txt"
 readonly COMMAND=/usr/local/bin/umpire
 readonly KEEP_HOST_NAME=/etc/cloud/cloud.cfg.d/99-umpire.cfg
+readonly HOSTS_TEMPLATE=/etc/cloud/templates/hosts.debian.tmpl
 readonly FORMER_HOST_NAME=$HOME_FOLDER/former-hostname
 # Not whichever is first on PATH: apt builds picamera2 for this one.
 readonly PYTHON=/usr/bin/python3
@@ -27,6 +28,7 @@ declare -rA SYSTEM_FILES=(
     [umpire.service]=/etc/systemd/system/umpire.service
     [umpire.rules]=/etc/polkit-1/rules.d/50-umpire.rules
     [journald.conf]=/etc/systemd/journald.conf.d/umpire.conf
+    [wifi-powersave.conf]=/etc/NetworkManager/conf.d/umpire.conf
 )
 
 dry_run=false uninstall=false purge=false country="" host_name=""
@@ -162,7 +164,9 @@ has_include() { grep -qs "^$INCLUDE_LINE" $BOOT/config.txt; }
 switch_to() {
     local name
     for name in "${!SYSTEM_FILES[@]}"; do
-        run write "${SYSTEM_FILES[$name]}" cat "$1/systemd/$name"
+        if $dry_run || [[ -e $1/systemd/$name ]]; then # The version that is put back may lack a file.
+            run write "${SYSTEM_FILES[$name]}" cat "$1/systemd/$name"
+        fi
     done
     if [[ -f $BOOT/config.txt ]]; then
         run write $BOOT/umpire.txt cat "$1/boot.txt"
@@ -206,6 +210,10 @@ remove_older_releases() {
 
 hosts_with_name() { sed '/^127\.0\.1\.1[[:space:]]/d' /etc/hosts && printf '127.0.1.1\t%s\n' "$1"; }
 
+# Imager has cloud-init write /etc/hosts from this template at each start, with the old name. No drop-in outranks that.
+template_without_name() { sed -E 's/^.* # umpire \{#(.*)#\}.*/\1/' $HOSTS_TEMPLATE; }
+template_with_name() { template_without_name | sed -E "s/^127\.0\.1\.1[[:space:]].*/127.0.1.1 $1 # umpire {#&#}./"; }
+
 set_host_name() {
     say "Naming this computer $1"
     run write /etc/hostname echo "$1"
@@ -223,6 +231,7 @@ choose_host_name() {
         run write $FORMER_HOST_NAME present_host_name
         host_name=${host_name:-umpire}
     fi
+    [[ ! -f $HOSTS_TEMPLATE ]] || run write $HOSTS_TEMPLATE template_with_name "${host_name:-$(present_host_name)}"
     [[ -n $host_name ]] || return 0
     # On Trixie, cloud-init would bring back the name from Raspberry Pi Imager at the next start.
     [[ ! -d $(dirname $KEEP_HOST_NAME) ]] || run write $KEEP_HOST_NAME echo "preserve_hostname: true"
@@ -266,6 +275,7 @@ uninstall_umpire() {
         run systemctl --quiet disable umpire.service
     fi
     if has_include; then run write $BOOT/config.txt without_include; fi
+    if [[ -f $HOSTS_TEMPLATE ]]; then run write $HOSTS_TEMPLATE template_without_name; fi
     if [[ -s $FORMER_HOST_NAME ]]; then set_host_name "$(<$FORMER_HOST_NAME)"; fi
     run rm -rf "${SYSTEM_FILES[@]}" $COMMAND $BOOT/umpire.txt $KEEP_HOST_NAME $HOME_FOLDER
     if is_booted; then run systemctl daemon-reload; fi

@@ -109,7 +109,7 @@ def add_home(name: str, key_management: str | None, *, hidden: bool) -> str:
         "connection.id": HOME_PREFIX + name,
         "wifi.ssid": name,
         "wifi.hidden": "yes" if hidden else "no",
-        "wifi.powersave": "disable",  # A dozing radio delays every tap.
+        "wifi.powersave": "disable",  # As in systemd/wifi-powersave.conf.
     }
     _add(profile, settings | ({"wifi-sec.key-mgmt": key_management} if key_management else {}), save=True)
     return profile

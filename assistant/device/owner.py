@@ -84,7 +84,8 @@ class Owner:
         with self._lock:
             stored = self._stored()
             if stored is None:
-                raise PermissionError("This needs the owner's PIN. Choose one on the device page first.")
+                remedy = "Choose one on the device page first." if in_room else "Use the join code, which has letters."
+                raise PermissionError(f"This table has no PIN yet. {remedy}")
             misses, wait_ends = self._misses.get((stored, in_room), (0, -math.inf))
             if (wait_s := wait_ends - self._clock()) > 0:
                 raise PermissionError(f"Too many wrong PINs. Wait {math.ceil(wait_s / 60)} min, or choose a new PIN.")

@@ -27,6 +27,13 @@ REPLY_DELAY_S = 2.0
 
 NAME_LIMIT_BYTES = 32
 
+WRONG_PASSWORD = "The password seems to be wrong, or the router is too far away."
+WPA3_FAILED = (
+    "That network uses WPA3, which a Pi often fails to join even with the right password. "
+    "Check the password, and then set the router to WPA2, or use a network cable."
+)
+"""NetworkManager reports this like a wrong password, and picks WPA3 too where a router offers both."""
+
 
 @dataclass(frozen=True, slots=True)
 class NetworkRequest:
@@ -188,8 +195,10 @@ class Wifi:
         try:
             nmcli.activate(profile, radio, requested.password)
             nmcli.keep(profile)
-        except ProgramFailed:
+        except ProgramFailed as error:
             nmcli.delete(profile)
+            if seen and "WPA3" in seen.security and _reason(error) == WRONG_PASSWORD:
+                raise ValueError(WPA3_FAILED) from error
             raise
         for each in older:
             nmcli.delete(each)
@@ -247,5 +256,5 @@ def _reason(error: Exception) -> str:
     if "ip configuration" in words:
         return "The router gave it no address."
     if any(sign in words for sign in ("timeout", "secrets were required", "supplicant")):
-        return "The password seems to be wrong, or the router is too far away."
+        return WRONG_PASSWORD
     return str(error).splitlines()[0]

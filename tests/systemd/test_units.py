@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jinja2
 import pytest
 
 from assistant.device import folders, nmcli
@@ -120,3 +121,25 @@ def test_the_computer_is_named_once_even_if_the_first_installation_did_not_start
     if "This needs" in done.stderr:
         pytest.skip(done.stderr)
     assert ("Naming this computer umpire" in done.stdout) != was_named
+
+
+def test_the_journal_outlasts_a_power_off_on_trixie():
+    name = re.search(r"\[journald.conf\]=\S+/(\S+)", INSTALLER.read_text())[1]
+    assert name > "40-rpi-volatile-storage.conf"
+    assert "\nStorage=persistent\n" in (ROOT / "systemd/journald.conf").read_text()
+
+
+def test_cloud_init_writes_the_new_host_name_until_umpire_is_removed(tmp_path):
+    original, template = "127.0.1.1 {{fqdn}} {{hostname}}\n127.0.0.1 localhost\n", tmp_path / "hosts.tmpl"
+    template.write_text(original)
+    functions = "".join(re.findall(r"^template_with.*\n", INSTALLER.read_text(), re.MULTILINE))
+
+    def rewrite(call):
+        template.write_text(run("bash", "-c", f"HOSTS_TEMPLATE={template}\n{functions}{call}").stdout)
+        hosts = jinja2.Template(template.read_text(), trim_blocks=True).render(fqdn="old", hostname="old")
+        return [line.partition("#")[0].split() for line in hosts.splitlines()]
+
+    for name in ("umpire", "kitchen"):
+        assert rewrite(f"template_with_name {name}") == [["127.0.1.1", name], ["127.0.0.1", "localhost"]]
+    rewrite("template_without_name")
+    assert template.read_text() == original

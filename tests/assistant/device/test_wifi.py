@@ -181,3 +181,11 @@ def test_the_watch_outlives_an_answer_that_it_cannot_read(clock, monkeypatch, ca
         troubles = [steps.get(timeout=10) for _ in range(3)]
     assert "ValueError" in troubles[-1]
     assert len(caplog.records) == 1
+
+
+@pytest.mark.parametrize("security", ["WPA3", "WPA2 WPA3"])
+def test_a_failure_on_wpa3_is_not_just_blamed_on_the_password(system, wifi, security):
+    system.routers["Home"] = Router("our secret", security)
+    wifi.join("Home", "turned away")
+    wifi.step()
+    assert "set the router to WPA2" in wifi.news
