@@ -40,7 +40,7 @@ _SECTIONS: dict[str, type[Section]] = {
     "panel.die": DiePins,
 }
 _EXPECTED = {
-    "camera.source": '"auto", "pi", "none" or the number of a USB camera',
+    "camera.source": '"auto", "pi", "none", the number of a USB camera, or an address in quotes',
     "camera.mains_hz": "50 or 60",
     "camera.focus_m": "meters, from 0.1 to 5",
     "speaker.enabled": "true or false, without quotes",
@@ -49,6 +49,8 @@ _EXPECTED = {
     "panel.common_anode": "true or false, without quotes",
     "panel.turn_lights": "a list of at most six GPIO numbers, such as [17, 27]",
 }
+_ADDRESS = re.compile(r"(?<![^\s=])[^\s=]*[:@].*")
+"""The rest of a line from a camera's address on, which may hold a password."""
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 """What Notepad offers."""
 
@@ -105,8 +107,8 @@ def _read_toml(text: str) -> dict[str, Any]:
         raise SettingsError(_TOO_DEEP) from None
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = lines[int(place[1]) - 1].strip()[:80] if place else ""
-        shown = f" The line reads {line!r}." if line else ""
+        line = lines[int(place[1]) - 1].strip() if place else ""
+        shown = f" The line reads {_ADDRESS.sub('...', line)[:80]!r}." if line else ""
         shown += "" if line.isascii() else ' Type its quotes and spaces anew: only plain ones, such as ", will do.'
         raise SettingsError(f"This is not valid TOML: {error}.{shown}") from error
 

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
 from vision.frames import Camera, CameraTrouble
 from vision.sightings import Sighting, Watch
@@ -78,7 +79,10 @@ class CameraLoop:
     def _round(self) -> None:
         if self._camera is None:
             self._camera = self._open_camera()
-        sighting = self._watcher.see(self._camera.capture(), self._watch())
+        frame = self._camera.capture()
+        sighting = self._watcher.see(frame, self._watch())
+        if frame.warnings:
+            sighting = replace(sighting, warnings=(*frame.warnings, *sighting.warnings))
         if self.trouble:
             log.info("The camera is back")
             self._report(None)

@@ -1,10 +1,11 @@
 """What every camera delivers, real or virtual."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
 import cv2
+from numpy.typing import ArrayLike
 
 Picture: TypeAlias = cv2.typing.MatLike
 """Eight-bit pixels in OpenCV's order: blue, green, red."""
@@ -22,6 +23,10 @@ class Frame:
     small: Picture
     large: Callable[[], Picture]
     """Costs time, so call it only to read. It holds until the camera's next capture."""
+    warnings: tuple[str, ...] = ()
+    """What the camera knows to be wrong with its pictures, in words for the players."""
+    meter: Callable[[Sequence[ArrayLike]], object] = lambda _: None
+    """Takes the outlines of the game's things that were found, in the large picture's pixels, to expose for them."""
 
 
 class CameraTrouble(Exception):

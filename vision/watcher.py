@@ -43,6 +43,8 @@ class Watcher(Viewfinder):
             warnings=tuple(warning for part in parts for warning in part.warnings),
         )
         labels = [label for tracker in self._trackers for label in tracker.labels()]
+        outlines = [label.points for label in labels if label.region and len(label.points) > 2]
+        frame.meter([*outlines, *(pose.corners for pose in self._mats.poses().values())])
         self._show(TrackedFrame(compared, watch, sighting, self._mats.poses(), self._mats.evidence(), labels))
         return sighting
 

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import cv2
@@ -29,6 +29,10 @@ OLDEST_FRAME_S = 1.0
 """A frame that claims to be older has a timestamp from another clock."""
 AF_MANUAL, FLICKER_MANUAL, DENOISE_FAST = 0, 1, 1
 """Values of libcamera's AfMode, AeFlickerMode and NoiseReductionMode."""
+NO_INFRARED_FILTER = (
+    "This NoIR camera has no infrared filter, so it confuses colors in daylight and under halogen lamps. "
+    "Draw the curtains and use LED lamps only, or fit the standard camera."
+)
 
 
 class NoPiCamera(CameraTrouble):
@@ -41,19 +45,21 @@ class PiCamera:
     def __init__(self, mains_hz: int, focus_m: float | None, timing: Timing) -> None:
         self._clock = timing.clock
         self._request: Any = None
-        self._camera = _acquire()
+        index, model = _on_ribbon()
+        self._warnings = model_warnings(model)
+        self._camera = _acquire(index)
         try:
             self._configure(mains_hz)
             self._camera.start()
             self._focus(focus_m)
-            self._light = SteadyLight(mains_hz, self._camera.camera_controls["AnalogueGain"][:2])
         except Exception:
             self.close()
             raise
         streams = self._camera.camera_configuration()
         self._small_size = streams["lores"]["size"]
         width, height = streams["main"]["size"]
-        self.description = f"Pi camera {self._camera.camera_properties['Model']}, {width} x {height}"
+        self._light = SteadyLight(mains_hz, self._camera.camera_controls["AnalogueGain"][:2], width)
+        self.description = f"Pi camera {model}, {width} x {height}"
 
     def capture(self) -> Frame:
         self._release()
@@ -70,7 +76,7 @@ class PiCamera:
                 raise CameraTrouble("The camera has moved on from this frame.")
             return np.asarray(request.make_array("main"))
 
-        return Frame(taken_at, small, large)
+        return Frame(taken_at, small, large, self._warnings, partial(self._light.meter, taken_at))
 
     def close(self) -> None:
         self._release()
@@ -78,19 +84,27 @@ class PiCamera:
         self._camera.close()
 
     def _configure(self, mains_hz: int) -> None:
+        from picamera2.allocators import DmaAllocator
+
         mode = _whole_view_mode(self._camera.sensor_modes)
+        self._camera.allocator = DmaAllocator()
         width, height = mode["size"]
         if width > MOST_WIDTH_PX:
             width, height = MOST_WIDTH_PX, round(height * MOST_WIDTH_PX / width / 2) * 2
-        self._camera.configure(
-            self._camera.create_preview_configuration(
-                main={"size": (width, height), "format": "RGB888"},  # The bytes of "RGB888" are blue, green, red.
-                lores={"size": small_size(width, height), "format": "YUV420"},  # A Pi 4 offers no other format here.
-                sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
-                buffer_count=BUFFERS,
-                queue=False,
-            )
+        configuration = self._camera.create_preview_configuration(
+            main={"size": (width, height), "format": "RGB888"},  # The bytes of "RGB888" are blue, green, red.
+            lores={"size": small_size(width, height), "format": "YUV420"},  # A Pi 4 offers no other format here.
+            sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+            buffer_count=BUFFERS,
+            queue=False,
         )
+        try:
+            self._camera.configure(configuration)
+        except OSError as error:
+            raise CameraTrouble(
+                f"The camera gets too little memory ({error.strerror}). "
+                "Take any `cma` or `gpu_mem` setting out of config.txt, and restart."
+            ) from error
         frame_us = round(1_000_000 / min(FRAMES_PER_S, mode["fps"]))
         self._set(
             {
@@ -138,7 +152,21 @@ class PiCamera:
             self._camera.set_controls({name: value for name, value in controls.items() if name in offered})
 
 
-def _acquire() -> Any:
+def pi_camera_model() -> str | None:
+    """The sensor on the ribbon cable, such as "imx708_wide". The camera is not opened, and may be in use."""
+    try:
+        return _on_ribbon()[1]
+    except NoPiCamera:
+        return None
+
+
+def model_warnings(model: str) -> tuple[str, ...]:
+    """Camera Module 3 tells whether it lacks the infrared filter. Older modules do not."""
+    return (NO_INFRARED_FILTER,) if "noir" in model.lower() else ()
+
+
+def _on_ribbon() -> tuple[int, str]:
+    """The first Pi camera's index and model. libcamera lists webcams too."""
     try:
         from picamera2 import Picamera2
     except ImportError as error:
@@ -149,16 +177,35 @@ def _acquire() -> Any:
         raise NoPiCamera(
             f"The Pi camera's software does not fit the installed NumPy ({error}). Run Umpire's installer again."
         ) from error
-    on_ribbon = [index for index, info in enumerate(Picamera2.global_camera_info()) if "/usb" not in info["Id"]]
-    if not on_ribbon:
-        raise NoPiCamera("No Pi camera is connected. Shut down, unplug the power, and check its ribbon cable.")
-    # Built in two steps to get at the pipe that a failing Picamera2() leaves open. A busy camera is tried every
-    # second, and would use up the process's file descriptors in a quarter of an hour.
+    for index, info in enumerate(Picamera2.global_camera_info()):
+        if "/usb" not in info["Id"]:
+            return index, info["Model"]
+    raise NoPiCamera("No Pi camera is connected. Shut down, unplug the power, and check its ribbon cable.")
+
+
+def _acquire(index: int) -> Any:
+    """The camera with an allocator that allocates nothing, so that trying its modes needs no memory."""
+    from picamera2 import Picamera2
+    from picamera2.allocators import Allocator
+    from picamera2.dma_heap import DmaHeap
+
+    try:  # picamera2 opens the heap only once it holds the camera, and again as it lets go.
+        DmaHeap().close()
+    except (OSError, RuntimeError) as error:
+        raise CameraTrouble(
+            f"The camera's memory, /dev/dma_heap, cannot be opened ({error}). "
+            "Add this user to the group `video`, update the system, and restart."
+        ) from error
+    # Built in two steps to get at what a failing Picamera2() leaves open: the camera, and a pipe. A busy camera is
+    # tried every second, and would use up the process's file descriptors in a quarter of an hour.
     camera = Picamera2.__new__(Picamera2)
     try:
-        camera.__init__(on_ribbon[0])
+        camera.__init__(index, allocator=Allocator())
     except RuntimeError as error:
-        if hasattr(camera, "notifyme_w") and not camera.is_open:
+        if getattr(camera, "is_open", False):
+            camera.is_open = False
+            camera.camera.release()
+        if hasattr(camera, "notifyme_w"):
             camera.notifymeread.close()
             os.close(camera.notifyme_w)
         cause = error.__context__ or error  # Older releases do not set __cause__.

@@ -7,7 +7,7 @@ from assistant.referee import Referee
 from assistant.rules.box import Box
 from assistant.rules.contract import Game, GameType
 from assistant.rules.setup import Player, Setup
-from assistant.simulator.camera import VirtualCamera
+from assistant.simulator.camera import VirtualPiCamera
 from assistant.simulator.hands import FRAME_S
 from assistant.simulator.phones import NAMES, DirectLink, Phones
 from assistant.simulator.rehearsal.disturbances import Disturbances
@@ -48,7 +48,7 @@ class Rehearsal:
         players = possible[seed % len(possible)]
         self.table = kind(Scene(rng), rules, players, kind.random_options(rng, players) if options is None else options)
         furnish(self.table.scene, self.table.bounds)
-        self.camera, self.watcher = VirtualCamera(self.table.scene, lambda: self.now, seed), Watcher()
+        self.camera, self.watcher = VirtualPiCamera(self.table.scene, lambda: self.now, seed), Watcher()
         self.referee = Referee(games, Journal(None), clock=lambda: self.now, boxes=in_play, seed=f"rehearsal {seed}")
 
     def see(self) -> Sighting:

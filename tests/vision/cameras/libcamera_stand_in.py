@@ -4,6 +4,7 @@ libcamera's bindings exist only on a Pi. With these in their place, picamera2 it
 controls, chooses the sensor mode, lays out the buffers and times out.
 """
 
+import errno
 import os
 import threading
 import time
@@ -109,10 +110,15 @@ class Request:
 
 
 class Allocator:
+    free_bytes = 90_000_000
+    """Too little for four raw frames of a whole 12-megapixel sensor."""
+
     def __init__(self):
         self.acquire = self.release = lambda _buffers: None
 
     def allocate(self, configuration, _use_case):
+        if sum(2 * each.size.width * each.size.height * each.buffer_count for each in configuration) > self.free_bytes:
+            raise OSError(errno.ENOMEM, "Cannot allocate memory")
         self._streams = {stream.stream: stream for stream in configuration}
 
     def buffers(self, stream):
@@ -152,10 +158,10 @@ def _draw(stream):
 class Camera:
     def __init__(self, libcamera, model):
         self._libcamera = libcamera
-        self._bit_depth, self._modes = SENSORS[model]
+        self._bit_depth, self._modes = SENSORS[model.partition("_")[0]]
         self.id = f"/base/soc/i2c0mux/i2c@1/{model}@1a"
         self.properties = {Id("Model"): model, Id("ColorFilterArrangement"): 0}
-        self.has_motor = model == "imx708"
+        self.has_motor = model.startswith("imx708")
         self.busy = self.cable_loose = self.acquired = self.running = False
         self.finds_diopters = 1.25
         self.settings = {}

@@ -5,12 +5,18 @@ from collections import deque
 import numpy as np
 import pytest
 
-from vision.cameras.light import SteadyLight
+from assistant.simulator.camera import VirtualPiCamera
+from assistant.simulator.hands import FRAME_S
+from tests.vision.tiles import table as tiles
+from vision.cameras.light import TONE_CURVE, SteadyLight
+from vision.sightings import ROW
+from vision.watcher import Watcher
 
 
 class Room:
     def __init__(self, mains_hz=50, lamp=1.0):
-        self.light = SteadyLight(mains_hz, (1.12, 16.0))
+        self.light = SteadyLight(mains_hz, (1.12, 16.0), large_width=640)
+        self.found = []
         self.lamp = np.full(3, lamp, float)
         self.table = np.full((96, 160, 3), (0.03, 0.06, 0.12))
         self.table[30:60, 40:100] = 0.9
@@ -30,9 +36,10 @@ class Room:
                 self.settings["ColourGains"] = red + (wanted_red - red) * 0.05, blue + (wanted_blue - blue) * 0.05
             exposure = self.settings["ExposureTime"] * self.settings["AnalogueGain"] / 40_000
             linear = np.clip(self.table * self.lamp * (blue, 1, red) * exposure, 0, 1)
-            picture = (255 * linear ** (1 / 2.2)).astype(np.uint8)
+            picture = np.interp(linear, *TONE_CURVE).astype(np.uint8)
             self.paper = picture[55, 95].astype(int)
             self.pending.append(self.light.controls(picture, self.settings, self.now))
+            self.light.meter(self.now, self.found)
             changes += filter(None, [self.pending[-1]])
         return changes
 
@@ -77,6 +84,42 @@ def test_a_warm_lamp_is_balanced_and_locked_again():
     room.run(12)
     assert np.ptp(room.paper) < 8
     assert not room.settings["AwbEnable"]
+    assert room.run(5) == []
+
+
+def outline(left, top, right, bottom):
+    return 4 * np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+@pytest.mark.parametrize("top", [(0.03, 0.1, 0.02), (0.03, 0.06, 0.12)], ids=["felt", "walnut"])
+@pytest.mark.parametrize("is_found", [False, True])
+def test_a_dark_table_with_a_few_tiles_is_not_taken_for_paper(top, is_found):
+    room = Room()
+    room.table[:] = top
+    room.run(8)
+    room.table[52:60, 84:100] = 0.7
+    room.found = [outline(84, 52, 99, 59)] * is_found
+    room.run(8)
+    assert 195 <= room.paper.max() <= 225
+
+
+@pytest.mark.parametrize("top", ["felt", "walnut"])
+def test_a_zoo_and_the_row_are_read_under_the_real_exposure_control(top):
+    table, watcher = tiles.Table(top=top), Watcher()
+    camera = VirtualPiCamera(table.scene, lambda: table.now)
+    for _ in range(round(4 / FRAME_S)):
+        table.now += FRAME_S
+        frame = camera.capture()
+        sighting = watcher.see(frame, tiles.watch())
+    assert sighting.contents() == {ROW: tiles.ROW, "start-2": (frozenset(tiles.ZOO), frozenset())}
+    assert np.mean(frame.small >= 250) < 0.001
+
+
+def test_a_bright_phone_beside_the_mats_changes_nothing():
+    room = Room()
+    room.found = [outline(40, 30, 99, 59)]
+    room.run(8)
+    room.table[70:80, 120:140] = 4
     assert room.run(5) == []
 
 

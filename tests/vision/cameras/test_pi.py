@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 import time
 from pathlib import Path
@@ -10,8 +11,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from assistant.device.doctor.table import check_camera
 from tests.vision.cameras import libcamera_stand_in as stand_in
-from vision.cameras import CameraStuck, open_camera, pi
+from vision.cameras import CameraStuck, connected_cameras, open_camera, pi
 from vision.frames import CameraTrouble
 
 needs_picamera2 = pytest.mark.skipif(
@@ -27,7 +29,9 @@ def libcamera():
     with pytest.MonkeyPatch.context() as patch:
         for name, module in modules.items():
             patch.setitem(sys.modules, name, module)
-        patch.setattr(importlib.import_module("picamera2.picamera2"), "DmaAllocator", stand_in.Allocator)
+        for name in ("picamera2.picamera2", "picamera2.allocators"):
+            patch.setattr(importlib.import_module(name), "DmaAllocator", stand_in.Allocator)
+        patch.setattr("picamera2.dma_heap.heapNames", [os.devnull])
         yield modules["libcamera"]
     for name in [name for name in sys.modules if name.split(".")[0] == "picamera2"]:
         del sys.modules[name]
@@ -134,6 +138,34 @@ def test_a_busy_camera_is_waited_for_without_leaking_files(rig):
     assert camera.capture().small.any()
     camera.close()
     assert not sensor.acquired
+
+
+@pytest.mark.parametrize(
+    ("target", "value", "why"),
+    [
+        ("picamera2.dma_heap.heapNames", [], "/dev/dma_heap, cannot be opened"),
+        ("tests.vision.cameras.libcamera_stand_in.Allocator.free_bytes", 1000, "too little memory"),
+        ("picamera2.Picamera2.create_still_configuration", None, "cannot be opened"),
+    ],
+)
+def test_a_failed_start_keeps_naming_its_cause_and_lets_go_of_the_camera(rig, monkeypatch, target, value, why):
+    sensor, camera = rig()
+    with monkeypatch.context() as patch:
+        patch.setattr(target, value)
+        for _ in range(2):
+            with pytest.raises(CameraTrouble, match=why):
+                camera.capture()
+            assert not sensor.acquired
+    assert camera.capture().small.any()
+
+
+@pytest.mark.parametrize(("model", "status"), [("imx708_wide_noir", "warning"), ("imx708_wide", "ok")])
+def test_a_module_without_an_infrared_filter_is_known_by_its_name(rig, model, status):
+    _, camera = rig(model)
+    frame = camera.capture()
+    assert any("LED lamps" in warning for warning in frame.warnings) == (status == "warning")
+    assert check_camera(lambda: frame.small, expected=True)[0].status == status
+    assert connected_cameras()["pi"] == f"Pi camera {model}"
 
 
 def test_a_webcam_is_not_taken_for_a_pi_camera(rig):

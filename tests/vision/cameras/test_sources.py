@@ -1,4 +1,5 @@
 import queue
+import re
 import sys
 import threading
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 import vision.cameras
-from vision.cameras import CameraStuck, open_camera, reopening, usb
+from vision.cameras import CameraStuck, connected_cameras, open_camera, reopening, usb
 from vision.cameras.stream import Timing
 from vision.frames import CameraTrouble, Frame
 
@@ -121,6 +122,8 @@ class Webcam:
     def retrieve(self):
         if self.grabbed == "damaged":
             return True, np.zeros((1, 100), np.uint8)
+        if isinstance(self.grabbed, bytes):
+            return True, np.frombuffer(self.grabbed, np.uint8).reshape(1, -1)
         picture = gray(self.grabbed, (self.get(cv2.CAP_PROP_FRAME_WIDTH), self.get(cv2.CAP_PROP_FRAME_HEIGHT)))
         undecoded = self.properties.get(cv2.CAP_PROP_CONVERT_RGB) == 0
         return True, cv2.imencode(".jpg", picture)[1].reshape(1, -1) if undecoded else picture
@@ -134,6 +137,7 @@ def webcam(tmp_path, monkeypatch):
         entry.mkdir(parents=True)
         (entry / "device").symlink_to(f"/nowhere/{bus}")
         (entry / "index").write_text(f"{index}\n")
+        (entry / "name").write_text("C270 HD WEBCAM\n")
         (tmp_path / f"video{number}").touch()
     camera = Webcam()
     monkeypatch.setattr(usb, "ON_LINUX", True)
@@ -177,6 +181,40 @@ def test_a_webcam_in_trouble_is_reported_and_picked_up_again(webcam, clock, tmp_
     webcam.free = True
     assert level(camera.capture()) == 70
     camera.close()
+
+
+def test_padded_frames_are_taken_quietly_and_those_with_a_gray_bottom_are_not(webcam, clock, capfd):
+    whole = cv2.imencode(".jpg", gray(50), [cv2.IMWRITE_JPEG_RST_INTERVAL, 40])[1].tobytes()
+    webcam.shade = re.sub(rb"(?=\xff[\xd0-\xd7])", bytes(range(1, 12)), whole) + bytes(99)
+    camera = clock.open(2)
+    assert level(camera.capture()) == 50
+    assert capfd.readouterr().err == ""
+    for ending in (b"\xff\xd9", b""):
+        webcam.shade = whole[: len(whole) * 9 // 10] + ending
+        with pytest.raises(CameraTrouble, match="damaged pictures"):
+            [camera.capture() for _ in range(2)]
+
+
+def test_a_listed_webcam_is_found_again_under_another_number(webcam, clock, tmp_path):
+    assert connected_cameras() == {"2": "C270 HD WEBCAM"}
+    link = tmp_path / "v4l/by-id/usb-046d_0825-video-index0"
+    link.parent.mkdir(parents=True)
+    link.symlink_to("../../video2")
+    assert connected_cameras() == {str(link): "C270 HD WEBCAM"}
+    camera = clock.open(link)
+    link.unlink()
+    with pytest.raises(CameraTrouble, match="not plugged in"):
+        camera.capture()
+    link.symlink_to("../../video3")
+    assert level(camera.capture()) == 10
+    camera.close()
+
+
+def test_on_macos_a_refusal_is_not_blamed_on_another_program(webcam, clock, monkeypatch):
+    monkeypatch.setattr(usb, "ON_LINUX", False)
+    webcam.free = False
+    with pytest.raises(CameraTrouble, match="Privacy & Security"):
+        clock.open("auto").capture()
 
 
 def test_without_any_camera_the_retries_are_paced(webcam, clock, monkeypatch):
