@@ -19,6 +19,7 @@ from assistant.device.doctor.table import live_picture
 from assistant.device.heartbeat import answers_http
 from assistant.device.join_details import code_salt, save_code_salt
 from assistant.device.malloc_tuning import give_back_large_buffers
+from assistant.device.photo_check import PhotoCheck
 from assistant.device.speaker import Speaker
 from assistant.games import GAMES
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
@@ -45,6 +46,7 @@ from vision.frames import Camera
 from vision.watcher import Watcher
 from web.app import Page, create_app
 from web.backups import backup_pages
+from web.check import check_pages
 from web.device import device_pages
 from web.proofs import DieCode, JoinCode
 from web.server import Server
@@ -158,7 +160,13 @@ def running(
         code = JoinCode(folder.key, code_salt(data), partial(save_code_salt, data))
         get_picture = partial(live_picture, loop, watcher) if loop and watcher else lambda: None
         appliance = Appliance(
-            data, host=host, port=lambda: server.port, code=code.text, get_picture=get_picture, panel=opened
+            data,
+            host=host,
+            port=lambda: server.port,
+            code=code.text,
+            get_picture=get_picture,
+            panel=opened,
+            camera=camera,
         )
         buttons.appliance = appliance
         app = create_app(
@@ -168,6 +176,7 @@ def running(
             camera=watcher,
             pages=[
                 *pages,
+                Page("Will it see my pieces?", "/check", check_pages(PhotoCheck())),
                 Page("Your boxes", "/teach", teaching_pages(teacher)),
                 Page("Backup", "/backup", backup_pages(backups)),
                 Page("Device", "/device", device_pages(appliance, Printables(games, appliance.join_details))),

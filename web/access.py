@@ -36,6 +36,7 @@ ROUTES = {
     """,
     Level.IN_ROOM: """
         camera.page camera.picture camera.mat camera.advice api.photo
+        check.page check.photo check.verdict check.report
         join.invitation join.answer
         transfer.upload transfer.export
         backups.page backups.progress
@@ -48,7 +49,7 @@ ROUTES = {
         join.change_code
         backups.ready backups.download backups.restore backups.delete
         teach.remove
-        device.join_wifi device.shut_down device.support_bundle
+        device.choose_camera device.join_wifi device.shut_down device.support_bundle
     """,
 }
 """Flask's endpoint names. A route that is missing here is refused to everyone."""

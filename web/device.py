@@ -3,13 +3,15 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 import msgspec
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from web.guards import one_at_a_time
 from web.inputs import json_form
+
+MAX_ADDRESS_LENGTH = 1000
 
 
 class Device(Protocol):
@@ -23,6 +25,7 @@ class Device(Protocol):
     def wait_for_press(self) -> str | None: ...
     def release_panel(self) -> None: ...
     def choose_pin(self, pin: str) -> None: ...
+    def choose_camera(self, source: str) -> None: ...
     def join_wifi(self, name: str, password: str) -> None: ...
     def shut_down(self) -> None: ...
 
@@ -41,6 +44,10 @@ class _NewPin(msgspec.Struct):
 class _Network(msgspec.Struct):
     name: str
     password: str
+
+
+class _Camera(msgspec.Struct):
+    source: Annotated[str, msgspec.Meta(max_length=MAX_ADDRESS_LENGTH)]
 
 
 class _Lamp(msgspec.Struct):
@@ -107,6 +114,12 @@ def _add_owner(routes: Blueprint, device: Device) -> None:
     def choose_pin() -> dict[str, Any]:
         with _refusals():
             device.choose_pin(json_form(_NewPin).pin)
+        return {}
+
+    @routes.post("/api/device/camera")
+    def choose_camera() -> dict[str, Any]:
+        with _refusals():
+            device.choose_camera(json_form(_Camera).source)
         return {}
 
     @routes.post("/api/device/wifi")

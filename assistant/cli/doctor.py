@@ -21,7 +21,7 @@ PRESS_WAIT_S = 15.0
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--panel", is_flag=True, help="Also try each light and button, with your help. Stop the service first.")
-@click.option("--camera", metavar="pi|N|FILE|FOLDER|none", help="Check this camera, not the one in the settings.")
+@click.option("--camera", metavar="pi|N|URL|FILE|FOLDER|none", help="Check this camera, not the one in use.")
 @click.option("--data", type=click.Path(file_okay=False, path_type=Path), default=data_folder, help="As for `run`.")
 @click.option(
     "--bundle",

@@ -10,16 +10,18 @@ from assistant import app
 from assistant.cli import _serving
 from assistant.device.addresses import announcement
 from assistant.device.appliance import is_the_service
+from assistant.device.camera_choice import SwitchableCamera, chosen_source, open_source
 from assistant.device.folders import belongs_to_the_service, data_folder
 from assistant.panel import Panel, PanelTrouble, open_panel
-from firmware_cfg import SettingsError, load
+from firmware_cfg import CameraSettings, SettingsError, load
 from firmware_cfg.settings import SpeakerSettings
-from vision.cameras import open_camera
 from vision.frames import Camera
 
 
 @click.command()
-@click.option("--camera", metavar="pi|N|FILE|FOLDER|none", help="By default the settings choose, and find one.")
+@click.option(
+    "--camera", metavar="pi|N|URL|FILE|FOLDER|none", help="By default the device page or the settings choose."
+)
 @_serving.host
 @_serving.port
 @_serving.host_names
@@ -37,7 +39,7 @@ def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...
         raise click.ClickException(
             f"{data} belongs to the installed service. Run `sudo systemctl start umpire`, or choose another --data."
         )
-    eye, panel, speaker = _hardware(camera)
+    eye, panel, speaker = _hardware(camera, data)
     try:
         with (
             app.stop_requests() as stop,
@@ -51,20 +53,24 @@ def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...
         raise click.ClickException(str(error)) from error
 
 
-def _hardware(source: str | None) -> tuple[Camera | None, app.PanelMaker, SpeakerSettings | None]:
+def _hardware(source: str | None, data: Path) -> tuple[Camera | None, app.PanelMaker, SpeakerSettings | None]:
     try:
         settings = load()
-        eye = open_camera(
-            source or settings.camera.source, mains_hz=settings.camera.mains_hz, focus_m=settings.camera.focus_m
-        )
+        eye = _camera(source, settings.camera, data)
     except (SettingsError, ValueError) as error:
         if source and isinstance(error, ValueError) and not is_the_service():
             raise click.BadParameter(str(error), param_hint="--camera") from error
         if not is_the_service():
             raise click.ClickException(str(error)) from error
         # With no screen on the Pi, the page is the only place where the mistake can be read.
-        return open_camera("auto"), partial(_no_panel, str(error)), None
+        return _camera("auto", CameraSettings(), data), partial(_no_panel, str(error)), None
     return eye, partial(open_panel, settings.panel), settings.speaker
+
+
+def _camera(source: str | None, settings: CameraSettings, data: Path) -> Camera | None:
+    source = source or chosen_source(data, settings)
+    camera = open_source(source, settings)
+    return camera and SwitchableCamera(camera, source, settings, data)
 
 
 def _no_panel(why: str, on_press: object) -> Panel:

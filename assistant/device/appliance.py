@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.device.addresses import page_addresses
+from assistant.device.camera_choice import SwitchableCamera
 from assistant.device.doctor.bundle import RecentLog, bundle
 from assistant.device.doctor.checks import run_checks, service_checks
 from assistant.device.doctor.results import CheckResult, report
@@ -25,6 +26,7 @@ from assistant.device.programs import run
 from assistant.device.wifi import Wifi
 from assistant.panel import Panel, PanelTrouble
 from firmware_cfg import SettingsError, load, wiring_svg
+from vision.frames import Camera
 
 RESULTS_CACHE_S = 3.0
 """The checks' results are reused this long, so that a few phones on the page cannot keep a game's processor busy."""
@@ -40,7 +42,7 @@ def is_the_service() -> bool:
 
 
 class Appliance:
-    """The computer's PIN, Wi-Fi, power and checks. `code` gives the join code, which the panel's sheet carries."""
+    """The computer's PIN, camera, Wi-Fi, power and checks. `code` gives the join code for the panel's sheet."""
 
     def __init__(
         self,
@@ -51,6 +53,7 @@ class Appliance:
         code: Callable[[], str],
         get_picture: PictureSource = lambda: None,
         panel: Panel | PanelTrouble | None = None,
+        camera: Camera | None = None,
     ) -> None:
         self.owner = Owner(data)
         self.wifi = Wifi(hotspot_of(data)) if is_the_service() else None
@@ -60,6 +63,7 @@ class Appliance:
         self._code = code
         self._get_picture = get_picture
         self._panel = panel
+        self._camera = camera if isinstance(camera, SwitchableCamera) else None
         self._log = RecentLog()
         self._checking = threading.Lock()
         self._checked: tuple[float, list[CheckResult]] | None = None
@@ -89,6 +93,7 @@ class Appliance:
             "panel": {"lamps": list(panel.lamps.items()), "buttons": list(panel.buttons.items())}
             if isinstance(panel, Panel)
             else None,
+            "camera": self._camera and self._camera.status(),
             "wifi": wifi and wifi.status(),
         }
 
@@ -100,6 +105,11 @@ class Appliance:
 
     def choose_pin(self, pin: str) -> None:
         self.owner.choose_pin(pin)
+
+    def choose_camera(self, source: str) -> None:
+        if self._camera is None:
+            raise ValueError("Umpire was started without a camera to choose. Check --camera and the settings.")
+        self._camera.choose(source)
 
     def join_wifi(self, name: str, password: str) -> None:
         if self.wifi is None:

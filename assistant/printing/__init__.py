@@ -54,6 +54,8 @@ class Printables:
 
         if name == "mats":
             return Printable("Mats: the center and six seats", sheets.draw_mats)
+        if name == "mat":
+            return Printable("One mat: to try your pieces on", lambda document: sheets.draw_mats(document, ["center"]))
         if name == "panel":
             title = "Panel: drilling template, labels and QR codes"
             return Printable(title, lambda document: panel.draw(document, self._join_details()))

@@ -3,8 +3,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from assistant.device.camera_choice import SwitchableCamera
 from assistant.games import GAMES
 from assistant.printing import Printables
+from firmware_cfg import CameraSettings
 from tests.assistant.device.fixtures import appliance, panel, system
 from tests.assistant.device.stand_ins import Router
 from tests.browser.tables import open_table
@@ -80,6 +82,26 @@ def test_a_family_sets_up_the_device(page, appliance, system):
         form.get_by_role("button").click()
         page.get_by_text(answer).wait_for()
     assert not system.powered
+
+
+def test_the_owner_chooses_a_camera(appliance, page, tmp_path, monkeypatch):
+    monkeypatch.setattr("assistant.device.camera_choice.connected_cameras", lambda: {"2": "C270 HD WEBCAM"})
+    appliance._camera = SwitchableCamera(None, "auto", CameraSettings(), tmp_path)  # Nothing captures from it.
+    appliance.owner.set_pin("2468")
+    page.get_by_text("Choose the camera").click()
+    form = page.locator("form", has_text="Use it")
+    for label, address, answer in (
+        ("C270", "", "In use: C270 HD WEBCAM."),
+        ("A phone", "127.0.0.1:1", "address looks like http://"),
+        ("A phone", "http://ana:secret@127.0.0.1:1/video", "In use: 127.0.0.1:1."),
+    ):
+        form.get_by_label(label).check()
+        if address:
+            form.get_by_label("The video's address").fill(address)
+        form.get_by_label("Owner's PIN").fill("2468")
+        form.get_by_role("button").click()
+        page.get_by_text(answer).wait_for()
+    assert "secret" not in page.content()
 
 
 def test_the_panels_test_finds_a_dark_lamp_and_swapped_buttons(page, panel):

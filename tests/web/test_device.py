@@ -17,7 +17,7 @@ from web.device import device_pages
 __all__ = ["appliance", "panel", "system"]
 
 HOME = {"name": "Home", "password": "our secret"}
-OWNERS = ["wifi", "shutdown", "bundle"]
+OWNERS = ["wifi", "shutdown", "bundle", "camera"]
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def client(appliance):
 def test_a_stranger_gets_nothing(client):
     stranger = client.application.test_client()
     rules = [rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/api/device")]
-    assert len(rules) == 9
+    assert len(rules) == 10
     for rule in rules:
         assert stranger.open(rule.rule, method="POST" if "POST" in rule.methods else "GET").status_code == 401
 

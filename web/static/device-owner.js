@@ -1,14 +1,16 @@
-// What needs the owner's PIN: Wi-Fi, the join code, shutting down and the support bundle. Inputs keep their own text.
+// What needs the owner's PIN: camera, Wi-Fi, join code, shutting down, support bundle. Inputs keep their own text.
 
 import { h } from "./dom.js";
 import { download, post, toast } from "./live.js";
 
 let problem = {}; // Only the latest try's, so that no refusal outlasts a success.
 let isShuttingDown = false;
+let cameraSource = "auto"; // Empty for one on the network.
 
 export function ownerForms(status, refresh) {
   const hasPin = status.owner.has_pin;
   return [
+    status.camera && camera(status.camera, hasPin, refresh),
     network(status, refresh),
     owner(status, refresh),
     joinCode(hasPin),
@@ -45,7 +47,7 @@ function form(name, fields, button, act) {
 
 function field(label, props) {
   const asTyped = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-  return h("label.field", label, h("input", { ...asTyped, ...props }));
+  return h("label.field", { key: label }, label, h("input", { ...asTyped, ...props }));
 }
 
 function pinField(label = "Owner's PIN", type = "password") {
@@ -56,11 +58,28 @@ function fold(summary, ...children) {
   return h("details.device-fold", h("summary", summary), h("div.stack", children));
 }
 
+function camera({ name, trouble, connected }, hasPin, refresh) {
+  const choices = [...connected, ["", "A phone or another camera on the network"]];
+  const choice = ([source, title]) =>
+    h("label.setting", { key: source }, title, h("input", { type: "radio", name: "source", value: source, checked: source === cameraSource, required: true, onchange: () => (cameraSource = source) }));
+  const address = field("The video's address", { name: "address", inputmode: "url", placeholder: "http://192.168.1.20:8080/video", required: true });
+  const choose = ({ source, address, pin }) => post("/api/device/camera", { source: source || address, pin }).then(refresh);
+  const fields = [h("fieldset", { "aria-label": "Cameras" }, choices.map(choice)), !cameraSource && address, pinField()];
+  return section(
+    "Camera",
+    h("p.device-addresses", "In use: ", h("b", name), ". ", h("a", { href: "/camera" }, "See its picture")),
+    h(trouble ? "p.problem" : "p.device-good", { role: "status" }, trouble ?? "It is sending pictures."),
+    hasPin
+      ? fold("Choose the camera", form("camera", fields, h("button.button.primary", "Use it"), choose))
+      : h("p.muted", "To choose another, first choose a PIN below."),
+  );
+}
+
 function network({ addresses, wifi, owner }, refresh) {
   return section(
     "Network",
     h("p.device-addresses", "Umpire is at ", addresses.map((address, at) => [at > 0 && " or ", h("b", address)]), "."),
-    wifi?.on_hotspot && h("p", "It is on its own hotspot, ", h("b", wifi.hotspot), ". If pages stall, turn off mobile data."),
+    wifi?.on_hotspot && h("p", "It is on its own hotspot, ", h("b", wifi.hotspot), ", which holds about seven devices. If pages stall, turn off mobile data."),
     wifi?.news && wifiNews(wifi),
     wifi?.joining && afterJoining(wifi, addresses),
     wifi && !owner.has_pin && h("p.muted", "To join a Wi-Fi network, first choose a PIN below."),
@@ -95,7 +114,7 @@ function owner({ owner, panel, pin_command }, refresh) {
     return section("Owner's PIN", form("pin", fields, h("button.button.primary", "Set the PIN"), choose));
   }
   const how = panel
-    ? ["hold ", h("b", "undo"), ", add ", h("b", "roll"), " at once, and keep both down for ten seconds. A form appears here."]
+    ? ["hold ", h("b", "undo"), ", add ", h("b", "roll"), " at once, and keep both down for ten seconds. A form appears here. Without those buttons, run ", h("b", pin_command), "."]
     : ["run ", h("b", pin_command), " on the computer that runs Umpire."];
   return section(
     "Owner's PIN",

@@ -14,6 +14,7 @@ import msgspec
 from assistant.device.doctor.results import CheckResult, report
 from assistant.device.programs import ProgramFailed, run
 from firmware_cfg import SettingsError, load
+from vision.cameras import shown_source
 
 LOG_LINES = 500
 
@@ -64,8 +65,10 @@ def bundle(results: Sequence[CheckResult], log: str, secrets: Iterable[str] = ()
 
 
 def _settings() -> str:
-    """The values as read, without whatever somebody noted in the file's comments."""
+    """The values as read, without the camera's password or whatever somebody noted in the file's comments."""
     try:
-        return json.dumps(msgspec.to_builtins(load()), indent=2)
+        values = msgspec.to_builtins(load())
     except SettingsError as error:
         return json.dumps({"error": str(error)})
+    values["camera"]["source"] = shown_source(values["camera"]["source"])
+    return json.dumps(values, indent=2)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from assistant.device.camera_choice import chosen_source
 from assistant.device.doctor import computer, network, table
 from assistant.device.doctor.results import CheckResult
 from assistant.device.doctor.service_socket import service_results
@@ -45,8 +46,9 @@ def check_from_command_line(data: Path, camera: str | None) -> list[CheckResult]
     except SettingsError:
         return [computer.check_versions(pi_model()), _check_settings()]
     with opened_panel(settings) as panel:
+        source = camera or chosen_source(data, settings.camera)
         results = run_checks(
-            data, lambda: table.capture_once(settings.camera, camera), panel, needs_camera=bool(camera)
+            data, lambda: table.capture_once(settings.camera, source), panel, needs_camera=bool(camera)
         )
     if installed and camera is None:
         remedy = "Run sudo systemctl restart umpire. If it stops again, journalctl -u umpire says why."

@@ -7,12 +7,13 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
+from assistant.device.camera_choice import open_source
 from assistant.device.doctor.results import CheckResult, Status
 from assistant.panel import NoPins, Panel, PanelTrouble
 from firmware_cfg import CameraSettings
 from vision.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
 from vision.camera_loop import CameraLoop
-from vision.cameras import open_camera
+from vision.cameras.pi import model_warnings, pi_camera_model
 from vision.frames import CameraTrouble, Picture
 from vision.mats import find_mats
 from vision.watcher import Watcher
@@ -24,10 +25,10 @@ SETTLING_FRAMES = 10
 """About a second, for a USB camera to find its exposure."""
 
 
-def capture_once(settings: CameraSettings, source: str | None = None) -> Picture | None:
+def capture_once(settings: CameraSettings, source: str) -> Picture | None:
     """Open the camera for one picture."""
     try:
-        camera = open_camera(source or settings.source, mains_hz=settings.mains_hz, focus_m=settings.focus_m)
+        camera = open_source(source, settings)
     except ValueError as error:
         raise CameraTrouble(str(error)) from error
     if camera is None:
@@ -59,7 +60,7 @@ def check_camera(get_picture: PictureSource, *, expected: bool) -> list[CheckRes
     height, width = picture.shape[:2]
     advice = advise(picture)
     return [
-        CheckResult("camera", "ok", f"It gives pictures of {width} by {height} pixels."),
+        _check_model(f"It gives pictures of {width} by {height} pixels."),
         _check_focus(advice),
         _check_mats(picture),
         _check_view([each for each in advice if each not in {OUT_OF_FOCUS, NO_MATS}]),
@@ -72,6 +73,12 @@ def check_panel(panel: Panel | PanelTrouble | None) -> CheckResult:
     if panel is None or isinstance(panel, NoPins):
         return CheckResult("panel", "skipped", str(panel or "There is no panel."))
     return CheckResult("panel", "failed", "The panel's pins cannot be used.", str(panel))
+
+
+def _check_model(detail: str) -> CheckResult:
+    for warning in model_warnings(pi_camera_model() or ""):
+        return CheckResult("camera", "warning", *_fault_and_remedy(warning))
+    return CheckResult("camera", "ok", detail)
 
 
 def _check_focus(advice: tuple[str, ...]) -> CheckResult:
