@@ -2,6 +2,7 @@
 
 import io
 import json
+from datetime import datetime, timedelta, timezone
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -152,9 +153,13 @@ def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serv
         expect(page.get_by_role("dialog")).to_contain_text(f"No.\xa0{backups.games()['games'][0]['id']}")
         tap(page, "Delete it for good")
 
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Kolkata"})
     page.goto(f"{url}/backup")
+    local = datetime.fromtimestamp(backups.games()["games"][0]["at"], timezone(timedelta(hours=5.5)))
+    expect(page.locator("time")).to_contain_text(f"{local.year}, {local:%-I:%M}")
     with page.expect_download() as backup:
         as_owner("Download a backup")
+    expect(page.get_by_label("Owner’s PIN").first).to_be_empty()
     delete("1111")
     check(page, "That is not the PIN.")
     delete()

@@ -58,6 +58,7 @@ async function reloadGames() {
 async function download(form, { pin }) {
   await post("/api/backup/ready", { pin });
   form.submit();
+  form.reset();
   await follow("download");
   return { done: "The backup is on its way to this device’s downloads." };
 }
