@@ -18,8 +18,8 @@ def _call(view: View) -> str:
 
 
 def _status(view: View) -> str:
-    match = view.snapshot.match
-    return "" if match is None or match.paused else view.game.status(view.state).text
+    waiting = view.agenda.waiting
+    return " ".join([waiting.text, *(view.pieces.steps if view.pieces and waiting.kind == "pieces" else ())])
 
 
 def _log(before: View, view: View) -> list[str]:

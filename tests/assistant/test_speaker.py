@@ -69,3 +69,17 @@ def test_a_doubt_that_lasts_does_not_silence_the_game():
     table.press("roll", unclear, 2)
     assert table.view.call.text == before.call.text
     assert text_to_say(before, table.view) == "Ana drew Gain 1. Ana, take 1 pyramid from the center."
+
+
+def test_pieces_to_move_are_said_in_place_of_the_next_turn():
+    table = Table.playing("gain1", camera=False)
+    table.send("Ana", "leave", seat="1")
+    table.let_bots_answer()
+    before = table.view
+    table.let_bots_answer()
+    assert (
+        text_to_say(before, table.view) == "Ana took 1 red. Move the pieces. Move 1 red from the center to Ana's mat."
+    )
+    before = table.view
+    table.press("confirm")
+    assert text_to_say(before, table.view) == "Ben, draw."
