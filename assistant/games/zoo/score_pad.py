@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Annotated, Any
+from typing import Any, Literal
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.games.zoo.edition import ROUNDS
@@ -12,7 +12,7 @@ from assistant.games.zoo.state import Score, ScoreSheet
 from assistant.games.zoo.wording import BOXED_RULES, RULES
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
-from assistant.rules.moves import IllegalMove, InvalidMove, Move, Prompt
+from assistant.rules.moves import Choice, IllegalMove, InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed, numbered
 from assistant.rules.setup import Option, Proposal, Setup
 
@@ -22,22 +22,40 @@ OPTION = Option(
     "For tiles that I have not been taught: enter each round's visitors and benches, and I add up.",
 )
 NOTE = "Set the game up with your own tiles, coins and flagpole. After each round, enter the visitors and benches."
-VISITORS, TREES, MOST_BENCHES = 15, 3, 50
+Kind = Literal["visitors", "benches", "trees"]
+MOST_IN_ALL: Mapping[Kind, int] = {"visitors": 15, "trees": 3}
 """Three visitors of each of five colors, and three trees."""
+MOST_IN_A_ZOO: Mapping[Kind, int] = {"visitors": 10, "benches": 50, "trees": 2}
+"""Of each three, a zoo holds two at most."""
+SCORE = "score"
 
 
-class RoundCounts(Struct, forbid_unknown_fields=True):
-    """What stands in one zoo at the end of a round."""
+class CountChange(Struct, forbid_unknown_fields=True):
+    """A tap on a plus or minus. It is a difference, so that quick taps and taps on several phones all count."""
 
-    visitors: Annotated[int, Meta(ge=0)]
-    benches: Annotated[int, Meta(ge=0, le=MOST_BENCHES)]
-    trees: Annotated[int, Meta(ge=0)] = 0
-
-    def score(self, times: int) -> Score:
-        return Score(self.visitors, self.benches, self.trees, (self.visitors + self.benches + self.trees) * times, 0)
+    seat: str
+    kind: Kind
+    by: int
 
 
-class ScorePad(Game[ScoreSheet]):
+class PadSheet(ScoreSheet, frozen=True, kw_only=True):
+    """The score sheet with the counts that are being entered, which every phone shares."""
+
+    entered: Mapping[str, Mapping[Kind, int]] = {}
+    """What has been changed since the last round."""
+    asks_flag: bool = False
+    """The game is tied, and the players have yet to say whose flag is higher."""
+    higher_flag: str | None = None
+
+    def scored(self, seat: str, kind: Kind) -> int:
+        """The count in the last round."""
+        return getattr(self.scores[-1][seat], kind) if self.scores else 0
+
+    def count(self, seat: str, kind: Kind) -> int:
+        return self.entered.get(seat, {}).get(kind, self.scored(seat, kind))
+
+
+class ScorePad(Game[PadSheet]):
     """O Zoo le Mio with the option "Score pad only". It knows neither the tiles nor the coins nor the flags."""
 
     name = "zoo"
@@ -45,75 +63,113 @@ class ScorePad(Game[ScoreSheet]):
     seats = range(2, 5)
     options = (BOXED_RULES, OPTION)
     rules = RULES
-    state_type = ScoreSheet
+    state_type = PadSheet
 
     def propose(self, setup: Setup) -> Proposal:
         return replace(super().propose(setup), notes=(NOTE,))
 
-    def begin(self, setup: Setup, chance: Chance) -> Step[ScoreSheet]:
+    def begin(self, setup: Setup, chance: Chance) -> Step[PadSheet]:
         names = {seat: setup.name(seat) for seat in setup.seats}
-        sheet = ScoreSheet(names=names, boxed_rules=bool(setup.options.get(BOXED_RULES.key, BOXED_RULES.default)))
+        sheet = PadSheet(names=names, boxed_rules=bool(setup.options.get(BOXED_RULES.key, BOXED_RULES.default)))
         return Step(sheet, ("The umpire keeps the score.",))
 
-    def prompts(self, state: ScoreSheet) -> tuple[Prompt, ...]:
+    def prompts(self, state: PadSheet) -> tuple[Prompt, ...]:
+        if state.asks_flag:
+            choices = tuple(Choice(seat, state.names[seat]) for seat in state.leaders)
+            text = f"{_tie(state)} Whose flag flies higher?"
+            return (Prompt(key="flag", kind="flag", seat=None, text=text, choices=choices),)
         if state.over:
             return ()
-        most = {"visitors": VISITORS, "benches": MOST_BENCHES} | ({"trees": TREES} if state.boxed_rules else {})
-        form = {"most": most, "before": _latest(state)}
-        return (Prompt(key=f"pad-{state.round}", kind="pad", seat=None, text=self.status(state).text, form=form),)
+        most = {kind: most for kind, most in MOST_IN_A_ZOO.items() if kind != "trees" or state.boxed_rules}
+        prompt = Prompt(
+            key=f"pad-{state.round}",
+            kind="pad",
+            seat=None,
+            text=f"Play round {state.round}, then enter what stands in each zoo.",
+            choices=(Choice(SCORE, f"Score round {state.round}"),),
+            form={
+                "most": most,
+                "counts": {seat: {kind: state.count(seat, kind) for kind in most} for seat in state.names},
+            },
+        )
+        return (prompt,)
 
-    def apply(self, state: ScoreSheet, prompt: Prompt, move: Move, chance: Chance) -> Step[ScoreSheet]:
-        entered = move.read(dict[str, RoundCounts])
-        _check(state, entered)
-        sheet = {seat: entered[seat].score(state.round) for seat in state.names}
-        after = replace(state, scores=(*state.scores, sheet))
-        points = listed(f"{state.names[seat]} {score.points}" for seat, score in sheet.items())
-        outcome = self.outcome(after)
-        closing = outcome.text if outcome else "Everyone takes a coin for each tile that they have placed."
-        return Step(after, (f"Points for round {state.round}: {points}.", closing))
+    def apply(self, state: PadSheet, prompt: Prompt, move: Move, chance: Chance) -> Step[PadSheet]:
+        if prompt.kind == "flag":
+            state = replace(state, asks_flag=False, higher_flag=move.choice(prompt))
+            return Step(state, (_result(state).text,))
+        if not isinstance(move.value, str):
+            return _change(state, move.read(CountChange))
+        move.choice(prompt)
+        return _score_round(state)
 
-    def outcome(self, state: ScoreSheet) -> Outcome | None:
-        if not state.over:
-            return None
-        first, *others = leaders = state.leaders
-        if not others:
-            return state.won_by(first)
-        # The flagpole is on the table only, so the tie is left to the players.
-        names, points = listed(state.names[seat] for seat in leaders), numbered(state.totals[first], "point")
-        return Outcome(leaders, f"{names} have {points} each. The higher flag wins.")
+    def outcome(self, state: PadSheet) -> Outcome | None:
+        return _result(state) if state.over and not state.asks_flag else None
 
-    def bot(self, state: ScoreSheet, prompt: Prompt, random: Random) -> Move:
-        """A bot has no zoo to look at, so it enters the last round's counts."""
-        counts = {seat: RoundCounts(it.visitors, it.benches, it.trees) for seat, it in _latest(state).items()}
-        return Move(prompt.key, to_builtins(counts))
+    def bot(self, state: PadSheet, prompt: Prompt, random: Random) -> Move:
+        """A bot has no table to look at, so it scores the counts as they stand."""
+        return Move(prompt.key, prompt.choices[0].value)
 
-    def can_hint(self, state: ScoreSheet, prompt: Prompt) -> bool:
+    def can_hint(self, state: PadSheet, prompt: Prompt) -> bool:
         return False
 
-    def status(self, state: ScoreSheet) -> Status:
+    def status(self, state: PadSheet) -> Status:
         if outcome := self.outcome(state):
             return Status(outcome.winners[0] if len(outcome.winners) == 1 else None, outcome.text, "score")
-        return Status(None, f"Play round {state.round}, then enter what stands in each zoo.", "score")
+        return Status(None, self.prompts(state)[0].text, "close" if state.asks_flag else "score")
 
-    def view(self, state: ScoreSheet) -> Mapping[str, Any]:
+    def view(self, state: PadSheet) -> Mapping[str, Any]:
         sheet = {"round": state.round, "rounds": ROUNDS, "scores": state.scores, "totals": state.totals}
         return sheet | {"pad": True, "boxed_rules": state.boxed_rules}
 
-    def scores(self, state: ScoreSheet) -> Mapping[str, int]:
+    def scores(self, state: PadSheet) -> Mapping[str, int]:
         return state.totals
 
 
-def _latest(state: ScoreSheet) -> Mapping[str, Score]:
-    return state.scores[-1] if state.scores else dict.fromkeys(state.names, Score(0, 0, 0, 0, 0))
+def _change(state: PadSheet, change: CountChange) -> Step[PadSheet]:
+    seat, kind = change.seat, change.kind
+    if seat not in state.names:
+        raise InvalidMove("Nobody sits there.")
+    if kind == "trees" and not state.boxed_rules:
+        raise IllegalMove("Trees belong to the boxed rules.")
+    count = state.count(seat, kind) + change.by
+    if not 0 <= count <= MOST_IN_A_ZOO[kind]:
+        raise IllegalMove(f"One zoo holds from 0 to {MOST_IN_A_ZOO[kind]} {kind}.")
+    if kind == "benches" and count < (had := state.scored(seat, kind)):
+        raise IllegalMove(f"Benches stay, and {state.names[seat]} had {had}. Undo if that was wrong.")
+    entered = {**state.entered, seat: {**state.entered.get(seat, {}), kind: count}}
+    return Step(replace(state, entered=entered), (f"{state.names[seat]}'s {kind}: {count}.",))
 
 
-def _check(state: ScoreSheet, entered: Mapping[str, RoundCounts]) -> None:
-    if entered.keys() != state.names.keys():
-        raise InvalidMove("Enter the counts of every player.")
-    if sum(counts.visitors for counts in entered.values()) > VISITORS:
-        raise IllegalMove(f"There are only {VISITORS} visitors.")
-    if sum(counts.trees for counts in entered.values()) > TREES * state.boxed_rules:
-        raise IllegalMove(f"There are only {TREES} trees." if state.boxed_rules else "Trees belong to the boxed rules.")
-    for seat, before in _latest(state).items():
-        if entered[seat].benches < before.benches:
-            raise IllegalMove(f"Benches stay, and {state.names[seat]} had {before.benches}. Undo if that was wrong.")
+def _score_round(state: PadSheet) -> Step[PadSheet]:
+    for kind, most in MOST_IN_ALL.items():
+        if sum(state.count(seat, kind) for seat in state.names) > most:
+            raise IllegalMove(f"There are only {most} {kind}.")
+
+    def score(seat: str) -> Score:
+        visitors, benches, trees = (state.count(seat, kind) for kind in MOST_IN_A_ZOO)
+        return Score(visitors, benches, trees, (visitors + benches + trees) * state.round, 0)
+
+    sheet = {seat: score(seat) for seat in state.names}
+    after = replace(state, scores=(*state.scores, sheet), entered={})
+    points = listed(f"{name} {sheet[seat].points}" for seat, name in state.names.items())
+    news = f"Points for round {state.round}: {points}."
+    if not after.over:
+        return Step(after, (news, "Everyone takes a coin for each tile that they have placed."), important=True)
+    if len(after.leaders) > 1:
+        return Step(replace(after, asks_flag=True), (news,), important=True)
+    return Step(after, (news, _result(after).text))
+
+
+def _tie(state: PadSheet) -> str:
+    names = listed(state.names[seat] for seat in state.leaders)
+    return f"{names} have {numbered(max(state.totals.values()), 'point')} each."
+
+
+def _result(state: PadSheet) -> Outcome:
+    if state.higher_flag:
+        return state.won_by(state.higher_flag, ", by the higher flag")
+    if len(state.leaders) == 1:
+        return state.won_by(state.leaders[0])
+    # Release 0.1.0 stored a tie without asking for the flags.
+    return Outcome(state.leaders, f"{_tie(state)} The higher flag wins.")

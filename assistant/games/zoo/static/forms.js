@@ -5,10 +5,9 @@ import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { coin } from "./art.js";
 import { CELL, canvas, cellsOf, placedTile, spotsOf, tileImage } from "./map.js";
+import { pad } from "./pad.js";
 
-export const FORMS = { bid, price, fists, row, place };
-
-let takingTurns = false;
+export const FORMS = { bid, price, fists, row, place, pad };
 
 export function coins(count) {
   return `${count} coin${count === 1 ? "" : "s"}`;
@@ -40,8 +39,6 @@ function amounts(asked, ctx, verb, chosen) {
 
 function bid(asked, ctx) {
   const { purse, bid: sealed, fits_nowhere: fitsNowhere } = ctx.game.secrets[asked.seat];
-  // Players without a phone hold out a fist, unless they ask to take turns at this device.
-  if (!hasPhone(ctx, asked.seat) && !takingTurns && sealed === null) return false;
   return h(
     "div.stack",
     fitsNowhere && h("p.advice", icon("warning"), "This tile fits nowhere in your zoo. You would pay, and get nothing."),
@@ -50,16 +47,19 @@ function bid(asked, ctx) {
   );
 }
 
+/** Everyone hears this number, so its keypad comes only once the fists are open, and looks unlike a sealed bid's. */
 function price(asked, ctx) {
-  const buttons = amounts(asked, ctx, "Highest fist:");
-  if (!needsFists(ctx)) {
-    const names = ctx.table.waiting.map(ctx.name).join(", ");
-    const advice = h("p.muted", `For ${names}: hide coins in a fist, open all fists together, and tap the most that anyone holds.`);
-    return h("details.fold", h("summary", icon("hand"), "Bid with fists"), h("div.stack", advice, buttons));
+  const draft = ctx.draft(asked, () => ({ isOpen: false }));
+  if (draft.isOpen || asked.choices.some(({ value }) => ctx.cursor(asked, value))) {
+    return h("div.stack.zoo-fists", h("p.zoo-purse", icon("hand"), "Tap the most coins in an open fist. Everyone sees this."), amounts(asked, ctx, "Highest fist:"));
   }
-  const canPass = ctx.table.waiting.some((seat) => ctx.yours(seat) && !hasPhone(ctx, seat));
-  const pass = h("button.button.quiet.small", { onclick: () => (takingTurns = !takingTurns) }, takingTurns ? "Use fists" : "Pass this phone around instead");
-  return h("div.stack", buttons, canPass && pass);
+  const { waiting } = ctx.table;
+  const [who, many] = [waiting.map(ctx.name).join(", "), waiting.length > 1];
+  return h(
+    "div.stack",
+    h("p", h("bdi", who), `: hide your bid in a fist. ${many ? "Then open all fists together." : "Open it when the others have bid."}`),
+    h("button.button.primary", { onclick: () => (draft.isOpen = true) }, icon("hand"), many ? "The fists are open" : "The fist is open"),
+  );
 }
 
 function fists(asked, ctx) {
@@ -105,7 +105,7 @@ function place(asked, ctx) {
   const at = draft.at ?? Math.max(triedAt, 0);
   const chosen = spots[at];
   const settled = spotsOf(ctx.table.zoos[asked.seat]).filter((spot) => spot.tile !== tile);
-  const step = (by, word, sign) => h("button.button", { "aria-label": `${word} spot`, onclick: () => (draft.at = (at + by + spots.length) % spots.length) }, sign);
+  const step = (by, word, sign) => h("button.button", { "aria-label": `${word} spot`, "data-repeat": true, onclick: () => (draft.at = (at + by + spots.length) % spots.length) }, sign);
   const put = () => {
     draft.at = null;
     return ctx.answer(asked, { x: chosen.x, y: chosen.y, turn: chosen.turn });

@@ -6,15 +6,12 @@ import { bench, tree, visitor } from "./art.js";
 
 const ART = { visitors: () => visitor("white"), benches: bench, trees: tree };
 
-export function padForm(prompt, ctx) {
-  const { most, before } = prompt.form;
-  const kinds = Object.keys(ART).filter((kind) => kind in most);
-  const entry = (score) => Object.fromEntries(kinds.map((kind) => [kind, score[kind]]));
-  const counts = ctx.draft(prompt, () => Object.fromEntries(Object.entries(before).map(([seat, score]) => [seat, entry(score)])));
-  const row = (seat, kind) =>
-    stepper({ label: capitalized(kind), art: ART[kind](), value: counts[seat][kind], max: most[kind], onchange: (count) => (counts[seat][kind] = count) });
-  return [
-    Object.keys(counts).map((seat) => h("fieldset.stack", { key: seat }, h("legend", h("b", playerName(ctx.name(seat)))), kinds.map((kind) => row(seat, kind)))),
-    h("button.button.primary.big", { onclick: () => ctx.answer(prompt, counts) }, `Score round ${ctx.table.round}`),
-  ];
+/** Each tap is a move, so that all phones fill in one sheet. */
+export function pad(prompt, ctx) {
+  const { most, counts } = prompt.form;
+  const [{ value: score, label }] = prompt.choices;
+  const row = (seat) => ([kind, value]) =>
+    stepper({ label: capitalized(kind), art: ART[kind](), value, max: most[kind], onchange: (count) => ctx.answer(prompt, { seat, kind, by: count - value }) });
+  const zoo = (seat) => h("fieldset.stack", { key: seat }, h("legend", h("b", playerName(ctx.name(seat)))), Object.entries(counts[seat]).map(row(seat)));
+  return [h("div.zoo-pad", Object.keys(counts).map(zoo)), h("button.button.primary.big", { onclick: () => ctx.answer(prompt, score) }, label)];
 }

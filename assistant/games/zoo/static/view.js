@@ -6,18 +6,18 @@ import { h } from "/static/dom.js";
 import { bench, coin, emblem, flag, tree, visitor } from "./art.js";
 import { FORMS, coins, hasPhone, needsFists } from "./forms.js";
 import { canvas, cellsOf, extent, placedTile, spotsOf, tileImage, zooMap } from "./map.js";
-import { padForm } from "./pad.js";
 import { scoreSheet, standing } from "./scores.js";
 
-export { emblem, scoreSheet as ending };
+export { emblem };
 export { illustration } from "./lessons.js";
 
+// The share of the table screen that the zoos may take, in vw and vh, and what each zoo's frame takes of it.
+const ROOM = { landscape: [54, 62], portrait: [94, 36], frame: [2, 7] };
 const BEATS = 3;
 const BEAT_MS = 650;
 let reveal = { game: null, sold: 0, beat: 0 };
 
 export function prompt(asked, ctx) {
-  if (ctx.table.pad) return padForm(asked, ctx);
   return FORMS[asked.kind]?.(asked, ctx);
 }
 
@@ -107,13 +107,37 @@ function flagpole(ctx) {
 
 export function table(ctx) {
   if (ctx.table.pad) return scoreSheet(ctx);
+  return h("div.zoo-table", zoos(ctx, 1), h("div.zoo-sheets", standing(ctx), scoreSheet(ctx)));
+}
+
+export function ending(ctx) {
+  return h("div.zoo-table", !ctx.table.pad && zoos(ctx, 0.72), scoreSheet(ctx));
+}
+
+/** How many cells a zoo spans, across and down. */
+function sizeOf(ctx, seat) {
+  return extent(spotsOf(ctx.table.zoos[seat]).flatMap(cellsOf)).map(([, length]) => length);
+}
+
+/** The table screen shows all zoos at one scale, in the rows that make it largest. `share` is of the usual height. */
+function zoos(ctx, share) {
   const seats = Object.keys(ctx.table.zoos);
-  return h("div.zoo-table", h("div.zoo-zoos", { class: `of-${seats.length}` }, seats.map((seat) => zoo(ctx, seat))), h("div.zoo-sheets", standing(ctx), scoreSheet(ctx)));
+  const [width, height] = innerWidth > innerHeight ? ROOM.landscape : ROOM.portrait;
+  const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+  const arrangement = (_, at) => {
+    const rows = Array.from({ length: Math.ceil(seats.length / (at + 1)) }, (_, row) => seats.slice(row * (at + 1), (row + 1) * (at + 1)));
+    const vw = Math.min(...rows.map((row) => (width - row.length * ROOM.frame[0]) / total(row.map((seat) => sizeOf(ctx, seat)[0]))));
+    const frames = (rows.length * ROOM.frame[1] * height) / ROOM.landscape[1];
+    const vh = (height * share - frames) / total(rows.map((row) => Math.max(...row.map((seat) => sizeOf(ctx, seat)[1]))));
+    return { rows, px: Math.min(vw * innerWidth, vh * innerHeight), cell: `min(${vw}vw, ${vh}vh, 5em)` };
+  };
+  const [{ rows, cell }] = seats.map(arrangement).sort((one, other) => other.px - one.px);
+  return h("div.zoo-zoos", { style: { "--cell": cell } }, rows.map((row) => h("div.zoo-zoos", row.map((seat) => zoo(ctx, seat)))));
 }
 
 function zoo(ctx, seat) {
   const { flag: number, visitors, loops, trees, start } = ctx.table.zoos[seat];
-  const [[, across]] = extent(spotsOf(ctx.table.zoos[seat]).flatMap(cellsOf));
+  const [across] = sizeOf(ctx, seat);
   const isActive = ctx.game.outcome ? ctx.game.outcome.winners.includes(seat) : ctx.game.status.seat === seat;
   const isUnseen = ctx.view.camera.state === "unsure" && ctx.view.camera.unsure.includes(start);
   const count = (figure, amount, word) => h("span", figure, h("b", amount), h("span.visually-hidden", ` ${word}`));
