@@ -61,7 +61,7 @@ def history_routes(table: Table, history: PastGames) -> Blueprint:
     @routes.get(f"/api/records/{GAME_ID}")
     def outline(game: int) -> Response:
         whole = record(game)
-        scores = [{"scores": step["scores"]} for step in whole["steps"]]
+        scores = [{"scores": step["scores"], "undone": step["undone"]} for step in whole["steps"]]
         return Response(msgspec.json.encode({**whole, "steps": scores}), mimetype="application/json")
 
     @routes.get(f"/api/records/{GAME_ID}/<int(max=9999999):index>")

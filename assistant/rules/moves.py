@@ -52,6 +52,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     """The table does not wait for it, as for a change to a finished move. No screen makes it the main thing."""
     discards: tuple[str, ...] = ()
     """The seats whose open choice an answer would end. Until they have chosen it is not due, and they are asked."""
+    revises: tuple[str, ...] = ()
+    """For a change to a move: the keys of the prompts whose answers it replaces, in the log and the chart too."""
     secret: bool = False
     """Shown to its seat alone, and never answered on the panel."""
     on_table: bool = False

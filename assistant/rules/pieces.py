@@ -68,6 +68,11 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def instead(news: str) -> str:
+    """The news of a move that replaces an earlier one."""
+    return f"{news.removesuffix('.')} instead."
+
+
 def listed(words: Iterable[str], link: str = "and") -> str:
     """Join words as in "Ana, Ben and Cleo"."""
     *most, last = [*words] or ["nothing"]

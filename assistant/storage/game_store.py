@@ -166,8 +166,11 @@ class GameStore:
     def record(self, event: Event, *, important: bool = False, **changes: Any) -> None:
         """Store an event with the changes that it makes to the snapshot."""
         snapshot = replace(self.snapshot, **changes)
-        lines = (LogLine(self.version + 1, text, important) for text in event.news)
-        snapshot = replace(snapshot, log=(*snapshot.log, *lines)[-LOG_LINES:])
+        lines = (
+            LogLine(self.version + 1, text, important, event.move.prompt if event.move else "") for text in event.news
+        )
+        standing = (line for line in snapshot.log if line.prompt not in event.revises)
+        snapshot = replace(snapshot, log=(*standing, *lines)[-LOG_LINES:])
         listing = None
         if match := snapshot.match:
             game = self.game_of(match)
@@ -213,7 +216,7 @@ class GameStore:
         step = self.game.play(self.state, move, chance)
         assert prompt, "the game refuses a move that answers no open prompt"
         self._step(
-            Event("move", source, step.news, move, tuple(chance.rolled)),
+            Event("move", source, step.news, move, tuple(chance.rolled), revises=prompt.revises),
             step,
             chance,
             entered_by_hand=source != "camera" and prompt.on_table and not prompt.checks_table,

@@ -12,7 +12,7 @@ import msgspec
 
 from assistant.rules.moves import Refused
 from assistant.storage import disputes, export
-from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
+from assistant.storage.game_store import GameStore, read_snapshot, read_state
 from assistant.storage.history_stats import HistoryStats
 from assistant.storage.merge import MergedGame, Merger, MergeResult
 from assistant.storage.records import Event, Summary, read
@@ -64,17 +64,19 @@ class History:
         if not (snapshot and snapshot.match):
             return None
         game, (steps, rolls) = self._store.game_of(snapshot.match), self._stats.record(game_id)
+        outcome = game.outcome(read_state(game, snapshot.match))
         return {
             "game": game.name,
             "title": game.title,
             "players": [{"seat": seat.seat, "name": seat.name} for seat in snapshot.seats],
-            "result": summary_of(game, snapshot).result,
+            "result": outcome and outcome.text,
+            "winners": outcome.winners if outcome else (),
             "rolls": rolls,
             "steps": steps,
         }
 
     def moment(self, version: int) -> dict[str, Any]:
-        """The public table after one event of a game, and the name of its photo."""
+        """The public table after one event of a game, what was to do then, and the name of its photo."""
         entry = self._store.journal.entry(version)
         match = read_snapshot(entry).match if entry else None
         if match is None:
@@ -83,8 +85,10 @@ class History:
         state = read_state(game, match)
         with export.refusing_damage():  # A restore draws only the last step of each game.
             table = msgspec.json.decode(msgspec.json.encode(game.view(state)))
+            status = game.status(state).text
         return {
             "table": table,
+            "status": status,
             "photo": f"{PHOTO}{version}" if self._store.photos and self._store.photos.has(version) else None,
         }
 

@@ -160,6 +160,8 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     version: int
     text: str
     important: bool = False
+    prompt: str = ""
+    """The key of the prompt whose answer it tells of."""
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -200,6 +202,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     rolls: tuple[int, ...] = ()
     rolled: int = 0
     """How many rolls the game has had with these. After an undo, a roll comes again under the same number."""
+    revises: tuple[str, ...] = ()
+    """The keys of the prompts whose earlier answers this move replaces."""
     scores: Mapping[str, int] = {}
     """Kept here so that the chart of a long game needs none of its states."""
 

@@ -92,7 +92,7 @@ def test_three_phones_play(table, url, phone, rounds):
     totals = view["game"]["table"]["totals"]
     for page in phones.values():
         expect(page.locator("main")).to_contain_text(view["game"]["outcome"]["text"] if rounds == 5 else "Round 2 of 5")
-        expect(page.locator("tfoot td")).to_have_text([str(totals[seat]) for seat in NAMES])
+        expect(page.locator(".zoo-total")).to_have_text([str(totals[seat]) for seat in NAMES])
 
 
 def choose_on_panel(table, screen, kind, value):
@@ -140,7 +140,7 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
     assert is_over(view)
     expect(screen.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
     totals = view["game"]["table"]["totals"]
-    expect(screen.locator(".screen-result tfoot td")).to_have_text([str(totals[seat]) for seat in NAMES])
+    expect(screen.locator(".screen-result .zoo-total")).to_have_text([str(totals[seat]) for seat in NAMES])
 
 
 def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, phone):

@@ -1,5 +1,6 @@
 """What the referee relies on, for every game."""
 
+from contextlib import suppress
 from functools import cache
 
 import msgspec
@@ -60,6 +61,23 @@ def test_every_moment_has_a_status_a_rule_and_views(match):
         assert status.rule in rules
         assert len(set(keys)) == len(keys)
         assert msgspec.json.encode([game.view(state), game.secrets(state, "1"), game.prompts(state)])
+
+
+def test_every_step_says_what_happened(match):
+    game, moves = match
+    assert all(step.news for _, _, step in moves)
+    for state, _, _ in moves[:20]:
+        for prompt in game.prompts(state):
+            for choice in prompt.choices[:2]:
+                with suppress(MoveError):
+                    assert game.play(state, Move(prompt.key, choice.value), Chance(0)).news, prompt.kind
+
+
+def test_the_winner_ends_with_the_best_score(match):
+    game, moves = match
+    end = moves[-1][2].state
+    scores = game.scores(end)
+    assert all(scores[seat] == max(scores.values()) for seat in game.outcome(end).winners)
 
 
 def test_a_table_that_shows_the_state_needs_no_move_or_mending(match):

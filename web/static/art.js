@@ -1,4 +1,4 @@
-// Drawings that all games share. Every color of piece also has a mark of its own, so color is never the only cue.
+// Drawings that all games share. Every color of piece also has a mark or shape of its own, so color is never the only cue.
 
 import { h } from "./dom.js";
 
@@ -42,6 +42,13 @@ const MARKS = {
   silver: "M-5-1.5h10v3H-5z",
 };
 const TAUGHT_MARK = "M0-4.6L4.8 4H-4.8z";
+const ZOOB_SHAPES = {
+  red: ["ball", "socket"],
+  silver: ["ball", "socket", "notch"],
+  blue: ["socket", "socket", "notch"],
+  green: ["socket", "socket"],
+  yellow: ["ball", "ball", "notch"],
+};
 const DARK_COLORS = new Set(["red", "green", "blue", "purple", "black"]);
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -76,10 +83,17 @@ export function pyramid(color) {
   return drawing("piece", "0 0 32 32", null, pyramidShapes(color));
 }
 
+/** Each color has its own shape, as the real pieces do. Any other color has its mark. */
 export function zoobPiece(color) {
-  const outline =
-    "M12.2 15.3L15 12.5C13 7 17 1.5 23 2l-2 5.5 3.5 3.5L30 9c.5 6-5 10-10.5 8L16.7 19.8A7.8 7.8 0 1112.2 15.3z";
-  return drawing("piece", "0 0 32 32", null, body(color, outline), color && mark(color, 9.5, 22.8, 0.9));
+  const isUsual = Object.keys(ZOOB_SHAPES).includes(color);
+  const [left, right, notch] = ZOOB_SHAPES[isUsual ? color : "red"];
+  const end = (kind, x) =>
+    kind === "ball"
+      ? `A5.8 5.8 0 1 1 ${8 * x} ${2.4 * x}`
+      : `A6.3 6.3 0 0 1 ${18 * x} ${-4.7 * x}L${15.6 * x} ${-2.2 * x}A3 3 0 1 0 ${15.6 * x} ${2.2 * x}L${18 * x} ${4.7 * x}A6.3 6.3 0 0 1 ${8 * x} ${2.4 * x}`;
+  const outline = `M-8-2.4Q-6-5.6-2.8-5.6${notch ? "V.4H2.8V-5.6" : "H2.8"}Q6-5.6 8-2.4${end(right, 1)}Q6 5.6 2.8 5.6H-2.8Q-6 5.6-8 2.4${end(left, -1)}z`;
+  const shapes = [body(color, outline), color && !isUsual && mark(color, 0, 0, 0.8)];
+  return drawing("piece", "0 0 32 32", null, h("g", { transform: "translate(16 16) rotate(-45) scale(.97)" }, shapes));
 }
 
 export function piece(kind, color) {

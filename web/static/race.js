@@ -12,8 +12,8 @@ const LABEL_HEIGHT = 12;
 const LABEL_LETTERS = 8;
 
 /** `colors` names a piece color for each seat, where the game has one. `unit` says what a score counts. */
-export function raceChart({ players, steps }, colors = {}, unit = null) {
-  const scored = steps.map((step) => step.scores).filter((scores) => players.every(({ seat }) => seat in scores));
+export function raceChart({ players, steps, winners }, colors = {}, unit = null) {
+  const scored = steps.filter((step) => !step.undone).map((step) => step.scores).filter((scores) => players.every(({ seat }) => seat in scores));
   const points = scored.filter((scores, at) => JSON.stringify(scores) !== JSON.stringify(scored[at - 1]));
   if (points.length < 2) return null;
   const top = points.reduce((most, scores) => Math.max(most, ...Object.values(scores)), 1);
@@ -21,6 +21,7 @@ export function raceChart({ players, steps }, colors = {}, unit = null) {
   const y = (score) => HEIGHT - MARGIN - (score * (HEIGHT - 2 * MARGIN)) / top;
   const last = points.at(-1);
   const ranked = players.map((player, at) => ({ ...player, at })).sort((a, b) => last[b.seat] - last[a.seat]);
+  const hasWon = ({ seat }) => winners.includes(seat);
   const line = ({ seat, at }, d) =>
     h("g", h("path.race-edge", { d }), h("path.race-line", { d, "stroke-dasharray": DASHES[at], style: { stroke: `var(--${colors[seat] ?? COLORS[at]})` } }));
   let labelY = -Infinity;
@@ -31,13 +32,13 @@ export function raceChart({ players, steps }, colors = {}, unit = null) {
   };
   const axis = (score) => [h("path.race-axis", { d: `M${LEFT} ${y(score)}H${WIDTH - RIGHT}` }), h("text.race-scale", { x: LEFT - 5, y: y(score) + 4 }, score)];
   const key = (player) =>
-    h("li", playerName(player.name), drawing("race-key", "0 0 44 10", null, line(player, "M3 5H41")), h("b", last[player.seat]));
+    h("li", playerName(player.name), hasWon(player) && h("span.tag", "Winner"), drawing("race-key", "0 0 44 10", null, line(player, "M3 5H41")), h("b", last[player.seat]));
   return h(
     "section.race.panel",
     { key: "race" },
     h("h2.small-title", "The race", unit && `: ${unit}`),
     drawing("race-chart", `0 0 ${WIDTH} ${HEIGHT}`, "Each player's score over the game", axis(0), axis(top), ranked.map(runner)),
-    h("ol.race-keys.plain", ranked.map(key)),
+    h("ol.race-keys.plain", [...ranked].sort((a, b) => hasWon(b) - hasWon(a)).map(key)),
   );
 }
 

@@ -51,7 +51,7 @@ function stepper() {
     "section.panel.stack",
     h("h1", record.result ?? `${record.title} (unfinished)`),
     h("div.record-steps", button("Step back", index - 1), h("input", slider), button("Step forward", index + 1)),
-    h("p.record-news", { role: "status" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.news.join(" ")),
+    h("p.record-news", { role: "status" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.undone && h("span.tag", "Taken back"), " ", step.news.join(" ") || step.status),
     photoName() && h("img.record-photo", { src: pastContext().picture(photoName()), alt: "What this step changed on the table" }),
     "current" in element.dataset && h("button.button.small", { disabled: index === last, onclick: rewind }, icon("undo"), "Take the game back to here"),
   );

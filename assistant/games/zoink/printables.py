@@ -15,7 +15,7 @@ TEXT_MM = 4.3
 CARD_TEXTS = (
     ("Gain 1 or 2", "Take that many pyramids from the center, in any colors."),
     ("Lose 1, 2 or 3", "Put that many of your pyramids in the center, in any colors."),
-    ("Zoink!", "Trade one of your pyramids for one from the center."),
+    ("Zoink!", "Trade one of yours for one from the center, even of the same color."),
     ("Skip", "The next player sits this turn out."),
     ("Reverse", "Play goes the other way round."),
     ("Wild", "Press ROLL, and do what the die says:"),
@@ -30,8 +30,8 @@ FIRST_SECTIONS = (
     ),
     (
         "Your turn",
-        "Press ROLL to draw a card; with the paper deck, lay your card face up on the discard sheet. Move the "
-        "pyramids, and take your hands away.",
+        "Press ROLL to draw a card; with the paper deck, lay the card that you draw face up on the discard sheet. Move "
+        "the pyramids, and take your hands away. The next draw ends your turn.",
     ),
 )
 LAST_SECTIONS = (

@@ -32,7 +32,7 @@ OPTIONS = (
     Option("no_hoarding", "No hoarding", "Give up other colors before your own."),
     Option("own_color", "Start with own color", "No mixing. The game is over in a few turns."),
     Option("zoob_pieces", "Play with ZOOB pieces", "For a table that is short of pyramids."),
-    Option("paper_deck", "Use the paper deck", "Print it from the device page. The camera reads the discards."),
+    Option("paper_deck", "Use the paper deck", "Play with printed cards. Print them from the device page."),
     OWN_DIE,
 )
 
@@ -85,13 +85,13 @@ def propose(setup: Setup) -> Proposal:
         length += " If players hold on to each other's colors it takes many times longer: No hoarding prevents that."
     seating = "Sit so that the mats' numbers rise clockwise."
     if options.paper_deck:
-        seating += " Deal seven cards each, and lay the discard sheet where the camera sees it."
+        seating += " Deal seven cards each, and lay the discard sheet beside the center mat."
     return Proposal(msgspec.structs.asdict(options), (_stock(setup, options), length, seating), tuple(problems))
 
 
 def _stock(setup: Setup, options: Options) -> str:
     if not setup.pieces:
-        return f"Spread your {options.noun}s over the mats and I will count them, or just start."
+        return f"Each player needs {options.share} {options.noun}s of one color."
     most_players = {trios: players for players in SEATS if (trios := _most_trios(setup, options, players))}
     games = [f"{players} players with {numbered(trios, 'trio')}" for trios, players in most_players.items()]
     return f"You have {spoken(setup.pieces)}. " + (f"That is enough for {listed(games, 'or')}." if games else "")

@@ -148,7 +148,7 @@ def adopt_table(state: State, sighting: Sighting) -> Step[State]:
         raise IllegalMove(uncounted(sighting, hidden[0], state.place).text)
     if fault := _cannot_be(state, table):
         raise IllegalMove(fault)
-    news = ["The table is right: I go by what lies on the mats."]
+    news = ["I count the pieces as they lie."]
     news += [
         f"{color.capitalize()} now needs {goal[color]} to win." for color in goal if goal[color] != state.goal[color]
     ]

@@ -44,6 +44,14 @@ RULES = (
         "too many may use a turn to slide them under the discards; the umpire's deck never lets that happen.",
     ),
     Rule(
+        "hand-shown",
+        _TURN,
+        "The card that you play",
+        "You play the card that you draw, never one from your hand. So your phone shows the hand only with the house "
+        "rule Choose from hand.",
+        "ruling",
+    ),
+    Rule(
         "center",
         _TURN,
         "Always through the center",
@@ -65,7 +73,7 @@ RULES = (
         "equal-swap",
         _CARDS,
         "Trading like for like",
-        "You may trade two of the same color. The table looks no different, so the next player just draws.",
+        "You may trade two of the same color. The table looks no different, so the next draw simply ends your turn.",
         "ruling",
     ),
     Rule("wild", _CARDS, "Wild", "The die decides. 1: lose 3. 2: lose 2. 3: lose 1. 4: gain 1. 5: gain 2. 6: gain 3."),
@@ -115,7 +123,7 @@ RULES = (
         "paper_deck",
         _HOUSE,
         "Paper deck",
-        "Play with printed cards. Lay each one face up on the discard sheet, where the camera reads it.",
+        "Play with printed cards. Lay each one face up on the discard sheet.",
         "option",
     ),
     Rule("own_die", _HOUSE, "Our own die", "Roll a real die and tell the umpire the number.", "option"),

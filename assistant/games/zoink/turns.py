@@ -13,7 +13,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import rolled
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import listed, size, tidy
+from assistant.rules.pieces import instead, listed, size, tidy
 
 
 def effect_key(turn: Turn) -> str:
@@ -44,7 +44,7 @@ def prompts(state: State) -> list[Prompt]:
         kind="confirm",
         seat=turn.seat,
         text=f"{state.name(turn.seat)}, are you done?",
-        choices=(Choice("confirm", "Done", "confirm"),),
+        choices=(Choice("confirm", "I swapped the same color" if draw.discards else "Done", "confirm"),),
         may_run_ahead=False,
         optional=not draw.discards,
         discards=(),
@@ -64,8 +64,9 @@ def _effect_prompt(state: State, duty: Duty) -> Prompt:
         "done": duty.turn.done,
     }
     text = instruction(state, duty)
-    key, seat, is_done = effect_key(duty.turn), duty.turn.seat, bool(duty.turn.done)
-    return Prompt(key=key, kind="effect", seat=seat, text=text, form=form, on_table=True, optional=is_done)
+    key = effect_key(duty.turn)
+    prompt = Prompt(key=key, kind="effect", seat=duty.turn.seat, text=text, form=form, on_table=True)
+    return replace(prompt, optional=True, revises=(key,)) if duty.turn.done else prompt
 
 
 def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
@@ -183,13 +184,15 @@ def carry_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[
         state = replace(state, mats=mats, owed=state.owed[1:])
     else:
         state = replace(state, mats=mats, turn=replace(duty.turn, done=exchange))
-    return settle(state, [report(state, seat, exchange)])
+    news = report(state, seat, exchange)
+    return settle(state, [instead(news) if duty.turn.done else news])
 
 
 def confirm(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     move.choice(prompt)
     turn = _turn(state)
-    return Step(replace(state, turn=replace(turn, closed=True)), (f"{state.name(turn.seat)} is done.",))
+    did = "is done" if turn.done else "swapped two of the same color"
+    return Step(replace(state, turn=replace(turn, closed=True)), (f"{state.name(turn.seat)} {did}.",))
 
 
 def settle(state: State, news: list[str]) -> Step[State]:

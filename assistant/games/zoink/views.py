@@ -59,4 +59,6 @@ def public(state: State) -> dict[str, Any]:
 
 
 def secret(state: State, seat: str) -> dict[str, Any]:
+    if not state.options.choose_from_hand:
+        return {}
     return {"hand": [{"card": card, "title": CARDS[card].title} for card in sorted(state.hands[seat])]}

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from assistant.rules.box import Box, BoxError
+from assistant.rules.names import with_article
 from vision.sightings import BOARD, MATS, ROW
 
 ROUNDS = 5
@@ -67,7 +68,7 @@ class Edition:
         return self.tiles.get(name) or self.start_tiles[name]
 
     def the(self, name: str) -> str:
-        return f"the {self[name].title}"
+        return with_article(self[name].title)
 
     @classmethod
     def of(cls, box: Box) -> "Edition":

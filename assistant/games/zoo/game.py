@@ -104,7 +104,7 @@ class Zoo(Game[State]):
             return play.seal_bid(edition, state, prompt.seat, int(amount))
         choice = move.choice(prompt)
         if prompt.kind == "confirm":
-            return play.close(edition, state)
+            return play.confirm(edition, state)
         if state.fist_price is None:
             return play.name_price(edition, state, int(choice))
         if choice == prompts.BACK:

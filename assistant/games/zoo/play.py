@@ -10,7 +10,7 @@ from assistant.games.zoo.state import Sale, Score, State
 from assistant.games.zoo.wording import MISFITS, coins
 from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove
-from assistant.rules.pieces import listed
+from assistant.rules.pieces import listed, sentence
 from vision.sightings import PlacedTile
 
 
@@ -24,23 +24,25 @@ def set_row(edition: Edition, state: State, row: Sequence[str], *, dealt: bool) 
     if state.row[-1:] != after.row[-1:]:
         after = replace(after, rows=state.rows + 1, bids={}, fist_price=None)
     opening = "The row has changed." if state.row else f"Round {state.round} begins."
-    return Step(after, (opening, f"First for sale: {edition.the(row[-1])}."))
+    return Step(after, (opening, f"First for sale: {edition.the(row[-1])}."), moves_pieces=dealt)
 
 
 def seal_bid(edition: Edition, state: State, seat: str, amount: int) -> Step[State]:
     if not 0 <= amount <= state.purses[seat]:
         raise IllegalMove(f"You have {coins(state.purses[seat])}: bid from 0 to {state.purses[seat]}.")
     closed = close(edition, state) if state.placing and state.sales[-1].seat == seat else Step(state)
+    news = f"{state.names[seat]} has bid{' again' if seat in state.bids else ''}."
     state = replace(closed.state, bids={**state.bids, seat: amount})
     if state.waiting:
-        return Step(state, closed.news)
+        return Step(state, (news,))
     return _sell(edition, state, state.bids)
 
 
 def name_price(edition: Edition, state: State, price: int | None) -> Step[State]:
     """The fists are open, which ends the sealed bids. None takes the price back."""
     closed = close(edition, state) if state.placing else Step(state)
-    return Step(replace(closed.state, fist_price=price, fist_entries=state.fist_entries + 1), closed.news)
+    news = "The fists are counted again." if price is None else f"The highest fist holds {coins(price)}."
+    return Step(replace(closed.state, fist_price=price, fist_entries=state.fist_entries + 1), (news,))
 
 
 def name_fists(edition: Edition, state: State, seats: Sequence[str], price: int) -> Step[State]:
@@ -57,6 +59,8 @@ def _sell(edition: Edition, state: State, bids: Mapping[str, int]) -> Step[State
     name = state.names[seat]
     fits = bool(state.layout(edition, seat).legal_spots(tile))
     news = [f"{name} buys {edition.the(tile)} for {coins(price) if price else 'nothing'}."]
+    if state.bids:
+        news.append(f"The bids: {listed(f'{state.names[bidder]} {bids[bidder]}' for bidder in sorted(bids))}.")
     if tie:
         tied = listed(state.names[seat] for seat in highest)
         news.append(f"{tied} tied. {name}'s flag was higher, and goes to the bottom.")
@@ -76,7 +80,7 @@ def _sell(edition: Edition, state: State, bids: Mapping[str, int]) -> Step[State
         placing=True,
     )
     after = Step(state) if fits else close(edition, state)
-    return Step(after.state, (*news, *after.news), reveals=True)
+    return Step(after.state, (*news, *after.news), reveals=True, important=True)
 
 
 def place(edition: Edition, state: State, spot: PlacedTile | None, *, stepping: bool = False) -> Step[State]:
@@ -86,7 +90,7 @@ def place(edition: Edition, state: State, spot: PlacedTile | None, *, stepping: 
         raise IllegalMove(MISFITS[misfit.why])
     after = replace(with_tile(state, spot), stepping=stepping)
     if spot == state.tried:
-        return Step(after)
+        return Step(after, (f"{sentence(edition.the(sale.tile))} stays where it is.",))
     verb = "lifts" if spot is None else "moves" if state.tried else "places"
     said = f"{state.names[sale.seat]} {verb} {edition.the(sale.tile)}."
     if spot is None:
@@ -109,6 +113,13 @@ def close(edition: Edition, state: State) -> Step[State]:
     return Step(state) if state.row else _score(edition, state)
 
 
+def confirm(edition: Edition, state: State) -> Step[State]:
+    step, sale = close(edition, state), state.sales[-1]
+    return (
+        step if step.news else Step(step.state, (f"{state.names[sale.seat]} leaves {edition.the(sale.tile)} there.",))
+    )
+
+
 def _score(edition: Edition, state: State) -> Step[State]:
     now, last = standing(edition, state), state.round == ROUNDS
     sheet = {
@@ -125,4 +136,5 @@ def _score(edition: Edition, state: State) -> Step[State]:
     after = replace(state, scores=(*state.scores, sheet), purses=purses, dealt=False)
     points = listed(f"{name} scores {sheet[seat].points}" for seat, name in state.names.items())
     income = listed(f"{coins(sheet[seat].income)} for {name}" for seat, name in state.names.items())
-    return Step(after, (f"Round {state.round}: {points}.", after.result.text if last else f"Income: {income}."))
+    news = f"Round {state.round}: {points}.", after.result.text if last else f"Income: {income}."
+    return Step(after, news, important=True)

@@ -80,7 +80,7 @@ def _fist_price(state: State) -> Prompt:
         key=f"price-{_auction_key(state)}",
         kind="price",
         seat=None,
-        text=f"Coins in {who}'s fist" if len(state.waiting) == 1 else f"Most coins in a fist, among {who}",
+        text=f"Bid by fist: {who}",
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(ceiling + 1)),
         discards=tuple(state.waiting),
         checks_table=state.placing,
@@ -114,6 +114,7 @@ def _place(edition: Edition, state: State) -> Prompt:
         choices=(Choice(NEXT, "Try the next spot", "roll"),) if state.stepping or not state.tried else (),
         form={"tile": sale.tile, "spots": list(_offers(edition, state))},
         optional=bool(state.tried),
+        revises=(place_key(state),) if state.tried else (),
         on_table=True,
     )
 

@@ -7,7 +7,7 @@ from assistant.games.zoo.layout import Edge
 from assistant.games.zoo.prompts import DONE, confirm_key, place_key, row_key
 from assistant.games.zoo.state import State
 from assistant.rules.moves import Move
-from assistant.rules.pieces import listed, sentence
+from assistant.rules.pieces import Transfer, listed, sentence
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
 from vision.sightings import ROW, PlacedTile, RowSighting, Sighting, TileGroupSighting
 
@@ -50,12 +50,18 @@ class Reading:
         wanted = {spot.tile: (state.starts[seat], spot) for seat, placed in state.zoos.items() for spot in placed}
         for tile, (start, _) in self.seen.items():
             if tile not in wanted:
-                yield f"Take {the(tile)} out of {self.zoo_name(start)}."
+                yield self._step(f"Take {the(tile)} out of {self.zoo_name(start)}.", tile, None)
         for tile, (start, spot) in wanted.items():
             if self.seen.get(tile) != (start, spot) and (tile in self.seen or start in self.zoos):
-                yield f"Put {the(tile)} in {self.zoo_name(start)}, where the screen shows it."
-        if state.row_is_open and (self._row_seen is None or self._row_seen.sure):
+                yield self._step(f"Put {the(tile)} in {self.zoo_name(start)}, where the screen shows it.", tile, start)
+        # Later in a round the row is not checked, unless none of it is there, as in a game that is taken up again.
+        if (state.row_is_open or not self.row) and (self._row_seen is None or self._row_seen.sure):
             yield from self._row_steps()
+
+    def _step(self, text: str, tile: str, start: str | None) -> Transfer:
+        """A step that takes a tile from where it is seen to the zoo at this start tile, or out of all zoos."""
+        source = self.owners.get(self.seen[tile][0]) if tile in self.seen else None
+        return Transfer(text, "tile", {tile: 1}, source, self.owners.get(start or ""))
 
     def zoo_name(self, start: str) -> str:
         if start in self.owners:
@@ -83,7 +89,11 @@ class Reading:
                 f"The start tile of {self.zoo_name(start)} has been moved.", "place", (step,), (f"tile {start}",)
             )
         text = sentence(f"{listed(map(the, moved))} {'has' if len(moved) == 1 else 'have'} been moved.")
-        steps = (f"Put {the(tile)} back in {self.zoo_name(self.settled[tile][0])}, as on the screen." for tile in moved)
+        homes = {tile: self.settled[tile][0] for tile in moved}
+        steps = (
+            self._step(f"Put {the(tile)} back in {self.zoo_name(home)}, as on the screen.", tile, home)
+            for tile, home in homes.items()
+        )
         return Foul(text, "place", tuple(steps), tuple(mark for tile in moved for mark in self._marks(tile)))
 
     def _new_tile(self) -> Verdict | None:
@@ -96,7 +106,10 @@ class Reading:
             if home not in self.zoos:
                 return None
             if wrong := [stray for stray in self.strays if self.seen[stray][0] == home]:
-                steps = (f"Take {the(wrong[0])} back out of {name}'s zoo.", f"Place {the(tile)} instead.")
+                steps = (
+                    self._step(f"Take {the(wrong[0])} back out of {name}'s zoo.", wrong[0], None),
+                    self._step(f"Place {the(tile)} instead.", tile, home),
+                )
                 return Foul(f"{name} bought {the(tile)}, not {the(wrong[0])}.", "row", steps, self._marks(wrong[0]))
             if state.tried:
                 return Partial(f"{name} places {the(tile)}.", retract=Move(place_key(state), None))
@@ -104,7 +117,7 @@ class Reading:
         start, spot = self.seen[tile]
         if start != home:
             text = f"{name} bought {the(tile)}, but it lies in {self.zoo_name(start)}."
-            return Foul(text, "place", (f"Move it to {name}'s zoo.",), self._marks(tile))
+            return Foul(text, "place", (self._step(f"Move it to {name}'s zoo.", tile, home),), self._marks(tile))
         if spot is None:
             step = "Push it straight, so that its halves line up with its neighbors'."
             return Foul(sentence(f"{the(tile)} is off the grid."), "grid", (step,), self._marks(tile))
@@ -135,7 +148,7 @@ class Reading:
             # Someone tries the tile before bidding, or the table bid with fists and ran ahead.
             return Partial(f"Enter the bids for {the(state.row[-1])}, or put it back in the row.")
         tile = next(tile for tile in self.strays if state.row[-1:] != (tile,))
-        step = f"Take it out of {self.zoo_name(self.seen[tile][0])}."
+        step = self._step(f"Take it out of {self.zoo_name(self.seen[tile][0])}.", tile, None)
         if any(sale.tile == tile for sale in state.sales):
             return Foul(sentence(f"{the(tile)} is out of the game."), "aside", (step,), self._marks(tile))
         return Foul(sentence(f"{the(tile)} has not been sold yet."), "row", (step,), self._marks(tile))
@@ -163,9 +176,10 @@ class Reading:
     def _row_steps(self) -> Iterator[str]:
         the = self.edition.the
         if wrong := [tile for tile in self.row if tile not in self.state.row]:
-            yield f"Take {listed(map(the, wrong))} out of the row."
+            text = f"Take {listed(map(the, wrong))} out of the row."
+            yield Transfer(text, "tile", dict.fromkeys(wrong, 1), None, None)
         if missing := [tile for tile in self.state.row if tile not in self.row]:
-            yield f"Lay out {listed(map(the, missing))}."
+            yield Transfer(f"Lay out {listed(map(the, missing))}.", "tile", dict.fromkeys(missing, 1), None, None)
 
     def _doubt(self) -> Doubt | None:
         state, the = self.state, self.edition.the

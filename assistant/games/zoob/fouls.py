@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from assistant.games.zoob import wording
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.seen import SeatSighting
-from assistant.rules.pieces import Mats, listed, numbered, size, spoken, transfers
+from assistant.rules.pieces import Mats, Transfer, listed, numbered, size, spoken, transfers
 from assistant.rules.verdicts import Foul
 
 BUILDING_JOINTS = 2
@@ -18,8 +18,10 @@ def _mat_marks(seats: Iterable[str]) -> tuple[str, ...]:
     return tuple(f"mat:{seat}" for seat in seats)
 
 
-def pawn_step(position: Position, seat: str) -> str:
-    return f"Put the {position.state.colors[seat]} pawn on {position.board[position.pawns[seat]].title}."
+def pawn_step(position: Position, seen: SeatSighting, seat: str) -> str:
+    color, space = position.state.colors[seat], position.pawns[seat]
+    text = f"Put the {color} pawn on {position.board[space].title}."
+    return Transfer(text, "pawn", {color: 1}, seen.pawns.get(seat), space)
 
 
 def wrong_space(position: Position, space: str) -> Foul:
@@ -35,7 +37,7 @@ def wrong_space(position: Position, space: str) -> Foul:
     return Foul(text, rule, (f"Go to {places}.",), tuple(position.exact))
 
 
-def out_of_turn(position: Position, seats: list[str]) -> Foul:
+def out_of_turn(position: Position, seen: SeatSighting, seats: list[str]) -> Foul:
     state = position.state
     mover = state.turn.seat if state.turn and not state.turn.landing else state.next_seat
     if seats == [state.next_seat] and mover == state.next_seat:
@@ -43,7 +45,7 @@ def out_of_turn(position: Position, seats: list[str]) -> Foul:
     else:
         colors = listed(state.colors[seat] for seat in seats)
         text = f"The {colors} {'pawn' if len(seats) == 1 else 'pawns'} moved, but it is {state.name(mover)}'s turn."
-    steps = tuple(pawn_step(position, seat) for seat in seats)
+    steps = tuple(pawn_step(position, seen, seat) for seat in seats)
     return Foul(text, "turns", steps, tuple(position.pawns[seat] for seat in seats))
 
 
@@ -102,7 +104,7 @@ def building(position: Position, seen: SeatSighting) -> Foul | None:
     state = position.state
     if late := late_with_spares(position, seen):
         spares, name = position.card(late[0]).spares(seen.mats[late[0]]), state.name(late[0])
-        steps = (f"Put {spoken(spares)} back in the box.",)
+        steps = (Transfer(f"Put {spoken(spares)} back in the box.", "piece", spares, late[0], None),)
         return Foul(f"{name}, spare ZOOBs go back before you build.", "spares", steps, _mat_marks(late[:1]))
     if early := early_builders(position, seen):
         name, steps = state.name(early[0]), ("Take your ZOOBs apart.",)

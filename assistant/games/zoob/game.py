@@ -21,6 +21,8 @@ from assistant.rules.setup import Proposal, Setup
 from assistant.rules.verdicts import Verdict
 from vision.sightings import BOARD, MATS, BoardSighting, Reference, Sighting, Watch
 
+USUAL_CARD = 7
+"""The pieces on a card, for a box that knows no card yet."""
 _ANSWERS = {
     "youngest": opening.pick_youngest,
     "color": opening.pick_color,
@@ -125,7 +127,12 @@ class Zoob(Game[State]):
         return views.public(self.position(state), self.edition.board)
 
     def scores(self, state: State) -> Mapping[str, int]:
-        return {seat: size(mat) for seat, mat in self.position(state).mats.items()}
+        """A point for each ZOOB up to a card's worth, one for FINISH with a complete card, and one for the win."""
+        most = max((size(card.pieces) for card in self._deck.values()), default=USUAL_CARD)
+        return {
+            seat: most + 1 + (seat == state.winner) if seat in state.builders else min(size(mat), most)
+            for seat, mat in self.position(state).mats.items()
+        }
 
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
         return views.secret(self.position(state), seat)

@@ -9,6 +9,7 @@ from assistant.games.zoob.state import State, WinClaim
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.moves import Choice, Move, Prompt
+from assistant.rules.names import with_article
 from assistant.rules.pieces import tidy
 
 NAMES = ("Zoobosaurus", "Wiggle Bot", "Space Noodle", "Snap Dragon")
@@ -29,7 +30,8 @@ def judging_prompts(position: Position) -> list[Prompt]:
         choices = tuple(Choice(seat, state.name(seat)) for seat in _may_claim(state))
         return [Prompt(key=f"who.{claim.number}", kind="who", seat=None, text="Who is done?", choices=choices)]
     card, name = position.card(claim.seat), state.name(claim.seat)
-    question = f"did {name} use every ZOOB?" if card.wild else f"does {name}'s {card.name} look like the picture?"
+    thing = with_article(card.name).partition(" ")[2]
+    question = f"did {name} use every ZOOB?" if card.wild else f"does {name}'s {thing} look like the picture?"
     return [
         Prompt(
             key=f"judge.{claim.number}.{judge}",
@@ -118,7 +120,7 @@ def name_claimant(position: Position, prompt: Prompt, move: Move, chance: Chance
 def _claimed(position: Position, seat: str, claims: tuple[WinClaim, ...]) -> Step[State]:
     state, card = position.state, position.card(seat)
     state = replace(state, claims=claims, shown=tuple(sorted({*state.shown, seat})))
-    news = f"{state.name(seat)} is done! The card is {'wild' if card.wild else f'the {card.name}'}."
+    news = f"{state.name(seat)} is done! The card is {'wild' if card.wild else with_article(card.name)}."
     return Step(state, (news,), reveals=True)
 
 
@@ -144,4 +146,4 @@ def _won(state: State, creation: str, *news: str) -> Step[State]:
 
 
 def result(state: State) -> str:
-    return f"{state.name(state.winner or '')} wins with the {state.creation}!"
+    return f"{state.name(state.winner or '')} wins with {with_article(state.creation)}!"

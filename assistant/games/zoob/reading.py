@@ -69,7 +69,7 @@ def _other_pawns(position: Position, seen: SeatSighting) -> Verdict | None:
         return None
     if state.options.own_die and state.next_seat in strays and (story := _unentered_roll(position, seen)):
         return story
-    return fouls.out_of_turn(position, strays)
+    return fouls.out_of_turn(position, seen, strays)
 
 
 def _unentered_roll(position: Position, seen: SeatSighting) -> Verdict | None:
@@ -163,7 +163,7 @@ def repair_steps(position: Position, seen: SeatSighting) -> tuple[str, ...]:
     if state.phase not in ("table", "play"):
         return ()
     astray = [seat for seat, space in position.pawns.items() if seen.board and seen.pawns.get(seat) != space]
-    pawns = (fouls.pawn_step(position, seat) for seat in astray if seat not in state.builders)
+    pawns = (fouls.pawn_step(position, seen, seat) for seat in astray if seat not in state.builders)
     return (*pawns, *seen.steps(position.mats, exactly=True))
 
 
@@ -178,7 +178,7 @@ def adopt_table(position: Position, seen: SeatSighting) -> Step[State]:
     step = _adopted(position.at(state), pawns, mats) if turn else Step(replace(state, pawns=pawns, mats=mats))
     state = _with_spares_allowed(position.at(step.state), seen)
     changed = [f"{state.name(seat)} now has {spoken(mat)}." for seat, mat in mats.items() if mat != position.mats[seat]]
-    return Step(state, ("The table is right: I go by what I see.", *changed, *step.news))
+    return Step(state, ("I count the pieces as they lie.", *changed, *step.news))
 
 
 def _as_seen(position: Position, seen: SeatSighting) -> Mats:

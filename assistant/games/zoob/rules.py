@@ -39,13 +39,13 @@ RULES = (
         "START that is nobody's. You may swap two of one color.",
         "ruling",
     ),
-    Rule("home", _END, "Heading home", "Once you have all your ZOOBs, you may stop on FINISH with steps left over."),
+    Rule("home", _END, "Heading home", "With all your ZOOBs, head for FINISH. You may stop there with steps to spare."),
     Rule(
         "exact",
         _END,
         "Still missing some",
         "What counts is what you have as your turn starts. With a ZOOB missing, FINISH takes the exact number, and "
-        "you move on next turn. Nobody has to go there.",
+        "you move on next turn.",
         "ruling",
     ),
     Rule("spares", _END, "Spare ZOOBs", "At FINISH, put back the ZOOBs that are not on your card. Then build!"),
@@ -60,7 +60,14 @@ RULES = (
         "or not yet. Whoever said it first is looked at first.",
         "ruling",
     ),
-    Rule("hush", _END, "Hush", "Until you reach FINISH, the umpire tells nobody that your card is complete.", "ruling"),
+    Rule(
+        "hush",
+        _END,
+        "Hush",
+        "Until you reach FINISH, the umpire tells nobody that your card is complete. Your own phone says to head "
+        "there. Going another way is not called, since that would give your secret away.",
+        "ruling",
+    ),
     Rule("paper", _HOUSE, "Paper cards", "Keep your card face down. On FINISH, tap its picture.", "option"),
     Rule("own_die", _HOUSE, "Our own die", "Roll a real die, and enter the number.", "option"),
 )

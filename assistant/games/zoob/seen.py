@@ -3,7 +3,7 @@
 from collections import Counter
 
 from assistant.games.zoob.position import Position
-from assistant.rules.pieces import Counts, Mats, size, spoken, tidy, transfers, uncounted
+from assistant.rules.pieces import Counts, Mats, Transfer, size, spoken, tidy, transfers, uncounted
 from assistant.rules.verdicts import Doubt
 from vision.sightings import BOARD, BoardSighting, MatSighting, Sighting
 
@@ -40,12 +40,15 @@ class SeatSighting:
 
     def steps(self, mats: Mats, *, exactly: bool = False) -> tuple[str, ...]:
         """How to get to these counts. Unless `exactly`, what is merely missing stays in whatever hand holds it."""
-        place, steps = self._state.place, []
-        for (source, target), pieces in transfers(self.mats, mats).items():
+        place = self._state.place
+
+        def step(source: str | None, target: str | None, pieces: Counts) -> Transfer:
             if source and target:
-                steps.append(f"Move {spoken(pieces)} from {place(source)} to {place(target)}.")
+                text = f"Move {spoken(pieces)} from {place(source)} to {place(target)}."
             elif source:
-                steps.append(f"Put {spoken(pieces)} from {place(source)} back in the box.")
-            elif target and exactly:
-                steps.append(f"Put {spoken(pieces)} on {place(target)}.")
-        return tuple(steps)
+                text = f"Put {spoken(pieces)} from {place(source)} back in the box."
+            else:
+                text = f"Put {spoken(pieces)} on {place(target or '')}."
+            return Transfer(text, "piece", pieces, source, target)
+
+        return tuple(step(*way, pieces) for way, pieces in transfers(self.mats, mats).items() if exactly or way[0])

@@ -9,7 +9,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import roll_choices, rolled
 from assistant.rules.moves import Button, Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import sentence
+from assistant.rules.pieces import instead, sentence
 
 TAKE_BACK = "-"
 """Answers an open move or trade again with nothing. It is no space's id, and no color."""
@@ -110,6 +110,7 @@ def _move_prompt(position: Position) -> Prompt:
         choices=tuple(choices),
         on_table=True,
         optional=bool(turn.landing),
+        revises=(key, trade_key(position)) if turn.landing else (),
     )
 
 
@@ -125,6 +126,7 @@ def _trade_prompt(position: Position) -> Prompt:
         text="Take another instead." if turn.trade else wording.trade_text(position),
         choices=tuple(Choice(trade.value, wording.trade_label(state, trade), button) for trade in position.trades),
         optional=bool(turn.trade),
+        revises=(trade_key(position),) if turn.trade else (),
         on_table=True,
     )
 
@@ -186,8 +188,9 @@ def landed(turn: Turn, space: str | None) -> Turn:
 
 def land(position: Position, space: str) -> Step[State]:
     state, seat = position.state, position.turn.seat
-    position = position.at(replace(state, turn=landed(position.turn, space)))
     news = f"{state.name(seat)} moved to {position.board[space].title}."
+    news = instead(news) if position.turn.landing else news
+    position = position.at(replace(state, turn=landed(position.turn, space)))
     if space != position.board.finish:
         return Step(position.state, (news,) if position.trades else (news, wording.nothing_text(position)))
     if state.options.paper_cards:
@@ -215,9 +218,12 @@ def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance)
     trade = next(trade for trade in position.trades if trade.value == value)
     if trade == turn.trade:
         raise IllegalMove("I have that one already.")
-    return Step(replace(state, turn=replace(turn, trade=trade)), (wording.trade_news(state, turn.seat, trade),))
+    news = wording.trade_news(state, turn.seat, trade)
+    return Step(replace(state, turn=replace(turn, trade=trade)), (instead(news) if turn.trade else news,))
 
 
 def finish_turn(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     move.choice(prompt)
-    return Step(closed(position), (f"{position.state.name(position.turn.seat)} is done.",))
+    declined = "takes nothing" if position.is_optional else "swapped two of the same color"
+    did = "is done" if prompt.optional else declined
+    return Step(closed(position), (f"{position.state.name(position.turn.seat)} {did}.",))

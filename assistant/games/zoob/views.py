@@ -65,6 +65,7 @@ def _turn(position: Position) -> dict[str, Any]:
         "roll": turn.roll,
         "origin": position.state.pawns[turn.seat],
         "reach": position.exact,
+        "finish_is_near": position.finish_is_near,
         "idle": [name for name in position.exact if not position.trades_on(position.board[name])],
         "landing": turn.landing,
         "trade": turn.trade and turn.trade.value,

@@ -199,7 +199,9 @@ def test_a_record_grows_with_its_game_and_counts_an_undone_roll_once():
         history.record(game)
         table.press(button)
     record = history.record(game)
-    assert [step["version"] for step in record["steps"]] == list(range(game, store.version + 1))
+    assert [step["version"] for step in record["steps"]] == [
+        version for version, event in store.journal.events(game) if json.loads(event)["kind"] != "ask"
+    ]
     assert record["rolls"] == [int(face == table.view.state.turn.roll) for face in range(1, 7)]
 
 

@@ -136,3 +136,21 @@ def test_an_empty_mat_is_named():
     state = position("rrb | | rbb", "lose1")
     news = GAME.play(state, Move(prompt(state, "draw").key, "draw"), Chance(0)).news
     assert news == ("Ana drew Lose 1.", "Ana's mat is empty, so nothing happens.")
+
+
+def test_an_equal_swap_is_the_movers_to_end_with_one_tap():
+    state = drawn(TWO, "zoink")
+    confirm = prompt(state, "confirm")
+    assert (confirm.seat, confirm.optional, confirm.choices[0].label) == ("1", False, "I swapped the same color")
+    assert prompt(state, "draw").discards == (GAME.status(state).seat,) == ("1",)
+    assert GAME.play(state, Move(confirm.key, "confirm"), Chance(0)).news == ("Ana swapped two of the same color.",)
+
+
+def test_once_the_pieces_have_moved_only_the_next_draw_is_due():
+    state = move(drawn(TWO, "zoink"), take="r", give="b")
+    assert [each.kind for each in GAME.prompts(state) if not (each.optional or each.discards)] == ["draw"]
+
+
+def test_the_hand_is_shown_only_where_it_is_played_from():
+    assert GAME.secrets(drawn(TWO, "skip"), "2") == {}
+    assert len(GAME.secrets(drawn(TWO, "skip", choose_from_hand=True), "2")["hand"]) == 7

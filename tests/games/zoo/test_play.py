@@ -10,7 +10,7 @@ from tests.games.zoo.table import ANA, BEN, CLEO, Table
 def test_the_last_tile_laid_is_sold_first_and_only_the_winner_pays():
     table = Table("r1b1-w-e", players=3)
     table.bid(2, 5, 4)
-    assert table.news == ("Ben buys the r1b1-w-e tile for 5 coins.",)
+    assert table.news == ("Ben buys the r1b1-w-e tile for 5 coins.", "The bids: Ana 2, Ben 5 and Cleo 4.")
     assert table.state.purses == {ANA: 8, BEN: 3, CLEO: 8}
     assert table.state.flagpole == (ANA, BEN, CLEO)
 

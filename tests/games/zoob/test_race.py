@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from assistant.games import Chance, IllegalMove
 from assistant.games.zoob import Zoob
@@ -113,3 +114,16 @@ def test_a_box_without_cards_is_played_with_paper_ones():
     assert game.start(setup_for(2), Chance(0)).state.options.paper_cards
     *_, (_, _, last) = playthrough(game, setup_for(2), seed=0)
     assert game.new_cards(last.state) == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("The Blob", "The Blob"), ("a dragon", "a dragon"), ("Theater", "the Theater")]
+)
+def test_a_creation_gets_one_article(typed, said):
+    state = replace(position(), phase="naming", winner="1")
+    assert GAME.outcome(answer(state, "name", typed)).text == f"Ana wins with {said}!"
+
+
+def test_putting_spares_back_costs_no_place_in_the_race():
+    state = answer(position("6", f"{BARN}rr/yyyyggggbb/s", 3), "move", "finish")
+    assert GAME.scores(state) == GAME.scores(answer(state, "spares")) == {"1": 8, "2": 7, "3": 1}

@@ -160,3 +160,21 @@ def test_bots_finish_with_each_option_and_never_overdraw_the_box(options):
         now = replace(made.state, mats=mats_of(made.state))
         assert all(sum(mat.get(color, 0) for mat in now.mats.values()) <= most for color, most in now.totals.items())
     assert GAME.outcome(made.state)
+
+
+def test_going_somewhere_else_replaces_the_move_and_its_piece():
+    landed = answer(position(roll=1), "move", "1")
+    state = answer(landed, "trade")
+    assert prompt(state, "move").revises == (prompt(landed, "move").key, prompt(landed, "trade").key)
+    assert step(state, "move", "4").news == ("Ana moved to space 4 (blue) instead.",)
+
+
+def test_the_next_roll_gives_way_to_an_open_swap_or_take():
+    for state in (answer(position("6", "r/r", 1), "move", "9"), answer(position("1/4/5", "/r", 1), "move", "2")):
+        roll = prompt(state, "roll")
+        assert roll.discards == ("1",) or roll.waits_for
+        assert (GAME.status(state).seat, prompt(state, "trade").optional) == ("1", False)
+
+
+def test_every_screen_learns_that_finish_is_near_whatever_the_card():
+    assert [GAME.view(position("6", "", roll))["turn"]["finish_is_near"] for roll in (1, 3)] == [False, True]

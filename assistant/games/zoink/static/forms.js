@@ -51,7 +51,7 @@ function effect(prompt, ctx) {
         chosen.push(color);
         return sendIfWhole();
       };
-      const props = { key: color, disabled: !left || !isStillLegal(name, color), "aria-label": `${capitalized(name)} ${color}`, onclick };
+      const props = { key: color, disabled: !left || !isStillLegal(name, color), "aria-label": `${capitalized(name)} ${color}`, "data-repeat": form[name] > 1, onclick };
       return h("button.button.zoink-color", props, piece(ctx.table.pieces, color), capitalized(color));
     };
     const slot = (_, at) =>
@@ -106,7 +106,7 @@ export const FORMS = {
   share,
   effect,
   card: (prompt, ctx) => options(prompt, ctx, "zoink-pick", ({ value }) => card(value)),
-  // Ending a turn is offered only beside a move that has been made; the next draw ends any other.
-  confirm: (prompt, ctx) => (ctx.game.prompts.some(({ form }) => form?.done) ? undefined : false),
-  draw: (prompt, ctx) => (prompt.waits_for || prompt.on_table ? undefined : bigButton(prompt, ctx, icon("cards"))),
+  // Only a swap that the table cannot show needs a word. The next draw ends any other turn.
+  confirm: (prompt, ctx) => prompt.due && h("button.button.zoink-same", { onclick: () => ctx.answer(prompt, "confirm") }, prompt.choices[0].label),
+  draw: (prompt, ctx) => (!prompt.due || prompt.on_table ? undefined : bigButton(prompt, ctx, icon("cards"))),
 };

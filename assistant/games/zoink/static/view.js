@@ -98,7 +98,7 @@ export function seatColors(state) {
 }
 
 /** What one seat alone may see. */
-export function secrets(seat, { hand }, { table: state }) {
+export function secrets(seat, { hand = [] }, { table: state }) {
   return state.phase === "play" && hand.length > 0 && h("div.zoink-hand", hand.map((held) => card(held.card)));
 }
 
@@ -106,7 +106,7 @@ export function secrets(seat, { hand }, { table: state }) {
 export function illustration(key) {
   if (["lose", "gain", "zoink", "wild", "skip", "reverse"].includes(key)) return card(key);
   if (key === "equal-swap") return card("zoink");
-  if (["turn", "hand", "deck", "reshuffle", "choose_from_hand", "paper_deck"].includes(key)) return cardBack();
+  if (["turn", "hand", "hand-shown", "deck", "reshuffle", "choose_from_hand", "paper_deck"].includes(key)) return cardBack();
   if (["rolloff", "ties", "own_die"].includes(key)) return die(6);
   if (key === "win") return trophy();
   if (key === "zoob_pieces") return piece("zoob", "red");

@@ -345,15 +345,20 @@ class ZooTable(SimulatedTable):
         """A tile snaps to the grid of the zoo that it is dropped at, or into the row. It never lands on another."""
         others = [tile for at, tile in self.scene.all(Print).items() if at != key]
         plot = next((plot for plot in self.plots.values() if plot.holds(thing)), None)
-        if not isinstance(thing, Print):
-            return self.scene[key]
+        assert isinstance(thing, Print), "only tiles are movable"
         if plot:
             spot, _ = plot.nearest_spot(thing)
             taken = {cell for tile in others if plot.holds(tile) for cell in cells_of(plot.nearest_spot(tile)[0])}
-            return plot.laid(thing, spot) if taken.isdisjoint(cells_of(spot)) else self.scene[key]
+            if not taken.isdisjoint(cells_of(spot)):
+                raise LookupError("Another tile is in the way. Drop it on free table, beside the zoo.")
+            return plot.laid(thing, spot)
+        if thing.angle != self.scene[key].angle:
+            raise LookupError("Drag it to your zoo first, and turn it there.")
         filled = {round(tile.x / ROW_PITCH_MM) + 2 for tile in others if self._in_row(tile)}
         slot = next((slot for slot in range(5) if slot not in filled), None)
-        return self.scene[key] if slot is None else self._in_slot(thing.name, slot)
+        if slot is None:
+            raise LookupError("The row is full.")
+        return self._in_slot(thing.name, slot)
 
     def focus(self, screen: Screen, seat: str) -> list[Thing]:
         plot, tiles, bought = self.plots[seat], self.scene.all(Print).values(), _bought(screen)

@@ -14,11 +14,11 @@ export function ownSecrets(ctx, seat) {
   return ctx.screen || isShared(ctx.view) ? undefined : ctx.game.secrets[seat];
 }
 
-/** The spaces to light. Only the mover's own phone adds a FINISH that takes a complete card. */
+/** The spaces to light. A FINISH that takes a complete card is lit for any card, unless the mover's own phone knows better. */
 export function reachable(ctx) {
   const { turn, board } = ctx.table;
   if (!turn) return [];
-  const mayFinish = ownSecrets(ctx, turn.seat)?.may_finish;
+  const mayFinish = ownSecrets(ctx, turn.seat)?.may_finish ?? turn.finish_is_near;
   return board.spaces.filter((space) => Object.hasOwn(turn.reach, space.id) || (mayFinish && space.kind === "finish"));
 }
 
@@ -55,8 +55,8 @@ export function boardWithOnly(ctx, id) {
 }
 
 /** Without a camera, the mover taps the space where their pawn now stands. */
-export function takesTaps(ctx) {
-  return Boolean(movePrompt(ctx)?.yours) && !ctx.table.turn.landing && !ctx.screen && !cameraWatches(ctx.view);
+function takesTaps(ctx) {
+  return Boolean(movePrompt(ctx)?.yours) && !ctx.table.turn.landing && !cameraWatches(ctx.view);
 }
 
 function veil({ width_mm: width, height_mm: height, space_radius_mm: radius }, lit) {

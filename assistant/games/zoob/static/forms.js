@@ -4,10 +4,9 @@ import { die, icon, zoobPiece } from "/static/art.js";
 import { capitalized, playerName, stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { cardFace, effect, pawn, spacePicture } from "./art.js";
-import { ownSecrets, spaceOf, takesTaps } from "./board.js";
+import { ownSecrets, reachable, spaceOf } from "./board.js";
 
 const MOST_OF_A_COLOR = 20;
-const MOST_SPACE_TILES = 3; // One row on a phone. More would push the board off the screen.
 
 function tile(prompt, ctx, { value, label }, ...content) {
   const props = { key: value, "aria-label": label, class: { cursor: ctx.cursor(prompt, value) }, onclick: () => ctx.answer(prompt, value) };
@@ -27,20 +26,23 @@ function roll(prompt, ctx) {
   if (prompt.waits_for && !ctx.table.turn?.landing) return false;
   if (prompt.choices.length > 1) return tiles(prompt, ctx, ({ value }) => die(Number(value)));
   // To a child the big button says that it is their turn, and it is not while the last player has a ZOOB to take.
-  return prompt.waits_for ? undefined : bigButton(prompt, ctx, die(5));
+  return prompt.due ? bigButton(prompt, ctx, die(5)) : undefined;
 }
 
 function move(prompt, ctx) {
   const { turn } = ctx.table;
-  const isRuledOut = ownSecrets(ctx, turn.seat)?.may_finish === false;
-  const choices = prompt.choices.filter(({ value }) => !(isRuledOut && spaceOf(ctx, value) && !Object.hasOwn(turn.reach, value)));
+  const lit = reachable(ctx).map(({ id }) => id);
+  const choices = prompt.choices.filter(({ value }) => lit.includes(value) || !spaceOf(ctx, value));
+  const isKnown = ownSecrets(ctx, turn.seat)?.may_finish;
   const draw = ({ value, label }) => {
     const space = spaceOf(ctx, value);
     return space ? [spacePicture(ctx, space), effect(space, turn), /^\d+$/.test(value) && h("small.zoob-number", value)] : label;
   };
-  const list = tiles(prompt, ctx, draw, choices);
-  if (!takesTaps(ctx) || choices.length <= MOST_SPACE_TILES) return list;
-  return [h("p.zoob-from", icon("hand"), "Tap a bright space on the board."), h("details.fold", h("summary", "Or pick it from a list"), list)];
+  const finish = choices.find(({ value }) => spaceOf(ctx, value)?.kind === "finish" && (isKnown || !Object.hasOwn(turn.reach, value)));
+  const others = choices.filter((choice) => choice !== finish);
+  const props = { class: { primary: isKnown, cursor: finish && ctx.cursor(prompt, finish.value) }, onclick: () => ctx.answer(prompt, finish.value) };
+  const home = finish && h("button.button.zoob-home", props, spacePicture(ctx, spaceOf(ctx, finish.value)), isKnown ? "Go to FINISH!" : "FINISH: I have all my ZOOBs");
+  return h("div.stack.zoob-spaces", isKnown && home, tiles(prompt, ctx, draw, others), !isKnown && home);
 }
 
 /** A choice's value is "source:take", or in a swap "source:take:give". A swap takes two taps: theirs, then mine. */
@@ -112,14 +114,15 @@ function name(prompt, ctx) {
 
 /** Any other player may judge, so a device that answers for several is asked once. */
 function judge(prompt, ctx) {
-  const first = ctx.game.prompts.find((each) => each.kind === "judge" && each.yours);
+  const own = ctx.game.prompts.filter((each) => each.kind === "judge" && each.yours);
+  const first = own.find(({ id }) => id === ctx.view.main?.id) ?? own[0];
   return first.id === prompt.id && tiles(prompt, ctx, ({ value, label }) => [icon(value === "yes" ? "check" : "close"), label]);
 }
 
 /** Any other turn ends with the next roll. */
 function decline(prompt, ctx) {
   const [{ value, label }] = prompt.choices;
-  return label !== "Done" && h("button.button.zoob-decline", { onclick: () => ctx.answer(prompt, value) }, icon("close"), label);
+  return prompt.due && h("button.button.zoob-decline", { onclick: () => ctx.answer(prompt, value) }, icon("close"), label);
 }
 
 export const FORMS = {

@@ -9,7 +9,7 @@ import { board, boardWithOnly, ownSecrets, reachable, spaceOf } from "./board.js
 import { FORMS } from "./forms.js";
 
 export { emblem };
-export const SCORE_UNIT = "ZOOBs collected";
+export const SCORE_UNIT = "ZOOBs, then FINISH, then the win";
 
 export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
@@ -47,10 +47,14 @@ function turnPictures(ctx) {
 }
 
 function wishList(ctx, seat) {
-  const { card, missing } = ownSecrets(ctx, seat) ?? {};
+  const { card, missing, may_finish: mayFinish } = ownSecrets(ctx, seat) ?? {};
   if (!card) return null;
   if (ctx.table.builders.includes(seat)) return cardFace(ctx, card);
-  return h("p.zoob-wishes", Object.keys(missing).length > 0 ? ["You need", pieceRow(missing)] : [sign("finish"), "You have them all. Go to FINISH!"]);
+  return Object.keys(missing).length > 0 ? h("p.zoob-wishes", "You need", pieceRow(missing)) : headHome(mayFinish);
+}
+
+function headHome(mayFinish) {
+  return h("p.zoob-wishes", sign("finish"), `You have them all. ${mayFinish ? "You may stop on" : "Head for"} FINISH!`);
 }
 
 export function table(ctx) {
@@ -90,7 +94,8 @@ export function seatColors(state) {
 }
 
 export function secrets(seat, { card, missing, may_finish: mayFinish }, ctx) {
-  return card && h("div.zoob-secret", cardFace(ctx, card, missing), mayFinish && h("p.zoob-wishes", sign("finish"), "You may stop on FINISH!"));
+  const isReady = card && Object.keys(missing).length === 0 && !ctx.table.builders.includes(seat);
+  return card && h("div.zoob-secret", cardFace(ctx, card, missing), isReady && headHome(mayFinish));
 }
 
 /** A hint as a picture, for a child who cannot read it. */
