@@ -164,10 +164,13 @@ class SimulatedTable(ABC):
         return [key for key, it in things if it.footprint and any(sheet.holds(it.x, it.y) for sheet in sheets)]
 
     def dropped(self, key: int, thing: Thing) -> Thing:
-        """How a thing comes to rest that a visitor lets go of like this. A piece finds a free spot nearby."""
+        """How a thing comes to rest that a visitor lets go of like this. A piece finds a free spot nearby.
+
+        Raises LookupError, with words for the visitor, when it cannot lie there.
+        """
         sheets = [at for at, sheet in self.scene.all(Sheet).items() if sheet.holds(thing.x, thing.y, margin=18)]
         if not (sheets and thing.footprint):
-            return self.scene[key]
+            raise LookupError("Drop it on a mat.")
         self.scene.things[key] = thing
         return self.scene.fit(thing, sheets[-1], near=(thing.x, thing.y))
 

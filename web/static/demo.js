@@ -18,12 +18,14 @@ let table = null;
 let wholeTable = null; // Null leaves it to the size of the screen.
 let cameraPicture = null;
 let wasCalled = false;
+let droppedAt = null; // The game's version when the visitor last put something down.
 let queue = Promise.resolve();
 let waiting = 0;
 
 /** Deeds reach the server in the order in which they were done. Each resolves once the table shows it. */
 function act(deed, body = {}, { ifIdle = false } = {}) {
   if (ifIdle && waiting) return queue;
+  if (deed === "drop") droppedAt = view.version;
   waiting += 1;
   queue = queue
     .then(() => post(`/api/demo/${deed}`, body))
@@ -53,43 +55,46 @@ async function follow() {
 }
 
 const mySeat = () => view.seats.find((seat) => seat.yours && !seat.bot)?.seat;
-const myPrompts = () => view.game?.prompts.filter((prompt) => prompt.seat === mySeat() && !prompt.waits_for) ?? [];
-const hasTableMove = () => myPrompts().some((prompt) => prompt.on_table);
+const mainPrompt = () => view.game?.prompts.find(({ id }) => id === view.main?.id);
+const buttonChoice = (prompt) => prompt?.choices.find(({ button }) => button);
+const myOtherPrompts = () => view.game.prompts.filter((prompt) => prompt.seat === mySeat() && prompt !== mainPrompt() && !prompt.waits_for);
+/** How to end a move that leaves the table looking the same, such as a swap of two of one color. */
+const unseenMove = () => myOtherPrompts().map(buttonChoice).find((choice) => choice?.button === "confirm");
 
 /** The panel button that the visitor should press now, if any. */
 function dueButton() {
-  const [first] = myPrompts().filter((prompt) => prompt.kind !== "confirm" && !prompt.form?.done);
-  return !view.call && view.game?.status.seat === mySeat() && first?.choices.find((choice) => choice.button)?.button;
+  const prompt = mainPrompt();
+  if (!prompt?.seat) return undefined;
+  if (!prompt.on_table) return buttonChoice(prompt)?.button;
+  return droppedAt === view.version && view.todo.length === 0 ? unseenMove()?.button : undefined;
 }
 
-function coaching() {
-  const { game, call, todo } = view;
-  if (!game) return ["Choose a game and its players.", "The camera is counting what lies on the table."];
-  if (call) return [call.text, call.steps.join(" ")];
-  if (game.outcome) return [game.outcome.text, ""];
-  if (game.paused) return ["The game is paused.", ""];
-  const text = todo.join(" ") || game.status.text;
+function hint() {
+  const { game, call } = view;
+  if (!game) return "The camera is counting what lies on the table.";
+  if (call) return call.steps.join(" ");
+  if (game.outcome || game.paused) return "";
+  const prompt = mainPrompt();
   const news = view.log.at(-1)?.text ?? "";
-  if (!mySeat()) return [text, news];
-  if (dueButton()) return [text, "Press the lit button."];
-  if (game.status.seat !== mySeat()) return [text, wasCalled || table.opening ? news : `${news} Try cheating!`];
-  return [text, hasTableMove() ? `${news} Move it by dragging.` : "Answer on the game's page."];
+  if (!prompt || (prompt.on_table && !prompt.seat)) return !mySeat() || wasCalled || table.opening ? news : `${news} Try cheating!`;
+  if (prompt.on_table) {
+    const turning = table.things.some((thing) => thing.movable && thing.turns) ? " Tap it to turn it." : "";
+    return `Move it by dragging.${turning}${unseenMove() ? ` Or press Confirm for “${unseenMove().label}”.` : ""}`;
+  }
+  const mayChange = myOtherPrompts().some((other) => other.on_table) ? " Until then you can change your move." : "";
+  return `${dueButton() ? "Press the lit button." : "Answer on the game's page."}${mayChange}`;
 }
 
 function coach() {
-  const [text, hint] = coaching();
-  const { game, call } = view;
-  const playing = mySeat() && game && !game.outcome;
-  const isDue = playing && [mySeat(), null].includes(game.status.seat);
-  const isOnPage = !game || game.outcome || call?.choices.length || (isDue && !dueButton() && !hasTableMove());
+  const { game, call, todo } = view;
+  const text = game ? (call?.text ?? (todo.join(" ") || view.waiting.text)) : "Choose a game and its players.";
+  const prompt = mainPrompt();
+  const isOnPage = !game || game.outcome || game.paused || call?.choices.length > 0 || (prompt && !prompt.on_table && !dueButton());
   const toPage = () => document.querySelector(".demo-phone").scrollIntoView({ behavior: "smooth" });
   const help = (label) => h("button.button.small", { onclick: () => act("help") }, label);
-  if (playing && call?.kind === "foul") return [h("p", h("strong", text), h("span", hint)), help("Put it right")];
-  return [
-    h("p", h("strong", text), h("span", hint)),
-    isOnPage && h("button.button.small.demo-to-page", { onclick: toPage }, "Go there"),
-    isDue && !call && help("Do it for me"),
-  ];
+  const words = h("p", h("strong", text), h("span", hint()));
+  if (mySeat() && game && call?.kind === "foul") return [words, help("Put it right")];
+  return [words, isOnPage && h("button.button.small.demo-to-page", { onclick: toPage }, "Go there"), prompt && help("Do it for me")];
 }
 
 function panel() {
@@ -139,7 +144,7 @@ function draw() {
   }]);
   const close = table.focus[view.call ? "" : active] ?? table.whole;
   tableOnPage.show(table, showsWholeTable() ? table.whole : close, Object.fromEntries(seats));
-  part("coach").dataset.mood = view.call?.kind === "foul" ? "call" : view.call || (active && active === mySeat()) ? "yours" : "";
+  part("coach").dataset.mood = view.call?.kind === "foul" ? "call" : view.call || view.main ? "yours" : "";
   render(part("coach"), coach());
   render(part("tools"), tools());
   render(part("panel"), panel());

@@ -24,8 +24,6 @@ class DemoBots:
 
     def __init__(self, table: SimulatedTable, phones: Phones, visitor: Visitor, clock: Callable[[], float]) -> None:
         self._table, self._phones, self._visitor, self._clock = table, phones, visitor, clock
-        self._done: set[str] = set()
-        """Prompts that were answered with a move that leaves the table looking the same."""
         self.kept_seat: str | None = None
         """Waits for a visitor, so that no bot plays it."""
         self.asked_to_help = False
@@ -55,19 +53,19 @@ class DemoBots:
             yield from self._table.tidy(screen, self._table.seats[-1])
             yield from pause(THINK_S)
         if not self._table.matches(screen):
-            if helping or not self._visitor.has_moved:
+            if helping or screen.json["camera"]["overruled"] or not self._visitor.has_moved:
                 yield from self._table.arrange(screen, screen.game["status"]["seat"] or "1")
             return
         self._visitor.has_moved = False
         if screen.call:
             self._answer_question(screen.call)
-        else:
+        elif helping or not self._phones.link.current.bots_wait:
             yield from self._take_turn(helping)
 
     def _take_turn(self, helping: bool) -> Gesture:
         """Give the first answer that is due from a bot, unless it would end a move that the visitor is still in."""
         bots, visitor_is_due = self._bots(), False
-        for decision in list(self._table.decisions(self._phones, self._done)):
+        for decision in list(self._table.decisions(self._phones)):
             prompt, is_automatic = decision.prompt, self._table.is_automatic(decision.prompt)
             if prompt.seat not in (*bots, None) and not (helping or is_automatic):
                 visitor_is_due |= prompt.on_table
@@ -116,8 +114,7 @@ class DemoBots:
             yield from pause(READ_CALL_S)
             yield from table.arrange(decision.screen, foul.seat)
         yield from table.act(decision)
-        if table.matches(decision.screen):
-            self._done.add(decision.prompt.key)
         yield from until(lambda: not self._is_on(phones.screen()) or table.matches(phones.screen()), PATIENCE_S)
-        if self._is_current(decision) and not (table.matches(decision.screen) or self._visitor.has_moved):
+        # What the camera has missed, or cannot see, as with a swap of two of one color, is entered on the phone.
+        if self._is_current(decision) and not self._visitor.has_moved:
             phones.answer(decision.prompt, decision.move)

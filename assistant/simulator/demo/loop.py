@@ -132,8 +132,10 @@ class Demo:
 
     def drop(self, thing: int, x: float, y: float, turn: float) -> None:
         with self._locked():
-            self._session.visitor.drop(thing, x, y, turn, time.monotonic())
+            refusal = self._session.visitor.drop(thing, x, y, turn, time.monotonic())
             self._publish()
+        if refusal:
+            raise LookupError(refusal)
 
     def tap(self, button: str) -> None:
         with self._locked():

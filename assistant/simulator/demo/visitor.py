@@ -37,11 +37,19 @@ class Visitor:
         scene.things[key] = replace(self._held[1], x=x, y=y, z=LIFT_MM)
         self.touched_at, self.has_moved = now, True
 
-    def drop(self, key: int, x: float, y: float, turn: float, now: float) -> None:
+    def drop(self, key: int, x: float, y: float, turn: float, now: float) -> str | None:
+        """Returns why the thing has gone back, if it has. One that is turned goes on turning until it has room."""
         self.hold(key, x, y, now)
-        held = self._scene[key]
+        held, refusal = self._scene[key], None
         self.put_back()
-        self._scene.things[key] = self._table.dropped(key, replace(held, z=0, angle=held.angle + turn))
+        for angle in (turn, 2 * turn, 3 * turn) if turn else (0,):
+            try:
+                self._scene.things[key] = self._table.dropped(key, replace(held, z=0, angle=held.angle + angle))
+            except LookupError as error:
+                refusal = str(error)
+            else:
+                return None
+        return refusal
 
     def put_back(self) -> None:
         if self._held:

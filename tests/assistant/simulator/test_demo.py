@@ -7,9 +7,12 @@ import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from msgspec import Raw, json
+from msgspec.structs import replace as replace_struct
 
 from assistant.cli import main
 from assistant.games import GAMES
+from assistant.games.zoink.state import Turn
 from assistant.games.zoo import score_pad
 from assistant.referee import Referee
 from assistant.simulator.demo.lobby import DemoRequest, fill_gaps, open_game
@@ -19,6 +22,7 @@ from assistant.simulator.phones import DirectLink, Phones
 from assistant.simulator.things import Hand
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
+from assistant.storage.records import Event
 
 
 class Evening:
@@ -92,7 +96,7 @@ def test_a_cheat_stays_called_until_the_table_is_put_right(evening):
 def test_a_piece_dropped_beside_the_mats_goes_back(evening):
     piece = evening.table.movable()[0]
     before = dict(evening.table.scene.things)
-    evening.session.visitor.drop(piece, 9000, 9000, 0, evening.now)
+    assert evening.session.visitor.drop(piece, 9000, 9000, 0, evening.now) == "Drop it on a mat."
     assert evening.table.scene.things == before
 
 
@@ -151,3 +155,33 @@ def test_too_many_players_are_refused_before_anything_starts(tmp_path):
     assert result.exit_code == 2
     assert "Zoink! is for 2 to 6" in result.output
     assert not (tmp_path / "demo").exists()
+
+
+def test_bots_play_on_after_a_call_is_overruled(evening):
+    evening.drag("2", "1")
+    evening.run(5)
+    evening.phones.reply("camera")
+    assert evening.run(10, lambda: evening.table.matches(evening.phones.screen()))
+
+
+def test_a_bot_that_swaps_two_of_one_color_says_so():
+    evening = Evening(DemoRequest("zoink", 2))
+    colors, store = evening.referee.view.state.colors, evening.referee.store
+    mats = {"center": {colors["1"]: 1}, "1": {colors["2"]: 9}, "2": {colors["1"]: 8}}
+    state = replace_struct(store.state, mats=mats, share_open=False, turn=Turn(1, "2", "zoink"))
+    store.record(Event("position", "referee"), match=replace_struct(store.match, state=Raw(json.encode(state))))
+    evening.referee.tick()
+    evening.session.lay_out(skip_opening=False)
+    assert evening.run(20, lambda: "Ben swapped" in evening.phones.screen().json["log"][-1]["text"])
+    assert evening.referee.view.json("visitor")["main"]["id"].endswith("draw.2")
+
+
+def test_a_tile_that_cannot_be_turned_or_dropped_says_why():
+    evening = Evening(DemoRequest("zoo", 2))
+    assert evening.run(60, lambda: evening.phones.screen().table["row"] and not evening.table.scene.all(Hand))
+    key, visitor = evening.table.movable()[0], evening.session.visitor
+    tile, start = evening.table.scene[key], evening.table.places["1"]
+    assert "to your zoo first" in visitor.drop(key, tile.x, tile.y, 90, evening.now)
+    assert "in the way" in visitor.drop(key, start.x, start.y, 0, evening.now)
+    assert evening.table.scene[key] == tile
+    assert visitor.drop(key, start.x, start.y - 110, 0, evening.now) is None
