@@ -91,11 +91,11 @@ def test_the_owner_chooses_a_camera(appliance, page, tmp_path, monkeypatch):
     page.get_by_text("Choose the camera").click()
     form = page.locator("form", has_text="Use it")
     for label, address, answer in (
-        ("C270", "", "In use: C270 HD WEBCAM."),
-        ("A phone", "127.0.0.1:1", "address looks like http://"),
-        ("A phone", "http://ana:secret@127.0.0.1:1/video", "In use: 127.0.0.1:1."),
+        ("C270 HD WEBCAM", "", "In use: C270 HD WEBCAM."),
+        ("A phone on the network", "127.0.0.1:1", "address looks like http://"),
+        ("A phone on the network", "http://ana:secret@127.0.0.1:1/video", "In use: 127.0.0.1:1."),
     ):
-        form.get_by_label(label).check()
+        form.get_by_label("Which camera").select_option(label=label)
         if address:
             form.get_by_label("The video's address").fill(address)
         form.get_by_label("Owner's PIN").fill("2468")

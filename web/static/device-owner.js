@@ -59,12 +59,11 @@ function fold(summary, ...children) {
 }
 
 function camera({ name, trouble, connected }, hasPin, refresh) {
-  const choices = [...connected, ["", "A phone or another camera on the network"]];
-  const choice = ([source, title]) =>
-    h("label.setting", { key: source }, title, h("input", { type: "radio", name: "source", value: source, checked: source === cameraSource, required: true, onchange: () => (cameraSource = source) }));
+  const options = [...connected, ["", "A phone on the network"]].map(([value, title]) => h("option", { key: value, value }, title));
+  const list = h("select", { name: "source", value: cameraSource, onchange: ({ target }) => (cameraSource = target.value) }, options);
   const address = field("The video's address", { name: "address", inputmode: "url", placeholder: "http://192.168.1.20:8080/video", required: true });
   const choose = ({ source, address, pin }) => post("/api/device/camera", { source: source || address, pin }).then(refresh);
-  const fields = [h("fieldset", { "aria-label": "Cameras" }, choices.map(choice)), !cameraSource && address, pinField()];
+  const fields = [h("label.field", "Which camera", list), !cameraSource && address, pinField()];
   return section(
     "Camera",
     h("p.device-addresses", "In use: ", h("b", name), ". ", h("a", { href: "/camera" }, "See its picture")),
