@@ -86,7 +86,7 @@ class Merger:
                 shorter = game, here
         game, here = shorter or (self._journal.version + 1, {})
         if game == self._on_table:
-            raise Refused("The file holds more of the game that is on the table. Put that game away first.")
+            raise Refused("The file holds more of the game that is on the table. End that game first.")
         if not shorter:
             self._began[first.at].append(game)
         if box:
