@@ -23,6 +23,8 @@ def miss(owner, times):
 def test_with_no_pin_nothing_passes(owner):
     with pytest.raises(PermissionError, match="Choose one"):
         owner.check("")
+    with pytest.raises(PermissionError, match="Use the join code"):
+        owner.check("1234", in_room=False)
 
 
 def test_the_page_chooses_a_pin_only_once_and_soon_after_the_chord(owner, clock):
