@@ -165,10 +165,12 @@ class History:
             return entry is None or getattr(read_snapshot(entry).match, "id", None) == game_id
 
         def remove() -> None:
-            if game_id == self._on_table or journal.busy:
+            if (game_id == self._on_table and self._store.prompts) or journal.busy:
                 raise Refused(journal.busy or "That game is on the table. End it first.")
             if not (events := journal.events(game_id)):
                 raise Refused("There is no such game.")
+            if game_id == self._on_table:
+                self._store.end("phone")
             # The pictures go first: that makes room, and a power cut leaves none without its game.
             if self._disputes:
                 disputes.delete(self._disputes, is_of_this_game)

@@ -254,3 +254,14 @@ def test_a_finished_game_gives_way_to_the_choice_of_the_next():
     assert table.view.phase == "over"
     table.send("Ana", "choose", game="zoob", box="")
     assert (table.view.phase, table.view.game.name) == ("lobby", "zoob")
+
+
+def test_a_finished_game_can_be_deleted_while_its_result_is_on_the_screens():
+    table = Table.playing("gain1", text="rb | rb | b")
+    table.press("roll", "rb | rb | b")
+    history, game = History(table.referee.store), table.view.snapshot.match.id
+    with pytest.raises(Refused, match="on the table"):
+        history.delete(game)
+    table.show("b | rrb | b")
+    history.delete(game)
+    assert (Table(table.journal).view.phase, history.overview()["games"]) == ("lobby", [])
