@@ -8,8 +8,8 @@ import msgspec
 from flask import Blueprint, Response, render_template
 
 from web.guards import one_at_a_time
-from web.history import MAX_GAME_ID, asked_page, refusals
-from web.inputs import json_form, upload_stream
+from web.history import MAX_GAME_ID, asked_page
+from web.inputs import json_form, refuse_with, upload_stream
 
 
 class BackupService(Protocol):
@@ -31,6 +31,7 @@ class _Deletion(msgspec.Struct):
 
 def backup_pages(backups: BackupService) -> Blueprint:
     routes = Blueprint("backups", __name__)
+    refuse_with(routes, ValueError, 400)
 
     @routes.get("/backup")
     def page() -> str:
@@ -44,14 +45,12 @@ def backup_pages(backups: BackupService) -> Blueprint:
     @routes.post("/api/backup/ready")
     def ready() -> Response:
         """The page asks first: the download is a plain form, so that the browser saves it as it comes."""
-        with refusals():
-            backups.check_ready()
+        backups.check_ready()
         return Response(status=204)
 
     @routes.post("/backup")
     def download() -> Response:
-        with refusals():
-            content = backups.make()
+        content = backups.make()
         headers = {"Content-Disposition": f"attachment; filename=umpire-backup-{date.today()}.zip"}
         return Response(content, mimetype="application/zip", headers=headers)
 
@@ -59,13 +58,11 @@ def backup_pages(backups: BackupService) -> Blueprint:
     def restore() -> dict[str, Sequence[str]]:
         upload = upload_stream(backups.free_bytes())
         one_at_a_time()
-        with refusals():
-            return {"report": backups.restore(upload)}
+        return {"report": backups.restore(upload)}
 
     @routes.post("/api/backup/delete")
     def delete() -> Response:
-        with refusals():
-            backups.delete(json_form(_Deletion).game)
+        backups.delete(json_form(_Deletion).game)
         return Response(status=204)
 
     return routes

@@ -33,7 +33,7 @@ from vision.teaching.outlines import reduced
 
 Json = dict[str, Any]
 
-MOST_FAULTS = 3
+MAX_FAULTS = 3
 """Named when a file is refused."""
 TABLE_PX = 2304
 """The table camera's width. A trial on a finer photo would promise more than the camera can keep."""
@@ -135,9 +135,9 @@ class Teacher:
                         return f"{box.name} is here already{where}."
                     self._library.save_box(key or self._new_id(), box)
             except BoxError as error:
-                more = len(error.faults) - MOST_FAULTS
+                more = len(error.faults) - MAX_FAULTS
                 rest = [f"It has {numbered(more, 'more fault')}."] if more > 0 else []
-                raise ValueError(" ".join([*error.faults[:MOST_FAULTS], *rest])) from error
+                raise ValueError(" ".join([*error.faults[:MAX_FAULTS], *rest])) from error
             return f"{box.name} is ready to play."
 
         with self._locked():
@@ -145,11 +145,11 @@ class Teacher:
 
     def bring_back(self, request: object) -> None:
         """An earlier version of a box, or a removed box. The version that it replaces is kept in turn."""
-        wish: requests.BringBack = parse(request, requests.BringBack)
+        asked: requests.BringBack = parse(request, requests.BringBack)
         with self._locked():
-            if (draft := self._drafts.get(wish.box)) and draft.revision:
+            if (draft := self._drafts.get(asked.box)) and draft.revision:
                 raise ValueError("This box has corrections that are not saved yet. Save or discard them first.")
-            self._library.bring_back(wish.box, wish.version)
+            self._library.bring_back(asked.box, asked.version)
             if draft:
                 self._drafts.discard(draft.id)
 
@@ -174,25 +174,23 @@ class Teacher:
 
     def open_draft(self, request: object) -> str:
         """Begin a box, or open one for correction. Returns the draft's id, the same however often it is asked."""
-        wish: requests.BeginBox | requests.CorrectBox = parse(request, requests.BeginBox | requests.CorrectBox)
+        asked: requests.BeginBox | requests.CorrectBox = parse(request, requests.BeginBox | requests.CorrectBox)
         with self._locked():
-            game = wish.game if isinstance(wish, requests.BeginBox) else self._library.box(wish.box).game
+            game = asked.game if isinstance(asked, requests.BeginBox) else self._library.box(asked.box).game
             if (teaching := self._teachings.get(game)) is None:
                 raise ValueError("This game cannot be taught.")
-            if isinstance(wish, requests.BeginBox):
+            if isinstance(asked, requests.BeginBox):
                 blank = (one.id for one in self._drafts.all() if one.game == game and one.is_blank)
                 if not (key := next((key for key in blank if key not in self._library.assets.boxes), "")):
                     self._drafts.make_room(self.worker.status.draft)
-                    self._drafts.write(
-                        teaching.draft_type(id=(key := self._new_id()), game=game, name=teaching.box_name)
-                    )
+                    key = self._new_id()
+                    self._drafts.write(teaching.draft_type(id=key, game=game, name=teaching.box_name))
                 return key
-            if (draft := self._drafts.get(key := wish.box)) is None:
+            if (draft := self._drafts.get(key := asked.box)) is None:
                 self._drafts.make_room(self.worker.status.draft)
             if not (draft and draft.revision):
-                self._drafts.write(
-                    teaching.draft_type.from_box(key, self._library.box(key), self._drafts.pictures(key))
-                )
+                box, pictures = self._library.box(key), self._drafts.pictures(key)
+                self._drafts.write(teaching.draft_type.from_box(key, box, pictures))
             return key
 
     def _find(self, key: str) -> Draft | None:

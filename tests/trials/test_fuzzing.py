@@ -21,8 +21,8 @@ from assistant.storage.journal import Journal
 from assistant.storage.library import COLORS, Library
 from assistant.storage.taught_assets import paint
 from firmware_cfg import SettingsError, reading
-from tests.assistant.homes import PINK, home, small_box
 from tests.assistant.referee.test_record import won
+from tests.assistant.storage.homes import PINK, home, small_box
 from tests.assistant.teaching.driver import TeacherDriver
 from tests.trials.mutations import fuzz, spoiled_bytes, spoiled_json, spoiled_value, spoiled_zip
 from tests.vision.test_pictures import IMAGE, saved

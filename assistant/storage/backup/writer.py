@@ -61,7 +61,7 @@ def holds_work(draft: Path) -> bool:
         return draft.exists()
 
 
-class _Outlet(io.RawIOBase):
+class _ChunkBuffer(io.RawIOBase):
     """Collects what the zip file writes, until it is taken."""
 
     def __init__(self) -> None:
@@ -82,8 +82,8 @@ class BackupWriter:
     def __init__(self, store: GameStore, library: Library, progress: Progress) -> None:
         self._store, self._library, self._progress = store, library, progress
         self._games = store.journal.games()
-        self._outlet = _Outlet()
-        self._zip = zipfile.ZipFile(self._outlet, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
+        self._buffer = _ChunkBuffer()
+        self._zip = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
         self._manifest = Manifest(KIND, FORMAT, unreadable=len(library.troubles))
         self._written: set[str] = set()
 
@@ -93,14 +93,14 @@ class BackupWriter:
             self._progress("Writing the backup", done / len(parts))
             try:
                 for _ in part:
-                    if self._outlet.chunks:
-                        yield self._outlet.take()
+                    if self._buffer.chunks:
+                        yield self._buffer.take()
             except (JournalError, OSError, ValueError) as error:
                 log.warning("The backup leaves something out: %s", error)
                 self._manifest.unreadable += 1
         with self._zip:
             self._zip.writestr(MANIFEST, msgspec.json.encode(self._manifest))
-        yield self._outlet.take()
+        yield self._buffer.take()
 
     # Each part is a generator, which pauses wherever what it has written may be sent.
 

@@ -16,7 +16,7 @@ from assistant.referee import Refused
 from assistant.storage import boxes, syncing
 from assistant.storage.library import MAX_BOXES, Library
 from assistant.teaching.teacher import Teacher
-from tests.assistant.homes import PINK, home, rezipped, small_box
+from tests.assistant.storage.homes import PINK, home, rezipped, small_box
 from tests.browser.tables import PIN, make_app
 from web.app import Page
 from web.backups import backup_pages

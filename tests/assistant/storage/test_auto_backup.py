@@ -153,7 +153,7 @@ def test_a_damaged_backup_is_made_anew_while_the_journal_is_sound(path, page):
 
 
 def test_the_backup_of_release_0_1_0_is_carried_on_and_takes_over(tmp_path):
-    shutil.unpack_archive(Path(__file__).parents[1] / "stored/0.1.0/data.zip", tmp_path)
+    shutil.unpack_archive(Path(__file__).parents[2] / "stored/0.1.0/data.zip", tmp_path)
     path = next(tmp_path.rglob("journal.sqlite"))
     released = path.with_name(BACKUP).read_bytes()
     with data_folder.opened(path.parent) as folder:

@@ -39,14 +39,17 @@ class Home:
         self.folder, self.library = folder, Library(folder, GAMES)
         self.photos = PhotoStore(folder / "photos", budget=photo_budget)
         self.journal = Journal(folder / "journal.sqlite" if on_disk else None)
-        referee = Referee(GAMES, self.journal, lambda: 0.0, editions, photos=self.photos, assets=self.library.assets)
+        referee = Referee(
+            GAMES, self.journal, lambda: 0.0, editions, seed="test", photos=self.photos, assets=self.library.assets
+        )
         self.referee_thread = RefereeThread(referee)
         self.library.when_changed = self.referee_thread.set_assets
         self.history = History(referee.store, self.referee_thread.call, folder / "disputes")
         self.backups = Backups(referee.store, self.history, self.library, self.referee_thread.announce)
 
     def send(self, do, **fields):
-        assert self.referee_thread.send("phone", {"do": do, **fields}) is None
+        refusal = self.referee_thread.send("phone", {"do": do, **fields})
+        assert refusal is None, refusal
 
     def start(self, game="zoink"):
         for name in ("Ana", "Ben"):
