@@ -35,7 +35,7 @@ class Backups:
 
     def check_ready(self) -> None:
         if self._store.prompts:
-            raise Refused("A game is on, and a backup holds every secret. Finish it first, or put it away.")
+            raise Refused("A game is on, and a backup holds every secret. Finish it, or choose End game in the menu.")
 
     def make(self) -> Iterator[bytes]:
         """The backup's bytes. A refusal comes at once, and not with the first of them."""
@@ -82,7 +82,7 @@ class Backups:
         # On the referee's thread, so that neither happens in the middle of a move.
         def hold() -> None:
             if journal.busy or self._store.prompts:
-                raise Refused(journal.busy or "A game is on. Finish it first, or put it away.")
+                raise Refused(journal.busy or "A game is on. Finish it, or choose End game in the menu.")
             journal.busy = _RESTORING
 
         def release() -> None:
