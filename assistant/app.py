@@ -155,8 +155,8 @@ def running(
             voice = Speaker(referee_thread.current, speaker.device)
             referee_thread.listeners.append(voice)
             stack.callback(voice.stop)
-        minded = HealthCheckedCamera(camera) if camera else None
-        loop = _camera_loop(minded, watcher, referee_thread) if minded and watcher else None
+        checked = HealthCheckedCamera(camera) if camera else None
+        loop = _camera_loop(checked, watcher, referee_thread) if checked and watcher else None
         code = JoinCode(folder.key, code_salt(data), partial(save_code_salt, data))
         get_picture = partial(live_picture, loop, watcher) if loop and watcher else lambda: None
         appliance = Appliance(
@@ -203,7 +203,7 @@ def running(
             stack.callback(part.stop)
         answers = partial(answers_http, server.port, "127.0.0.1" if host in EVERY_ADAPTER else host)
         alive: dict[str, Callable[[], bool]] = {"referee": referee_thread.is_alive, "web server": answers}
-        alive |= {"camera": minded.is_alive} if minded else {}
+        alive |= {"camera": checked.is_alive} if checked else {}
         stack.enter_context(appliance.running(alive))
         yield Umpire(referee_thread, history, buttons.panel, server.port, code.text())
 

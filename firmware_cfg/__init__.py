@@ -1,6 +1,5 @@
 """The hardware's description: pins and camera settings, and the boot fragment and wiring picture made from them."""
 
-from firmware_cfg.boot import boot_fragment
 from firmware_cfg.reading import SYSTEM_PATH, default_text, load, parse
 from firmware_cfg.settings import CameraSettings, PanelSettings, Part, Settings, SettingsError
 from firmware_cfg.wiring import wiring_svg
@@ -12,7 +11,6 @@ __all__ = [
     "Part",
     "Settings",
     "SettingsError",
-    "boot_fragment",
     "default_text",
     "load",
     "parse",

@@ -1,15 +1,14 @@
 """The device page: printables, the doctor, the panel's test, and what the owner alone may do."""
 
 import io
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Annotated, Any, Protocol
 
 import msgspec
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, render_template, request, send_file
 
 from web.guards import one_at_a_time
-from web.inputs import json_form
+from web.inputs import json_form, refuse_with
 
 MAX_ADDRESS_LENGTH = 1000
 
@@ -56,6 +55,9 @@ class _Lamp(msgspec.Struct):
 
 def device_pages(device: Device, printables: PdfSource) -> Blueprint:
     routes = Blueprint("device", __name__)
+    refuse_with(routes, PermissionError, 403)
+    refuse_with(routes, ValueError, 400)
+    refuse_with(routes, OSError, 409, lead="The device could not do that: ")
     _add_reading(routes, device, printables)
     _add_panel_test(routes, device)
     _add_owner(routes, device)
@@ -71,14 +73,12 @@ def _add_reading(routes: Blueprint, device: Device, printables: PdfSource) -> No
     def printable() -> Response:
         name, paper = request.args.get("what", ""), request.args.get("paper", "a4")
         one_at_a_time()
-        with _refusals():
-            pdf = printables.render(name, paper)
+        pdf = printables.render(name, paper)
         return send_file(io.BytesIO(pdf), as_attachment=True, download_name=f"umpire-{name}-{paper}.pdf")
 
     @routes.get("/device/wiring.svg")
     def wiring_picture() -> Response:
-        with _refusals():
-            svg = device.wiring_picture()
+        svg = device.wiring_picture()
         return send_file(io.BytesIO(svg.encode()), as_attachment=True, download_name="umpire-wiring.svg")
 
     @routes.get("/api/device")
@@ -93,61 +93,41 @@ def _add_reading(routes: Blueprint, device: Device, printables: PdfSource) -> No
 def _add_panel_test(routes: Blueprint, device: Device) -> None:
     @routes.post("/api/device/panel/light")
     def light() -> dict[str, Any]:
-        with _refusals():
-            device.light(json_form(_Lamp).lamp)
+        device.light(json_form(_Lamp).lamp)
         return {}
 
     @routes.post("/api/device/panel/press")
     def press() -> dict[str, Any]:
-        with _refusals():
-            return {"button": device.wait_for_press()}
+        return {"button": device.wait_for_press()}
 
     @routes.post("/api/device/panel/release")
     def release() -> dict[str, Any]:
-        with _refusals():
-            device.release_panel()
+        device.release_panel()
         return {}
 
 
 def _add_owner(routes: Blueprint, device: Device) -> None:
     @routes.post("/api/device/pin")
     def choose_pin() -> dict[str, Any]:
-        with _refusals():
-            device.choose_pin(json_form(_NewPin).pin)
+        device.choose_pin(json_form(_NewPin).pin)
         return {}
 
     @routes.post("/api/device/camera")
     def choose_camera() -> dict[str, Any]:
-        with _refusals():
-            device.choose_camera(json_form(_Camera).source)
+        device.choose_camera(json_form(_Camera).source)
         return {}
 
     @routes.post("/api/device/wifi")
     def join_wifi() -> dict[str, Any]:
         network = json_form(_Network)
-        with _refusals():
-            device.join_wifi(network.name, network.password)
+        device.join_wifi(network.name, network.password)
         return {}
 
     @routes.post("/api/device/shutdown")
     def shut_down() -> dict[str, Any]:
-        with _refusals():
-            device.shut_down()
+        device.shut_down()
         return {}
 
     @routes.post("/api/device/bundle")
     def support_bundle() -> Response:
-        with _refusals():
-            return Response(device.support_bundle(), mimetype="application/zip")
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except PermissionError as refusal:
-        abort(403, str(refusal))
-    except ValueError as refusal:
-        abort(400, str(refusal))
-    except OSError as trouble:
-        abort(409, f"The device could not do that: {trouble}")
+        return Response(device.support_bundle(), mimetype="application/zip")

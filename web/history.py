@@ -1,7 +1,6 @@
 """Past games: who won what, each game step by step, and its export."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,7 +8,7 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template, request
 
 from web.guards import one_at_a_time
-from web.inputs import uploaded
+from web.inputs import refuse_with, uploaded
 from web.protocols import PastGames, Table
 
 _NO_GAME = "The history has no such game."
@@ -24,17 +23,9 @@ def asked_page() -> int:
     return min(max(request.args.get("page", 1, type=int), 1), MAX_PAGE)
 
 
-@contextmanager
-def refusals() -> Iterator[None]:
-    """A ValueError, which is in words for the player, becomes the answer."""
-    try:
-        yield
-    except ValueError as refusal:
-        abort(400, str(refusal))
-
-
 def history_routes(table: Table, history: PastGames) -> Blueprint:
     routes = Blueprint("history", __name__)
+    refuse_with(routes, ValueError, 400)
 
     def record(game: int) -> Mapping[str, Any]:
         return history.record(game) or abort(404, _NO_GAME)
@@ -69,26 +60,24 @@ def history_routes(table: Table, history: PastGames) -> Blueprint:
         steps = record(game)["steps"]
         if index >= len(steps):
             abort(404, "That game has no such step.")
-        with refusals():
-            return {**steps[index], **history.moment(steps[index]["version"])}
+        return {**steps[index], **history.moment(steps[index]["version"])}
 
     return routes
 
 
 def transfer_routes(history: PastGames) -> Blueprint:
     routes = Blueprint("transfer", __name__)
+    refuse_with(routes, ValueError, 400)
 
     @routes.post("/api/records")
     def upload() -> dict[str, int]:
-        with refusals():
-            return {"id": history.import_game(uploaded(MAX_IMPORT_BYTES))}
+        return {"id": history.import_game(uploaded(MAX_IMPORT_BYTES))}
 
     # A POST, because the export shows every secret and is noted: an undo then needs consent.
     @routes.post(f"/api/records/{GAME_ID}/export")
     def export(game: int) -> Response:
         one_at_a_time()
-        with refusals():
-            exported = history.export(game) or abort(404, "Only a finished game can be exported.")
+        exported = history.export(game) or abort(404, "Only a finished game can be exported.")
         headers = {"Content-Disposition": f"attachment; filename=umpire-game-{game}.json"}
         return Response(exported, mimetype="application/json", headers=headers)
 

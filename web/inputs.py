@@ -5,7 +5,7 @@ from functools import reduce
 from typing import IO, Any, TypeVar
 
 import msgspec
-from flask import Blueprint, Flask, Response, abort, current_app, g, request
+from flask import Blueprint, Response, abort, current_app, g, request
 from werkzeug.exceptions import RequestEntityTooLarge, default_exceptions
 
 Form = TypeVar("Form")
@@ -18,7 +18,7 @@ _JSON = msgspec.json.Decoder(
 )
 
 
-def refuse_with(routes: Flask | Blueprint, kind: type[Exception], status: int, lead: str = "") -> None:
+def refuse_with(routes: Blueprint, kind: type[Exception], status: int, lead: str = "") -> None:
     """In these routes, an exception of this kind is a refusal in words for the player, and becomes the answer."""
 
     @routes.errorhandler(kind)

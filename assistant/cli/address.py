@@ -2,7 +2,7 @@
 
 import click
 
-from assistant.cli._installed import service_code
+from assistant.cli._common import service_code
 from assistant.device.addresses import announcement
 from assistant.device.folders import is_installed
 from assistant.device.join_details import SERVICE_PORT, service_join_details

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli._boxes import sound_box
-from assistant.cli._writing import write
+from assistant.cli._common import valid_box, write
 from assistant.games import GAMES
 from assistant.storage import boxes
 
@@ -19,8 +18,8 @@ def command() -> None:
 @click.argument("path")
 def check(path: str) -> None:
     """Name each fault of the box at PATH: a folder, a zip file, or a game's name for our own edition."""
-    box = sound_box(path)
-    click.echo(f"{box.name} is a sound box for {GAMES[box.game].title}.")
+    box = valid_box(path)
+    click.echo(f"{box.name} is a valid box for {GAMES[box.game].title}.")
 
 
 @command.command()
@@ -28,5 +27,5 @@ def check(path: str) -> None:
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The zip file.")
 def pack(path: str, output: Path) -> None:
     """Check the box at PATH and write it as one zip file. A game's name stands for our own edition."""
-    write(output, boxes.pack(sound_box(path)))
+    write(output, boxes.pack(valid_box(path)))
     click.echo(f"Wrote {output}.", err=True)

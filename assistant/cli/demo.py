@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from assistant import app
-from assistant.cli import _serving
+from assistant.cli._common import FOLDER, failing_on, host_names_option, host_option, port_option
 from assistant.device.addresses import EVERY_ADAPTER, announcement
 from assistant.device.folders import users_folder
 from assistant.games import GAMES
@@ -32,12 +32,12 @@ FIRST_GAME = next(iter(OFFERED))
 @click.option("--players", type=int, metavar="N", help=f"You and the bots together; {USUAL_PLAYERS} by default.")
 @click.option("--seed", type=int, help="Makes the table, the rolls and the shuffles repeatable.")
 @click.option("--autoplay", is_flag=True, help="Watch bots play each other, and get called now and then.")
-@_serving.host
-@_serving.port
-@_serving.host_names
+@host_option
+@port_option
+@host_names_option
 @click.option(
     "--data",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     default=lambda: users_folder() / "demo",
     metavar="DIR",
     help="Where the demo's games are kept. A game that is found there goes on.",
@@ -58,16 +58,14 @@ def command(
     if players is not None and players not in rules.seats:
         raise click.BadParameter(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]}.", param_hint="--players")
     request = DemoRequest(game, players, autoplay)
-    try:
-        with app.stop_requests() as stop, running(request, seed, data, host, port, host_names) as (umpire, is_new):
-            title = umpire.referee_thread.current.game.title
-            click.echo(f"A new game of {title} is laid out." if is_new else f"Your game of {title} goes on.")
-            click.echo(announcement(umpire.port, host, umpire.code))
-            own_host = "localhost" if host in EVERY_ADAPTER or ":" in host else host
-            _open_browser(f"http://{own_host}:{umpire.port}{PATH}?code={umpire.code}")
-            app.wait_for(stop)
-    except app.CannotStart as error:
-        raise click.ClickException(str(error)) from error
+    demo = running(request, seed, data, host, port, host_names)
+    with app.stop_requests() as stop, failing_on(app.CannotStart), demo as (umpire, is_new):
+        title = umpire.referee_thread.current.game.title
+        click.echo(f"A new game of {title} is laid out." if is_new else f"Your game of {title} goes on.")
+        click.echo(announcement(umpire.port, host, umpire.code))
+        own_host = "localhost" if host in EVERY_ADAPTER or ":" in host else host
+        _open_browser(f"http://{own_host}:{umpire.port}{PATH}?code={umpire.code}")
+        app.wait_for(stop)
 
 
 @contextmanager

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from assistant.cli._writing import write
+from assistant.cli._common import data_option, failing_on, write
 from assistant.device.doctor.bundle import bundle, journal
 from assistant.device.doctor.checks import check_from_command_line, opened_panel
 from assistant.device.doctor.results import CheckResult, all_passed, report
-from assistant.device.folders import data_folder, is_installed
+from assistant.device.folders import is_installed
 from assistant.panel import Panel
 from firmware_cfg import SettingsError, load
 
@@ -22,7 +22,7 @@ PRESS_WAIT_S = 15.0
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--panel", is_flag=True, help="Also try each light and button, with your help. Stop the service first.")
 @click.option("--camera", metavar="pi|N|URL|FILE|FOLDER|none", help="Check this camera, not the one in use.")
-@click.option("--data", type=click.Path(file_okay=False, path_type=Path), default=data_folder, help="As for `run`.")
+@data_option
 @click.option(
     "--bundle",
     "bundle_file",
@@ -57,10 +57,8 @@ def _show(results: list[CheckResult]) -> None:
 
 
 def _try_panel() -> list[CheckResult]:
-    try:
+    with failing_on(SettingsError):
         settings = load()
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from error
     with opened_panel(settings) as panel:
         if not isinstance(panel, Panel):
             raise click.ClickException(f"{panel} While Umpire runs, its device page tries the panel.")

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from assistant.device.folders import data_folder
+from assistant.cli._common import data_option
 from assistant.games import GAMES
 from assistant.rules.moves import Refused
 from assistant.storage import export
@@ -23,7 +23,7 @@ from assistant.storage.photos import PhotoStore
 @click.option("--list", "listing", is_flag=True, help="List the games with their numbers.")
 @click.option("--bg-stats", is_flag=True, help="Print a link that hands the play to the BG Stats app.")
 @click.option("-o", "--output", type=click.File("wb", lazy=True), default="-", help="By default, standard output.")
-@click.option("--data", type=click.Path(file_okay=False, path_type=Path), default=data_folder, help="As for `run`.")
+@data_option
 def command(game: int | None, listing: bool, bg_stats: bool, output: BinaryIO, data: Path) -> None:
     """Write a finished game as JSON: the one numbered GAME, or else the last."""
     try:

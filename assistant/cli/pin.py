@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from assistant.device.folders import data_folder
+from assistant.cli._common import data_option
 from assistant.device.owner import Owner
 
 
 @click.command()
-@click.option("--data", type=click.Path(file_okay=False, path_type=Path), default=data_folder, help="As for `run`.")
+@data_option
 def command(data: Path) -> None:
     """Set or replace the owner's PIN. It takes effect at once."""
     pin = click.prompt("New PIN, 4 to 12 digits", hide_input=True, confirmation_prompt="Once more")

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli._installed import service_code
-from assistant.cli._writing import write
+from assistant.cli._common import failing_on, service_code, write
 from assistant.device.join_details import JoinDetails, service_join_details
 from assistant.games import GAMES
 from assistant.printing import PAPERS, Printables
@@ -50,7 +49,5 @@ def command(what: str, paper: str, output: Path | None) -> None:
 def _wiring(output: Path) -> bytes:
     if output.suffix.lower() == ".pdf":
         raise click.ClickException(f"The wiring picture is an SVG file. Try -o {output.with_suffix('.svg')}.")
-    try:
+    with failing_on(SettingsError):
         return wiring_svg(load()).encode()
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from error

@@ -12,7 +12,7 @@ import click
 import cv2
 from tqdm import tqdm
 
-from assistant.cli._boxes import sound_box
+from assistant.cli._common import valid_box
 from assistant.games import GAMES
 from assistant.rules.box import Box
 from assistant.rules.contract import GameType
@@ -41,7 +41,7 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
 
     The exit status is 1 unless the rehearsal is clean.
     """
-    box = sound_box(path) if path is not None else None
+    box = valid_box(path) if path is not None else None
     if box and game not in (None, box.game):
         raise click.BadParameter(f"{path} is a box for {box.game}, not for {game}.", param_hint="--box")
     rules = GAMES[box.game if box else game or FIRST_GAME]

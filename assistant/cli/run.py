@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from assistant import app
-from assistant.cli import _serving
+from assistant.cli._common import FOLDER, failing_on, host_names_option, host_option, port_option
 from assistant.device.addresses import announcement
 from assistant.device.appliance import is_the_service
 from assistant.device.camera_choice import SwitchableCamera, chosen_source, open_source
@@ -20,43 +20,38 @@ from vision.frames import Camera
 
 @click.command()
 @click.option(
-    "--camera", metavar="pi|N|URL|FILE|FOLDER|none", help="By default the device page or the settings choose."
+    "--camera", "source", metavar="pi|N|URL|FILE|FOLDER|none", help="By default the device page or the settings choose."
 )
-@_serving.host
-@_serving.port
-@_serving.host_names
+@host_option
+@port_option
+@host_names_option
 @click.option(
     "--data",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     default=data_folder,
     metavar="DIR",
     help="Where games are kept. A game that is found there goes on.",
 )
-def command(camera: str | None, host: str, port: int, host_names: tuple[str, ...], data: Path) -> None:
+def command(source: str | None, host: str, port: int, host_names: tuple[str, ...], data: Path) -> None:
     """Referee the real table, and serve its pages."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     if belongs_to_the_service(data):
         raise click.ClickException(
             f"{data} belongs to the installed service. Run `sudo systemctl start umpire`, or choose another --data."
         )
-    eye, panel, speaker = _hardware(camera, data)
-    try:
-        with (
-            app.stop_requests() as stop,
-            app.running(
-                data, host=host, port=port, camera=eye, panel=panel, speaker=speaker, host_names=host_names
-            ) as umpire,
-        ):
-            click.echo(announcement(umpire.port, host, umpire.code))
-            app.wait_for(stop)
-    except app.CannotStart as error:
-        raise click.ClickException(str(error)) from error
+    camera, panel, speaker = _hardware(source, data)
+    running = app.running(
+        data, host=host, port=port, camera=camera, panel=panel, speaker=speaker, host_names=host_names
+    )
+    with failing_on(app.CannotStart), app.stop_requests() as stop, running as umpire:
+        click.echo(announcement(umpire.port, host, umpire.code))
+        app.wait_for(stop)
 
 
 def _hardware(source: str | None, data: Path) -> tuple[Camera | None, app.PanelMaker, SpeakerSettings | None]:
     try:
         settings = load()
-        eye = _camera(source, settings.camera, data)
+        camera = _camera(source, settings.camera, data)
     except (SettingsError, ValueError) as error:
         if source and isinstance(error, ValueError) and not is_the_service():
             raise click.BadParameter(str(error), param_hint="--camera") from error
@@ -64,7 +59,7 @@ def _hardware(source: str | None, data: Path) -> tuple[Camera | None, app.PanelM
             raise click.ClickException(str(error)) from error
         # With no screen on the Pi, the page is the only place where the mistake can be read.
         return _camera("auto", CameraSettings(), data), partial(_no_panel, str(error)), None
-    return eye, partial(open_panel, settings.panel), settings.speaker
+    return camera, partial(open_panel, settings.panel), settings.speaker
 
 
 def _camera(source: str | None, settings: CameraSettings, data: Path) -> Camera | None:

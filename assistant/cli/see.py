@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import click
 import cv2
 
-from assistant.cli._boxes import sound_box
+from assistant.cli._common import FOLDER, valid_box
 from assistant.games import GAMES, Setup
 from assistant.storage import boxes
 from vision.annotation import annotate, draw_labels, mat_title, outline
@@ -180,9 +180,7 @@ def _report(path: Path, parts: list[Part], draw: Path | None) -> Report:
     "--game", type=click.Choice(list(GAMES)), default=next(iter(GAMES)), show_default=True, help="What to look for."
 )
 @click.option("--colors", default="", metavar="LIST", help="The colors in play, such as red,blue. All by default.")
-@click.option(
-    "--draw", type=click.Path(file_okay=False, path_type=Path), help="Save annotated pictures in this folder."
-)
+@click.option("--draw", type=FOLDER, help="Save annotated pictures in this folder.")
 @click.option("--box", "path", metavar="PATH", help="The box on the table, a folder or a zip file. Ours by default.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each picture.")
 def command(
@@ -193,7 +191,7 @@ def command(
     Reads JPEG up to 120 megapixels, and PNG, HEIC, WebP, TIFF, BMP, GIF and PPM up to 60, in files up to 200 MB.
     Exits with 1 if a file cannot be read.
     """
-    box = boxes.shipped(GAMES).get(game) if path is None else sound_box(path)
+    box = boxes.shipped(GAMES).get(game) if path is None else valid_box(path)
     if box and box.game != game:
         raise click.BadParameter(f"{path} is a box for {box.game}. Add --game {box.game}.", param_hint="--box")
     in_play = tuple(dict.fromkeys(colors.lower().replace(",", " ").split()))

@@ -121,19 +121,16 @@ class History:
 
     def export(self, game_id: int) -> bytes | None:
         """A finished game as a file; None for any other. Raises Refused."""
-        return export.write(self._store, game_id) if self.release_secrets(game_id) else None
 
-    def release_secrets(self, game_id: int) -> bool:
-        """False for a game in play. A finished one on the table is noted, so that no undo goes unnoticed."""
-
-        def release() -> bool:
+        def release_secrets() -> bool:
+            """False for a game in play. A finished one on the table is noted, so that no undo goes unnoticed."""
             if game_id == self._on_table:
                 if self._store.prompts:
                     return False
                 self._store.journal.mark_exported(game_id)
             return True
 
-        return bool(self.call(release))
+        return export.write(self._store, game_id) if self.call(release_secrets) else None
 
     def import_game(self, content: bytes) -> int:
         """Add an exported game, or what it has beyond the record here, and return its id. Raises Refused."""

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from firmware_cfg import SettingsError, boot_fragment, default_text, header, load, parse, reading, wiring_svg
-from firmware_cfg.__main__ import main
+from firmware_cfg import SettingsError, default_text, header, load, parse, reading, wiring_svg
+from firmware_cfg.__main__ import boot_fragment, main
 
 TEXT = default_text()
 DEFAULT = parse(TEXT)

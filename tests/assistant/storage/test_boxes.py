@@ -117,7 +117,7 @@ def test_the_command_checks_and_packs(tmp_path):
         return CliRunner().invoke(main, ["box", *map(str, words)])
 
     assert umpire("pack", "zoob", "-o", tmp_path / "ours.zip").exit_code == 0
-    assert umpire("check", tmp_path / "ours.zip").output == "ZOOB Garden is a sound box for ZOOB The Game.\n"
+    assert umpire("check", tmp_path / "ours.zip").output == "ZOOB Garden is a valid box for ZOOB The Game.\n"
     boxes.save(box_with(lambda data: data["board"]["links"].extend([["1", "1"], ["1", "x"]])), tmp_path / "bad")
     result = umpire("check", tmp_path / "bad")
     assert (result.exit_code, result.output.count("\n- ")) == (1, 2)
