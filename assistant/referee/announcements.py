@@ -43,10 +43,13 @@ class Announcements:
         self._notice_at = self._clock()
 
     def update(self, snapshot: Snapshot, version: int) -> None:
-        """News from before an undo, or of another game, is news no longer."""
+        """The latest news stays, and the one before it only until it has been read. None outlasts an undo."""
         now, since = self._clock(), snapshot.match.epoch if snapshot.match else version + 1
         if now - self._notice_at > NOTICE_S:
             self.notice = None
         fresh = {line: now for line in snapshot.log if line.important and line.version > self._version}
-        self._news = {it: at for it, at in (self._news | fresh).items() if now - at < NEWS_S and it.version >= since}
+        news = {line: at for line, at in (self._news | fresh).items() if line.version >= since}
+        latest = sorted({line.version for line in news}, reverse=True)
+        shown_for = dict(zip(latest, (NEWS_S, NOTICE_S), strict=False))
+        self._news = {line: at for line, at in news.items() if now - at < shown_for.get(line.version, 0)}
         self._version = version

@@ -136,3 +136,14 @@ def test_main_controls_alone_finish_the_game_with_no_question_and_no_word_of_a_c
             value = move.value if move else prompt.choices[0].value
         table.referee.send(device, {"do": "answer", "prompt": main["id"], "value": value}, as_panel=bool(how))
     raise AssertionError("the game does not end")
+
+
+def test_newer_news_replaces_older_once_that_has_been_read():
+    table = Table.playing(camera=False)
+    for name, seat in zip(PLAYERS, "123", strict=True):
+        table.now += 2
+        table.send(name, "leave", seat=seat)
+    assert [line.text for line in table.view.news] == ["A bot plays on for Ben.", "A bot plays on for Cleo."]
+    table.now += NOTICE_S
+    table.referee.tick()
+    assert [line.text for line in table.view.news] == ["A bot plays on for Cleo."]
