@@ -77,11 +77,14 @@ class OpenTable:
 
     def play_until(self, condition):
         """Let the game's bot answer for every seat, with no camera, up to the first view that meets the condition."""
-        while not condition(self.view):
+        while self.view["pieces"] or not condition(self.view):
             view = self.referee_thread.current
-            assert view.prompts, "The game ended before it got there."
             devices = {seat.seat: seat.device for seat in view.snapshot.seats}
             anyone = next(iter(devices.values()))
+            if view.pieces:
+                self.send(anyone, do="answer", prompt=view.pieces.id, value="done")
+                continue
+            assert view.prompts, "The game ended before it got there."
             if view.call:
                 self.send(anyone, do="answer", prompt=view.call.id, value="yes")
                 continue

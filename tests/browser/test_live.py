@@ -61,6 +61,6 @@ def test_a_hidden_page_hangs_up_and_listens_again_on_waking(table, url, phone):
     with page.expect_event("requestfailed", lambda request: "/api/events" in request.url):
         page.evaluate(SET_HIDDEN, True)
     table.send("Ben", do="sit", name="Ben")
-    with page.expect_request("**/api/events"):
+    with page.expect_request("**/api/events?page"):
         page.evaluate(SET_HIDDEN, False)
     expect(page.locator(".seat .name")).to_have_text(["Ben"])

@@ -29,7 +29,7 @@ def test_a_guests_cards_stay_behind_a_tap_and_off_the_table_screen(table, url, p
     expect(held(page)).to_have_count(0)
 
     table.play_until(choosing("Ana"))
-    with page.expect_request("**/api/events?public"):
+    with page.expect_request("**/api/events?public&page"):
         page.goto(f"{url}/screen")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ana, choose a card to play.")
     expect(page.get_by_text(table.code).first).to_be_attached()

@@ -113,7 +113,7 @@ def test_first_game_mode_explains_a_rule_once(table, url, phone):
     page.get_by_role("button", name="Got it").click()
     expect(lesson).to_be_hidden()
     page.get_by_role("button", name="What can I do?").click()
-    expect(page.get_by_role("dialog")).to_contain_text("press the roll button")
+    expect(page.get_by_role("dialog")).to_contain_text("Tap your answer on this page.")
     table.play_until(asks("color"))
     expect(page.get_by_role("dialog")).to_contain_text("Picking colors")
     page.keyboard.press("Escape")

@@ -39,12 +39,17 @@ def test_two_phones_play_a_game_to_the_win(table, url, phone):
     view, kinds = table.until(lambda view: view["game"]), set()
     while not is_over(view):
         game = view["game"]
+        if view["pieces"]:
+            tap(phones["1"], "The pieces are moved")
+            view = table.until(lambda now: not now["pieces"])
+            continue
         prompt = next(
             prompt for prompt in game["prompts"] if prompt["text"] == game["status"]["text"] or prompt["kind"] == "seed"
         )
         page = phones[prompt["seat"] or "1"]
         catch_up(page, view)
-        expect(page.get_by_role("heading", level=1)).to_have_text(prompt["text"])
+        expect(page.get_by_role("heading", level=1)).to_have_text(view["waiting"]["text"])
+        expect(page.locator(".turn.yours")).to_contain_text(prompt["text"])
         answer_by_touch(page, prompt, game["table"]["colors"].get(prompt["seat"]))
         kinds.add(prompt["kind"])
         view = table.until(lambda now, before=view: now["version"] > before["version"])
@@ -73,9 +78,9 @@ def test_a_call_shows_its_steps_and_rule_until_it_is_mended_or_answered(table, u
     expect(call.get_by_role("listitem")).to_have_text([f"Move 2 {color} from Ana's mat to Ben's mat."])
     tap(page, "Why?")
     expect(page.get_by_role("dialog")).to_contain_text(table.view["call"]["rule"]["text"])
-    expect(page.get_by_role("dialog")).to_contain_text("The table is right: I change my record")
+    expect(page.get_by_role("dialog")).to_contain_text("Count the pieces as they lie: I change my record")
     page.keyboard.press("Escape")
-    tap(page, "The table is right")
+    tap(page, "Count the pieces as they lie")
     expect(call).to_be_hidden()
     assert table.view["game"]["table"]["mats"]["1"][color] == mats["1"].get(color, 0) + 2
 

@@ -15,7 +15,7 @@ async function attempt(way, prove) {
   page.problem = {};
   try {
     await prove();
-    location.replace(location.pathname === "/join" ? "/" : location.pathname);
+    location.replace(location.pathname === "/join" ? (location.hash === "#screen" ? "/screen" : "/") : location.pathname);
   } catch (error) {
     page.problem = { way, text: error.message };
     if (way === "die") page.faces = [];

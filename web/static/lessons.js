@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { get, toast } from "./live.js";
 import { cameraWatches, ruleText } from "./parts.js";
 import { prefer, preference } from "./preferences.js";
-import { pressingPrompts } from "./prompts.js";
+import { mainPrompt } from "./prompts.js";
 import { openSheet } from "./sheet.js";
 import { canSpeak, say } from "./speech.js";
 
@@ -45,7 +45,12 @@ export function lesson(ctx, module) {
   return rule && h("aside.lesson.stack", { "aria-label": "A new rule" }, ruleText(rule, module), button);
 }
 
-export function ruleLink(ctx, rule) {
+/** The rule of the moment, small enough for the first screen. */
+export function ruleNow(rule, module) {
+  return rule && h("aside.rule-now", { "aria-label": "The rule right now" }, ruleText(rule, module));
+}
+
+function ruleLink(ctx, rule) {
   return h("a.more", { href: `/rules/${ctx.game.name}#${rule.key}` }, "All the rules");
 }
 
@@ -74,36 +79,35 @@ let hint = null;
 export function helpButton(ctx, module) {
   const { rule } = ctx.game.status;
   help = () => [
-    h("ul.todo.plain", possibilities(ctx, module).map((line) => h("li", icon("arrow"), line))),
-    pressingPrompts(ctx, module).length > 0 && hintButton(ctx, module),
+    h("p", h("b", whatToDo(ctx))),
+    mainPrompt(ctx.view) && hintButton(ctx, module),
     explained(ctx, module, rule, ctx.game.status.text),
   ];
   const explain = () => {
     hint = null; // A hint can give a hand away, and the device may have been passed on since.
     openSheet("What can I do?", () => help());
   };
-  return h("button.button.small.quiet", { onclick: explain }, icon("question"), "What can I do?");
+  return h("button.button.small.quiet", { onclick: explain }, icon("question"), h("span", "What can I do?"));
 }
 
 function hintButton(ctx, module) {
-  const { version } = ctx.view;
-  const prompt = ctx.game.prompts.find(({ id }) => id === hint?.prompt); // Another player's roll or bid leaves a hint standing.
-  if (prompt || hint?.version === version) {
-    return [h("p.advice.well", { role: "status" }, icon("bot"), hint.text), prompt && module?.hint?.(prompt, hint.value, ctx)];
+  const prompt = mainPrompt(ctx.view);
+  if (hint?.main === prompt.id) {
+    const hinted = ctx.game.prompts.find(({ id }) => id === hint.prompt);
+    return [h("p.advice.well", { role: "status" }, icon("bot"), hint.text), hinted && module?.hint?.(hinted, hint.value, ctx)];
   }
-  const ask = () => get("/api/hint").then((reply) => (hint = { version, ...reply }), (error) => toast(error.message));
+  const ask = () => get("/api/hint").then((reply) => (hint = { main: prompt.id, ...reply }), (error) => toast(error.message));
   return h("button.button", { onclick: ask }, icon("bot"), "Give me a hint");
 }
 
-function possibilities(ctx, module) {
-  const { status } = ctx.game;
-  const lines = pressingPrompts(ctx, module).map((prompt) => `${prompt.text.replace(/(\w)$/, "$1.")} ${how(prompt, ctx.view)}`);
-  if (lines.length) return lines;
-  return [status.seat ? `Nothing yet: it is ${ctx.name(status.seat)}’s turn.` : status.text];
+function whatToDo({ view, name }) {
+  const [prompt, [seat]] = [mainPrompt(view), view.waiting.seats];
+  if (prompt) return `${prompt.text.replace(/(\w)$/, "$1.")} ${how(prompt, view)}`;
+  return seat && view.waiting.kind === "prompt" ? `Nothing yet: it is ${name(seat)}’s turn.` : view.waiting.text;
 }
 
 function how(prompt, view) {
   if (prompt.on_table) return cameraWatches(view) ? "Just move the pieces: I am watching." : "Move the pieces, and tap the same here.";
-  const button = prompt.choices.find((choice) => choice.button);
-  return button ? `Tap “${button.label}”, or press the ${button.button} button on the panel.` : "Tap your answer on this page.";
+  const choice = view.equipment.panel && prompt.choices.find(({ button }) => button);
+  return choice ? `Tap “${choice.label}”, or press the ${choice.button} button on the panel.` : "Tap your answer on this page.";
 }

@@ -25,7 +25,7 @@ export function watch(watcher, { publicOnly = false } = {}) {
   watchers.push(watcher);
   if (latest) watcher(latest);
   if (watchers.length > 1) return;
-  query = publicOnly ? "?public" : "";
+  query = publicOnly ? "?public&page" : "?page";
   // A phone's stream dies silently in its sleep, and a hidden page must not use up the browser's six connections.
   document.addEventListener("visibilitychange", listen);
   addEventListener("pageshow", (event) => event.persisted && listen());
@@ -33,6 +33,11 @@ export function watch(watcher, { publicOnly = false } = {}) {
   addEventListener("offline", () => poll(0));
   addEventListener("pagehide", hangUp);
   listen();
+}
+
+/** For what outlives the view that it was opened in, such as a sheet. */
+export function currentView() {
+  return latest;
 }
 
 function hangUp() {
@@ -80,6 +85,7 @@ function show(view) {
   markCutOff(false);
   latest = view;
   addPaints(view.paints);
+  document.body.classList.toggle("no-camera", !view.equipment.camera);
   render(document.getElementById("asking"), view.asking.map(joinRequest));
   for (const watcher of watchers) watcher(view);
 }
@@ -94,7 +100,7 @@ function joinRequest({ id, name }) {
   return h(
     "form.panel.stack",
     { key: id, onsubmit },
-    h("p", h("b", h("bdi", name)), " asks to come in and see the camera. If that phone is here, type the number that it shows."),
+    h("p", h("b", h("bdi", name)), ` asks to come in${latest.equipment.camera ? " and see the camera" : ""}. If that phone is here, type the number that it shows.`),
     h("div.row", number, h("button.button.small.primary", "Let it in"), h("button.button.small", { type: "button", onclick: () => answer(null) }, "No")),
   );
 }
@@ -164,12 +170,12 @@ export async function upload(url, file, { pin, onProgress } = {}) {
 export async function send(command) {
   let reply;
   try {
-    reply = await post("/api/command", command);
+    reply = await post(`/api/command${query}`, command);
   } catch (error) {
     toast(error.message);
     return false;
   }
-  if (!query && latest && reply.view.tick > latest.tick) show(reply.view);
+  if (latest && reply.view.tick > latest.tick) show(reply.view);
   return true;
 }
 

@@ -4,11 +4,12 @@ import { icon, piece } from "./art.js";
 import { capitalized, playerName, stepper, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { gameView } from "./games.js";
-import { send } from "./live.js";
+import { currentView, send } from "./live.js";
+import { callPanel } from "./moment.js";
 import { cameraChip, cameraWatches, invitation } from "./parts.js";
 import { prefer, preference } from "./preferences.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { firstGameSwitch, isSeated } from "./tools.js";
+import { firstGameSwitch } from "./tools.js";
 
 const SEATS = ["1", "2", "3", "4", "5", "6"];
 const MAX_NAME_LENGTH = 24;
@@ -19,17 +20,36 @@ const own = { name: preference("name"), seat: null };
 
 export function lobbyPage(view, redraw) {
   const { lobby } = view;
+  const isInviting = view.seats.some(({ yours }) => yours) && freeSeats(view).length > 0;
   return h(
     "div.columns",
     { key: "lobby" },
-    h("div.stack", welcome(view), step("Who is playing?", players(view)), step("Which game?", gamePicker(lobby, redraw))),
+    h("div.stack", welcome(view), step("Who is playing?", [players(view), isInviting && invitation()]), step("Which game?", gamePicker(lobby, redraw))),
     h(
       "div.stack",
       lobby.colors.length > 0 && step("Your pieces", pieces(view)),
       step("House rules", houseRules(view)),
-      step("Ready?", ready(lobby, redraw)),
+      step("Ready?", [notes(lobby), firstGameSwitch(redraw), startButton(lobby)]),
     ),
   );
+}
+
+/** The same on the table screen, where the rarer choices are in a sheet. */
+export function screenLobby(view, redraw) {
+  const { lobby } = view;
+  const more = () => openSheet("Pieces and house rules", () => currentView().lobby && [currentView().lobby.colors.length > 0 && pieces(currentView()), houseRules(currentView())]);
+  return h(
+    "div.screen-columns",
+    { key: "lobby" },
+    h("section.panel.stack", seatRequest(view), h("h1", "Come and play!"), invitation(), players(view)),
+    h("section.panel.stack", gamePicker(lobby, redraw), pieceCounts(lobby), notes(lobby), h("button.button.small", { onclick: more }, "Pieces and house rules"), startButton(lobby)),
+  );
+}
+
+/** Before a game, the only call is a request for somebody's seat. */
+export function seatRequest(view) {
+  const answer = ({ id }, value) => send({ do: "answer", prompt: id, value });
+  return view.call && h("div.above-columns", callPanel({ view, answer, cursor: () => false }));
 }
 
 function step(title, content) {
@@ -79,7 +99,7 @@ function seatForm(view, draft, label, action, sit) {
   );
 }
 
-export function seatList(view, control = () => null) {
+function seatList(view, control) {
   const row = (player) =>
     h(
       "li.seat",
@@ -99,21 +119,19 @@ function players(view) {
     const guest = { name: "", seat: null };
     const sit = async (name, seat) => (await send({ do: "sit", name, seat, phone: false })) && closeSheet();
     openSheet("A player without a phone", () => [
-      h("p", "They play with the pieces and the panel's buttons, or on this device."),
-      seatForm(view, guest, "Their name", "Add the player", sit),
+      h("p", view.equipment.panel ? "They play with the pieces and the panel's buttons, or on this device." : "They play on this device, or on the table screen."),
+      seatForm(currentView(), guest, "Their name", "Add the player", sit),
     ]);
   };
   const addBot = () => send({ do: "sit", bot: true, name: BOT_NAMES.find((name) => view.seats.every((seat) => seat.name !== name)) });
   return [
     seatList(view, leave),
-    freeSeats(view).length > 0 && [
+    freeSeats(view).length > 0 &&
       h(
         "div.choices",
         h("button.button.small", { onclick: addGuest }, icon("person"), "Add a player"),
         h("button.button.small", { onclick: addBot }, icon("bot"), "Add a bot"),
       ),
-      isSeated(view) && invitation(),
-    ],
   ];
 }
 
@@ -137,7 +155,7 @@ function boxPicker({ chosen, taught }) {
   return h("label.field", "Which box?", h("select", { value: chosen, onchange }, boxes.map(({ id, name }) => h("option", { value: id }, name))));
 }
 
-export function pieceCounts(lobby) {
+function pieceCounts(lobby) {
   const count = (color) => h("li.count", piece(lobby.piece_kind, color), h("b", lobby.pieces[color]), " ", color);
   const owned = lobby.colors.filter((color) => lobby.pieces[color]);
   return owned.length > 0 && h("ul.counts.plain", owned.map(count));
@@ -149,7 +167,7 @@ function pieces(view) {
   const hint = cameraWatches(view) ? "Spread them over the mats, and I will count them." : "Type them in, and I will say what they are enough for.";
   const recount = h("button.button.small", { onclick: () => send({ do: "choose", pieces: {} }) }, cameraWatches(view) ? "Let the camera count" : "Forget them");
   return [
-    h("div.spread", h("p.muted", source ?? hint), h("a.camera-link", { href: "/camera" }, cameraChip(camera))),
+    h("div.spread", h("p.muted", source ?? hint), view.camera.state !== "none" && h("a.camera-link", { href: "/camera" }, cameraChip(camera))),
     pieceCounts(lobby),
     ["unsure", "trouble"].includes(camera.state) && h("p.advice", icon("warning"), camera.text),
     camera.warnings.map((warning) => h("p.advice", icon("warning"), warning)),
@@ -195,15 +213,13 @@ function houseRules({ lobby, strict }) {
   ];
 }
 
-export function notes(lobby) {
+function notes(lobby) {
   return h("ul.todo.plain", lobby.notes.map((note) => h("li", icon("arrow"), note)));
 }
 
-function ready(lobby, redraw) {
+function startButton(lobby) {
   const { title } = lobby.games.find((game) => game.name === lobby.game);
   return [
-    notes(lobby),
-    firstGameSwitch(redraw),
     lobby.problems.map((problem) => h("p.advice", icon("warning"), problem)),
     h("button.button.primary.big", { disabled: lobby.problems.length > 0, onclick: () => send({ do: "start" }) }, icon("play"), `Start ${title}`),
   ];

@@ -17,7 +17,7 @@ export function myMatButton(ctx) {
     shown = { mat: ownMats(current)[0] };
     openSheet("My mat", sheet);
   };
-  return cameraWatches(ctx.view) && ownMats(ctx).length > 0 && h("button.button.small.quiet", { onclick: open }, icon("eye"), "My mat");
+  return cameraWatches(ctx.view) && ownMats(ctx).length > 0 && h("button.button.small.quiet.my-mat", { onclick: open }, icon("eye"), "My mat");
 }
 
 /** The mats that this device answers for, a bot's last. */

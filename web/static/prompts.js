@@ -1,4 +1,4 @@
-// What this device can answer, and the secrets that only its seats may see.
+// What this device can answer: its main prompt, the others, and the secrets that only its seats may see.
 
 import { icon } from "./art.js";
 import { playerName } from "./controls.js";
@@ -6,92 +6,127 @@ import { h } from "./dom.js";
 import { cameraWatches } from "./parts.js";
 
 const PEEK_MS = 30000;
-// More choices than fill two lines would crowd the table screen, so only the one that confirm takes is shown.
-const MOST_SHOWN_LETTERS = 80;
-const LETTERS_OF_PADDING = 4;
 let peeking = null; // On a shared device: the one secret that is showing.
 let peekTimer = null;
 
-document.addEventListener("visibilitychange", () => (peeking = null));
+document.addEventListener("visibilitychange", hideSecrets);
 
-/** Whether the game goes on without an answer, as with ending a turn early or changing a finished move. */
-function isOptional(prompt, ctx, module) {
-  return module?.optional?.(prompt, ctx) ?? (prompt.kind === "confirm" || Boolean(prompt.form?.done));
+export function hideSecrets() {
+  peeking = null;
 }
 
-/** This device's prompts that the game is waiting for. */
-export function pressingPrompts(ctx, module) {
-  return ctx.game.prompts.filter((prompt) => prompt.yours && !prompt.waits_for && !isOptional(prompt, ctx, module));
+export function mainPrompt({ game, main }) {
+  return main?.kind === "prompt" ? game.prompts.find(({ id }) => id === main.id) : undefined;
 }
 
-export function choiceButtons(prompt, ctx, isPressing) {
-  const isOnly = prompt.choices.length === 1;
+/** The prompt, the call or the pieces to move that this device should answer now. */
+export function mainQuestion(view) {
+  return mainPrompt(view) ?? { call: view.call, pieces: view.pieces }[view.main?.kind];
+}
+
+function isOneTap(asked) {
+  return asked.choices.length === 1 && !asked.form;
+}
+
+function cameraEnters(asked, view) {
+  return asked.on_table && cameraWatches(view) && !view.camera.overruled;
+}
+
+/** Whether the table screen's Roll or Confirm is the main control. */
+export function isOnBigButton({ screen, view }) {
+  const asked = screen && mainQuestion(view);
+  return Boolean(asked && isOneTap(asked) && asked.choices[0].button && !cameraEnters(asked, view));
+}
+
+export function choiceButtons(asked, ctx, isMain = false) {
+  const isBig = isMain && asked.choices.length === 1;
   const button = ({ value, label }) =>
-    h(
-      "button.button",
-      { key: value, class: { primary: isPressing && isOnly, big: isPressing && isOnly, cursor: ctx.cursor(prompt, value) }, onclick: () => ctx.answer(prompt, value) },
-      label,
-    );
-  return h("div.choices", prompt.choices.map(button));
+    h("button.button", { key: value, class: { primary: isBig, big: isBig, cursor: ctx.cursor(asked, value) }, onclick: () => ctx.answer(asked, value) }, label);
+  return h("div.choices", asked.choices.map(button));
 }
 
-/** The controls for this device's prompts, pressing ones first. `headline` is already on the screen. */
-export function promptPanels(ctx, module, headline) {
-  const pressing = pressingPrompts(ctx, module);
+/** One prompt's words and controls, or false if its game leaves it out. */
+function promptBody(prompt, ctx, module, isMain, said) {
+  const answer = (...given) => {
+    hideSecrets(); // The device is about to be passed on.
+    ctx.redraw();
+    return ctx.answer(...given);
+  };
+  const own = module?.prompt?.(prompt, { ...ctx, answer });
+  if (own === false && !isMain) return false;
+  const controls = own || choiceButtons(prompt, { ...ctx, answer }, isMain);
+  return h(
+    "div.prompt.stack",
+    { key: prompt.id, class: { pressing: isMain }, "data-kind": prompt.kind },
+    !said.includes(prompt.text) && h("p.prompt-text", prompt.text),
+    prompt.secret ? behindTap(prompt.id, prompt.seat, ctx, controls, isMain) : controls,
+  );
+}
+
+function fold(key, label, content, isOpen) {
+  return h("details.fold", { key, open: isOpen }, h("summary", h("span", label)), h("div.stack", content));
+}
+
+/** The element with `data-main`. Where the camera enters the move, the controls are folded away. */
+export function mainControls(ctx, module) {
+  const { view } = ctx;
+  const prompt = mainPrompt(view);
+  if (!prompt) return ctx.screen && secretLink(view);
+  if (!module || isOnBigButton(ctx)) return null;
+  const body = promptBody(prompt, ctx, module, true, view.waiting.text);
+  const isFolded = cameraEnters(prompt, view);
+  return h("div.stack", { key: prompt.id, "data-main": true }, isFolded ? fold("main", "Enter it here instead", body, view.cursor?.id === prompt.id) : body);
+}
+
+/** The table screen shows no secret. Players without a phone look at theirs on the same device's own page. */
+function secretLink({ seats, waiting, game }) {
+  const isDue = waiting.kind === "prompt" && !game.prompts.some(({ due }) => due);
+  const player = isDue && seats.find(({ seat, here }) => here && waiting.seats.includes(seat));
+  const link = player && h("a.button.primary.big", { href: "/#screen" }, icon("eye"), h("span", playerName(player.name), ", take this screen and look"));
+  return link && h("div.stack", { "data-main": true }, link);
+}
+
+/** All else that this device may answer: a button beside the same player's choice, or else in one fold for each player. */
+export function otherControls(ctx, module) {
+  const { view } = ctx;
+  const main = mainPrompt(view);
   // A prompt that waits for a move is worth a button only where the move may be made and not yet seen.
-  const mayHelp = (prompt) => !prompt.waits_for || (cameraWatches(ctx.view) && !isOptional(prompt, ctx, module));
-  const others = ctx.game.prompts.filter((prompt) => prompt.yours && !pressing.includes(prompt) && mayHelp(prompt));
-  return [...pressing, ...others].map((prompt) => {
-    const isPressing = pressing.includes(prompt);
-    const own = module?.prompt?.(prompt, ctx);
-    if (own === false) return null;
-    const controls = () => own ?? choiceButtons(prompt, ctx, isPressing);
-    const heading = !headline.includes(prompt.text) && h("p.prompt-text", prompt.text);
-    const props = { key: prompt.id, class: { pressing: isPressing }, "data-kind": prompt.kind };
-    if (prompt.on_table && (cameraWatches(ctx.view) || !isPressing)) {
-      const summary = h("summary", icon("phone"), foldLabel(prompt, ctx, isPressing || !heading));
-      return h("details.prompt.fold", props, summary, h("div.stack", heading, guarded(prompt, ctx, controls)));
-    }
-    return h("div.prompt.stack", props, heading, guarded(prompt, ctx, controls));
+  const isOffered = (prompt) => prompt.yours && prompt !== main && (!prompt.waits_for || (cameraWatches(view) && !ctx.screen));
+  const isForBot = (prompt) => ctx.screen && view.seats.some(({ seat, bot }) => bot && seat === prompt.seat);
+  const isBeside = (prompt) => isOneTap(prompt) && view.waiting.kind === "prompt" && (!main || (main.seat === prompt.seat && !isOneTap(main)));
+  const [beside, folds] = [[], new Map()];
+  for (const prompt of ctx.game.prompts.filter((each) => module && isOffered(each) && !isForBot(each))) {
+    const body = promptBody(prompt, ctx, module, false, "");
+    if (!body) continue;
+    if (isBeside(prompt)) beside.push(body);
+    else folds.set(prompt.seat, [...(folds.get(prompt.seat) ?? []), { prompt, body }]);
+  }
+  const folded = [...folds.values()].map((group) => {
+    const { prompt } = group.find((each) => !isOneTap(each.prompt)) ?? group[0];
+    const isOpen = group.some((each) => each.prompt.id === view.cursor?.id);
+    return fold(prompt.id, foldLabel(prompt, ctx), group.map(({ body }) => body), isOpen);
   });
+  return [...beside, ...folded].map((each) => h("div.secondary", { key: each.key }, each));
 }
 
-function foldLabel(prompt, ctx, isDue) {
-  const whose = prompt.seat && isShared(ctx.view) ? [playerName(ctx.name(prompt.seat)), ": "] : "";
-  return h("span", whose, isDue ? "Enter it here instead" : prompt.seat ? "Change the move" : prompt.text);
+function foldLabel(prompt, ctx) {
+  const whose = prompt.seat && (ctx.screen || isShared(ctx.view)) && [playerName(ctx.name(prompt.seat)), ": "];
+  if (prompt.secret) return [whose, prompt.due ? "Your secret choice" : "Choose in secret, or change it"];
+  if (!(prompt.on_table && prompt.seat) || prompt.discards.length) return prompt.text;
+  return [whose, prompt.due ? "Enter it here instead" : "Change the move"];
 }
 
-function guarded(prompt, ctx, controls) {
-  return prompt.secret ? behindTap(prompt.id, prompt.seat, ctx, controls) : controls();
-}
-
-/** What the panel can answer: always on the table screen, and on a phone while it steps through another's choices. */
-export function panelChoices(ctx, module) {
-  const { prompts } = ctx.game;
-  const needsPanel = (prompt) => prompt.choices.length > 0 && !prompt.waits_for && !(prompt.on_table && cameraWatches(ctx.view));
-  const stepped = prompts.find((prompt) => prompt.id === ctx.view.cursor?.id);
-  if (stepped) return !(stepped.yours && needsPanel(stepped)) && shownChoices(stepped, ctx);
-  const announced = prompts.filter((prompt) => ctx.game.status.text.includes(prompt.text));
-  const isWorthShowing = (prompt) => needsPanel(prompt) && (prompt.kind === "confirm" || !isOptional(prompt, ctx, module));
-  return ctx.screen && (announced.length > 0 ? announced : prompts.slice(0, 1)).filter(isWorthShowing).map((prompt) => shownChoices(prompt, ctx));
-}
-
-export function shownChoices(prompt, ctx) {
-  const words = (label, button) => (label.toLowerCase() === button ? `Press the ${button} button` : [label, button && h("small", ` (${button} button)`)]);
-  const choice = ({ value, label, button }) => h("li", { class: { cursor: ctx.cursor(prompt, value) } }, words(label, button));
-  const letters = prompt.choices.reduce((sum, { label }) => sum + label.length + LETTERS_OF_PADDING, 0);
-  const areFew = prompt === ctx.view.call || letters <= MOST_SHOWN_LETTERS;
-  const hint = prompt.choices.some(({ button }) => !button) && h("p.muted", "On the panel, roll steps through the choices and confirm takes one.");
-  const shown = prompt.choices.filter(({ value, button }) => areFew || button || ctx.cursor(prompt, value));
-  return prompt.choices.length > 0 && h("div.shown-choices", shown.length > 0 && h("ul.plain.row", shown.map(choice)), hint);
+/** On a phone: the choice that the panel has stepped to, in somebody else's prompt. */
+export function pointedChoice({ view: { cursor }, game }) {
+  const choice = game.prompts.find(({ id, yours }) => id === cursor?.id && !yours)?.choices.find(({ value }) => value === cursor.value);
+  return choice && h("p.pointed-choice.cursor", choice.label);
 }
 
 export function secretPanels(ctx, module) {
   return Object.entries(ctx.game.secrets).map(([seat, secrets]) => {
     const content = module?.secrets?.(seat, secrets, ctx);
     const title = isShared(ctx.view) ? ["Only for ", playerName(ctx.name(seat))] : "Only for you";
-    const shown = behindTap(`${seat} ${ctx.game.status.seat}`, seat, ctx, () => content);
-    return content && h("section.secrets.panel", { key: seat }, h("h2.small-title", icon("lock"), h("span", title)), shown);
+    return content && h("section.secrets.panel", { key: seat }, h("h2.small-title", icon("lock"), h("span", title)), behindTap(seat, seat, ctx, content));
   });
 }
 
@@ -101,18 +136,15 @@ export function isShared(view) {
   return own.length > 1 || own.some((seat) => !seat.phone);
 }
 
-function behindTap(id, seat, ctx, content) {
-  if (!isShared(ctx.view)) return content();
-  const peek = (next) => {
-    peeking = next;
-    ctx.redraw();
-  };
+function behindTap(id, seat, ctx, content, isMain = false) {
+  if (!isShared(ctx.view)) return content;
   const isOpen = peeking === id;
   const onclick = () => {
+    peeking = isOpen ? null : id;
     clearTimeout(peekTimer);
-    peekTimer = setTimeout(peek, PEEK_MS, null);
-    peek(isOpen ? null : id);
+    peekTimer = setTimeout(() => ctx.redraw(hideSecrets()), PEEK_MS);
   };
   const label = isOpen ? "Hide again" : h("span", playerName(ctx.name(seat)), ", tap to look");
-  return h("div.peek.stack", isOpen && content(), h("button.button", { "aria-expanded": isOpen, onclick }, icon(isOpen ? "lock" : "eye"), label));
+  const isBig = isMain && !isOpen;
+  return h("div.peek.stack", isOpen && content, h("button.button", { class: { primary: isBig, big: isBig }, "aria-expanded": isOpen, onclick }, icon(isOpen ? "lock" : "eye"), label));
 }

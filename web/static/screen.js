@@ -1,21 +1,25 @@
-// The table screen, for a tablet or TV: public state only, as large as it fits.
+// The table screen, for a tablet or TV: public state only, as large as it fits, with the panel's buttons.
 
 import { icon } from "./art.js";
 import { isAwake, stayAwake } from "./awake.js";
+import { bigButtons } from "./big-buttons.js";
 import { h, mount } from "./dom.js";
 import { context, gameView } from "./games.js";
-import { lesson, retireLesson } from "./lessons.js";
+import { retireLesson } from "./lessons.js";
 import { showNotice, toast, watch } from "./live.js";
-import { notes, pieceCounts, seatList } from "./lobby.js";
+import { screenLobby } from "./lobby.js";
+import { moment } from "./moment.js";
 import * as parts from "./parts.js";
-import { panelChoices, shownChoices } from "./prompts.js";
 import { finishedRace } from "./race.js";
+import { closeSheet, redrawSheet } from "./sheet.js";
 import { announce, voiceButton } from "./sound.js";
-import { firstGameSwitch } from "./tools.js";
+import { beforeChange } from "./taps.js";
+import { endButtons, firstGameSwitch, pauseButton } from "./tools.js";
 
 const LOG_LINES = 3;
 const LINES_ACROSS = 46; // The type's size as a share of the width, before it shrinks to fit the height.
 const SMALLEST_PX = 14;
+const CROWDED = 0.75; // Below this share of the largest type, the last moves and the join code give up their room.
 const WORTH_GROWING = 1.12; // The type grows back only when it can grow this much, so it does not jitter.
 const element = document.getElementById("screen");
 let view = null;
@@ -24,10 +28,21 @@ let fitted = { key: null, px: 0 };
 let fitting = null;
 
 const redraws = [
-  mount(element, () => [view && (view.game ? game() : lobby()), h("p.visually-hidden", { role: "status" }, news)]),
-  mount(document.getElementById("bar-tools"), () => [!isAwake() && h("button.button.small.primary", { onclick: wake }, icon("eye"), "Stay awake"), voiceButton()]),
-  mount(document.getElementById("menu-tools"), () => firstGameSwitch(redraw)),
+  mount(element, () => [view && (view.game ? game() : screenLobby(view, redraw)), h("p.visually-hidden", { role: "status" }, news)]),
+  mount(document.getElementById("bar-tools"), barTools),
+  mount(document.getElementById("menu-tools"), () => [firstGameSwitch(redraw), view && h("div.choices", endButtons(view))]),
+  redrawSheet,
 ];
+
+function barTools() {
+  const holdsSeats = view?.phase === "playing" && view.seats.some(({ here }) => here);
+  return [
+    !isAwake() && h("button.button.small", { onclick: wake }, icon("eye"), "Stay awake"),
+    holdsSeats && h("a.button.small", { href: "/#screen" }, icon("lock"), "My cards or coins"),
+    view && pauseButton(view),
+    voiceButton(),
+  ];
+}
 
 function redraw() {
   redraws.forEach((each) => each());
@@ -47,10 +62,12 @@ async function wake() {
 
 /** Shrink the type until nothing needs scrolling. One crowded moment does not keep it small. */
 function fit() {
-  const key = `${view?.game?.id} ${view?.phase} ${view?.call?.kind} ${innerWidth} ${innerHeight}`;
+  beforeChange();
+  const key = `${view?.game?.id} ${view?.phase} ${view?.waiting.kind} ${innerWidth} ${innerHeight}`;
   const largest = Math.max((innerWidth > innerHeight ? 1 : 1.6) * (innerWidth / LINES_ACROSS), SMALLEST_PX);
   const fits = (px) => {
     document.documentElement.style.fontSize = `${px}px`;
+    element.classList.toggle("crowded", px < CROWDED * largest);
     return document.body.offsetHeight <= innerHeight;
   };
   const grown = fitted.px * WORTH_GROWING;
@@ -58,27 +75,18 @@ function fit() {
   while (!fits(fitted.px) && fitted.px > SMALLEST_PX) fitted.px *= 0.96;
 }
 
-function lobby() {
-  const { title } = view.lobby.games.find((each) => each.name === view.lobby.game);
-  const emblem = h("span.emblem", gameView(view.lobby.game, redraw)?.emblem?.());
-  return h(
-    "div.screen-columns",
-    { key: "lobby" },
-    h("section.panel.stack.screen-welcome", h("h1", "Come and play!"), parts.invitation()),
-    h("section.panel.stack", h("div.greeting", emblem, h("h2", title)), seatList(view), pieceCounts(view.lobby), notes(view.lobby)),
-  );
-}
-
 function game() {
   const ctx = context(view, redraw, true);
   const module = gameView(view.game.name, redraw);
   const race = view.game.outcome && finishedRace(ctx, module);
   const footer = h("div.screen-footer", h("section.panel", { "aria-label": "Last moves" }, parts.lastMoves(view, LOG_LINES)), joinCode());
+  const buttons = view.acts ? bigButtons(ctx) : h("a.button", { href: "/join#screen" }, "To play on this screen, show that it is at the table");
   return h(
     "div.screen-columns",
     { key: "game", class: { [`playing-${view.game.name}`]: true, "many-seats": view.seats.length > 4 } },
     h("div.stack", moment(ctx, module), footer),
     race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
+    buttons,
   );
 }
 
@@ -88,27 +96,13 @@ function joinCode() {
   return h("p.join-code.panel", picture, h("span.visually-hidden", "Join code "), h("b.code", document.body.dataset.code));
 }
 
-function moment(ctx, module) {
-  const { call } = view;
-  if (view.game.outcome) return parts.winner(ctx, call && parts.callPanel(call, shownChoices(call, ctx)));
-  if (view.game.paused) return [call?.kind === "consent" && parts.callPanel(call, shownChoices(call, ctx)), parts.paused()];
-  const isCalled = call && call.kind !== "doubt";
-  const { text } = view.game.status;
-  return [
-    isCalled && parts.callPanel(call, shownChoices(call, ctx)),
-    h(
-      "section.turn.panel.stack",
-      h("div.spread", parts.whoseTurn(ctx, false), parts.cameraChip(view.camera)),
-      h("h1", { class: { long: isCalled || text.length > 60 } }, text),
-      !isCalled && [parts.todo(view), call && h("p.advice", icon("eye"), call.text), parts.stage(ctx, module), panelChoices(ctx, module), lesson(ctx, module)],
-    ),
-  ];
-}
-
 addEventListener("resize", fitSoon);
+element.addEventListener("click", fitSoon);
+element.addEventListener("toggle", fitSoon, true);
 element.addEventListener("load", fitSoon, true); // A picture takes its room only once it has arrived.
 watch((next) => {
   retireLesson(view, next);
+  if (view?.phase !== next.phase) closeSheet();
   view = next;
   news = announce(view, false, redraw) || news;
   redraw();

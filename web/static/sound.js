@@ -61,8 +61,8 @@ export function announce(view, isYours, redraw) {
   const before = heard;
   yieldVoice(view, redraw);
   const call = view.call && [view.call.text, ...view.call.steps].join(" ");
-  const status = view.game && !view.game.paused && view.game.status.text;
-  heard = { view, call, status, isYours, todo: view.todo.join(" ") };
+  const status = view.game && !view.game.paused && (view.pieces ?? view.game.status).text;
+  heard = { view, call, status, isYours, todo: (view.pieces?.steps ?? view.todo).join(" ") };
   if (!before) return "";
   signalChange(before, heard);
   const lines = news(before, heard);
