@@ -30,13 +30,13 @@ CONTROL_DELAY_FRAMES = 4
 
 
 class Sensor:
-    """Adds noise that differs from frame to frame. It is cut from one stock, since making it afresh is slow."""
+    """Adds noise that differs from frame to frame. It is cut from one stored patch, since making it afresh is slow."""
 
     def __init__(self, size: tuple[int, int], noise: float, seed: int) -> None:
-        self._dice = np.random.default_rng(seed)
+        self._rng = np.random.default_rng(seed)
         shape = 2 * NOISE_ROWS, size[0] + NOISE_ROWS
-        grain = 0.85 * self._dice.standard_normal((*shape, 1), np.float32)
-        grain = grain + 0.5 * self._dice.standard_normal((*shape, 3), np.float32)
+        grain = 0.85 * self._rng.standard_normal((*shape, 1), np.float32)
+        grain = grain + 0.5 * self._rng.standard_normal((*shape, 3), np.float32)
         self._up = np.clip(np.rint(noise * grain), 0, 255).astype(np.uint8)
         self._down = np.clip(np.rint(-noise * grain), 0, 255).astype(np.uint8)
 
@@ -44,7 +44,7 @@ class Sensor:
         exposed = np.empty_like(picture) if into is None else into
         for top in range(0, picture.shape[0], NOISE_ROWS):
             rows = slice(top, top + NOISE_ROWS)
-            y, x = self._dice.integers(NOISE_ROWS, size=2)
+            y, x = self._rng.integers(NOISE_ROWS, size=2)
             cut = slice(y, y + NOISE_ROWS), slice(x, x + picture.shape[1])
             cv2.add(picture[rows], self._up[cut], dst=exposed[rows])
             cv2.subtract(exposed[rows], self._down[cut], dst=exposed[rows])

@@ -8,6 +8,7 @@ from random import Random
 from assistant.cli.benchmark.watcher_process import WatcherProcess
 from assistant.simulator.camera import VirtualCamera
 from assistant.simulator.hands import FRAME_S, Arm, pause
+from assistant.simulator.mats import MatsOnTable
 from assistant.simulator.room import SEAT_ANGLES, furnish, lay_mats
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Hand, Pyramid, Sheet, ZoobPiece
@@ -54,8 +55,7 @@ class FullTable:
         return self.camera.capture().large()
 
     def counts(self, mat: str) -> Counter[str]:
-        things = (self.scene[key] for key in self.scene.on(self.mats[mat]))
-        return Counter(thing.color for thing in things if isinstance(thing, Pyramid | ZoobPiece))
+        return Counter(MatsOnTable(self.scene).pieces(mat).values())
 
     def move(self) -> tuple[tuple[str, str], Iterator[None]]:
         """A player carries a piece between the center and their own mat, from the fuller to the other."""

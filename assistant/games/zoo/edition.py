@@ -15,6 +15,8 @@ ROUNDS = 5
 ROW_LENGTH = 5
 FEWEST_TILES = (ROUNDS - 1) * ROW_LENGTH + 1
 """A box that has lost a few tiles still plays, with a short last row."""
+COLORS = {"orange": "apes", "yellow": "mammals", "red": "birds", "gray": "reptiles", "blue": "sea animals"}
+"""The animals of each color in the published game, and in our edition."""
 
 Exit: TypeAlias = Literal["n1", "n2", "e", "s2", "s1", "w"]
 EXITS: tuple[Exit, ...] = ("n1", "n2", "e", "s2", "s1", "w")

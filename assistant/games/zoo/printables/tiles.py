@@ -2,11 +2,9 @@
 
 from typing import cast
 
-from assistant.games.zoo.edition import Contents, Exit, Half, Tile
+from assistant.games.zoo.edition import COLORS, Contents, Exit, Half, Tile
 from assistant.games.zoo.printables.animals import ANIMALS
 from assistant.games.zoo.printables.faces import BADGES, HALF_MM
-
-COLORS = {"orange": "apes", "yellow": "mammals", "red": "birds", "gray": "reptiles", "blue": "sea animals"}
 
 # First half, second half, exits, bushes. Tiles with many stars have few exits and few bushes. Two exits on one long
 # side close a loop with a single neighbor, so few tiles have them.

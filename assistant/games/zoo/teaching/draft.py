@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from assistant.games.zoo import Zoo
-from assistant.games.zoo.edition import EXITS, Contents, Exit, Half, Tile
+from assistant.games.zoo.edition import COLORS, EXITS, Contents, Exit, Half, Tile
 from assistant.rules.box import Box, BoxError
 from assistant.rules.pieces import listed
 from assistant.teaching.drafts import (
@@ -24,7 +24,6 @@ from assistant.teaching.drafts import (
     without,
 )
 
-COLORS = {"orange": "apes", "yellow": "mammals", "red": "birds", "gray": "reptiles", "blue": "sea animals"}
 LONG_SIDE_MM = (50, 200)
 _ANY_HALF_MM = 48.0
 """Lets tiles be checked before they are measured. Format 1 stored it for tiles that nobody had measured."""
