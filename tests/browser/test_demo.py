@@ -20,9 +20,9 @@ def demo(tmp_path):
     """demo() starts the program, after stopping the one before, and returns its address and referee."""
     with ExitStack() as stack:
 
-        def start():
+        def start(game="zoink"):
             stack.close()
-            umpire, _ = stack.enter_context(running(DemoRequest("zoink", 2), SEED, tmp_path, "127.0.0.1", 0))
+            umpire, _ = stack.enter_context(running(DemoRequest(game, 2), SEED, tmp_path, "127.0.0.1", 0))
             return f"http://{HOST}:{umpire.port}/", umpire.referee_thread
 
         yield start
@@ -91,3 +91,15 @@ def test_on_a_phone_two_taps_move_a_piece_and_a_restart_keeps_the_game(demo, pho
     expect(page.locator(".demo-name").first).to_have_text("Ana (you)", timeout=PATIENCE_MS)
     assert referee_thread.current.snapshot.match.id == game
     assert len(pieces_on(page, "1")) == 9
+
+
+def test_the_coach_leads_through_a_zoo_tile_and_the_wheel_leaves_the_table_in_view(demo, phone):
+    url, _ = demo("zoo")
+    page = phone(url, width=1280, height=800)
+    says(page, "Everyone bids")
+    page.get_by_role("button", name="Bid 8 coins").click()
+    says(page, "Move it by dragging. Tap it to turn it.")
+    expect(page.locator(".demo-button.due")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 800
+    page.get_by_role("button", name="Do it for me").click()
+    says(page, "Answer on the game's page. Until then you can change your move.")

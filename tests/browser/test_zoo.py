@@ -18,6 +18,9 @@ NOTE_COUNTDOWN = """() => new MutationObserver((_, observer) => {
     if (countdown) (document.body.dataset.counted = countdown.textContent), observer.disconnect();
 }).observe(document.body, { childList: true, subtree: true })"""
 """The countdown may be over before a busy machine gets to look."""
+WRAPPED = """() => [...document.querySelectorAll(".zoo-sum, .zoo-sheet .name")]
+    .filter((it) => it.getBoundingClientRect().height > 1.9 * parseFloat(getComputedStyle(it).fontSize))
+    .map((it) => it.textContent)"""
 
 
 @pytest.fixture
@@ -66,6 +69,8 @@ def test_three_phones_play(table, url, phone, rounds):
         if number % 5 == 0:
             expect(phones["2"].locator("h1")).to_contain_text("up 5 tiles")
             after(table, tap, phones["2"], "Pick for us")
+            expect(phones["2"].locator("[data-main]")).to_contain_text("Lay out the")
+            after(table, phones["2"].locator("[data-main] .primary").dispatch_event, "click")
         state = table.referee_thread.current.state
         title = table.view["game"]["table"]["tiles"][state.row[-1]]["title"]
         for seat, page in phones.items():
@@ -78,8 +83,9 @@ def test_three_phones_play(table, url, phone, rounds):
         if number == 0:
             expect(page.locator("body")).to_have_attribute("data-counted", "All bids are in3")
             expect(page.locator(".zoo-countdown")).to_be_hidden()
-            expect(page.get_by_role("heading", level=1)).to_have_text(f"Place the {title}")
-            expect(page.get_by_role("list", name="The bids").get_by_role("listitem")).to_have_count(3)
+            expect(page.get_by_role("heading", level=1)).to_have_text(f"{NAMES[sale['seat']]} places the {title}.")
+            other = next(each for each in phones.values() if each is not page)
+            expect(other.get_by_role("list", name="The bids").get_by_role("listitem")).to_have_count(3)
             page.locator(".zoo-marker").last.click()
             expect(page.locator(".zoo-marker").last).to_contain_class("chosen")
             check(page, "Spot")
@@ -101,7 +107,7 @@ def choose_on_panel(table, screen, kind, value):
     steps = [choice.value for choice in choices].index(value)
     for _ in range(steps + 1):
         table.referee_thread.press("roll")
-    expect(screen.locator(".shown-choices .cursor")).to_have_text(choices[steps].label)
+    expect(screen.locator("#big-confirm")).to_contain_text(choices[steps].label)
     return after(table, table.referee_thread.press, "confirm")
 
 
@@ -125,6 +131,7 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
             after(table, lay, game.expected(state).with_regions({ROW: row}))
         elif number % 5 == 0:
             after(table, table.referee_thread.press, "roll")
+            after(table, table.referee_thread.press, "confirm")
         seat = str(number % 3 + 1)
         choose_on_panel(table, screen, "price", "1")
         choose_on_panel(table, screen, "fists", seat)
@@ -134,13 +141,15 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
             after(table, lay, game.expected(placed))
         else:
             after(table, table.referee_thread.press, "roll")
-        expect(screen.locator(".zoo-placed.tried")).to_be_visible()
+        expect(screen.locator(".table .zoo-placed.tried")).to_be_visible()
         view = after(table, table.referee_thread.press, "confirm")
 
     assert is_over(view)
     expect(screen.get_by_role("main")).to_contain_text(view["game"]["outcome"]["text"])
     totals = view["game"]["table"]["totals"]
     expect(screen.locator(".screen-result .zoo-total")).to_have_text([str(totals[seat]) for seat in NAMES])
+    expect(screen.locator(".screen-result .zoo-placed")).to_have_count(3 + 25)
+    assert screen.evaluate(WRAPPED) == []
 
 
 def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, phone):
@@ -148,10 +157,14 @@ def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, p
     sit(page, "Ana")
     add_guest(page, "Ben")
     tap(page, "Start O Zoo le Mio")
+    page.get_by_text("We turned them up ourselves").click()
     for title in ("owl and whale", "owl and turtle", "lemur and crab", "turtle and whale", "toucan and elephant"):
         page.get_by_role("button", name=f"{title} tile").click()
+    expect(page.locator(".zoo-amounts:visible")).to_have_count(0)
     page.locator("[data-kind=bid]").get_by_role("button", name="Ana, tap to look").click()
     after(table, tap, page, "Bid 1 coin")
+    page.locator("[data-main]").get_by_role("button", name="The fist is open").click()
+    expect(page.locator(".zoo-amounts:visible")).to_have_count(1)
     page.get_by_role("button", name="Highest fist: 2 coins").click()
     page.get_by_role("button", name="Ben", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Ben places the toucan and elephant tile.")

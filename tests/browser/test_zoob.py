@@ -43,8 +43,8 @@ def lit(page):
     return sorted(page.locator(".zoob-lit").evaluate_all("circles => circles.map(circle => circle.dataset.space)"))
 
 
-def tap_on_the_board(page, space):
-    target = page.locator(f'.zoob-lit.target[data-space="{space}"]')
+def tap_on_the_board(page, label):
+    target = page.locator(".zoob-spots").get_by_role("button", name=label, exact=True)
     target.wait_for()
     bottom = page.locator(".zoob-board").evaluate("(board) => board.getBoundingClientRect().bottom + scrollY")
     assert bottom <= page.viewport_size["height"], "the whole board is on the first screen"
@@ -64,6 +64,10 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
     view, kinds = table.until(lambda view: view["game"]), set()
     for page in phones.values():
         expect(page.locator(".secrets").get_by_role("img", name="missing 1 green, 1 red, 1 yellow")).to_be_visible()
+    outlines = (
+        phones["1"].locator(".zoob-box .piece g > path").evaluate_all("all => all.map(it => it.getAttribute('d'))")
+    )
+    assert len(set(outlines)) == 5, "each color has its own shape"
     while not is_over(view):
         prompt, move, label = next_move(table, random)
         page, state = phones[prompt.seat or "1"], table.referee_thread.current.state
@@ -72,14 +76,16 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
             kinds.add("inexact finish")
             exact = sorted(view["game"]["table"]["turn"]["reach"])
             for each in (*phones.values(), screen):
-                expect(each.locator(".zoob-lit")).to_have_count(len(exact) + (each is page))
-                assert lit(each) == sorted(exact + ["finish"] * (each is page))
+                expect(each.locator(".zoob-lit")).to_have_count(len(exact) + 1)
+                assert lit(each) == sorted([*exact, "finish"])
+            expect(page.locator(".stage")).to_contain_text("You have them all")
+            expect(screen.locator("main")).not_to_contain_text("You have them all")
         if prompt.kind == "judge":
             expect(screen.locator(".zoob-card")).to_contain_text("Wild")
         elif prompt.kind == "claim":
             expect(screen.locator(".zoob-card")).to_have_count(0)
         if prompt.kind == "move":
-            tap_on_the_board(page, move.value)
+            tap_on_the_board(page, label)
         elif prompt.kind == "name":
             page.get_by_label("Its name").fill("<i>Wobbler</i>")
             tap(page, "That's its name!")
@@ -121,7 +127,8 @@ def test_a_game_on_the_panel_and_a_shared_screen_alone(table, url, phone, camera
             laid = game.play(state, move, Chance(0)).state if prompt.on_table else state
             table.sighting = game.expected(laid).with_regions(as_sightings(game.view(laid)["mats"]))
         if prompt.kind == "move" and not camera:
-            expect(tablet.locator(".zoob-lit")).to_have_count(len(view["game"]["table"]["turn"]["reach"]))
+            turn = view["game"]["table"]["turn"]
+            expect(tablet.locator(".zoob-lit")).to_have_count(len(turn["reach"]) + turn["finish_is_near"])
         if prompt.kind == "card":
             expect(tablet.locator(".zoob-deck img")).to_have_count(3)
             tap(tablet, label)

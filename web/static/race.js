@@ -5,11 +5,11 @@ import { playerName } from "./controls.js";
 import { h } from "./dom.js";
 import { get, toast } from "./live.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [320, 150, 26, 64, 10];
+const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [320, 150, 26, 84, 10];
 const DASHES = [null, "7 4", "1 5", "12 4 1 4", "4 4", "14 5"];
 const COLORS = ["blue", "red", "green", "purple", "orange", "cyan"];
 const LABEL_HEIGHT = 12;
-const LABEL_LETTERS = 8;
+const LABEL_LETTERS = 11;
 
 /** `colors` names a piece color for each seat, where the game has one. `unit` says what a score counts. */
 export function raceChart({ players, steps, winners }, colors = {}, unit = null) {

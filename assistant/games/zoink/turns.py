@@ -43,7 +43,7 @@ def prompts(state: State) -> list[Prompt]:
         key=f"confirm.{turn.number}",
         kind="confirm",
         seat=turn.seat,
-        text=f"{state.name(turn.seat)}, are you done?",
+        text="Nothing to move?" if draw.discards else f"{state.name(turn.seat)}, are you done?",
         choices=(Choice("confirm", "I swapped the same color" if draw.discards else "Done", "confirm"),),
         may_run_ahead=False,
         optional=not draw.discards,

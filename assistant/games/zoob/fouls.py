@@ -104,8 +104,8 @@ def building(position: Position, seen: SeatSighting) -> Foul | None:
     state = position.state
     if late := late_with_spares(position, seen):
         spares, name = position.card(late[0]).spares(seen.mats[late[0]]), state.name(late[0])
-        steps = (Transfer(f"Put {spoken(spares)} back in the box.", "piece", spares, late[0], None),)
-        return Foul(f"{name}, spare ZOOBs go back before you build.", "spares", steps, _mat_marks(late[:1]))
+        step = Transfer(f"Put {spoken(spares)} back in the box.", "piece", spares, late[0], None)
+        return Foul(f"{name}, spare ZOOBs go back before you build.", "spares", (step,), _mat_marks(late[:1]))
     if early := early_builders(position, seen):
         name, steps = state.name(early[0]), ("Take your ZOOBs apart.",)
         asks = f"Are {name}'s ZOOBs snapped together?"

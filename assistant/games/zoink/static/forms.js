@@ -42,6 +42,7 @@ function effect(prompt, ctx) {
     await ctx.answer(prompt, { give: counted(picked.give), take: counted(picked.take) });
     Object.assign(picked, { give: [], take: [] });
   };
+  const next = picked.give.length < form.give ? "give" : "take";
   const side = (name, title, supply) => {
     const chosen = picked[name];
     const button = ([color, count]) => {
@@ -52,7 +53,7 @@ function effect(prompt, ctx) {
         return sendIfWhole();
       };
       const props = { key: color, disabled: !left || !isStillLegal(name, color), "aria-label": `${capitalized(name)} ${color}`, "data-repeat": form[name] > 1, onclick };
-      return h("button.button.zoink-color", props, piece(ctx.table.pieces, color), capitalized(color));
+      return h("button.button.zoink-color", { ...props, class: { primary: name === next } }, piece(ctx.table.pieces, color), capitalized(color));
     };
     const slot = (_, at) =>
       chosen[at]

@@ -15,11 +15,6 @@ export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
 }
 
-/** Whether the game goes on without an answer to this prompt, or undefined for the usual reading. */
-export function optional(asked, { table: state }) {
-  return asked.kind === "share" ? state.phase !== "share" : undefined;
-}
-
 /** The picture of the moment, under the status. */
 export function stage({ table: state, game, name }) {
   const thrown = (face) => h("div.zoink-throw", { key: game.die.serial }, die(face));

@@ -7,18 +7,10 @@ import { coin } from "./art.js";
 import { CELL, canvas, cellsOf, placedTile, spotsOf, tileImage } from "./map.js";
 import { pad } from "./pad.js";
 
-export const FORMS = { bid, price, fists, row, place, pad };
+export const FORMS = { bid, price, fists, row, place, confirm, pad };
 
 export function coins(count) {
   return `${count} coin${count === 1 ? "" : "s"}`;
-}
-
-export function hasPhone(ctx, seat) {
-  return ctx.view.seats.some((each) => each.seat === seat && (each.phone || each.bot));
-}
-
-export function needsFists(ctx) {
-  return ctx.table.waiting.some((seat) => !hasPhone(ctx, seat));
 }
 
 function amounts(asked, ctx, verb, chosen) {
@@ -92,8 +84,11 @@ function row(asked, ctx) {
   return h(
     "div.stack",
     h("button.button", { class: { primary: value === "deal" }, onclick: () => ctx.answer(asked, value) }, label),
-    h("p.muted", `Or tap the ${length} tiles on the table, in the order in which they were laid.`),
-    h("div.zoo-picks", tiles.map(tile)),
+    h(
+      "details.fold",
+      h("summary", "We turned them up ourselves"),
+      h("div.stack", h("p.muted", `Tap the ${length} tiles on the table, in the order in which they were laid.`), h("div.zoo-picks", tiles.map(tile))),
+    ),
   );
 }
 
@@ -119,9 +114,14 @@ function place(asked, ctx) {
       placedTile(ctx, { tile, ...chosen }, "ghost"),
       markers(spots, at, (next) => (draft.at = next)),
     ),
-    h("p.zoo-earns", { role: "status" }, h("b", `Spot ${at + 1} of ${spots.length}: ${signed(chosen.gain)}. `), chosen.says.join(" ") || "Nothing changes hands."),
     h("div.zoo-steps", step(-1, "Previous", "‹"), h("button.button.primary", { onclick: put, disabled: at === triedAt }, "Put it here"), step(1, "Next", "›")),
+    h("p.zoo-earns", { role: "status" }, h("b", `Spot ${at + 1} of ${spots.length}: ${signed(chosen.gain)}. `), chosen.says.join(" ") || "Nothing changes hands."),
   );
+}
+
+/** The next auction ends a placement, so only a round's last tile needs a tap. */
+function confirm(asked) {
+  return asked.due ? undefined : false;
 }
 
 /** One marker for each pair of cells. Where the tile fits both ways round, another tap turns it. */

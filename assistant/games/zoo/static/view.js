@@ -4,7 +4,7 @@ import { icon } from "/static/art.js";
 import { capitalized, playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { bench, coin, emblem, flag, tree, visitor } from "./art.js";
-import { FORMS, coins, hasPhone, needsFists } from "./forms.js";
+import { FORMS, coins } from "./forms.js";
 import { canvas, cellsOf, extent, placedTile, spotsOf, tileImage, zooMap } from "./map.js";
 import { scoreSheet, standing } from "./scores.js";
 
@@ -12,7 +12,7 @@ export { emblem };
 export { illustration } from "./lessons.js";
 
 // The share of the table screen that the zoos may take, in vw and vh, and what each zoo's frame takes of it.
-const ROOM = { landscape: [54, 62], portrait: [94, 36], frame: [2, 7] };
+const ROOM = { landscape: [54, 56], portrait: [94, 26], frame: [2, 7] };
 const BEATS = 3;
 const BEAT_MS = 650;
 let reveal = { game: null, sold: 0, beat: 0 };
@@ -21,31 +21,37 @@ export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
 }
 
-export function optional(asked, ctx) {
-  if (ctx.table.pad) return false;
-  const { row, tried, waiting } = ctx.table;
-  const isTrying = Boolean(tried) && ctx.table.sale.seat === asked.seat;
-  return {
-    bid: !waiting.includes(asked.seat) || !hasPhone(ctx, asked.seat),
-    price: !needsFists(ctx),
-    row: row.length > 0,
-    place: isTrying,
-    confirm: row.length > 0 || !isTrying,
-  }[asked.kind];
+/** Whether this device has a keypad or a zoo to show beside the stage. */
+function isCrowded({ view, game }) {
+  return ["bid", "place", "price", "fists"].includes(game.prompts.find(({ id }) => id === view.main?.id)?.kind);
 }
 
 export function stage(ctx) {
   if (ctx.table.pad) return null;
-  const { row, sale, placing, tried, changes, round, rounds } = ctx.table;
-  const isNews = sale && (placing || sale.set_aside) && !(tried && ctx.screen);
-  return h(
-    "div.zoo-stage",
-    countdown(ctx),
-    isNews && (tried ? h("p", playerName(ctx.name(sale.seat)), ` has placed the ${ctx.table.tiles[sale.tile].title}.`) : soldTile(ctx)),
-    changes.length > 0 && h("ul.plain.zoo-changes", changes.map((change) => h("li", icon("arrow"), change))),
-    row.length > 0 ? forSale(ctx) : ctx.screen && !sale && h("span.emblem", emblem()),
+  const { bidding, sale, placing, tried } = ctx.table;
+  const crowded = isCrowded(ctx);
+  const counting = countdown(ctx);
+  const parts = [
+    sale && !tried && (placing ? !crowded : sale.set_aside) && soldTile(ctx),
+    (ctx.screen || !crowded) && changeList(ctx),
+    bidding && forSale(ctx),
+    !(crowded || ctx.screen) && outlook(ctx),
+  ];
+  return (counting || parts.some(Boolean)) && h("div.zoo-stage", { class: { crowded } }, counting, parts);
+}
+
+function changeList({ table: { changes } }) {
+  return changes.length > 0 && h("ul.plain.zoo-changes", changes.map((change) => h("li", icon("arrow"), change)));
+}
+
+/** The tiles to come and the flagpole: on the stage where that has room, and else above the zoos. */
+function outlook(ctx) {
+  const { row, bidding, round, rounds } = ctx.table;
+  const later = (bidding ? row.slice(0, -1) : [...row]).reverse();
+  return [
+    later.length > 0 && h("div.zoo-row", h("span", "Next"), h("ol.plain", later.map((name) => h("li", { key: name }, tileImage(ctx, name))))),
     h("div.zoo-pole", h("p", `Round ${round} of ${rounds}`), flagpole(ctx)),
-  );
+  ];
 }
 
 function isRevealed(before, { sold, sale }) {
@@ -90,14 +96,14 @@ function soldTile(ctx) {
 }
 
 function forSale(ctx) {
-  const { row, bidding, waiting, zoos } = ctx.table;
-  const later = (bidding ? row.slice(0, -1) : [...row]).reverse();
+  const { row, waiting, zoos } = ctx.table;
   const bidder = (seat) =>
     h("li", { key: seat, class: { done: !waiting.includes(seat) } }, playerName(ctx.name(seat)), waiting.includes(seat) ? (hasPhone(ctx, seat) ? " …" : ": fist") : " has bid");
-  return [
-    bidding && h("div.zoo-sale", tileImage(ctx, row.at(-1), { class: "zoo-offer" }), h("ul.plain.zoo-bidders", Object.keys(zoos).map(bidder))),
-    later.length > 0 && h("div.zoo-row", h("span", "Next"), h("ol.plain", later.map((name) => h("li", { key: name }, tileImage(ctx, name))))),
-  ];
+  return h("div.zoo-sale", tileImage(ctx, row.at(-1), { class: "zoo-offer" }), h("ul.plain.zoo-bidders", Object.keys(zoos).map(bidder)));
+}
+
+function hasPhone(ctx, seat) {
+  return ctx.view.seats.some((each) => each.seat === seat && (each.phone || each.bot));
 }
 
 function flagpole(ctx) {
@@ -107,11 +113,12 @@ function flagpole(ctx) {
 
 export function table(ctx) {
   if (ctx.table.pad) return scoreSheet(ctx);
-  return h("div.zoo-table", zoos(ctx, 1), h("div.zoo-sheets", standing(ctx), scoreSheet(ctx)));
+  const ahead = (ctx.screen || isCrowded(ctx)) && h("div.panel.zoo-stage.zoo-outlook", !ctx.screen && changeList(ctx), outlook(ctx));
+  return h("div.zoo-table", ahead, zoos(ctx, 1), h("div.zoo-sheets", standing(ctx), scoreSheet(ctx)));
 }
 
 export function ending(ctx) {
-  return h("div.zoo-table", !ctx.table.pad && zoos(ctx, 0.72), scoreSheet(ctx));
+  return h("div.zoo-table", !ctx.table.pad && zoos(ctx, 0.8), scoreSheet(ctx));
 }
 
 /** How many cells a zoo spans, across and down. */
@@ -167,6 +174,10 @@ export function seatColors({ zoos = {} }) {
 export function called(marks, ctx) {
   const [, seat] = marks.map((mark) => mark.split(" ")).find(([kind]) => ["spot", "edge"].includes(kind)) ?? [];
   return ctx.table.zoos?.[seat] && zooMap(ctx, seat);
+}
+
+export function thingPicture(thing, name, ctx) {
+  return tileImage(ctx, name);
 }
 
 /** A spot has no name, so a hint shows it. */

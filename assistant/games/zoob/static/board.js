@@ -27,7 +27,7 @@ export function board(ctx) {
   const { width_mm: width, height_mm: height, space_radius_mm: radius } = printed;
   const marked = printed.spaces.filter((space) => ctx.view.call?.marks.includes(space.id));
   const lit = marked.length > 0 || turn?.landing ? marked : reachable(ctx);
-  const isTappable = marked.length === 0 && takesTaps(ctx);
+  const isTappable = marked.length === 0 && takesTaps(ctx) && !isBoardTheControl(ctx);
   const label = Object.entries(pawns).map(([seat, id]) => `${colors[seat]} on ${id}`).join(", ");
   return h(
     "svg.zoob-board",
@@ -57,6 +57,11 @@ export function boardWithOnly(ctx, id) {
 /** Without a camera, the mover taps the space where their pawn now stands. */
 function takesTaps(ctx) {
   return Boolean(movePrompt(ctx)?.yours) && !ctx.table.turn.landing && !cameraWatches(ctx.view);
+}
+
+/** On a phone the board then moves up into the turn's controls. */
+export function isBoardTheControl(ctx) {
+  return takesTaps(ctx) && !ctx.screen && ctx.view.main?.id === movePrompt(ctx).id;
 }
 
 function veil({ width_mm: width, height_mm: height, space_radius_mm: radius }, lit) {

@@ -4,17 +4,17 @@ import { die, icon, zoobPiece } from "/static/art.js";
 import { capitalized, playerName, stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { cardFace, effect, pawn, spacePicture } from "./art.js";
-import { ownSecrets, reachable, spaceOf } from "./board.js";
+import { board, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
 
 const MOST_OF_A_COLOR = 20;
 
-function tile(prompt, ctx, { value, label }, ...content) {
-  const props = { key: value, "aria-label": label, class: { cursor: ctx.cursor(prompt, value) }, onclick: () => ctx.answer(prompt, value) };
+function tile(prompt, ctx, { value, label }, content, primary = false) {
+  const props = { key: value, "aria-label": label, class: { primary, cursor: ctx.cursor(prompt, value) }, onclick: () => ctx.answer(prompt, value) };
   return h("button.button.zoob-tile", props, content);
 }
 
-function tiles(prompt, ctx, draw, choices = prompt.choices) {
-  return h("div.zoob-tiles", choices.map((choice) => tile(prompt, ctx, choice, draw(choice))));
+function tiles(prompt, ctx, draw, choices = prompt.choices, primary = false) {
+  return h("div.zoob-tiles", choices.map((choice) => tile(prompt, ctx, choice, draw(choice), primary)));
 }
 
 function bigButton(prompt, ctx, picture) {
@@ -42,7 +42,16 @@ function move(prompt, ctx) {
   const others = choices.filter((choice) => choice !== finish);
   const props = { class: { primary: isKnown, cursor: finish && ctx.cursor(prompt, finish.value) }, onclick: () => ctx.answer(prompt, finish.value) };
   const home = finish && h("button.button.zoob-home", props, spacePicture(ctx, spaceOf(ctx, finish.value)), isKnown ? "Go to FINISH!" : "FINISH: I have all my ZOOBs");
-  return h("div.stack.zoob-spaces", isKnown && home, tiles(prompt, ctx, draw, others), !isKnown && home);
+  const spot = ({ value, label }) => {
+    const [{ x, y }, { width_mm: width, height_mm: height }] = [spaceOf(ctx, value), ctx.table.board];
+    const style = { left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` };
+    return h("button.zoob-spot", { key: value, "aria-label": label, style, onclick: () => ctx.answer(prompt, value) });
+  };
+  const isSpace = ({ value }) => Boolean(spaceOf(ctx, value));
+  const spaces = isBoardTheControl(ctx)
+    ? [h("div.zoob-spots", board(ctx), [...others, ...(finish ? [finish] : [])].filter(isSpace).map(spot)), !others.every(isSpace) && tiles(prompt, ctx, draw, others)]
+    : tiles(prompt, ctx, draw, others);
+  return h("div.stack.zoob-spaces", isKnown && home, spaces, !isKnown && home);
 }
 
 /** A choice's value is "source:take", or in a swap "source:take:give". A swap takes two taps: theirs, then mine. */
@@ -67,7 +76,7 @@ function trade(prompt, ctx) {
   return h(
     "div.stack",
     [...new Set(trades.map(({ source }) => source))].map(from),
-    gifts.length > 0 && [h("p.zoob-from", icon("arrow"), "And give one of yours"), tiles(prompt, ctx, ({ give }) => piece(give), gifts)],
+    gifts.length > 0 && [h("p.zoob-from", icon("arrow"), "And give one of yours"), tiles(prompt, ctx, ({ give }) => piece(give), gifts, true)],
   );
 }
 

@@ -5,7 +5,7 @@ import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { cameraWatches } from "/static/parts.js";
 import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./art.js";
-import { board, boardWithOnly, ownSecrets, reachable, spaceOf } from "./board.js";
+import { board, boardWithOnly, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
 import { FORMS } from "./forms.js";
 
 export { emblem };
@@ -13,10 +13,6 @@ export const SCORE_UNIT = "ZOOBs, then FINISH, then the win";
 
 export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
-}
-
-export function optional({ kind }, { table: { turn } }) {
-  return ["done", "ready", "shout"].includes(kind) || Boolean(kind === "move" && turn.landing) || Boolean(kind === "trade" && turn.trade);
 }
 
 export function stage(ctx) {
@@ -63,7 +59,7 @@ export function table(ctx) {
   return h(
     "div.zoob-table",
     photo(ctx),
-    board(ctx),
+    !isBoardTheControl(ctx) && board(ctx),
     Object.keys(mats).map((seat) => mat(ctx, seat)),
     h("div.zoob-box", h("h2", "Box"), supply.length > 0 ? h("ul.counts.plain", supply) : "Empty"),
   );
@@ -105,6 +101,14 @@ export function hint({ kind }, value, ctx) {
   const [source, take, give] = value.split(":");
   const back = give && [sign("swap"), zoobPiece(give)];
   return h("div.zoob-advice", source !== "box" && [pawn(ctx.table.colors[source]), icon("arrow")], zoobPiece(take), back);
+}
+
+export function thingPicture(thing, color) {
+  return thing === "pawn" ? pawn(color) : zoobPiece(color);
+}
+
+export function placePicture(name, ctx, { thing }) {
+  return thing === "pawn" && spacePicture(ctx, spaceOf(ctx, name));
 }
 
 /** The spaces that a call is about, which on a phone would lie a screen further down. */
