@@ -11,6 +11,7 @@ from assistant.rules.pieces import moved
 from assistant.storage import boxes
 from tests.browser.phones import thorough
 from tests.browser.tables import add_guest, asks, catch_up, is_over, offers, open_table, sit
+from tests.browser.test_zoink import answer_by_touch
 
 PRIMARY = (
     "(page) => [...page.querySelectorAll('.button.primary')].filter((it) => !it.closest('[data-main], .secondary'))"
@@ -141,26 +142,27 @@ def test_add_a_player_keeps_up_with_the_seats(table, url, phone):
 
 
 def press_main(screen, table, random):
-    """Press something in the main control. In ZOOB, step to the choice of the bot, or the game never ends."""
-    view = table.referee_thread.current
+    """Press the main control. Where a game would never end by chance alone, choose as a player who wants to win."""
+    view, current = table.view, table.referee_thread.current
     main = screen.locator("[data-main]")
-    prompt = next((each for each in view.agenda.due if each.kind in ("move", "trade")), None)
-    if prompt and not view.pieces and not view.call:
-        move = view.game.bot(view.state, prompt, random)
-        while (table.view["cursor"] or {}).get("value") != move.value and len(prompt.choices) > 1:
-            tick = table.view["tick"]
-            screen.get_by_role("button", name="Next choice").click()
-            table.until(lambda now, tick=tick: now["tick"] > tick)
-        screen.get_by_role("button", name="Confirm").click()
-        return
-    main.wait_for()
-    primary = main.locator(".primary:enabled")
-    (primary if primary.count() else main.locator("button:enabled:visible")).first.click()
+    prompt = current.agenda.due[0] if view["waiting"]["kind"] == "prompt" else None
+    if prompt and prompt.kind == "effect":
+        answer_by_touch(main, {"kind": "effect", "form": prompt.form}, view["game"]["table"]["colors"][prompt.seat])
+    elif prompt and prompt.kind in ("move", "trade") and len(prompt.choices) > 1:
+        value = current.game.bot(current.state, prompt, random).value
+        label = next(choice.label for choice in prompt.choices if choice.value == value)
+        if value.count(":") == 2:
+            tap(main, label.split(" for ")[1])
+        tap(main, label)
+    else:
+        primary = main.locator(".primary:enabled")
+        (primary if primary.count() else main.locator("button:enabled:visible")).first.click()
+    table.until(lambda now: now["version"] > view["version"])
 
 
 @pytest.mark.parametrize("game", ["zoink", pytest.param("zoo", marks=thorough), pytest.param("zoob", marks=thorough)])
-def test_one_tablet_sets_up_and_plays_a_game_to_its_end(table, serve, phone, game):
-    screen, random = phone(f"{serve(table.app)}/screen", width=1024, height=768), Random(1)
+def test_one_tablet_sets_up_and_plays_a_game_to_its_end(table, url, phone, game):
+    screen, random = phone(f"{url}/screen", width=1024, height=768), Random(1)
     screen.get_by_role("button", name=GAMES[game].title).first.click()
     add_guest(screen, "Ana")
     add_guest(screen, "Ben")
@@ -170,9 +172,9 @@ def test_one_tablet_sets_up_and_plays_a_game_to_its_end(table, serve, phone, gam
         tap(screen, "Close")
     tap(screen, f"Start {GAMES[game].title}")
     table.until(lambda view: view["game"])
+    screen.locator(".table > *").wait_for()
     while not is_over(view := table.view):
         catch_up(screen, view)
         assert screen.locator(SECRETS).count() == 0
         press_main(screen, table, random)
-        screen.wait_for_function("() => !document.querySelector('button[aria-disabled]')")
     expect(screen.get_by_role("heading", level=1)).to_have_text(view["game"]["outcome"]["text"])
