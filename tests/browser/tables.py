@@ -122,8 +122,8 @@ def make_app(referee_thread, key=KEY, needs_proof=False, **options):
 
 
 @contextmanager
-def open_table(seed="browser", boxes=None, photos=None, bots=False, **app_options):
-    referee = Referee(GAMES, Journal(None), time.monotonic, boxes=boxes, seed=seed, photos=photos)
+def open_table(seed="browser", boxes=None, photos=None, bots=False, clock=time.monotonic, **app_options):
+    referee = Referee(GAMES, Journal(None), clock, boxes=boxes, seed=seed, photos=photos)
     referee_thread = RefereeThread(referee, BotDriver(Random(0)) if bots else None)
     table = OpenTable(referee_thread, make_app(referee_thread, **app_options))
     closing = threading.Event()
