@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -43,6 +44,7 @@ from assistant.teaching import Teacher
 from firmware_cfg.settings import SpeakerSettings
 from vision.camera_loop import CameraLoop
 from vision.frames import Camera
+from vision.sightings import Shade
 from vision.watcher import Watcher
 from web.app import Page, create_app
 from web.backups import backup_pages
@@ -142,6 +144,9 @@ def running(
         backups = Backups(referee.store, history, library, referee_thread.announce)
         folder.listeners.append(referee_thread.announce)
         library.when_changed = referee_thread.set_assets
+        # The library may be locked by a restore, which in turn waits for the referee's thread.
+        saver = stack.enter_context(ThreadPoolExecutor(1, "learned colors"))
+        referee.when_learned = lambda shades: saver.submit(_save_learned, library, shades)
         teacher = Teacher(folder.path, library, games, watcher.live_picture if watcher else None)
         referee_thread.listeners.append(teacher.play_learner)
         buttons = _Buttons(referee_thread)
@@ -222,6 +227,13 @@ def _referee(
     return Referee(
         games, folder.journal, time.monotonic, seed=seed, on_dispute=on_dispute, photos=photos, assets=library.assets
     )
+
+
+def _save_learned(library: Library, shades: tuple[Shade, ...]) -> None:
+    try:
+        library.save_learned(shades)
+    except OSError as error:
+        log.warning("The colors learned in play cannot be stored: %s", error)
 
 
 def _open_panel(stack: ExitStack, maker: PanelMaker | None, buttons: _Buttons) -> Panel | PanelTrouble | None:

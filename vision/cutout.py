@@ -77,15 +77,20 @@ def side_by_side(cutouts: Sequence[Cutout]) -> Picture:
 
 @dataclass(frozen=True, slots=True)
 class MatPortrait:
-    """One mat from straight above, with the place of each piece: for a player who cannot tell the colors apart."""
+    """One mat from straight above, with the pieces that were read on it: for players to check and correct."""
 
     jpeg: bytes
     pieces: Sequence[tuple[str, float, float]]
-    """Each one's color, and its place as shares of the picture's width and height."""
+    """Each one's color, and where it is as shares of the picture's width and height."""
+    places: Sequence[int]
+    """Each one's `Piece.place`."""
+    extent_mm: Sequence[float]
+    """The picture's left, top, width and height in the mat's millimeters."""
 
-
-def places(pieces: Sequence[Piece], margin_mm: float) -> list[tuple[str, float, float]]:
-    """Where the pieces are in a picture of their mat's outline and this margin."""
-    corner, size = np.min(OUTLINE, axis=0) - margin_mm, np.ptp(OUTLINE, axis=0) + 2 * margin_mm
-    shares = ((piece.color, (np.array([piece.x, piece.y]) - corner) / size) for piece in pieces)
-    return [(color, float(x), float(y)) for color, (x, y) in shares]
+    @classmethod
+    def of(cls, jpeg: bytes, pieces: Sequence[Piece], margin_mm: float) -> Self:
+        """The picture shows the mat's outline and this margin."""
+        corner, size = np.min(OUTLINE, axis=0) - margin_mm, np.ptp(OUTLINE, axis=0) + 2 * margin_mm
+        shares = ((piece.color, (np.array([piece.x, piece.y]) - corner) / size) for piece in pieces)
+        named = [(color, float(x), float(y)) for color, (x, y) in shares]
+        return cls(jpeg, named, [piece.place for piece in pieces], [*map(float, (*corner, *size))])

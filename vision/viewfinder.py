@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.annotation import annotate, draw_labels
-from vision.cutout import SHEET_WIDTH_PX, Cutout, MatPortrait, places, side_by_side
+from vision.cutout import SHEET_WIDTH_PX, Cutout, MatPortrait, side_by_side
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
@@ -54,7 +54,7 @@ class Viewfinder:
         self._tracked: TrackedFrame | None = None
         self._last_read: Picture | None = None
         self._cutouts: dict[str, Cutout] = {}
-        self._sure_mats: dict[str, tuple[Cutout, Sequence[Piece]]] = {}
+        self._read_mats: dict[str, tuple[Cutout, Sequence[Piece]]] = {}
         self._camera_thread: int | None = None
         self._turn = threading.Condition()
         self._waiting = 0
@@ -64,11 +64,10 @@ class Viewfinder:
         """Called by the camera's thread at the end of each frame."""
         if (fetched := tracked.frame.fetched) is not None:
             self._last_read = _redacted(fetched, tracked)
-            cutouts = _cutouts(tracked, self._last_read)
-            self._cutouts = {**self._cutouts, **cutouts}
-            for name, mat in tracked.sighting.of(MatSighting).items():
-                if mat.sure and name in cutouts:
-                    self._sure_mats[name] = cutouts[name], mat.pieces
+            self._cutouts = {**self._cutouts, **_cutouts(tracked, self._last_read)}
+        for name, mat in tracked.sighting.of(MatSighting).items():  # An answer changes a mat without a new picture.
+            if (mat.sure or mat.question) and name in self._cutouts:
+                self._read_mats[name] = self._cutouts[name], mat.pieces
         self._tracked, self._camera_thread = tracked, threading.get_ident()
         if self._waiting:
             live = tracked, _redacted(tracked.frame.large, tracked)
@@ -98,11 +97,11 @@ class Viewfinder:
         return _jpeg(side_by_side(cutouts), CUTOUT_QUALITY) if cutouts else None
 
     def portrait(self, mat: str) -> MatPortrait | None:
-        """A mat and the places of its pieces, as it was last read for sure."""
-        if mat not in self._sure_mats:
+        """A mat and the places of its pieces, as it was last read for sure or with a question."""
+        if mat not in self._read_mats:
             return None
-        cutout, pieces = self._sure_mats[mat]
-        return MatPortrait(_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), places(pieces, CUTOUT_MARGIN_MM))
+        cutout, pieces = self._read_mats[mat]
+        return MatPortrait.of(_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), pieces, CUTOUT_MARGIN_MM)
 
     def annotated_jpeg(self) -> bytes | None:
         """The live picture with everything found outlined and named; None before the first frame."""

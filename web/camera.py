@@ -23,9 +23,11 @@ def camera_routes(camera: CameraFeed | None) -> Blueprint:
     def mat(name: str) -> dict[str, object]:
         """In one reply, so that the names always belong to the picture."""
         portrait = (camera.portrait(name) if camera else None) or abort(404, "I have not had a clear look at that mat.")
+        pieces = zip(portrait.pieces, portrait.places, strict=True)
         return {
             "picture": f"data:image/jpeg;base64,{b64encode(portrait.jpeg).decode()}",
-            "pieces": [{"color": color, "x": x, "y": y} for color, x, y in portrait.pieces],
+            "pieces": [{"color": color, "x": x, "y": y, "place": place} for (color, x, y), place in pieces],
+            "extent_mm": portrait.extent_mm,
         }
 
     @routes.get("/api/camera/advice")

@@ -60,7 +60,15 @@ class MatPicture(Protocol):
 
     @property
     def pieces(self) -> Sequence[tuple[str, float, float]]:
-        """Each one's color, and its place as shares of the picture's width and height."""
+        """Each one's color, and where it is as shares of the picture's width and height."""
+
+    @property
+    def places(self) -> Sequence[int]:
+        """For each piece, the id by which it or its stack is corrected."""
+
+    @property
+    def extent_mm(self) -> Sequence[float]:
+        """The picture's left, top, width and height on the mat."""
 
 
 class CameraFeed(Protocol):

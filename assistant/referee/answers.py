@@ -10,6 +10,7 @@ from assistant.referee import buttons, commands
 from assistant.referee.agenda import prompt_id
 from assistant.referee.calls import CAMERA, TABLE, YES, Call, Discarded, OpenCalls, WaitingPress
 from assistant.referee.consent import Presence
+from assistant.referee.corrections import Corrections
 from assistant.referee.move_detector import MoveDetector
 from assistant.referee.view import MOVED, Cursor, View
 from assistant.rules.moves import TOO_LATE, Move, MoveError, Prompt, Refused
@@ -41,6 +42,7 @@ class AnswerHandler:
         self._store, self._presence, self._clock = store, presence, clock
         self._view, self._sighting, self._on_dispute = view, sighting, on_dispute
         self.calls = OpenCalls()
+        self.corrections = Corrections()
         self.detector = MoveDetector(store)
         self.cursor: Cursor | None = None
         self._dispute: dict[str, Any] | None = None
@@ -133,9 +135,20 @@ class AnswerHandler:
 
     # Calls
 
+    @property
+    def call(self) -> Call | None:
+        """The camera's question comes first, since its answer may settle all else."""
+        if not (asked := self.corrections.asked):
+            return self.calls.current
+        words = "How many are here" if asked.question.reason == "count" else "Which color is this"
+        text = f"{words}, on {self._store.snapshot.mat_name(asked.mat)}?"
+        return Call(f"place.{asked.question.place}", "question", text, asked.choices, marks=(asked.mat,), place=asked)
+
     def answer_call(self, device: str, call: Call, value: object) -> None:
         store, calls, source = self._store, self.calls, source_of(device)
-        if press := calls.take_press_of(call):
+        if call.place:
+            self.corrections.answer(str(value))
+        elif press := calls.take_press_of(call):
             if value == TABLE:
                 self._adopt_table(self._sighting(), source)
             elif value == YES and (prompt := store.prompt(press.move.prompt)):

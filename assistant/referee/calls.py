@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.referee.consent import ConsentRequest
+from assistant.referee.corrections import PlaceQuestion
 from assistant.referee.move_detector import Behind
 from assistant.rules.moves import Choice, Move, Prompt, Refused
 from assistant.rules.pieces import listed
@@ -62,6 +63,7 @@ class Call(Struct, frozen=True):
     request: ConsentRequest | None = None
     approvers: frozenset[str] = frozenset()
     """The devices that can say yes; none when any player can."""
+    place: PlaceQuestion | None = None
 
     @property
     def blocks(self) -> bool:
@@ -122,6 +124,10 @@ class OpenCalls:
     def checking(self) -> bool:
         """Whether a press is waiting for a picture."""
         return any(not press.question for press in self._presses.values())
+
+    @property
+    def holds_up_a_press(self) -> bool:
+        return any(press.question for press in self._presses.values())
 
     @property
     def todo(self) -> tuple[str, ...]:

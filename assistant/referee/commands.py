@@ -11,6 +11,7 @@ from vision.sightings import Sighting
 
 Word = Annotated[str, Meta(max_length=200)]
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
+MOST_IN_A_STACK = 15
 
 
 class FromPhone(NamedTuple):
@@ -84,6 +85,19 @@ class Answer(_Command, frozen=True):
     value: Any = None
 
 
+class Correct(_Command, frozen=True):
+    """Tell the camera the colors of all that stands in one place on a mat."""
+
+    place: Number
+    colors: Annotated[tuple[Word, ...], Meta(max_length=MOST_IN_A_STACK)]
+
+
+class Unwatch(_Command, frozen=True):
+    """Enter one mat by hand while the camera follows the rest. With None, it follows them all again."""
+
+    mat: Word | None
+
+
 class Press(_Command, frozen=True):
     """One of the panel's buttons, from the table screen's keyboard. With a `version`, only while that is current."""
 
@@ -127,8 +141,10 @@ class Resume(_Command, frozen=True):
     game: Number
 
 
+_AboutSeats: TypeAlias = Sit | Leave | TakeOver
+_AboutTheCamera: TypeAlias = Correct | Unwatch
 Command: TypeAlias = (
-    Sit | Leave | TakeOver | Choose | Start | Answer | Press | Undo | Rewind | Pause | End | Rematch | Resume
+    _AboutSeats | _AboutTheCamera | Choose | Start | Answer | Press | Undo | Rewind | Pause | End | Rematch | Resume
 )
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from assistant.referee.misreadings import Misreadings
 from assistant.rules.chance import Chance
 from assistant.rules.moves import Move, MoveError
-from assistant.rules.verdicts import Doubt, Moves, Partial, Same, Verdict
+from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
 from assistant.storage.game_store import GameStore
 from vision.sightings import Sighting
 
@@ -53,6 +53,7 @@ class MoveDetector:
 
     def disregard(self, sighting: Sighting) -> None:
         """The camera is wrong where this sighting differs from the game, but for a legal move that it shows too."""
+        sighting = self._completed(sighting, self._store.state)
         self._misread.disregard(self._store.game, self._store.state, sighting, may_have_moved=self._first_read is None)
         self._cached = None
 
@@ -63,7 +64,25 @@ class MoveDetector:
     def believed(self, sighting: Sighting) -> Sighting:
         """A sighting with the players' word in place of what they said is misread."""
         game, state = self._store.game, self._store.state
-        return self._misread.believed(game, state, self._misread.corrected(game, state, sighting))
+        return self._misread.believed(
+            game, state, self._misread.corrected(game, state, self._completed(sighting, state))
+        )
+
+    def _completed(self, sighting: Sighting, state: Any) -> Sighting:
+        """A sighting with the game's word for the mat that is entered by hand."""
+        mat = self._store.match.unwatched
+        return sighting.overlaid(self._store.game.expected(state), [mat]) if mat else sighting
+
+    def _verdict(self, believed: Sighting, state: Any) -> Verdict:
+        """Nobody is accused of what a move on the mat that is entered by hand may explain."""
+        game, mat = self._store.game, self._store.match.unwatched
+        verdict = game.explain(state, believed)
+        if mat and (isinstance(verdict, Foul) or (isinstance(verdict, Doubt) and verdict.correctable)):
+            without = game.explain(state, believed.with_regions({mat: None}))
+            if isinstance(without, Doubt) and without.region == mat:
+                name = self._store.snapshot.mat_name(mat)
+                return Doubt(f"I do not watch {name}. If pieces have come or gone there, enter the move on a phone.")
+        return verdict
 
     def compare(self, sighting: Sighting | None) -> Comparison:
         store = self._store
@@ -74,7 +93,8 @@ class MoveDetector:
         doubts = {name: (region.why, region.busy) for name, region in sighting.regions.items() if not region.sure}
         if self._cached and self._cached[0] == (store.version, contents, doubts):
             return self._cached[1]
-        verdict, moves, state = self._explain(self._misread.corrected(store.game, store.state, sighting), contents)
+        corrected = self._misread.corrected(store.game, store.state, self._completed(sighting, store.state))
+        verdict, moves, state = self._explain(corrected, contents)
         self._misread.update(store.game, state, sighting, agreed=isinstance(verdict, Same))
         reminders = tuple(text for text in store.game.reminders(state, sighting) if text not in store.match.reminded)
         # The verdict holds from the version at which all of this has been recorded.
@@ -89,8 +109,8 @@ class MoveDetector:
             for _ in range(MOST_ROUNDS):
                 if moves and not game.prompts(state):
                     return Same(), moves, state
-                believed = self._misread.believed(game, state, sighting)
-                verdict = self._allow_for_lag(game.explain(state, believed), state, believed, contents)
+                believed = self._completed(self._misread.believed(game, state, sighting), state)
+                verdict = self._allow_for_lag(self._verdict(believed, state), state, believed, contents)
                 if isinstance(verdict, Partial) and verdict.retract:
                     verdict = Moves((verdict.retract,))
                 if not isinstance(verdict, Moves):

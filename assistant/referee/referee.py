@@ -1,5 +1,6 @@
 """Where commands, presses, sightings and time come in, and one view comes out."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Literal
@@ -19,13 +20,14 @@ from assistant.referee.view import Equipment, View, camera_report
 from assistant.rules.box import Box
 from assistant.rules.contract import Games
 from assistant.rules.moves import TOO_LATE, Button, MoveError, Refused
+from assistant.rules.pieces import spoken, tidy
 from assistant.rules.setup import Setup
 from assistant.storage.game_store import EXPORTED, GameStore
 from assistant.storage.journal import Journal, JournalError
 from assistant.storage.photos import PhotoStore
 from assistant.storage.records import BOTS, PANEL, Source, UndoPoint, source_of
 from assistant.storage.taught_assets import TaughtAssets
-from vision.sightings import Sighting, Watch
+from vision.sightings import CENTER, MatSighting, Shade, Sighting, Watch
 
 UNDOING_S = 10.0
 """Bots wait this long after an undo: time to see where the game is, and to go back another step."""
@@ -55,6 +57,8 @@ class Referee:
         self.presence = Presence(clock)
         self._clock = clock
         self.equipment = Equipment()
+        self.when_learned: Callable[[tuple[Shade, ...]], object] = lambda shades: None
+        """Is told what the camera has newly learned of this table's colors, to store it."""
         self._announcements = Announcements(clock, self.store.version)
         self._answers = AnswerHandler(self.store, self.presence, clock, self._view, lambda: self._sighting, on_dispute)
         self._requests = OpenRequests(self.store, self.presence, self.announce, self._undo)
@@ -64,6 +68,8 @@ class Referee:
         self._latest: Sighting | None = None
         self._trouble = ""
         self._counted: Mapping[str, int] = {}
+        self._learned: tuple[Shade, ...] = ()
+        self._recorded = self.store.counts_seen
         self.watch, self._watch_version, self._expected, self._uses_camera = Watch(), -1, Sighting(), True
         match, behind, last = self.store.snapshot.match, self.store.snapshot.real_table, journal.latest()
         if match and last and (behind or match.entered_by_hand or match.epoch == last.version != match.id):
@@ -92,8 +98,7 @@ class Referee:
                 case FromPanel(button):
                     self._press(button)
                 case Sighting():
-                    self._latest = message
-                    self._counted = self._counted if store.snapshot.match else lobby.count(message, self._counted)
+                    self._take_in(message)
                 case CameraLost(why):
                     self._latest, self._trouble = None, why
             self._requests.settle()
@@ -106,6 +111,7 @@ class Referee:
                     store.remind(text)
                 # 3. What is left unexplained becomes a call, once it has lasted.
                 answers.calls.update(found.verdict, self._sighting, store.version, self._clock())
+                answers.corrections.update(found.verdict, self._clock(), urgent=answers.calls.holds_up_a_press)
                 # 4. Go on with what waited for this look. If that changes the game, look again.
                 if not (answers.accept_foul() or answers.settle_presses()):
                     break
@@ -139,6 +145,21 @@ class Referee:
         self.store.set_assets(assets)
         self._watch_version = -1
         self.publish()
+
+    def _take_in(self, sighting: Sighting) -> None:
+        store, self._latest = self.store, sighting
+        self._answers.corrections.see(sighting)
+        if store.snapshot.match:
+            sure = {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure}
+            store.counts_seen = {
+                name: it for name, it in {**store.counts_seen, **sure}.items() if name in self.watch.mats
+            }
+        else:
+            self._counted, self._recorded = lobby.count(sighting, self._counted), {}
+        # Only a change counts, or a sighting that was on its way would bring back what the owner has just cleared.
+        if sighting.learned and sighting.learned not in (self._learned, store.assets.learned):
+            self.when_learned(sighting.learned)
+        self._learned = sighting.learned
 
     # Commands
 
@@ -219,6 +240,14 @@ class Referee:
                     self._requests.ask(ConsentRequest(device, Handover(seat, BOTS)))
             case commands.Pause():
                 store.pause(command.on, source)
+            case commands.Correct():
+                mat = self._answers.corrections.correct(command.place, command.colors, self.watch.candidates)
+                where = store.snapshot.mat_name(mat) if mat in self._expected.regions else "a mat"
+                self.announce(f"Corrected on {where}: {spoken(Counter(command.colors))} in one place.")
+            case commands.Unwatch():
+                if command.mat not in (None, *self._expected.of(MatSighting)):
+                    raise Refused("That mat is not in play.")
+                store.unwatch(command.mat, source)
             case commands.End() if command.game == match.id:
                 store.end(source)
                 self._answers.forget_table(lagging=False)
@@ -256,17 +285,22 @@ class Referee:
 
     def _update_watch(self) -> None:
         """Tell the camera what to look for."""
-        store = self.store
-        if self._watch_version == store.version:
+        store, answers = self.store, self._answers.corrections.answers
+        if self._watch_version == store.version and self.watch.answers == answers:
             return
         playing, game = store.snapshot.match is not None, store.game
         watch = game.watch(store.state) if playing else game.setup_watch(lobby.setup_of(store.snapshot, self._counted))
         self._uses_camera = watch != Watch(mats=())
-        watch = replace(watch, taught=store.assets.shades)
+        self._expected = game.expected(store.state) if playing else Sighting()
+        assets, recorded = store.assets, self._recorded if playing else {}
+        watch = replace(watch, taught=assets.shades, learned=assets.learned, answers=answers, recorded=recorded)
+        if playing and (mat := store.match.unwatched):
+            entered = self._expected.of(MatSighting).get(mat, MatSighting()).counts
+            totals = {color: max(count - entered[color], 0) for color, count in watch.totals.items()}
+            watch = replace(watch, mats=tuple(name for name in watch.mats if name != mat), totals=totals)
         if watch.pieces != self.watch.pieces:
             self._counted = {}
         self.watch = self.watch if watch == self.watch else watch
-        self._expected = game.expected(store.state) if playing else Sighting()
         self._watch_version = store.version
 
     def publish(self) -> None:
@@ -288,6 +322,9 @@ class Referee:
             match is not None and match.undo == undo and match.epoch == epoch and self._clock() - undone_at < UNDOING_S
         )
         camera = camera_report(self._sighting, self._expected, trouble, store.snapshot)
+        unwatched = match.unwatched if match else None
+        is_by_hand = unwatched and any(it.on_table and unwatched in (it.seat, CENTER) for it in store.prompts)
+        overruled = self._answers.detector.disregards_any or bool(is_by_hand)
         return View(
             version=store.version,
             snapshot=store.snapshot,
@@ -297,11 +334,11 @@ class Referee:
             prompts=store.prompts,
             counted=self._counted,
             todo=self._answers.calls.todo,
-            call=self._requests.current or self._answers.calls.current,
+            call=self._requests.current or self._answers.call,
             cursor=self._answers.cursor,
             checking=self._answers.calls.checking,
             notice=self._announcements.notice,
-            camera=replace_struct(camera, overruled=self._answers.detector.disregards_any),
+            camera=replace_struct(camera, overruled=overruled, unwatched=unwatched, colors=self.watch.candidates),
             assets=store.assets,
             pieces=pieces,
             news=self._announcements.news,

@@ -48,6 +48,10 @@ class CameraReport(Struct, frozen=True):
     unsure: tuple[str, ...] = ()
     overruled: bool = False
     """The players have said that it misreads a part of the table, so it may miss moves there."""
+    unwatched: str | None = None
+    """The mat that is entered by hand."""
+    colors: tuple[str, ...] = ()
+    """Those that a correction may name."""
 
 
 def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, snapshot: Snapshot) -> CameraReport:
@@ -60,7 +64,8 @@ def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, s
         f"In this light I cannot tell {a} from {b}. Add light, or use only one of them." for a, b in sighting.alike
     )
     warnings, seen, needed = (*alike, *sighting.warnings), sighting.regions, expected.regions or sighting.regions
-    unsure = tuple(name for name in needed if name not in seen or not seen[name].sure)
+    watched = (name for name in needed if not (snapshot.match and name == snapshot.match.unwatched))
+    unsure = tuple(name for name in watched if name not in seen or not seen[name].sure)
     for name in unsure:
         label = next((f"{seat.name}'s mat" for seat in snapshot.seats if seat.seat == name), needed[name].label(name))
         if name not in seen:
@@ -229,6 +234,9 @@ class View:
         shown = {name: getattr(call, name) for name in ("id", "kind", "text", "marks")} | _steps(call.steps)
         yours = self.agenda.may_act(device) or call.involves(device)
         choices = call.choices_for(device if device and yours else PANEL)
+        if asked := call.place:
+            at = asked.question
+            shown["place"] = {"id": at.place, "mat": asked.mat, "x": at.x, "y": at.y, "contents": asked.contents}
         return shown | {"choices": choices, "rule": self._rule(call.rule), "yours": yours}
 
     def _rule(self, key: str | None) -> object:

@@ -59,9 +59,9 @@ def as_sightings(mats: Mats) -> dict[str, MatSighting]:
 def uncounted(sighting: Sighting, name: str, place: Callable[[str], str]) -> Doubt:
     """What would help with a mat that is not sure, or not found. `place` names a mat as in "Ana's mat"."""
     if mat := sighting.of(MatSighting).get(name):
-        return Doubt(f"I cannot count {place(name)}: {mat.why.rstrip('.')}.", busy=mat.busy)
+        return Doubt(f"I cannot count {place(name)}: {mat.why.rstrip('.')}.", busy=mat.busy, region=name)
     label = "mat" if name == CENTER else f"(number {name})"
-    return Doubt(f"I cannot find {place(name)} {label}. Lay it where the camera sees its corners.")
+    return Doubt(f"I cannot find {place(name)} {label}. Lay it where the camera sees its corners.", region=name)
 
 
 def sentence(words: str) -> str:

@@ -63,6 +63,8 @@ class Doubt(Struct, frozen=True):
     """A hand is in the way, which passes without anyone's help."""
     correctable: bool = False
     """All is in plain view, so the players may answer that the table is right, as when a piece is lost."""
+    region: str = ""
+    """The mat that has to be counted first, if that is the doubt. The camera may have a question about it."""
 
 
 Verdict: TypeAlias = Same | Moves | Partial | Stories | Foul | Doubt

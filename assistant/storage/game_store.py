@@ -93,6 +93,8 @@ class GameStore:
         self.snapshot = Snapshot(plan=Plan(next(iter(games))))
         latest = journal.latest()
         self._show(read_snapshot(latest) if latest else self.snapshot)
+        self.counts_seen = self.snapshot.counts_seen
+        """Stored with the next event."""
         if journal.recovery:
             self.record(Event("recovery", "referee", (journal.recovery,)))
 
@@ -166,6 +168,8 @@ class GameStore:
     def record(self, event: Event, *, important: bool = False, **changes: Any) -> None:
         """Store an event with the changes that it makes to the snapshot."""
         snapshot = replace(self.snapshot, **changes)
+        self.counts_seen = self.counts_seen if snapshot.match else {}
+        snapshot = replace(snapshot, counts_seen=self.counts_seen)
         lines = (
             LogLine(self.version + 1, text, important, event.move.prompt if event.move else "") for text in event.news
         )
@@ -283,6 +287,12 @@ class GameStore:
             event = Event("pause", source, ("The game is paused." if on else "The game goes on.",))
             self.record(event, match=replace(self.match, paused=on))
 
+    def unwatch(self, mat: str | None, source: Source) -> None:
+        """Have this mat, and no other, entered by hand."""
+        if mat != self.match.unwatched:
+            news = f"Enter the moves on {self.snapshot.mat_name(mat)} by hand." if mat else "I watch every mat again."
+            self.record(Event("unwatch", source, (news,)), important=True, match=replace(self.match, unwatched=mat))
+
     def keep_veto(self, veto: Veto, news: str, source: Source) -> None:
         """It replaces an earlier no to the same request."""
         others = (other for other in self.match.vetoes if replace(other, version=veto.version) != veto)
@@ -331,6 +341,7 @@ class GameStore:
     def undo(self, undo: UndoPoint, source: Source, *, unseen: bool = False) -> None:
         now, earlier = self.match, self._match_at(undo.to)
         match = replace(earlier, epoch=self.version + 1, paused=now.paused, reminded=now.reminded, vetoes=now.vetoes)
+        match = replace(match, unwatched=now.unwatched)
         news = (f"Undone: {undo.step}", *([EXPORTED] if self.exported else []))
         real_table = self._left_behind(match) if unseen else None
         self.record(Event("undo", source, news), important=True, match=match, undo_request=None, real_table=real_table)
@@ -347,7 +358,7 @@ class GameStore:
 
     def resume(self, saved: Snapshot, news: list[str], *, unseen: bool) -> None:
         assert saved.match, "it comes from `unfinished`"
-        match = replace(saved.match, epoch=self.version + 1, paused=False)
+        match = replace(saved.match, epoch=self.version + 1, paused=False, unwatched=None)
         event = Event("resume", "phone", ("The game goes on from where it was put away.", *news))
         plan = self.snapshot.plan
         if plan.game != match.game:

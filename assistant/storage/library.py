@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 BOXES = "boxes"
 COLORS = "colors.json"
+LEARNED_COLORS = "learned-colors.json"
 DRAFTS = "drafts"
 """The folder in which teaching keeps a folder of files for each half-taught box."""
 DRAFT = "draft.json"
@@ -33,6 +35,8 @@ MAX_BOXES = 12
 MAX_BYTES = 60_000_000
 """Of all boxes, which stay in memory. A taught one takes about 2 MB."""
 MAX_COLORS = 30
+MAX_LEARNED = 2 * MAX_COLORS
+"""More than all the known and the taught colors."""
 
 
 class _Colors(msgspec.Struct):
@@ -56,7 +60,11 @@ class Library:
         self.when_changed: Callable[[TaughtAssets], None] = lambda assets: None
         self.troubles: list[str] = []
         """Files that could not be read. They are left as they are."""
-        self.assets = TaughtAssets(self._read_boxes(), self._read_shades())
+        self.assets = TaughtAssets(
+            self._read_boxes(),
+            self._read_shades(self._colors, "The taught colors cannot be read, so teach them again"),
+            self._read_shades(data / LEARNED_COLORS, "The colors learned in play cannot be read, and are learned anew"),
+        )
         self._earlier = self._read_earlier()
 
     def _read_boxes(self) -> dict[str, Box]:
@@ -77,15 +85,13 @@ class Library:
                 self._note(f"The earlier versions of the box {path.stem} cannot be read: {error}.")
         return found
 
-    def _read_shades(self) -> tuple[Shade, ...]:
+    def _read_shades(self, path: Path, trouble: str) -> tuple[Shade, ...]:
         try:
-            return tuple(
-                shade for shade in msgspec.json.decode(self._colors.read_bytes(), type=_Colors).shades if shade.tints
-            )
+            return tuple(shade for shade in msgspec.json.decode(path.read_bytes(), type=_Colors).shades if shade.tints)
         except FileNotFoundError:
             return ()
         except (OSError, msgspec.DecodeError, UnicodeError) as error:
-            self._note(f"The taught colors cannot be read, so teach them again: {error}.")
+            self._note(f"{trouble}: {error}.")
             return ()
 
     def _note(self, trouble: str) -> None:
@@ -126,14 +132,14 @@ class Library:
             if (before := self.assets.boxes.get(key)) and before != box:
                 self.keep_version(key, before)
             self._write(self._folder / f"{key}.zip", partial(boxes.pack_into, box))
-            self._change(TaughtAssets(dict(sorted({**self.assets.boxes, key: box}.items())), self.assets.shades))
+            self._change(replace(self.assets, boxes=dict(sorted({**self.assets.boxes, key: box}.items()))))
 
     def delete_box(self, key: str) -> None:
         with self._lock:
             self.keep_version(key, self.box(key))
             (self._folder / f"{key}.zip").unlink(missing_ok=True)
             others = {own: box for own, box in self.assets.boxes.items() if own != key}
-            self._change(TaughtAssets(others, self.assets.shades))
+            self._change(replace(self.assets, boxes=others))
 
     # Their earlier versions
 
@@ -208,4 +214,18 @@ class Library:
 
     def _write_shades(self, shades: tuple[Shade, ...]) -> None:
         self._write(self._colors, msgspec.json.encode(_Colors(1, shades)))
-        self._change(TaughtAssets(self.assets.boxes, shades))
+        self._change(replace(self.assets, shades=shades))
+
+    def save_learned(self, shades: tuple[Shade, ...]) -> None:
+        """Add colors that were learned in play, or replace those of the same name."""
+        with self._lock:
+            by_name = {(shade.kind, shade.name): shade for shade in (*self.assets.learned, *shades)}
+            self._write_learned(tuple(by_name.values())[-MAX_LEARNED:])
+
+    def delete_learned(self) -> None:
+        with self._lock:
+            self._write_learned(())
+
+    def _write_learned(self, shades: tuple[Shade, ...]) -> None:
+        self._write(self.data / LEARNED_COLORS, msgspec.json.encode(_Colors(1, shades)))
+        self._change(replace(self.assets, learned=shades))

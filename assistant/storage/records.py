@@ -152,6 +152,8 @@ class Match(Struct, frozen=True, kw_only=True):
     setup: Setup | None = None
     """What it began with, for a rematch."""
     vetoes: tuple[Veto, ...] = ()
+    unwatched: str | None = None
+    """The mat that is entered by hand, while the camera follows the rest."""
 
 
 class LogLine(Struct, frozen=True, omit_defaults=True):
@@ -176,16 +178,21 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     real_table: RealTable | None = None
     sitting_out: tuple[Seat, ...] = ()
     """Those who had sat down when a game without them was taken up again. They are back in the next lobby."""
+    counts_seen: Mapping[str, Mapping[str, int]] = {}
+    """By mat, what the camera had last counted there in this game. It picks up from that after a restart."""
 
     def portable(self) -> "Snapshot":
         """Without what is open at this table just now."""
-        return msgspec.structs.replace(self, undo_request=None, real_table=None, sitting_out=())
+        return msgspec.structs.replace(self, undo_request=None, real_table=None, sitting_out=(), counts_seen={})
 
     def seats_of(self, device: str | None) -> tuple[str, ...]:
         return tuple(seat.seat for seat in self.seats if seat.device == device)
 
     def name(self, seat: str) -> str:
         return next(taken.name for taken in self.seats if taken.seat == seat)
+
+    def mat_name(self, mat: str) -> str:
+        return "the center mat" if mat == CENTER else f"{self.name(mat)}'s mat"
 
     def name_on(self, device: str) -> str:
         """Whose phone this is, as far as anyone knows."""

@@ -15,6 +15,8 @@ class TaughtAssets:
     boxes: Mapping[str, Box] = field(default_factory=dict)
     """Valid ones by id, the oldest first. An id outlives corrections, which a digest does not."""
     shades: tuple[Shade, ...] = ()
+    learned: tuple[Shade, ...] = ()
+    """The colors that the camera has learned by itself, from answers and from tables that add up."""
 
     def boxes_for(self, game: str) -> dict[str, Box]:
         return {key: box for key, box in self.boxes.items() if box.game == game}

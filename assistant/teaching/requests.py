@@ -46,6 +46,10 @@ class DeleteColor(_Request, frozen=True, tag="forget"):
     name: Word
 
 
+class DeleteLearned(_Request, frozen=True, tag="unlearn"):
+    """Clear the colors that the camera has learned in play."""
+
+
 class DeleteDraft(_Request, frozen=True, tag="scrap"):
     """Remove a draft, whatever work is in it."""
 

@@ -95,6 +95,7 @@ class Teacher:
                 "removed": {key: version(old) for key, old in self._library.deleted().items()},
                 "drafts": [entry(one.id, one.game, one.name) | {"revision": one.revision} for one in drafts],
                 "colors": [{"name": shade.name, "kind": shade.kind, "paint": paint(shade)} for shade in assets.shades],
+                "learned": [{"name": it.name, "kind": it.kind, "paint": paint(it)} for it in assets.learned],
                 "troubles": [*self._library.troubles, *(f"The draft {key} cannot be read." for key in unreadable)],
             }
 
@@ -154,15 +155,19 @@ class Teacher:
                 self._drafts.discard(draft.id)
 
     def remove(self, request: object) -> None:
-        """A box, a draft or a color."""
+        """A box, a draft, a color, or all that was learned in play."""
         with self._locked():
-            match parse(request, requests.DeleteBox | requests.DeleteDraft | requests.DeleteColor):
+            match parse(
+                request, requests.DeleteBox | requests.DeleteDraft | requests.DeleteColor | requests.DeleteLearned
+            ):
                 case requests.DeleteBox(box):
                     self._library.delete_box(box)
                 case requests.DeleteDraft(key):
                     self._drafts.discard(self._idle(key).id)
                 case requests.DeleteColor(kind, name):
                     self._library.delete_color(kind, name)
+                case requests.DeleteLearned():
+                    self._library.delete_learned()
 
     def _new_id(self) -> str:
         """It sorts after the earlier ones, also on a Pi whose clock has gone back in a power cut."""

@@ -62,7 +62,8 @@ class BackupReader:
         if version.format > FORMAT:
             raise Refused("That backup was made by a newer Umpire. Upgrade to restore it.")
         self.manifest = msgspec.json.decode(content, type=Manifest, strict=False)
-        if not all(0 <= part <= MAX_TINT for shade in self.manifest.shades for tint in shade.tints for part in tint):
+        shades = (*self.manifest.shades, *self.manifest.learned)
+        if not all(0 <= part <= MAX_TINT for shade in shades for tint in shade.tints for part in tint):
             raise Refused("That file holds a color that no piece can have.")
 
     def _entry(self, name: str) -> zipfile.ZipInfo:
@@ -205,7 +206,10 @@ class Restore:
         for key, files in manifest.drafts.items():
             if DRAFT in files:
                 self._draft(library, key, ids_here.get(key, key))
-        for shade in manifest.shades:
+        self._colors(library)
+
+    def _colors(self, library: Library) -> None:
+        for shade in self._manifest.shades:
             known_shades = {(own.kind, own.name): own for own in library.assets.shades}
             if own_shade := known_shades.get((shade.kind, shade.name)):
                 self._note("Colors", "here already" if own_shade == shade else "kept as taught here", shade.name)
@@ -214,6 +218,10 @@ class Restore:
             elif shade.tints:
                 library.save_color(shade)
                 self._note("Colors", "added", shade.name)
+        for shade in self._manifest.learned:
+            if shade.tints and all((own.kind, own.name) != (shade.kind, shade.name) for own in library.assets.learned):
+                library.save_learned((shade,))
+                self._note("Colors", "added as learned in play", shade.name)
 
     def _box(self, library: Library, key: str, digest: str, is_later: bool) -> None:
         """The fuller version is played with, or of equals the later. The other is kept as an earlier version."""

@@ -16,7 +16,7 @@ from assistant.storage.boxes.versions import LAST_DATE, BoxVersion, Sha256
 from assistant.storage.export import StoredStep
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import JournalError, Listing
-from assistant.storage.library import DRAFT, DRAFTS, MAX_BOXES, MAX_COLORS, Library
+from assistant.storage.library import DRAFT, DRAFTS, MAX_BOXES, MAX_COLORS, MAX_LEARNED, Library
 from vision.sightings import Shade
 
 log = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ class Manifest(msgspec.Struct):
     """By id: each file's name, and the hash under which it lies in `files/`."""
     unreadable: int = 0
     """How many games, boxes and drafts were left out because they were damaged."""
+    learned: Annotated[tuple[Shade, ...], Meta(max_length=MAX_LEARNED)] = ()
 
 
 class _Draft(msgspec.Struct):
@@ -126,6 +127,7 @@ class BackupWriter:
     def _boxes_and_drafts(self) -> list[Iterator[None]]:
         library, assets = self._library, self._library.assets
         self._manifest.shades, self._manifest.library = assets.shades, {k: b.digest for k, b in assets.boxes.items()}
+        self._manifest.learned = assets.learned
         earlier = [(key, old) for key in [*assets.boxes, *library.deleted()] for old in library.versions(key)[::-1]]
         drafts = sorted(path.parent.name for path in (library.data / DRAFTS).glob(f"*/{DRAFT}") if holds_work(path))
         return [

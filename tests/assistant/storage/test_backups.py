@@ -18,6 +18,7 @@ from assistant.storage.library import MAX_BOXES, Library
 from assistant.teaching.teacher import Teacher
 from tests.assistant.storage.homes import PINK, home, rezipped, small_box
 from tests.browser.tables import PIN, make_app
+from vision.sightings import Sighting
 from web.app import Page
 from web.backups import backup_pages
 
@@ -89,6 +90,21 @@ def test_a_fresh_table_gets_all_that_the_old_one_had_once_and_says_so(old, here)
         assert here.referee_thread.current.state == old.states[game["game"]]
         here.go_on(4)
         here.put_away()
+
+
+def test_colors_learned_in_play_outlast_a_restart_and_travel_in_a_backup_until_they_are_cleared(here, there):
+    with app.running(there.folder / "played", host="127.0.0.1", port=0, camera=None) as umpire:
+        umpire.referee_thread.see(Sighting(learned=(PINK,)))
+        umpire.referee_thread.call(lambda: None)
+    with app.running(there.folder / "played", host="127.0.0.1", port=0, camera=None) as umpire:
+        assert umpire.referee_thread.watch.learned == (PINK,)
+    there.library.save_learned((PINK,))
+    there.library.save_box("ours", small_box())
+    assert "Colors: 1 added as learned in play (pink)." in here.restore(there.backup())
+    teacher = Teacher(here.folder, Library(here.folder, GAMES), GAMES, None)
+    assert [color["name"] for color in teacher.overview()["learned"]] == ["pink"]
+    teacher.remove({"do": "unlearn"})
+    assert Library(here.folder, GAMES).assets.learned == ()
 
 
 @pytest.mark.parametrize("folder", ["My backup/", "a\\b\\"])

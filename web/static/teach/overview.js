@@ -16,7 +16,7 @@ const KINDS = {
 };
 const color = { kind: "pyramid", name: "" };
 
-export function overview({ games, boxes, removed, drafts, colors, troubles }) {
+export function overview({ games, boxes, removed, drafts, colors, learned, troubles }) {
   return [
     h("h1", "Your boxes"),
     faults(troubles),
@@ -30,6 +30,7 @@ export function overview({ games, boxes, removed, drafts, colors, troubles }) {
       fileButton(".small", "Import a box", ".zip,application/zip", importBox, icon("plus")),
     ),
     colorsPanel(colors),
+    learned.length > 0 && learnedPanel(learned),
     Object.keys(removed).length > 0 && h("section.panel.stack", h("h2", "Removed boxes"), h("ul.plain", Object.entries(removed).map(versionRow))),
   ];
 }
@@ -85,6 +86,21 @@ function boxCard(box, isOpen) {
   );
 }
 
+function colorName({ name, kind, paint }) {
+  return [h("span.teach-paint", { style: { background: paint } }), h("span", h("b", capitalized(name)), ` ${{ pyramid: "pyramids", zoob: "ZOOBs", pawn: "pawn" }[kind]}`)];
+}
+
+function learnedPanel(learned) {
+  const onclick = () => askOwner("Forget what I learned in play?", "I may ask about these colors again.", { do: "unlearn" });
+  return h(
+    "section.panel.stack",
+    h("h2", "Learned in play"),
+    h("p", "From your answers and your counts, I know how these look on your table."),
+    h("ul.plain", learned.map((each) => h("li.teach-color", colorName(each)))),
+    h("button.button.small", { onclick }, "Forget these"),
+  );
+}
+
 function colorsPanel(colors) {
   const { help, names } = KINDS[color.kind];
   const pick = (kind) => Object.assign(color, { kind, name: KINDS[kind].names?.[0] ?? "" });
@@ -96,8 +112,7 @@ function colorsPanel(colors) {
   const row = ({ name, kind, paint }) =>
     h(
       "li.teach-color",
-      h("span.teach-paint", { style: { background: paint } }),
-      h("span", h("b", capitalized(name)), ` ${{ pyramid: "pyramids", zoob: "ZOOBs", pawn: "pawn" }[kind]}`),
+      colorName({ name, kind, paint }),
       h("button.button.quiet.small", { "aria-label": `Forget ${name}`, onclick: () => askOwner(`Forget ${name}?`, "You can teach it again at any time.", { do: "forget", kind, name }) }, icon("close")),
     );
   const isTaught = color.kind !== "pawn" && colors.some(({ kind }) => kind === color.kind);
