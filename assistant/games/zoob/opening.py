@@ -49,7 +49,7 @@ def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
     problems = seating_problems(setup, range(SEATS[0], min(SEATS[-1], len(board.starts)) + 1))
     notes = ["Lay out the board and a mat for each player, with the mats' numbers rising clockwise."]
     if totals == tidy(edition.pieces):
-        notes.append(f"You play with {spoken(totals)}. If your ZOOBs differ, spread them on the mats or enter them.")
+        notes.append(f"You play with {spoken(totals)}, unless yours differ.")
     else:
         notes.append(
             f"You play with these {size(totals)} ZOOBs alone: {spoken(totals)}. "

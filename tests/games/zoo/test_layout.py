@@ -63,3 +63,12 @@ def test_tiles_with_separate_paths_agree_with_linear_algebra():
             loops.append(layout.loops)
     assert len(loops) > 900
     assert sum(map(bool, loops)) > 100
+
+
+def test_whole_long_sides_may_touch():
+    start, tile = (
+        Tile("start", "start", "", (("w", "s1"),)),
+        Tile("tile", "tile", "", (("n1", "e"),), (Half("red", 1),) * 2),
+    )
+    layout = Layout(Edition(Contents(48, {}, (tile,), (start,))), "start", ())
+    assert PlacedTile("tile", 0, 1, 0) in layout.legal_spots("tile")
