@@ -117,6 +117,9 @@ def test_a_shared_phone_shows_one_keypad_and_hides_it_before_it_is_passed_on(tab
         tap(page, "Bid 3 coins")
     expect(page.locator("[data-main]")).to_have_count(0)
     expect(page.locator(".zoo-purse")).to_have_count(0)
+    news = table.play_until(offers(table, "place"))["news"]
+    expect(page.locator(".news")).to_contain_text(news[-1]["text"])
+    expect(page.locator(".news")).to_be_in_viewport(ratio=1)
 
 
 def test_a_hand_does_not_reopen_when_the_turn_comes_round_again(table, url, phone):
@@ -153,8 +156,12 @@ def press_main(screen, table, random):
         label = next(choice.label for choice in prompt.choices if choice.value == value)
         if value.count(":") == 2:
             tap(main, label.split(" for ")[1])
+        if value == "finish" and main.locator(".zoob-home").count():
+            label = main.locator(".zoob-home").inner_text()
         tap(main, label)
     else:
+        if prompt and prompt.kind == "price":
+            tap(main, "The fists are open")
         primary = main.locator(".primary:enabled")
         (primary if primary.count() else main.locator("button:enabled:visible")).first.click()
     table.until(lambda now: now["version"] > view["version"])

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tables import add_guest, sit
+
 PAGE = """async () => {
     const { h, mount } = await import("/static/dom.js");
     const { stepper } = await import("/static/controls.js");
@@ -61,6 +63,24 @@ def test_a_double_tap_acts_once_and_a_stepper_takes_every_tap(page):
     for _ in range(2):
         page.keyboard.press("Enter")
     assert page.evaluate("[state.taps, state.count]") == [["I built it!", "Below"], 3]
+
+
+def test_a_double_tap_on_roll_does_not_roll_for_the_child_too(table, url, phone):
+    page = phone(url, settle_ms=None)
+    sit(page, "Ana")
+    add_guest(page, "Mia")
+    table.start()
+    roll = page.locator("[data-main] .primary")
+    page.locator(".stage").wait_for()
+    expect(roll).to_be_enabled()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    page.mouse.click(*middle(roll))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Mia")
+    commands = []
+    page.on("request", lambda request: request.method == "POST" and commands.append(request.post_data))
+    page.mouse.click(*middle(roll))
+    expect(roll).to_be_disabled()
+    assert (commands, table.view["game"]["table"]["rolls"]["2"]) == ([], [])
 
 
 def test_a_browser_that_is_too_old_is_told_and_one_that_is_merely_old_plays(url, phone):

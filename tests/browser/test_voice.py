@@ -60,7 +60,7 @@ def test_the_voice_counts_down_to_the_bids_and_the_pis_speaker_tells_all_of_a_lo
         table.start("Ana", "Ben", "Cleo")
         table.play_until(lambda view: offers(table, "bid")(view) and len(view["game"]["table"]["waiting"]) == 1)
         page = phone(f"{serve(table.app)}/screen?code={table.code}")
-        page.locator(".zoo-stage").wait_for()
+        page.locator(".zoo-stage").first.wait_for()
         page.evaluate(LISTEN)
         page.get_by_role("button", name="Speak aloud").click()
         before, _ = step()

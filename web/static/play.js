@@ -29,6 +29,7 @@ export function mountPlay(element) {
     redrawSheet,
   ];
   element.classList.add("play");
+  document.addEventListener("visibilitychange", () => hideSecrets(redraw));
   watch((next) => {
     const before = view;
     view = next;

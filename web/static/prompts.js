@@ -9,10 +9,9 @@ const PEEK_MS = 30000;
 let peeking = null; // On a shared device: the one secret that is showing.
 let peekTimer = null;
 
-document.addEventListener("visibilitychange", hideSecrets);
-
-export function hideSecrets() {
+export function hideSecrets(redraw) {
   peeking = null;
+  redraw?.();
 }
 
 export function mainPrompt({ game, main }) {
@@ -48,8 +47,7 @@ export function choiceButtons(asked, ctx, isMain = false) {
 /** One prompt's words and controls, or false if its game leaves it out. */
 function promptBody(prompt, ctx, module, isMain, said) {
   const answer = (...given) => {
-    hideSecrets(); // The device is about to be passed on.
-    ctx.redraw();
+    hideSecrets(ctx.redraw); // The device is about to be passed on.
     return ctx.answer(...given);
   };
   const own = module?.prompt?.(prompt, { ...ctx, answer });
@@ -142,7 +140,7 @@ function behindTap(id, seat, ctx, content, isMain = false) {
   const onclick = () => {
     peeking = isOpen ? null : id;
     clearTimeout(peekTimer);
-    peekTimer = setTimeout(() => ctx.redraw(hideSecrets()), PEEK_MS);
+    peekTimer = setTimeout(hideSecrets, PEEK_MS, ctx.redraw);
   };
   const label = isOpen ? "Hide again" : h("span", playerName(ctx.name(seat)), ", tap to look");
   const isBig = isMain && !isOpen;

@@ -19,7 +19,7 @@ import { endButtons, firstGameSwitch, pauseButton } from "./tools.js";
 const LOG_LINES = 3;
 const LINES_ACROSS = 46; // The type's size as a share of the width, before it shrinks to fit the height.
 const SMALLEST_PX = 14;
-const CROWDED = 0.75; // Below this share of the largest type, the last moves and the join code give up their room.
+const CROWDED = 0.8; // Below this share of the largest type, the last moves, the join code and the pictures give up room.
 const WORTH_GROWING = 1.12; // The type grows back only when it can grow this much, so it does not jitter.
 const element = document.getElementById("screen");
 let view = null;
@@ -38,6 +38,7 @@ function barTools() {
   const holdsSeats = view?.phase === "playing" && view.seats.some(({ here }) => here);
   return [
     !isAwake() && h("button.button.small", { onclick: wake }, icon("eye"), "Stay awake"),
+    view?.game && !view.acts && h("a.button.small", { href: "/join#screen" }, icon("hand"), "Play on this screen"),
     holdsSeats && h("a.button.small", { href: "/#screen" }, icon("lock"), "My cards or coins"),
     view && pauseButton(view),
     voiceButton(),
@@ -80,13 +81,12 @@ function game() {
   const module = gameView(view.game.name, redraw);
   const race = view.game.outcome && finishedRace(ctx, module);
   const footer = h("div.screen-footer", h("section.panel", { "aria-label": "Last moves" }, parts.lastMoves(view, LOG_LINES)), joinCode());
-  const buttons = view.acts ? bigButtons(ctx) : h("a.button", { href: "/join#screen" }, "To play on this screen, show that it is at the table");
   return h(
     "div.screen-columns",
-    { key: "game", class: { [`playing-${view.game.name}`]: true, "many-seats": view.seats.length > 4 } },
+    { key: "game", class: { [`playing-${view.game.name}`]: true, plays: view.acts, "many-seats": view.seats.length > 4 } },
     h("div.stack", moment(ctx, module), footer),
     race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
-    buttons,
+    view.acts && bigButtons(ctx),
   );
 }
 
