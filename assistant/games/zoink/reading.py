@@ -76,10 +76,12 @@ def _explain_opening(state: State, table: Mats) -> Verdict:
         return Moves((Move(opening.SHARE, shares),))
     gave = {seat: state.options.share - size(mat) for seat, mat in shares.items()}
     keen = max(gave, key=gave.__getitem__)
-    if state.phase != "share" and gave[keen] > 1 and min(gave.values()) >= 0:
+    if state.phase == "share" or gave[keen] <= 1 or min(gave.values()) < 0:
+        return Partial(fault)
+    if size(table[CENTER]) > size(state.mats[CENTER]):
         text = f"{state.name(keen)} put {gave[keen]} in the center, and everyone puts in one."
         return Foul(text, "seed", (f"Take {gave[keen] - 1} back.",), (keen, CENTER))
-    return Partial(fault)
+    return _explain_turn(state, table) if state.phase == "play" else Partial(fault)
 
 
 def _explain_turn(state: State, table: Mats) -> Verdict:

@@ -72,6 +72,13 @@ def test_seeding_two_is_called():
     assert verdict.steps == ("Take 1 back.",)
 
 
+def test_a_piece_that_goes_from_mat_to_mat_is_not_called_as_seeding_two():
+    verdict = GAME.explain(seen(sharing(), "rb | rb | rb"), table("rb | rbb | r"))
+    assert verdict.steps == ("Move 1 blue from Ana's mat to Ben's mat.",)
+    verdict = GAME.explain(seen(sharing(), "rb | rb | rb"), table("rb | b | rrb"))
+    assert "center" not in verdict.text
+
+
 def test_starting_with_the_own_color_is_an_option():
     assert isinstance(GAME.explain(sharing(own_color=True), table(" | rrr | bbb")), Moves)
     assert isinstance(GAME.explain(sharing(own_color=True), table(" | rrb | rbb")), Partial)
