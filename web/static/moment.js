@@ -107,7 +107,7 @@ function movePicture(move, ctx, module) {
   const areFew = Object.values(move.pieces).reduce((sum, count) => sum + count, 0) <= MOST_PIECES_DRAWN;
   const thing = ([name, count]) => {
     const picture = () => module?.thingPicture?.(move.thing, name, ctx) ?? piece(ctx.table.pieces, name);
-    return h("span", areFew ? Array.from({ length: count }, picture) : [h("b", { "data-words": count }), picture()]);
+    return h("span", areFew || count === 1 ? Array.from({ length: count }, picture) : [h("b", { "data-words": count }), picture()]);
   };
   const outline = (d) => drawing("icon", "0 0 24 24", null, h("path", { d }));
   const place = (name) => {
@@ -116,7 +116,8 @@ function movePicture(move, ctx, module) {
     if (own || name === "center") return own || h("span.move-mat", outline(CENTER));
     return h("span.move-mat", h("span.mat-number", { "data-words": name }), h("bdi", { "data-words": ctx.name(name) }));
   };
-  return h("div.move", { "aria-hidden": true }, place(move.from), h("span.move-things", Object.entries(move.pieces).map(thing)), icon("arrow"), place(move.to));
+  const things = h("span.move-things", Object.entries(move.pieces).map(thing));
+  return h("div.move", { "aria-hidden": true }, move.from === move.to ? things : [place(move.from), things, icon("arrow"), place(move.to)]);
 }
 
 function winner({ view, game, screen }) {

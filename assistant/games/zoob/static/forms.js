@@ -3,6 +3,7 @@
 import { die, icon, zoobPiece } from "/static/art.js";
 import { capitalized, playerName, stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { cameraWatches } from "/static/parts.js";
 import { cardFace, effect, pawn, spacePicture } from "./art.js";
 import { board, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
 
@@ -145,4 +146,6 @@ export const FORMS = {
   claim: (prompt, ctx) => bigButton(prompt, ctx, icon("check")),
   done: decline,
   shout: () => false,
+  // It overrules a camera that does not see the table laid.
+  ready: (prompt, ctx) => (cameraWatches(ctx.view) ? undefined : false),
 };
