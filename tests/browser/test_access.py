@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
+from assistant.referee import consent
 from assistant.rules.pieces import moved
 from assistant.storage import boxes
 from tests.browser.phones import thorough
@@ -140,14 +141,15 @@ def test_the_table_screen_fits_six_players_on_a_tv_and_can_stay_awake(table, url
 
 @thorough
 @pytest.mark.parametrize("size", [(1280, 720), (768, 1024)], ids=["tv", "tablet"])
-def test_the_table_screens_type_grows_back_after_a_crowded_moment(table, url, phone, size):
+def test_the_table_screens_type_grows_back_after_a_crowded_moment(table, url, phone, size, monkeypatch):
+    monkeypatch.setattr(consent, "GONE_AFTER_S", 600)  # These players have no pages, and a note about that takes room.
     table.send("anyone", do="choose", game="zoob")
     table.start("Ana", "Ben", "Cleo", "Dev")
     table.play_until(asks("move"))
     page = phone(f"{url}/screen?code={table.code}", width=size[0], height=size[1])
     page.locator(".zoob-board").wait_for()
     assert fitted_type_px(page, table) >= 20
-    page.evaluate("document.querySelector('main').style.paddingTop = '15vh'")
+    page.evaluate("document.querySelector('main').style.paddingTop = '30vh'")
     table.play_until(asks("roll"))
     crowded = fitted_type_px(page, table)
     page.evaluate("document.querySelector('main').style.paddingTop = ''")

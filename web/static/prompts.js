@@ -109,8 +109,8 @@ export function otherControls(ctx, module) {
 
 function foldLabel(prompt, ctx) {
   const whose = prompt.seat && (ctx.screen || isShared(ctx.view)) && [playerName(ctx.name(prompt.seat)), ": "];
-  if (prompt.secret) return [whose, prompt.due ? "Your secret choice" : "Choose in secret, or change it"];
-  if (!(prompt.on_table && prompt.seat) || prompt.discards.length) return prompt.text;
+  if (prompt.secret) return [whose, "Your secret choice"];
+  if (!(prompt.on_table && prompt.seat) || prompt.discards.length || (prompt.due && !cameraWatches(ctx.view))) return prompt.text;
   return [whose, prompt.due ? "Enter it here instead" : "Change the move"];
 }
 
