@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import click
@@ -14,9 +14,8 @@ from tqdm import tqdm
 
 from assistant.cli._common import valid_box
 from assistant.games import GAMES
-from assistant.rules.box import Box
-from assistant.rules.contract import GameType
 from assistant.simulator.rehearsal import Tally, rehearse
+from assistant.simulator.scene import CONDITIONS
 from assistant.simulator.table import table_type
 
 FIRST_GAME = next(iter(GAMES))
@@ -35,8 +34,17 @@ MOST_WORKERS = 4
     show_default=True,
     help="The first game's seed. Each further game takes the next.",
 )
+@click.option(
+    "--with",
+    "conditions",
+    type=click.Choice(list(CONDITIONS)),
+    multiple=True,
+    help=f"Make the table harder; may be repeated. {' '.join(f'{key}: {words}.' for key, words in CONDITIONS.items())}",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
-def command(game: str | None, path: str | None, games: int, seed: int, as_json: bool) -> None:
+def command(
+    game: str | None, path: str | None, games: int, seed: int, conditions: tuple[str, ...], as_json: bool
+) -> None:
     """Let bots play whole games under a virtual camera, and count the referee's mistakes.
 
     The exit status is 1 unless the rehearsal is clean.
@@ -51,7 +59,9 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
         raise click.BadParameter(f"{error} It cannot be rehearsed.", param_hint="--game") from error
     tally = Tally()
     with tqdm(total=games, unit="game", leave=False, disable=as_json or None) as progress:
-        for each, played in enumerate(_play(rules, box, range(seed, seed + games)), seed):
+        for each, played in enumerate(
+            _play(partial(rehearse, rules, box=box, conditions=conditions), range(seed, seed + games)), seed
+        ):
             tally += played
             progress.set_postfix(moves=tally.moves, missed=tally.moves_missed, refresh=False)
             progress.update()
@@ -63,15 +73,15 @@ def command(game: str | None, path: str | None, games: int, seed: int, as_json: 
         raise SystemExit(1)
 
 
-def _play(game: GameType, box: Box | None, seeds: range) -> Iterator[Tally]:
+def _play(one_game: Callable[[int], Tally], seeds: range) -> Iterator[Tally]:
     """One game on each core at a time."""
     workers = min(_cores(), len(seeds), MOST_WORKERS)
     if workers == 1:
         cv2.setNumThreads(1)
-        yield from map(partial(rehearse, game, box=box), seeds)
+        yield from map(one_game, seeds)
         return
     with multiprocessing.get_context("spawn").Pool(workers, _start_worker) as pool:
-        yield from pool.imap(partial(rehearse, game, box=box), seeds)
+        yield from pool.imap(one_game, seeds)
 
 
 def _cores() -> int:
@@ -98,6 +108,7 @@ def _report(tally: Tally) -> str:
             f"False calls     {tally.false_calls}",
             f"Silent errors   {tally.silent_errors}",
             f"Interruptions   {tally.interruptions}",
+            *([f"Color questions {', '.join(map(str, tally.color_questions))}"] if tally.color_questions else ()),
             f"Not clean: {'; '.join(faults)}." if faults else "A clean rehearsal.",
         )
     )

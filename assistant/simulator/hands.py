@@ -56,7 +56,7 @@ class Arm:
             yield from self.reach((thing.x, thing.y))
             yield
             yield from self.reach((target.x, target.y), key)
-            self._scene.things[key] = target
+            self._scene.put(key, target)
             yield
         if withdraw:
             yield from self.withdraw()
@@ -69,7 +69,7 @@ class Arm:
             self._scene.remove(key)
         for key, target in loads:
             yield from self.reach((target.x, target.y))
-            self._scene.things[key] = target
+            self._scene.put(key, target)
         if withdraw:
             yield from self.withdraw()
 
@@ -84,6 +84,14 @@ class Arm:
         yield from self.reach(self._rest((thing.x, thing.y)), key)
         self._scene.remove(key)
         yield from self.withdraw()
+
+    def toy_with(self, key: int, target: Thing, seconds: float) -> Gesture:
+        """Take a thing out of the picture for a while, and then put it down as `target` lies."""
+        thing = self._scene[key]
+        yield from self.reach((thing.x, thing.y))
+        yield from self.reach(self._rest((thing.x, thing.y)), key)
+        yield from pause(seconds)
+        yield from self.carry([(key, target)])
 
     def linger(self, x: float, y: float, seconds: float) -> Gesture:
         """Hold the hand quite still over a point, as people do while they think."""
@@ -116,7 +124,8 @@ class Arm:
             sideways, _ = turned(x, y, -self._angle)
             scene.move(self._key, x=x, y=y, angle=self._angle - 12 + sideways / 40)
             if load is not None:
-                scene.move(load, x=x, y=y, z=LIFT_MM)
+                scene.move(load, x=x, y=y, z=LIFT_MM, stack="")
+            scene.settle()
             yield
 
     def withdraw(self) -> Gesture:

@@ -40,8 +40,14 @@ class Screen:
 
     @property
     def call(self) -> Json:
-        """The open call or question, or else empty."""
-        return {} if self.advice else self.json["call"] or {}
+        """The open call, or a question other than the camera's; or else empty."""
+        return {} if self.advice or self.question else self.json["call"] or {}
+
+    @property
+    def question(self) -> Json:
+        """The camera's question about one place, or else empty."""
+        call = self.json["call"]
+        return call if call and "place" in call else {}
 
     @property
     def advice(self) -> str:

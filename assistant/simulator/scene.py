@@ -1,6 +1,7 @@
 """What lies where on the virtual table."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from assistant.simulator.optics import CameraPose, Floats, Light
-from assistant.simulator.things import Mat, Sheet, Thing, turned
+from assistant.simulator.things import PYRAMID_MM, Mat, Pyramid, Sheet, Thing, turned
 from vision.mats.geometry import MARKER_MM, MARKER_ORIGINS
 
 T = TypeVar("T", bound=Thing)
@@ -17,13 +18,26 @@ T = TypeVar("T", bound=Thing)
 ELBOW_ROOM_MM = 5.0
 """The gap that people leave between pieces without thinking about it."""
 SPOTS_TRIED = 400
+TIP_GAP_MM = 5.5
+"""How far a pyramid's tip is above that of the one that it stands on."""
+CROSSED_MM = 9.0
+CONDITIONS = {
+    "trees": "players keep their own color in trees",
+    "mixed": "they stack pyramids of any colors",
+    "nests": "they hide pyramids under larger ones",
+    "crossed": "they lay ZOOBs across each other",
+    "fidgeting": "they push, lift and restack their pieces between moves",
+    "pale": "white and clear are both in play",
+    "misread": "red is in play with an orange so deep that the detector calls it red",
+}
+"""What can make a table harder to read."""
 
 
 class Scene:
     """Everything on the table, the camera's pose and the light. Each thing keeps its key wherever it goes."""
 
-    def __init__(self, rng: Random, for_demo: bool = False) -> None:
-        self.rng = rng
+    def __init__(self, rng: Random, for_demo: bool = False, conditions: Collection[str] = ()) -> None:
+        self.rng, self.conditions = rng, conditions
         self.for_demo = for_demo
         """People are going to look at this table, so it is laid out neatly and in bright colors."""
         self.things: dict[int, Thing] = {}
@@ -60,7 +74,33 @@ class Scene:
     def on(self, sheet: int) -> list[int]:
         """The pieces that rest on a sheet."""
         under = self.get(sheet, Sheet)
-        return [key for key, it in self.things.items() if it.z == 0 and it.footprint and under.holds(it.x, it.y)]
+        return [key for key, it in self.things.items() if _rests(it) and under.holds(it.x, it.y)]
+
+    def stacks(self, keys: Iterable[int]) -> list[list[int]]:
+        """These things, grouped by the spot that they share."""
+        spots = defaultdict(list)
+        for key in keys:
+            spots[self[key].x, self[key].y].append(key)
+        return list(spots.values())
+
+    def put(self, key: int, thing: Thing) -> None:
+        self.things[key] = thing
+        self.settle()
+
+    def settle(self) -> None:
+        """Give the pieces of each stack their heights, as when one has been added or pulled out."""
+        if not any(thing.stack for thing in self.things.values()):
+            return
+        for keys in self.stacks(key for key, thing in self.things.items() if _rests(thing)):
+            kind, tip = max(self[key].stack for key in keys) if len(keys) > 1 else "", -TIP_GAP_MM
+            keys.sort(key=lambda key: (-_height(self[key]), self[key].z), reverse=kind == "nest")
+            for level, key in enumerate(keys):
+                height = _height(self[key])
+                # A nest's pyramids all stand on the mat. A hair's breadth says which is drawn over which.
+                z = max(tip + TIP_GAP_MM - height, level / 100) if height else level * CROSSED_MM
+                tip = z + height
+                if (self[key].z, self[key].stack) != (z, kind):
+                    self.move(key, z=z, stack=kind)
 
     def shove(self, sheet: int, dx: float, dy: float, turn: float = 0.0) -> None:
         """Slide and turn a sheet with all that rests on it."""
@@ -95,17 +135,23 @@ class Scene:
             room -= np.linalg.norm(spots - spots[0], axis=1) / 1000
         best = int(room.argmax())
         x, y = under.point(float(spots[best, 0]), float(spots[best, 1]))
-        return replace(thing, x=x, y=y, z=0.0, angle=float(angles[best]) + under.angle)
+        return replace(thing, x=x, y=y, z=0.0, stack="", angle=float(angles[best]) + under.angle)
 
-    def plan(self, moves: Mapping[int, int], poses: Mapping[int, Thing] | None = None) -> list[tuple[int, Thing]]:
+    def plan(
+        self,
+        moves: Mapping[int, int],
+        poses: Mapping[int, Thing] | None = None,
+        spot: Callable[["Scene", Thing, int], Thing | None] | None = None,
+    ) -> list[tuple[int, Thing]]:
         """For pieces that are to go to sheets, both by key: how each will lie there once all have moved.
 
-        `poses` has those that are tipped over or stood up on the way.
+        `poses` has those that are tipped over or stood up on the way. `spot` may give a piece another than a free one.
         """
-        draft = Scene(self.rng)
+        draft = Scene(self.rng, conditions=self.conditions)
         draft.things = {key: thing for key, thing in self.things.items() if key not in moves}
         for key, sheet in moves.items():
-            draft.things[key] = draft.fit((poses or {}).get(key, self[key]), sheet)
+            piece = (poses or {}).get(key, self[key])
+            draft.things[key] = (spot and spot(draft, piece, sheet)) or draft.fit(piece, sheet)
         return [(key, draft[key]) for key in moves]
 
     @staticmethod
@@ -114,3 +160,11 @@ class Scene:
         if isinstance(sheet, Mat):
             circles += [(u + MARKER_MM / 2, v + MARKER_MM / 2, MARKER_MM / 2) for u, v in MARKER_ORIGINS]
         return np.array(circles).reshape(-1, 3)
+
+
+def _rests(thing: Thing) -> bool:
+    return bool((thing.z == 0 or thing.stack) and thing.footprint)
+
+
+def _height(thing: Thing) -> float:
+    return PYRAMID_MM[thing.size][1] if isinstance(thing, Pyramid) else 0.0

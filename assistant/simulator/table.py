@@ -131,6 +131,21 @@ class SimulatedTable(ABC):
         pieces = self.mats.described(found[1], screen.mat(found[2]))
         yield from self.arm(seat).carry(self.mats.plan(dict.fromkeys(pieces, screen.mat(found[3]))))
 
+    def answer_camera(self, phones: Phones) -> list[str]:
+        """Look at the place that the camera asks about, and say what stands there. Returns its colors."""
+        question = phones.screen().question
+        place = question["place"]
+        colors = self.mats.at(place["mat"], place["x"], place["y"])
+        if value := next((value for value, content in place["contents"].items() if content == colors), None):
+            phones.send("1", "answer", prompt=question["id"], value=value)
+        else:
+            phones.send("1", "correct", place=place["id"], colors=colors)
+        return colors
+
+    def fidget(self, seat: str) -> Gesture:
+        """What a player's hands do between moves. Nothing changes mats."""
+        yield from ()
+
     def tidy(self, screen: Screen, seat: str) -> Gesture:
         """Help a referee that has not seen a move, as far as the screen gives cause. Nothing changes hands."""
         yield from ()

@@ -6,7 +6,7 @@ are degrees, clockwise as seen from above.
 
 import math
 from dataclasses import dataclass, field
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 
@@ -31,6 +31,8 @@ class Thing:
     y: float = 0.0
     z: float = 0.0
     angle: float = 0.0
+    stack: Literal["", "tree", "nest", "crossed"] = ""
+    """For a piece that shares its spot with others. A tree has its largest pyramid lowest, and a nest outermost."""
     radius_mm: ClassVar[float] = 0.0
     """Of a round thing of one size."""
 
@@ -119,6 +121,8 @@ class Pyramid(Thing):
     size: str = "medium"
     lying: bool = False
     """On one face, with the tip along its own x axis."""
+    plastic: Rgb | None = None
+    """What white paper looks like through it, if not as is usual for its color."""
 
     @property
     def footprint(self) -> tuple[tuple[float, float], ...]:

@@ -52,6 +52,10 @@ class DemoBots:
         if screen.advice and screen.json["camera"]["state"] == "unsure":
             yield from self._table.tidy(screen, self._table.seats[-1])
             yield from pause(THINK_S)
+        if screen.question:
+            if helping or len(self._bots()) == len(self._table.seats):
+                self._table.answer_camera(self._phones)
+            return
         if not self._table.matches(screen):
             if helping or screen.json["camera"]["overruled"] or not self._visitor.has_moved:
                 yield from self._table.arrange(screen, screen.game["status"]["seat"] or "1")

@@ -55,7 +55,7 @@ def pyramid(thing: Pyramid, lens: Lens, lamp: Lamp) -> list[Stamp]:
         _paint_faces(brush, corners, (*PYRAMID_FACES, (0, 1, 2, 3)), OPAQUE[thing.color], lens, lamp)
         return [_shadow(corners, lens, lamp), brush.stamp(_order(thing, lens))]
 
-    tint = np.array(TRANSLUCENT[thing.color]) / 255
+    tint = np.array(thing.plastic or TRANSLUCENT[thing.color]) / 255
     brush.fill(corners, BLACK, 235 * tint**0.8)
     ridges: set[tuple[int, int]] = set()
     for face, facing, lit in _seen_faces(corners, PYRAMID_FACES, lens, lamp):

@@ -1,5 +1,6 @@
 """Bots play whole games on the simulator while the real camera code and referee follow, on a simulated clock."""
 
+from collections.abc import Collection
 from random import Random
 from typing import Any
 
@@ -28,7 +29,8 @@ class Rehearsal:
     """One game. The seed decides everything, and in turn every number of players.
 
     `options` take the place of the seed's. The referee plays with `box`, or our own. `printed` is the same box with
-    the pictures that lie on the table, if they are not those that it was taught.
+    the pictures that lie on the table, if they are not those that it was taught. `conditions` are keys of
+    `CONDITIONS`.
     """
 
     def __init__(
@@ -39,6 +41,7 @@ class Rehearsal:
         options: Options | None = None,
         box: Box | None = None,
         printed: Box | None = None,
+        conditions: Collection[str] = (),
     ) -> None:
         self.seed, self.now = seed, 0.0
         games, kind, rng = {game.name: game}, table_type(game), Random(f"{game.name} {seed}")
@@ -46,7 +49,8 @@ class Rehearsal:
         rules = game(printed or in_play.get(game.name))
         possible = [count for count in rules.seats if count == rules.seats[0] or _has_room(rules, count)]
         players = possible[seed % len(possible)]
-        self.table = kind(Scene(rng), rules, players, kind.random_options(rng, players) if options is None else options)
+        options = kind.random_options(rng, players) if options is None else options
+        self.table = kind(Scene(rng, conditions=conditions), rules, players, options)
         furnish(self.table.scene, self.table.bounds)
         self.camera, self.watcher = VirtualPiCamera(self.table.scene, lambda: self.now, seed), Watcher()
         self.referee = Referee(games, Journal(None), clock=lambda: self.now, boxes=in_play, seed=f"rehearsal {seed}")
@@ -70,8 +74,10 @@ class Rehearsal:
         return tally
 
 
-def rehearse(game: GameType, seed: int, box: Box | None = None, printed: Box | None = None) -> Tally:
-    return Rehearsal(game, seed, box=box, printed=printed).run()
+def rehearse(
+    game: GameType, seed: int, box: Box | None = None, printed: Box | None = None, conditions: Collection[str] = ()
+) -> Tally:
+    return Rehearsal(game, seed, box=box, printed=printed, conditions=conditions).run()
 
 
 def _has_room(rules: Game[Any], players: int) -> bool:

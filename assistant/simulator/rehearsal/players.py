@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator
 
 from assistant.rules.moves import Button, Prompt
 from assistant.rules.pieces import size, transfers
-from assistant.simulator.hands import Gesture, pause
-from assistant.simulator.phones import NAMES, Phones, Screen, until
+from assistant.simulator.hands import FRAME_S, Gesture, pause
+from assistant.simulator.phones import NAMES, Json, Phones, Screen, until
 from assistant.simulator.rehearsal.disturbances import Disturbances
 from assistant.simulator.rehearsal.tally import Tally
 from assistant.simulator.table import Decision, SimulatedTable, Slip
@@ -15,6 +15,10 @@ SLIP_SHARE = 0.1
 HASTY_SHARE = 0.2
 """How often the next player presses the button at once, before the camera has seen the move."""
 LINGER_SHARE = 0.05
+FIDGET_SHARE = 0.3
+LOOKING_S = 1.0
+"""How long it takes to look at a place that the camera asks about, and tap."""
+MISREAD = {"orange", "red"}
 PATIENCE_S = 6.0
 """How long people wait for the referee to see a move, a foul or its mending."""
 GLANCE_S = 0.2
@@ -36,6 +40,9 @@ class RehearsalBots:
         self._last_call: object = None
         self._last_die: object = None
         self._interrupted_move = -1
+        self._question: tuple[object, int] = None, 0
+        """The camera's question, and for how many frames it has been shown."""
+        self._answered = 0
         self._done: set[str] = set()
         """Prompts that were answered with a move that leaves the table looking the same."""
 
@@ -45,13 +52,16 @@ class RehearsalBots:
 
     def play(self) -> Gesture:
         self._tally.games += 1
+        self._tally.color_questions += [0] * ("misread" in self._table.scene.conditions)
         yield from self._sit_down()
         in_vain = 0
         for _ in range(MOST_STEPS):
             before = self._screen
             if before.json["phase"] != "playing" or in_vain > MOST_STEPS_IN_VAIN:
                 break
-            if before.call:
+            if before.question:
+                yield from self._patiently(lambda: not self._screen.question)
+            elif before.call:
                 yield from self._dismiss_call()
             elif decision := next(self._table.decisions(self._phones, self._done), None):
                 yield from (self._move if decision.prompt.on_table else self._answer)(decision)
@@ -64,6 +74,9 @@ class RehearsalBots:
         """Judge each new call, question and piece of advice. Call this after every frame."""
         screen = self._screen
         call, die = screen.json["call"], screen.game.get("die")
+        if screen.question:
+            self._look_and_answer(screen.question)
+            return
         # A call keeps its id while its words change, and during a foul each wording has to be true.
         identity = call and (call["id"], call["text"] if self._slip and self._slip.call else "")
         if call and identity != self._last_call and not self._is_right_call(screen):
@@ -77,6 +90,28 @@ class RehearsalBots:
         if die and die["face"] and die != self._last_die:
             self._last_die = die
             self._room.tumble(die["face"])
+
+    def _look_and_answer(self, question: Json) -> None:
+        frames = self._question[1] + 1 if self._question[0] == question["id"] else 0
+        self._question = question["id"], frames
+        if frames * FRAME_S < LOOKING_S:
+            return
+        colors, self._question = self._table.answer_camera(self._phones), (None, 0)
+        self._answered += 1
+        words = f"{question['text']} Offered {list(question['place']['contents'])}, and it is {colors}."
+        if self._tally.color_questions and question["text"].startswith("Which color") and MISREAD & set(colors):
+            self._tally.color_questions[-1] += 1
+            self._note(f"question about the misread color: {words}")
+        else:
+            self._count_interruption(words)
+
+    def _patiently(self, done: Callable[[], object]) -> Gesture:
+        """Wait for the referee, and start over after each of the camera's questions."""
+        for _ in range(MOST_STEPS_IN_VAIN):
+            answered = self._answered
+            yield from until(done, PATIENCE_S)
+            if done() or (self._answered == answered and not self._screen.question):
+                return
 
     def _is_right_call(self, screen: Screen) -> bool:
         """Whether the screen says who made the present foul and what it was, or asks about just that."""
@@ -105,7 +140,10 @@ class RehearsalBots:
             self._tally.moves += 1
             yield from self._wait_for(lambda: self._screen.json["lobby"]["pieces"] == owned, "1")
             if (counted := self._screen.json["lobby"]["pieces"]) != owned:
-                self._tally.moves_missed += 1
+                if self._tally.color_questions:  # With no totals yet, nothing could tell the camera.
+                    self._tally.color_questions[-1] += 1
+                else:
+                    self._tally.moves_missed += 1
                 self._note(f"missed the count of {owned}, and has {counted}. {self._said()}")
                 phones.send("1", "choose", pieces=owned)
         if refusal := phones.send("1", "start"):
@@ -118,6 +156,8 @@ class RehearsalBots:
     def _move(self, decision: Decision) -> Gesture:
         table, rng = self._table, self._rng
         self._tally.moves += 1
+        if "fidgeting" in table.scene.conditions and rng.random() < FIDGET_SHARE:
+            yield from table.fidget(rng.choice(table.seats))
         self._room.maybe_begin(table.places[rng.choice([seat for seat in table.seats if seat != decision.seat])])
         if rng.random() < SLIP_SHARE and (slips := table.slips(decision, self._phones)):
             yield from self._make_slip(decision, rng.choice(slips))
@@ -128,7 +168,12 @@ class RehearsalBots:
         if is_hasty and (button := table.closing_button(decision)):
             self._phones.link.press(button)
             yield from until(lambda: not self._screen.json["checking"], PATIENCE_S)
-            if not (self._is_open(decision.prompt) or self._screen.call or table.matches(self._screen)):
+            if not (
+                self._is_open(decision.prompt)
+                or self._screen.call
+                or self._screen.question
+                or table.matches(self._screen)
+            ):
                 self._count_silent_error()
                 yield from self._copy_screen(decision.seat)
         yield from self._await_move(decision)
@@ -171,7 +216,7 @@ class RehearsalBots:
                 return f"has a step that cannot be followed: {step!r}. {said}"
         if sum(map(size, transfers(before, self._table.mats.counts()).values())) > slip.pieces:
             return f"has steps that move more pieces than were wrong. {said}"
-        yield from self._wait_for(lambda: not self._screen.call, slip.seat)
+        yield from self._wait_for(lambda: not (self._screen.call or self._screen.question), slip.seat)
         return f"was not mended by its steps. {said} Afterward: {self._said()}" if self._screen.call else ""
 
     def _await_move(self, decision: Decision) -> Gesture:
@@ -193,26 +238,27 @@ class RehearsalBots:
 
     def _agrees(self) -> bool:
         screen = self._screen
-        return not screen.call and screen.json["camera"]["state"] != "busy" and self._table.matches(screen)
+        is_open = screen.call or screen.question or screen.json["camera"]["state"] == "busy"
+        return not is_open and self._table.matches(screen)
 
     def _wait_for(self, done: Callable[[], object], seat: str) -> Gesture:
         """Wait for the referee once idle hands are away, and once more if there is something to tidy."""
         while self._room.hands and not done():
             yield
-        yield from until(done, PATIENCE_S)
+        yield from self._patiently(done)
         if not done():
             said, before = self._said(), dict(self._table.scene.things)
             yield from self._table.tidy(self._phones.screen(seat), seat)
             if self._table.scene.things != before:
                 self._count_interruption(f"the players had to tidy. {said}")
-                yield from until(done, PATIENCE_S)
+                yield from self._patiently(done)
 
     def _copy_screen(self, seat: str) -> Gesture:
         """Do what the screen's picture asks for: set up, hand out prizes, or show a move that was entered by hand."""
         before = dict(self._table.scene.things)
         yield from self._table.arrange(self._phones.screen(seat), seat)
         if self._table.scene.things != before:
-            yield from until(lambda: self._agrees() and not self._screen.json["todo"], PATIENCE_S)
+            yield from self._patiently(lambda: self._agrees() and not self._screen.json["todo"])
 
     # Answers on the panel and on phones
 
@@ -227,7 +273,7 @@ class RehearsalBots:
         else:
             self._phones.answer(decision.prompt, decision.move)
         yield
-        yield from until(lambda: not self._screen.json["checking"], PATIENCE_S)
+        yield from self._patiently(lambda: not (self._screen.json["checking"] or self._screen.question))
         if self._screen.table != before.table:
             if not matched and not self._screen.call:
                 self._count_silent_error()

@@ -7,6 +7,8 @@ MOST_MISSED = 1 / 100
 MOST_FALSE_CALLS = 1 / 500
 MOST_INTERRUPTIONS = 1 / 20
 """Shares of all moves, which a clean rehearsal stays under."""
+MOST_COLOR_QUESTIONS = 3
+"""In one game, about a color that the detector always misreads."""
 
 
 @dataclass
@@ -23,6 +25,8 @@ class Tally:
     silent_errors: int = 0
     interruptions: int = 0
     slip_kinds: Counter[str] = field(default_factory=Counter)
+    color_questions: list[int] = field(default_factory=list)
+    """For each game with a misread color: how often the players had to help with it. That is no interruption."""
     incidents: list[str] = field(default_factory=list)
     """A line for everything that went wrong."""
 
@@ -42,5 +46,6 @@ class Tally:
             (self.moves_missed / moves >= MOST_MISSED, "1 % or more of the moves were missed"),
             (self.false_calls / moves >= MOST_FALSE_CALLS, "there was a false call in 500 moves, or more"),
             (self.interruptions / moves >= MOST_INTERRUPTIONS, "1 move in 20 or more was interrupted"),
+            (max(self.color_questions, default=0) > MOST_COLOR_QUESTIONS, "a game had over 3 questions about a color"),
         )
         return [words for failed, words in checks if failed]

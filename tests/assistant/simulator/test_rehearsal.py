@@ -214,7 +214,7 @@ def test_each_limit_of_a_clean_rehearsal(worse):
 def test_the_command_plays_one_seed_after_another_and_prints_one_object(monkeypatch, missed, status):
     played = []
 
-    def play(game, seed, box):
+    def play(game, seed, box, conditions):
         played.append((game.name, seed))
         return Tally(games=1, finished=1, moves=25, moves_missed=missed, incidents=["something"])
 

@@ -29,6 +29,9 @@ HANDFUL_SHARE = 0.4
 MOST_BY_ONE_ARM = 8
 """When more pieces than this have to move, everybody helps."""
 DEMO_COLORS = ("red", "blue", "yellow", "green", "purple", "orange", "silver")
+CONDITION_COLORS = {"misread": ("orange", "red"), "pale": ("white", "clear")}
+DEEP_ORANGE = (228, 80, 56)
+"""A third of the way from our red to our orange."""
 ANSWER_S = 3.0
 NUMBERS = {"one": 1, "two": 2, "three": 3}
 
@@ -45,6 +48,9 @@ class ZoinkTable(SimulatedTable):
         self._laid = Counter[str]()
         palette = COLORS["zoob" if options.get("zoob_pieces") else "pyramid"]
         colors = self.rng.sample(palette, players)
+        if not options.get("zoob_pieces"):
+            wanted = [color for name, pair in CONDITION_COLORS.items() if name in scene.conditions for color in pair]
+            colors = list(dict.fromkeys([*wanted, *colors]))[:players]
         if scene.for_demo:
             colors = [color for color in DEMO_COLORS if color in palette][:players]
         for seat, color in zip(self.seats, colors, strict=True):
@@ -132,6 +138,7 @@ class ZoinkTable(SimulatedTable):
 
     def act(self, decision: Decision) -> Gesture:
         kind, value, seat = decision.prompt.kind, decision.move.value, decision.seat
+        self.mats.own_colors = decision.screen.table["colors"]
         if kind == "effect" and value["take"] == value["give"]:
             (color,) = value["take"]
             (mine,), (theirs,) = (self.mats.described(f"1 {color}", mat) for mat in (seat, CENTER))
@@ -162,6 +169,9 @@ class ZoinkTable(SimulatedTable):
         if len(just_moved) < count:
             raise LookupError(step)
         yield from self._lay(moved(mats, source, target, Counter(self.rng.sample(just_moved, count))), seat)
+
+    def fidget(self, seat: str) -> Gesture:
+        return self.mats.fidget(seat, self.arm(seat))
 
     def tidy(self, screen: Screen, seat: str) -> Gesture:
         for mat in screen.unreadable or ((CENTER, seat) if screen.advice else ()):
@@ -248,13 +258,14 @@ class ZoinkTable(SimulatedTable):
             for key, piece in self.scene.all(Pyramid).items()
             if key in targets
         }
-        return self.scene.plan({key: self.mats.keys[mat] for key, mat in targets.items()}, poses)
+        return self.mats.plan(targets, poses)
 
     def _piece(self, color: str) -> Thing:
         if self.options.get("zoob_pieces"):
             return ZoobPiece(color)
         self._laid[color] += 1
-        return Pyramid(color, list(PYRAMID_MM)[self._laid[color] % len(PYRAMID_MM)])
+        plastic = DEEP_ORANGE if color == "orange" and "misread" in self.scene.conditions else None
+        return Pyramid(color, list(PYRAMID_MM)[self._laid[color] % len(PYRAMID_MM)], plastic=plastic)
 
     # For the demo
 
