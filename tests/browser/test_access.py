@@ -149,7 +149,7 @@ def test_the_table_screens_type_grows_back_after_a_crowded_moment(table, url, ph
     page = phone(f"{url}/screen?code={table.code}", width=size[0], height=size[1])
     page.locator(".zoob-board").wait_for()
     assert fitted_type_px(page, table) >= 20
-    page.evaluate("document.querySelector('main').style.paddingTop = '30vh'")
+    page.evaluate("document.querySelector('main').style.paddingTop = innerWidth > innerHeight ? '15vh' : '20vh'")
     table.play_until(asks("roll"))
     crowded = fitted_type_px(page, table)
     page.evaluate("document.querySelector('main').style.paddingTop = ''")
