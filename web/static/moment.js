@@ -7,6 +7,7 @@ import { helpButton, lesson, ruleNow, whyButton } from "./lessons.js";
 import { send } from "./live.js";
 import { myMatButton } from "./my-mat.js";
 import { cameraChip } from "./parts.js";
+import { placeQuestion } from "./places.js";
 import { choiceButtons, isOnBigButton, isShared, mainControls, otherControls, pointedChoice } from "./prompts.js";
 import { claimButton, leaveButton } from "./tools.js";
 
@@ -74,14 +75,14 @@ function whose({ view, name, screen }) {
 export function callPanel(ctx, module) {
   const { view, view: { call } } = ctx;
   const leads = view.waiting.kind === "call" && ctx.game;
-  const place = !ctx.screen && module?.called?.(call.marks, ctx);
+  const place = !ctx.screen && !call.place && module?.called?.(call.marks, ctx);
   return h(
     "section.call.panel.stack",
     { key: call.id, class: call.kind, "aria-label": "The umpire's call" },
-    h("div.call-head", h("img", { src: "/static/icon.svg", alt: "" }), h("h2", CALL_TITLES[call.kind]), ctx.game && !ctx.screen && whyButton(ctx, module, call)),
+    h("div.call-head", h("img", { src: "/static/icon.svg", alt: "" }), h("h2", CALL_TITLES[call.kind]), ctx.game && !ctx.screen && !call.place && whyButton(ctx, module, call)),
     leads ? headline(view) : h("p.call-text", call.text),
     leads && ruleNow(call.rule, module),
-    h("div.stack", { "data-main": view.main?.kind === "call" }, steps(call, ctx, module), place && h("div.call-picture", place), call.yours && choiceButtons(call, ctx)),
+    h("div.stack", { "data-main": view.main?.kind === "call" }, steps(call, ctx, module), place && h("div.call-picture", place), call.place ? placeQuestion(call, ctx) : call.yours && choiceButtons(call, ctx)),
   );
 }
 

@@ -1,12 +1,15 @@
-// "My mat": the camera's picture of one mat with every piece named, for whoever cannot tell the colors apart.
+// "My mat": the camera's picture of one mat with every piece named, to tell the colors apart or to correct one.
 
 import { icon } from "./art.js";
-import { playerName } from "./controls.js";
+import { playerName, toggle } from "./controls.js";
 import { h } from "./dom.js";
-import { get } from "./live.js";
+import { send } from "./live.js";
 import { cameraWatches } from "./parts.js";
+import { closeUp, lookAt, placeEditor } from "./places.js";
 import { openSheet, redrawSheet } from "./sheet.js";
 
+const CATCH_UP_MS = 800; // For the camera to take up a correction.
+const TAP_REACH = 0.12; // Of the picture's width.
 let current = null; // The game goes on while the sheet is open.
 let shown = null;
 
@@ -28,20 +31,43 @@ function ownMats({ view, table }) {
 
 async function refresh(asked, tick) {
   asked.tick = tick;
-  const reply = await get(`/api/camera/mats/${asked.mat}`).catch((error) => ({ problem: error.message }));
+  const reply = await lookAt(asked.mat);
   if (asked.tick !== tick) return;
   asked.reply = reply;
   redrawSheet();
 }
 
 function sheet() {
-  if (shown.tick !== current.view.tick) refresh(shown, current.view.tick);
+  if (shown.tapped) return correction(shown.tapped);
+  const isByHand = shown.mat === current.view.camera.unwatched;
+  if (!isByHand && shown.tick !== current.view.tick) refresh(shown, current.view.tick);
   const { picture, pieces, problem = "Taking a look…" } = shown.reply ?? {};
   const tab = (mat) =>
     h("button.button.small", { key: mat, "aria-pressed": mat === shown.mat, onclick: () => (shown = { mat }) }, mat === "center" ? "Center" : playerName(current.name(mat)));
   return [
     h("div.choices.mat-choices", { role: "group", "aria-label": "Which mat" }, Object.keys(current.table.mats).map(tab)),
-    picture ? namedPieces(picture, pieces) : h("p", { role: "status" }, problem),
+    !isByHand && (picture ? namedPieces(picture, pieces) : h("p", { role: "status" }, problem)),
+    toggle({
+      label: "Enter this mat by hand",
+      help: "The camera follows all the others.",
+      checked: isByHand,
+      onchange: (on) => send({ do: "unwatch", mat: on ? shown.mat : null }),
+    }),
+  ];
+}
+
+function correction(tapped) {
+  const asked = shown;
+  const back = () => (asked.tapped = null);
+  const done = () => {
+    back();
+    setTimeout(() => refresh(asked, current.view.tick), CATCH_UP_MS);
+  };
+  return [
+    closeUp(tapped.reply, tapped.x, tapped.y),
+    h("p", `I see ${tapped.seen} here. What is it really?`),
+    placeEditor(tapped, current, done),
+    h("button.button.quiet", { onclick: back }, "That is right"),
   ];
 }
 
@@ -49,11 +75,18 @@ function namedPieces(picture, pieces) {
   const colors = [...new Set(pieces.map(({ color }) => color))].sort();
   const only = colors.includes(shown.only) ? shown.only : null;
   const places = new Map(); // Stacked pieces share a place, and so a label.
-  for (const { color, x, y } of pieces.filter((piece) => !only || piece.color === only)) {
-    const place = `${x} ${y}`;
-    places.set(place, { x, y, names: [...(places.get(place)?.names ?? []), color] });
-  }
-  const label = ({ x, y, names }) => h("li", { style: { left: `${100 * x}%`, top: `${100 * y}%` } }, h("b", names.join(" + ")));
+  for (const { color, x, y, place } of pieces) places.set(`${x} ${y}`, { x, y, place, colors: [...(places.get(`${x} ${y}`)?.colors ?? []), color] });
+  const marked = [...places.values()].filter((each) => !only || each.colors.includes(only));
+  const open = (each) => (shown.tapped = { ...each, reply: shown.reply, seen: each.colors.join(" + "), isStack: each.colors.length > 1 });
+  // Labels are smaller than a fingertip and may overlap, so a tap means the nearest piece. Their buttons serve the keyboard.
+  const openNearest = ({ currentTarget, clientX, clientY }) => {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    const gap = ({ x, y }) => Math.hypot(left + x * width - clientX, top + y * height - clientY);
+    const [nearest] = marked.filter((each) => gap(each) < TAP_REACH * width).sort((one, other) => gap(one) - gap(other));
+    if (nearest) open(nearest);
+  };
+  const label = (each) =>
+    h("li", { style: { left: `${100 * each.x}%`, top: `${100 * each.y}%` } }, h("button", { onclick: () => open(each) }, each.colors.join(" + ")));
   const filter = (color) =>
     h(
       "button.button.small",
@@ -61,8 +94,8 @@ function namedPieces(picture, pieces) {
       `${pieces.filter((piece) => piece.color === color).length} ${color}`,
     );
   return [
-    h("div.named-mat", h("img", { src: picture, alt: "The mat from above" }), h("ul.plain", { "aria-hidden": true }, [...places.values()].map(label))),
-    h("p.muted", colors.length ? "Tap a color to mark only those pieces." : "I see no pieces on it."),
+    h("div.named-mat", h("img", { src: picture, alt: "The mat from above", onclick: openNearest }), h("ul.plain", marked.map(label))),
+    h("p.muted", colors.length ? "Tap a piece that I have wrong, or a color to mark only those." : "I see no pieces on it."),
     h("div.choices.mat-choices", colors.map(filter)),
   ];
 }
