@@ -325,6 +325,7 @@ class Referee:
         unwatched = match.unwatched if match else None
         is_by_hand = unwatched and any(it.on_table and unwatched in (it.seat, CENTER) for it in store.prompts)
         overruled = self._answers.detector.disregards_any or bool(is_by_hand)
+        camera = replace_struct(camera, pieces=self.watch.pieces, colors=self.watch.candidates)
         return View(
             version=store.version,
             snapshot=store.snapshot,
@@ -338,7 +339,7 @@ class Referee:
             cursor=self._answers.cursor,
             checking=self._answers.calls.checking,
             notice=self._announcements.notice,
-            camera=replace_struct(camera, overruled=overruled, unwatched=unwatched, colors=self.watch.candidates),
+            camera=replace_struct(camera, overruled=overruled, unwatched=unwatched),
             assets=store.assets,
             pieces=pieces,
             news=self._announcements.news,

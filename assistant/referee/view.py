@@ -50,8 +50,9 @@ class CameraReport(Struct, frozen=True):
     """The players have said that it misreads a part of the table, so it may miss moves there."""
     unwatched: str | None = None
     """The mat that is entered by hand."""
+    pieces: str | None = None
     colors: tuple[str, ...] = ()
-    """Those that a correction may name."""
+    """The kind of pieces on the mats, and the colors that a correction may name."""
 
 
 def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, snapshot: Snapshot) -> CameraReport:

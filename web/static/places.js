@@ -50,7 +50,7 @@ function whereabouts(x, y) {
 export function placeQuestion(call, ctx) {
   const { id, contents } = call.place;
   const button = ({ value, label }) => {
-    const pictures = contents[value]?.map((color) => piece(ctx.table.pieces, color));
+    const pictures = contents[value]?.map((color) => piece(ctx.view.camera.pieces, color));
     const props = { key: value, class: { cursor: ctx.cursor(call, value), quiet: !pictures }, onclick: () => ctx.answer(call, value) };
     return h("button.button", props, pictures?.length > 0 && h("span.place-pieces", pictures), label);
   };
@@ -65,16 +65,16 @@ export function placeQuestion(call, ctx) {
 }
 
 /** One tap names a lone piece. A stack is counted color by color. `draft` is {place, colors, isStack}. */
-export function placeEditor(draft, { view, table }, whenDone) {
+export function placeEditor(draft, { view }, whenDone) {
   const correct = async (colors) => (await send({ do: "correct", place: draft.place, colors })) && whenDone();
   const count = (color) => {
     const others = draft.colors.filter((each) => each !== color);
     const onchange = (value) => (draft.colors = [...others, ...Array(value).fill(color)]);
     const value = draft.colors.length - others.length;
-    return stepper({ label: capitalized(color), value, max: MOST_IN_A_STACK - others.length, onchange, art: piece(table.pieces, color) });
+    return stepper({ label: capitalized(color), value, max: MOST_IN_A_STACK - others.length, onchange, art: piece(view.camera.pieces, color) });
   };
   if (draft.isStack) return [view.camera.colors.map(count), h("button.button.primary", { onclick: () => correct(draft.colors) }, "That is what is here")];
-  const one = (color) => h("button.button", { key: color, onclick: () => correct([color]) }, h("span.place-pieces", piece(table.pieces, color)), capitalized(color));
+  const one = (color) => h("button.button", { key: color, onclick: () => correct([color]) }, h("span.place-pieces", piece(view.camera.pieces, color)), capitalized(color));
   return h(
     "div.choices.place-choices",
     view.camera.colors.map(one),
