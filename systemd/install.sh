@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs, upgrades or removes Umpire on Raspberry Pi OS. See docs/install.md.
+# Installs, upgrades or removes Umpire on Raspberry Pi OS. See docs/manual/install.md.
 #
 # Each version gets its own venv under /opt/umpire/releases, with its own copy of the system files. Nothing in use
 # changes until the new one has passed its checks, and if it then does not start, the old one is put back.

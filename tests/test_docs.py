@@ -9,7 +9,7 @@ import pytest
 from assistant.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 INTERFACE = (ROOT / "docs/interface.md").read_text()
 
 
@@ -27,7 +27,7 @@ def test_each_command_is_listed_with_its_flags(name):
     assert flags == set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", row.split("|")[2]))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         path = page.parent / target if target else page
@@ -37,6 +37,9 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+@pytest.mark.parametrize("folder", ["docs", "docs/manual"])
+def test_the_readme_and_each_index_list_every_page(folder):
+    readme, index = (ROOT / "README.md").read_text(), (ROOT / folder / "README.md").read_text()
+    names = [page.name for page in (ROOT / folder).glob("*.md")]
+    assert [name for name in names if f"({folder}/{name})" not in readme] == []
+    assert [name for name in names if f"({name})" not in index] == ["README.md"]

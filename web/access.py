@@ -1,4 +1,4 @@
-"""Who may use which route: the one table, and the one check against it. docs/access.md explains the levels."""
+"""Who may use which route: the one table, and the one check against it. docs/manual/access.md explains the levels."""
 
 from enum import IntEnum
 from urllib.parse import quote

@@ -9,7 +9,7 @@ SCRIPT = runpy.run_path(str(DOCS / "pictures/draw_table.py"))
 
 
 def test_the_guide_shows_what_the_script_draws_and_computes():
-    guide = (DOCS / "build.md").read_text(encoding="utf-8")
+    guide = (DOCS / "manual/build.md").read_text(encoding="utf-8")
     assert SCRIPT["heights_table"]() in guide
     for name, svg in SCRIPT["pictures"]().items():
         assert (DOCS / "pictures" / name).read_text(encoding="utf-8") == svg

@@ -1,4 +1,4 @@
-"""What a ZOOB box holds. This is a stored format: docs/zoob.md describes it."""
+"""What a ZOOB box holds. This is a stored format: docs/boxes.md describes it."""
 
 from collections import Counter
 from collections.abc import Mapping
