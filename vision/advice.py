@@ -9,7 +9,7 @@ import numpy as np
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats
 from vision.pieces import MatEvidence, MatReader
-from vision.pieces.judging import POOR_BLUR_MM
+from vision.pieces.quality import POOR_BLUR_MM
 from vision.sightings import CENTER
 
 FEWEST_PX_PER_MM = 1.2

@@ -4,8 +4,9 @@ from vision.advice import advice_on
 from vision.board.tracker import BoardTracker
 from vision.cards.tracker import PileTracker
 from vision.frames import Frame
-from vision.mats.patching import PatchingReader
 from vision.mats.tracker import MatTracker
+from vision.pieces import MatReader
+from vision.pieces.tracking import PieceTracker
 from vision.sightings import Sighting, Watch
 from vision.tiles.tracker import TileTracker
 from vision.tracking.comparing import ComparedFrame
@@ -18,15 +19,16 @@ class Watcher(Viewfinder):
     `see` and `forget` belong to one thread. The pictures and the advice may be asked for from any.
     """
 
-    def __init__(self, reader: PatchingReader | None = None) -> None:
+    def __init__(self, reader: MatReader | None = None) -> None:
         super().__init__()
-        self._reader = reader or PatchingReader()
+        self._reader = reader or MatReader()
+        self._pieces = PieceTracker()
         self.forget()
 
     def forget(self) -> None:
-        """Start afresh, as after a gap in the frames."""
+        """Look for everything afresh, as after a gap in the frames. What is known of the pieces is kept."""
         self._compared: ComparedFrame | None = None
-        self._mats = MatTracker(self._reader)
+        self._mats = MatTracker(self._reader, self._pieces)
         self._trackers = self._mats, BoardTracker(), PileTracker(), TileTracker()
 
     def see(self, frame: Frame, watch: Watch) -> Sighting:
@@ -40,6 +42,7 @@ class Watcher(Viewfinder):
             {name: region for part in parts for name, region in part.regions.items()},
             frame.taken_at,
             alike=tuple(pair for part in parts for pair in part.alike),
+            learned=self._pieces.learned,
             warnings=tuple(warning for part in parts for warning in part.warnings),
         )
         labels = [label for tracker in self._trackers for label in tracker.labels()]

@@ -9,7 +9,7 @@ from assistant.rules.pieces import listed, numbered, tidy
 from assistant.teaching.drafts import typed_name
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats
-from vision.pieces import MatEvidence, MatReader, judge
+from vision.pieces import MatEvidence, MatReader, decide_alone
 from vision.pieces.shades import distance, once_each, shade_of, shaded
 from vision.sightings import COLORS, PieceKind, Shade
 from vision.teaching.colors import pawn_tint
@@ -24,7 +24,7 @@ SAME_SHADE = 1.5
 
 def count_pieces(picture: Picture, kind: PieceKind, shades: Sequence[Shade]) -> dict[str, int]:
     """Raises ValueError unless every mat in the picture can be counted."""
-    mats = {name: judge(shaded(evidence, shades)) for name, evidence in _examined(picture, kind).items()}
+    mats = {name: decide_alone(shaded(evidence, shades)) for name, evidence in _examined(picture, kind).items()}
     for name, mat in mats.items():
         if not mat.sure:
             raise ValueError(f"I cannot count mat {name}: {mat.why}.")
@@ -51,10 +51,10 @@ def color_name(kind: str, typed: str) -> str:
 def learn_pieces(picture: Picture, kind: PieceKind, name: str, known: Sequence[Shade]) -> tuple[Shade, str]:
     mats = _examined(picture, kind)
     for mat, evidence in mats.items():
-        if evidence.covered or evidence.trouble:
-            raise ValueError(f"I cannot read mat {mat}: {judge(evidence).why}.")
-    lowest = ([piece for piece in mat.candidates if not piece.on_top] for mat in mats.values())
-    pieces = [piece for on_mat in lowest for piece in once_each(on_mat, lambda _: True) if piece.score > 0.5]
+        if not evidence.is_usable:
+            raise ValueError(f"I cannot read mat {mat}: {decide_alone(evidence).why}.")
+    found = (mat.detections for mat in mats.values())
+    pieces = [piece for on_mat in found for piece in once_each(on_mat, lambda _: True) if piece.score > 0.5]
     if len(pieces) < FEWEST_SHOWN:
         raise ValueError(f"I see {numbered(len(pieces), 'piece')}. Spread {FEWEST_SHOWN} or more on a mat.")
     middle = Shade(name, kind, (tuple(np.median([piece.tint for piece in pieces], axis=0).tolist()),))
@@ -88,4 +88,4 @@ def _poses(picture: Picture) -> dict[str, MatPose]:
 
 def _examined(picture: Picture, kind: PieceKind) -> dict[str, MatEvidence]:
     reader = MatReader()
-    return {name: reader.examine(picture, pose, kind) for name, pose in _poses(picture).items()}
+    return {name: reader.examine(picture, pose, kind, thorough=True) for name, pose in _poses(picture).items()}

@@ -15,8 +15,8 @@ import cv2
 from tqdm import tqdm
 
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
-from vision.mats.patching import PatchingReader
 from vision.pictures import load_picture
+from vision.pieces import MatReader
 from vision.sightings import MatSighting, Sighting, Watch
 from vision.watcher import Watcher
 
@@ -34,7 +34,7 @@ def _cases(totals: Counter[str]) -> dict[str, Counter[str]]:
     }
 
 
-def _see(reader: PatchingReader, picture: Picture, watch: Watch) -> Sighting:
+def _see(reader: MatReader, picture: Picture, watch: Watch) -> Sighting:
     scale, watcher = SMALL_WIDTH_PX / picture.shape[1], Watcher(reader)
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return [watcher.see(Frame(index / 15, small, lambda: picture), watch) for index in range(FRAMES)][-1]
@@ -44,7 +44,7 @@ def _see(reader: PatchingReader, picture: Picture, watch: Watch) -> Sighting:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path) -> None:
     cv2.setNumThreads(1)
-    reader, tallies = PatchingReader(), defaultdict[str, Counter[str]](Counter)
+    reader, tallies = MatReader(), defaultdict[str, Counter[str]](Counter)
     for file in tqdm(sorted(folder.glob("*.jpg")), leave=False, disable=None):
         truth, picture = json.loads(file.with_suffix(".json").read_bytes()), load_picture(file)
         counts = {

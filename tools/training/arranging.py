@@ -165,11 +165,7 @@ class Arrangement:
                 self._add_singles(1, paints, 0.15)
                 continue
             paint, sizes = random.choice(paints), TREES[random.integers(len(TREES))]
-            tree = [plastics.pyramid(paint, size, lying=False) for size in sizes]
-            for level, (thing, size) in enumerate(zip(tree, sizes, strict=True)):
-                lift = plastics.height(sizes[0]) + level * plastics.nest_gap - plastics.height(size)
-                thing.move(rotation(z=random.normal(0, 0.015)), np.array([0, 0, lift]))
-            self._put(tree)
+            self._put(plastics.tree([(paint, size) for size in sizes]))
 
     def add_black_among_colors(self, count: int) -> None:
         """Glossy black mirrors its neighbors and their shadows, and is easily named after them."""

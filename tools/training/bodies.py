@@ -1,6 +1,7 @@
 """Pyramids, ZOOB pieces and strangers, in plastics that differ from one table to the next."""
 
 import colorsys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -137,6 +138,14 @@ class Plastics:
             thing.move(turn, -turn @ np.array([2 * half / 3, 0, height / 3]))
         thing.move(np.eye(3), np.array([0, 0, 0.03]))
         return thing
+
+    def tree(self, pieces: Sequence[tuple[str, int]]) -> list[Solid]:
+        """Pyramids of these paints and sizes, each on the one before."""
+        tree = [self.pyramid(paint, size, lying=False) for paint, size in pieces]
+        for level, (thing, (_, size)) in enumerate(zip(tree, pieces, strict=True)):
+            lift = self.height(pieces[0][1]) + level * self.nest_gap - self.height(size)
+            thing.move(np.eye(3), np.array([0, 0, lift]))
+        return tree
 
     def zoob(self, paint: str) -> Solid:
         random, body = self._random, self._body(paint, ZOOB, glass=False)

@@ -14,8 +14,8 @@ from tools.training.scenes import CORNER
 from tools.training.tracer import Array, Random
 from vision.mats.geometry import MARKER_MM, MARKER_ORIGINS
 from vision.pieces import MatReader, layout
-from vision.pieces.decoding import Answers
 from vision.pieces.peaks import Peak, sigmoid, softmax
+from vision.pieces.scan import Scan
 from vision.pieces.view import paper_color
 
 FOLDER = "close-up-data"
@@ -69,12 +69,12 @@ def _miss(peak: Peak, spot: Array | None) -> float:
     there = float(sigmoid(np.array(peak.logit)))
     if spot is None:
         return there
-    stacked = float(sigmoid(peak.told[layout.ABOVE])[0])
+    stacked = float(sigmoid(peak.logits[layout.ABOVE])[0])
     if peak.channel:
         return 1 - there * (stacked if spot["count"] > 1 else 1 - stacked)
     if spot["count"] == 1:
-        return float(1 - there * (1 - stacked) * softmax(peak.told[layout.ALONE])[spot["paints"][0]])
-    paints = softmax(peak.told[layout.PAINT].reshape(layout.LEVELS, -1))
+        return float(1 - there * (1 - stacked) * softmax(peak.logits[layout.ALONE])[spot["paints"][0]])
+    paints = softmax(peak.logits[layout.PAINT].reshape(layout.LEVELS, -1))
     return float(1 - there * stacked * paints[(0, 1), spot["paints"][:2]].prod())
 
 
@@ -98,11 +98,11 @@ def unlisted(scenes: Path, folder: str) -> Iterator[tuple[Path, BinaryIO]]:
             unfinished.replace(listed)
 
 
-def _examples(number: int, scene: Array, answers: Answers) -> Iterator[tuple[object, ...]]:
-    paper, peaks = paper_color(scene["picture"]), answers.peaks
+def _examples(number: int, scene: Array, scan: Scan) -> Iterator[tuple[object, ...]]:
+    paper, peaks = paper_color(scene["picture"]), scan.peaks
     for at, (peak, (spot, truth)) in enumerate(zip(peaks, truths(peaks, scene), strict=True)):
         kin = (sum(other.channel == peak.channel for other in side) for side in (peaks[:at], peaks[at + 1 :]))
-        where = (number, paper, peak.channel, peak.center, answers.ups[at], *kin)
+        where = (number, paper, peak.channel, peak.center, scan.ups[at], *kin)
         yield (*where, *truth, _miss(peak, spot))
 
 
@@ -124,7 +124,7 @@ def main(scenes: Path) -> None:
         rows = []
         for number, scene in enumerate(np.load(path)):
             view, _ = sampler.photograph(scene["picture"], scene["picture"])
-            rows += list(_examples(number, scene, reader.answers(view, looks=1)))
+            rows += list(_examples(number, scene, reader.scan(view, looks=1)))
             rows += list(_decoys(random, number, scene))
         np.save(file, np.array(rows, EXAMPLE))
         click.echo(f"{path.stem}: {len(rows)} detections")

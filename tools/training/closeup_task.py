@@ -1,7 +1,6 @@
 """Training the close-up network: close-ups, mostly of detections that the first one is unsure or wrong about."""
 
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from tools.training import detector_task, weights
+from tools.training import weights
 from tools.training.camera import CameraEffects
 from tools.training.closeup_data import FOLDER, ORPHAN_MM
-from tools.training.network import CloseUpModel
+from tools.training.network import CloseUpModel, DetectorModel
 from tools.training.task import TrainingTask, bce_loss, choice_loss, pixels
 from tools.training.tracer import Array, Random
 from vision.pieces import framing, layout
@@ -21,11 +20,8 @@ from vision.pieces.view import balance
 
 BATCH = 128
 LOSS_WEIGHTS = {"there": 1.5, "above": 1.5, "paint": 1.0, "stack": 0.7, "form": 0.2}
-FIRST_WEIGHTS = Path(layout.__file__).with_name("network.npz")
 LEAST_SHARE, MISS_GAIN = 0.05, 6.0
 """A detection is drawn in proportion to the first, plus its `miss` times the second, up to 1."""
-TALL_SHARE = 0.4
-"""Stacks of three can seldom be promised, so they are drawn this much less."""
 ZOOB_SHARE = 1.5
 DIM_SHARE = 0.25
 ORPHANED_SHARE = 0.15
@@ -68,7 +64,7 @@ def batches(scenes: Path, random: Random) -> Iterator[list[CloseUp]]:
     files = [(np.asarray(np.load(scenes / path.name, mmap_mode="r")), np.load(path)) for path in paths]
     every = np.concatenate([examples for _, examples in files])
     shares = np.minimum(LEAST_SHARE + MISS_GAIN * every["miss"], 1) * (every["count"] >= 0)
-    ends = np.cumsum(shares * np.select([every["channel"] > 0, every["count"] > 2], [ZOOB_SHARE, TALL_SHARE], 1))
+    ends = np.cumsum(shares * np.where(every["channel"] > 0, ZOOB_SHARE, 1))
     places = np.concatenate([np.c_[np.full(len(of), file), np.arange(len(of))] for file, (_, of) in enumerate(files)])
     while True:
         picks = places[np.searchsorted(ends, random.uniform(0, ends[-1], BATCH))]
@@ -98,13 +94,10 @@ def _losses(network: CloseUpModel, samples: list[CloseUp], *, half: bool) -> dic
     return {name: loss / len(samples) for name, loss in losses.items()}
 
 
-def task(scenes: Path, resume: Path | None, *, half: bool) -> TrainingTask:
+def task(scenes: Path, *, half: bool) -> TrainingTask:
     network = CloseUpModel()
-    if resume:
-        typical = [sample for batch in islice(batches(scenes, np.random.default_rng()), 4) for sample in batch]
-        weights.load(network, resume, pixels(typical))
-    else:
-        network.body.inherit(detector_task.resumed(scenes, FIRST_WEIGHTS).body)
+    weights.load(first := DetectorModel(), Path(layout.__file__).parent)
+    network.body.inherit(first.detector.body)
 
     def batch_losses(random: Random) -> Iterator[dict[str, Tensor]]:
         return (_losses(network, samples, half=half) for samples in batches(scenes, random))

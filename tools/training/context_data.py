@@ -16,9 +16,10 @@ from tools.training.closeup_data import TRUTH, truths, unlisted
 from tools.training.covers import Covers
 from tools.training.scenes import CORNER
 from tools.training.tracer import Array
-from vision.pieces import MatReader, clues, layout
-from vision.pieces.decoding import MOST_CLOSE_UPS, ON_MAT_MM, Answers, on_mat, outside_mm
+from vision.pieces import MatReader, features, layout
+from vision.pieces.decoding import MOST_CLOSE_UPS, ON_MAT_MM, on_mat
 from vision.pieces.peaks import sigmoid, softmax
+from vision.pieces.scan import Scan, outside_mm
 from vision.pieces.view import paper_color
 
 FOLDER = "context-data"
@@ -28,7 +29,7 @@ LEAST_DOUBT = 0.012
 EXAMPLE = np.dtype(
     [
         ("scene", "i2"),
-        ("clues", "f2", clues.WIDTH),
+        ("features", "f2", features.WIDTH),
         *TRUTH,
         ("on_mat", "f2"),
         ("shown", "?", len(layout.PAINTS)),  # the colors of all pieces in the scene
@@ -37,11 +38,11 @@ EXAMPLE = np.dtype(
 )
 
 
-def _doubtful(answers: Answers, rows: Array) -> list[int]:
-    logits, zoobs = rows[:, clues.FIRST], rows[:, clues.CHANNEL.start] == 0
+def _doubtful(scan: Scan, rows: Array) -> list[int]:
+    logits, zoobs = rows[:, features.FIRST], rows[:, features.CHANNEL.start] == 0
     named = np.where(zoobs, 1, softmax(logits[:, layout.ALONE]).max(axis=1))
-    single = sigmoid(1.35 * rows[:, clues.PEAK.start]) * sigmoid(0.4 - logits[:, layout.ABOVE.start])
-    doubts = (1 - single * named) * [on_mat(peak) > 0 for peak in answers.peaks]
+    single = sigmoid(1.35 * rows[:, features.PEAK.start]) * sigmoid(0.4 - logits[:, layout.ABOVE.start])
+    doubts = (1 - single * named) * [on_mat(peak) > 0 for peak in scan.peaks]
     return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > LEAST_DOUBT]
 
 
@@ -49,14 +50,14 @@ def _on_mat(spots: Array) -> int:
     return int((spots["count"] * (outside_mm(*(spots["rest"] / layout.PX_PER_MM + CORNER).T) < ON_MAT_MM)).sum())
 
 
-def _examples(number: int, scene: Array, reader: MatReader, answers: Answers) -> Iterator[tuple[object, ...]]:
-    spots, rows = scene["spots"], answers.clues()
+def _examples(number: int, scene: Array, reader: MatReader, scan: Scan) -> Iterator[tuple[object, ...]]:
+    spots, rows = scene["spots"], scan.features()
     pieces = (np.arange(layout.LEVELS) < spots["count"][:, None]) & (spots["forms"] != layout.FORMS.index("stranger"))
     shown = np.isin(np.arange(len(layout.PAINTS)), spots["paints"][pieces])
-    rows = clues.with_close_ups(rows, reader.close_ups(answers, _doubtful(answers, rows)))
-    known = list(truths(answers.peaks, scene))
+    rows = features.with_close_ups(rows, reader.close_ups(scan, _doubtful(scan, rows)))
+    known = list(truths(scan.peaks, scene))
     unfound = _on_mat(spots) - sum(_on_mat(spot) for spot, _ in known if spot is not None)
-    for peak, row, (_, truth) in zip(answers.peaks, rows, known, strict=True):
+    for peak, row, (_, truth) in zip(scan.peaks, rows, known, strict=True):
         yield number, row, *truth, on_mat(peak), shown, max(unfound, 0)
 
 
@@ -71,8 +72,8 @@ def main(scenes: Path) -> None:
         for number, scene in enumerate(np.load(path)):
             lit = covers.shadow(scene["picture"]) if random.random() < SHADOWED_SHARE else scene["picture"]
             view, _ = camera.photograph(lit, paper_color(scene["picture"]))
-            answers = reader.answers(view, looks=1 + (random.random() < AGAIN_SHARE))
-            rows += list(_examples(number, scene, reader, answers)) if answers.peaks else []
+            scan = reader.scan(view, looks=1 + (random.random() < AGAIN_SHARE))
+            rows += list(_examples(number, scene, reader, scan)) if scan.peaks else []
         np.save(file, np.array(rows, EXAMPLE))
         click.echo(f"{path.stem}: {len(rows)} detections")
 

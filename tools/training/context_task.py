@@ -10,13 +10,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tools.training import weights
 from tools.training.context_data import FOLDER
 from tools.training.network import ContextModel
 from tools.training.task import TrainingTask
 from tools.training.tracer import Array, Random
-from vision.pieces import clues, layout
-from vision.pieces.briefing import OUT_OF_PLAY, THERE, UNFOUND, brief
+from vision.pieces import features, layout
+from vision.pieces.context import OUT_OF_PLAY, THERE, UNFOUND, context_input
 
 BATCH_DETECTIONS = 640
 LOSS_WEIGHTS = {
@@ -75,15 +74,15 @@ def _padded(random: Random, mats: Sequence[Array]) -> Batch:
     examples = np.zeros(padding.shape, mats[0].dtype)
     for row, mat in zip(examples, mats, strict=True):
         row[: len(mat)] = mat
-    rows = torch.from_numpy(np.ascontiguousarray(examples["clues"])).float().numpy()
-    # The reader weighs a mat first without close-ups, and then takes fewer than the findings have.
+    rows = torch.from_numpy(np.ascontiguousarray(examples["features"])).float().numpy()
+    # The reader weighs a mat first without close-ups, and then takes fewer than the examples have.
     unchecked = np.where(random.random(len(mats)) < 0.2, 1, random.uniform(-0.3, 0.2, len(mats)))
-    rows[random.random(padding.shape) < unchecked[:, None], : clues.CHECKED.stop] = 0
-    channels = rows[..., clues.CHANNEL].argmax(axis=-1)
+    rows[random.random(padding.shape) < unchecked[:, None], : features.CHECKED.stop] = 0
+    channels = rows[..., features.CHANNEL].argmax(axis=-1)
     out_of_play = _out_of_play(random, examples, channels > 0)
     sample_weights = (~padding & (examples["count"] >= 0)) * np.where(examples["on_mat"] > 0, 1, OFF_MAT_WEIGHT)
     truth = (examples[name].astype(int) for name in ("count", "paints", "forms", "unfound"))
-    given = [torch.from_numpy(part) for part in (*brief(rows, out_of_play), padding)]
+    given = [torch.from_numpy(part) for part in (*context_input(rows, out_of_play), padding)]
     return Batch(given, *map(torch.from_numpy, (out_of_play, channels, *truth, sample_weights.astype(np.float32))))
 
 
@@ -115,7 +114,7 @@ def _count_loss(chances: Tensor, counts: Tensor) -> Tensor:
 
 
 def _losses(network: ContextModel, mats: Batch) -> dict[str, Tensor]:
-    logits, pieces, paints = network(*mats.given), mats.pieces, mats.paints
+    logits, pieces, paints = network(*mats.given)[:, 0], mats.pieces, mats.paints
     zoobs, strangers = mats.channels > 0, mats.forms[..., 0] == STRANGER
     pyramids, levels = mats.sample_weights * ~zoobs, torch.arange(layout.LEVELS + 1)
     reached = pieces[..., None] > levels
@@ -126,7 +125,7 @@ def _losses(network: ContextModel, mats: Batch) -> dict[str, Tensor]:
         * (pieces[..., None] >= levels)
         * (pyramids + ZOOB_DETECTION_WEIGHT * mats.sample_weights * zoobs)[..., None]
     )
-    # The judge weighs a lone piece's colors by those in play, so the network must leave that to it.
+    # `Detection.chances` weighs a lone piece's colors by those in play, so the network must leave that to it.
     alone = logits[..., layout.ALONE] + np.log(OUT_OF_PLAY) * mats.out_of_play[:, None] * ~strangers[..., None]
     lowest, second, third = logits[..., layout.PAINT].split(COLORS, dim=-1)
     pairs = (lowest[..., None] + second[..., None, :]).flatten(2) + logits[..., layout.PAIR]
@@ -159,15 +158,13 @@ def _losses(network: ContextModel, mats: Batch) -> dict[str, Tensor]:
     return {name: loss.flatten(1).sum(dim=1) @ shares for name, loss in losses.items()}
 
 
-def task(scenes: Path, resume: Path | None, *, half: bool) -> TrainingTask:
+def task(scenes: Path, *, half: bool) -> TrainingTask:
     """`half` gains nothing for so small a network."""
     files = (np.load(path) for path in sorted((scenes / FOLDER).glob("*.npy")))
     mats = sorted((mat for of in files for mat in np.split(of, np.flatnonzero(np.diff(of["scene"])) + 1)), key=len)
     typical = [batch.given for batch in islice(batches(mats, np.random.default_rng()), 60)]
-    detections = torch.cat([given[0][~given[-1]] for given in typical])
+    detections = torch.cat([given[0][:, 0][~given[-1]] for given in typical])
     network = ContextModel(detections, typical[0][1].shape[-1])
-    if resume:
-        weights.load(network, resume, detections)
 
     def batch_losses(random: Random) -> Iterator[dict[str, Tensor]]:
         return (_losses(network, batch) for batch in batches(mats, random))

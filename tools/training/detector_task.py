@@ -1,7 +1,6 @@
 """Training the detector: crops of whole views."""
 
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from tools.training import weights
 from tools.training.covers import Covers
 from tools.training.network import DetectorModel
 from tools.training.samples import Sample, Sampler
@@ -34,8 +32,7 @@ def _losses(network: DetectorModel, samples: list[Sample], *, half: bool) -> dic
     count, paints, forms = (torch.from_numpy(spots[name].astype(np.int64)) for name in ("count", "paints", "forms"))
 
     with torch.autocast("cpu", enabled=half):
-        features = network.body(pixels(samples)).permute(0, 2, 3, 1)
-        maps = network.maps(features)
+        features, maps = (part.permute(0, 2, 3, 1) for part in network.detector(pixels(samples)))
     rough, surfaces = maps.float().tensor_split([layout.CENTERS.stop], dim=-1)
     with torch.no_grad():
         lit = (rough.amax(dim=-1) > layout.LIT) & (counting > 0)
@@ -79,14 +76,8 @@ def batches(scenes: Path, random: Random) -> Iterator[list[Sample]]:
         yield [sampler.sample(files[file][row]) for file, row in picks]
 
 
-def resumed(scenes: Path, path: Path) -> DetectorModel:
-    typical = [sample for batch in islice(batches(scenes, np.random.default_rng()), 4) for sample in batch]
-    weights.load(network := DetectorModel(), path, pixels(typical))
-    return network
-
-
-def task(scenes: Path, resume: Path | None, *, half: bool) -> TrainingTask:
-    network = resumed(scenes, resume) if resume else DetectorModel()
+def task(scenes: Path, *, half: bool) -> TrainingTask:
+    network = DetectorModel()
 
     def batch_losses(random: Random) -> Iterator[dict[str, Tensor]]:
         return (_losses(network, samples, half=half) for samples in batches(scenes, random))

@@ -16,9 +16,10 @@ from vision.frames import Picture
 from vision.mats import find_mats
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import load_picture
-from vision.pieces import Candidate, MatEvidence, MatReader, judge, layout
-from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM, outside_mm
-from vision.pieces.judging import confidence
+from vision.pieces import Detection, MatEvidence, MatReader, decide_alone, layout
+from vision.pieces.deciding import decision_on
+from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM
+from vision.pieces.scan import outside_mm
 from vision.sightings import COLORS, PieceKind
 
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
@@ -26,7 +27,7 @@ folder_argument = click.argument("folder", type=click.Path(exists=True, file_oka
 weights_option = click.option(
     "--weights",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder with network.npz, close-up.npz or context.npz, to use in place of the package's.",
+    help="A folder with networks to use in place of the package's.",
 )
 
 
@@ -72,18 +73,19 @@ def held_out(reader: MatReader, folder: Path) -> None:
         if not (truth := _truth(scene)):
             continue
         group, kind, counts, colors = truth
-        evidence = reader.examine_view(sampler.photograph(scene["picture"], scene["picture"])[0], kind, colors)
-        refused = evidence.covered or evidence.trouble
-        seen = judge(evidence, colors)
-        levels = [seen.sure, *(not refused and confidence(evidence, colors) >= least for least in THRESHOLDS)]
+        view = sampler.photograph(scene["picture"], scene["picture"])[0]
+        evidence = reader.examine_view(view, kind, colors, thorough=True)
+        seen, confidence = decide_alone(evidence, colors), decision_on(evidence, colors).confidence
+        levels = [seen.sure, *(evidence.is_usable and confidence >= least for least in THRESHOLDS)]
         groups[group].append((levels, seen.counts == counts))
         picture, hidden = covers.cover(scene["picture"])
         if number % 3 == 0 and hidden[layout.FIELD].mean() > 0.005:
-            covered[judge(reader.examine_view(sampler.photograph(picture, picture)[0], kind, colors), colors).sure] += 1
-    click.echo(f"{'right/wrong':24}" + "".join(f"{title:>9}" for title in ("as judged", *THRESHOLDS)))
+            evidence = reader.examine_view(sampler.photograph(picture, picture)[0], kind, colors, thorough=True)
+            covered[decide_alone(evidence, colors).sure] += 1
+    click.echo(f"{'right/wrong':24}" + "".join(f"{title:>11}" for title in ("as decided", *THRESHOLDS)))
     for group, readings in sorted(groups.items()):
         tallies = [Counter(right for levels, right in readings if levels[i]) for i in range(1 + len(THRESHOLDS))]
-        click.echo(f"{len(readings):4} {group:19}" + "".join(f"{tally[True]:6}/{tally[False]:<2}" for tally in tallies))
+        click.echo(f"{len(readings):4} {group:19}" + "".join(f"{tally[True]:8}/{tally[False]:<2}" for tally in tallies))
     click.echo(f"{covered[True]} of {covered.total()} covered mats are sure")
 
 
@@ -93,7 +95,7 @@ def _rows(folder: Path) -> Iterator[tuple[dict[str, str], Picture]]:
             yield row, load_picture(folder / row["picture"])
 
 
-def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Candidate]:
+def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Detection]:
     """What is found on a photograph of plain paper, scaled to fit a mat's field."""
     if photo.shape[0] > photo.shape[1]:
         photo = cv2.rotate(photo, cv2.ROTATE_90_CLOCKWISE)
@@ -102,12 +104,12 @@ def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Candidat
     down, across = layout.VIEW_HEIGHT_PX - small.shape[0], layout.VIEW_WIDTH_PX - small.shape[1]
     margins = (down // 2, down - down // 2, across // 2, across - across // 2)
     view = cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE)
-    evidence = reader.weigh(MatEvidence(kind=kind), reader.answers(view))
-    return [candidate for candidate in evidence.candidates if candidate.score >= 0.5]
+    evidence = reader.describe(MatEvidence(kind=kind), reader.scan(view))
+    return [detection for detection in evidence.detections if detection.score >= 0.5]
 
 
-def _name(candidate: Candidate, colors: tuple[str, ...]) -> str:
-    return max(candidate.among(colors).items(), key=lambda item: item[1])[0]
+def _name(detection: Detection, colors: tuple[str, ...]) -> str:
+    return max(detection.among(colors).items(), key=lambda item: item[1])[0]
 
 
 @main.command()

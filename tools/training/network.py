@@ -1,4 +1,4 @@
-"""The three networks in PyTorch: the detector, one for close-ups, and one that weighs a mat's detections together."""
+"""The networks in PyTorch: the detector with its describer, the close-up network, and the context network."""
 
 from typing import TypeAlias
 
@@ -6,14 +6,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.pieces import context, layout
-from vision.pieces.briefing import UNFOUND
+from vision.pieces import layout
+from vision.pieces.context import UNFOUND
 from vision.pieces.layout import FEATURES
 
 HIDDEN = 192
 DEEPEST = 96
 CONTEXT, RELATED = 96, 24
 """The context network's width for each detection, and for each pair."""
+BLOCKS, HEADS = 3, 4
+GAIN_STEP, HEAD_STEP = 0.2, 0.5
+"""What its last layers' outputs are multiplied by, so that they learn at the pace of the others."""
 DROPPED, JITTER = 0.1, 0.22
 """While it learns: the share of its inputs that are hidden on each mat, and the noise on the rest, in their spreads.
 
@@ -69,32 +72,54 @@ class Body(nn.Module):
         return features
 
 
-class DetectorModel(nn.Module):
-    """Detects and describes the pieces in a view, with channels last. `vision.pieces.network` runs it in play."""
-
-    shape = (3, layout.VIEW_HEIGHT_PX, layout.VIEW_WIDTH_PX)
+class Detector(nn.Module):
+    """From pixels to each cell's features, and its rough centers and surface. Both have channels first."""
 
     def __init__(self) -> None:
         super().__init__()
         self.body = Body()
-        self.maps = nn.Linear(FEATURES, layout.CENTERS.stop + len(layout.SURFACES))
+        self.maps = nn.Conv2d(FEATURES, layout.CENTERS.stop + len(layout.SURFACES), 1)
+
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+        features = self.body(pixels)
+        return features, self.maps(features)
+
+
+class Describer(nn.Module):
+    """An MLP from the features at a cell's `layout.TAPS` to `layout.DESCRIBED`."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self.embed = nn.Linear(len(layout.TAPS) * FEATURES, HIDDEN)
         self.mlp = nn.Linear(HIDDEN, HIDDEN)
         self.head = nn.Linear(HIDDEN + FEATURES, layout.DESCRIBED.stop)
-        for layer in (self.maps, self.head):
+
+    def forward(self, around: Tensor, own: Tensor) -> Tensor:
+        hidden = torch.relu(self.embed(around))
+        hidden = hidden + torch.relu(self.mlp(hidden))
+        with torch.autocast("cpu", enabled=False):
+            logits: Tensor = self.head(torch.cat([hidden.float(), own.float()], dim=1))
+        return logits
+
+
+class DetectorModel(nn.Module):
+    """The detector and the describer, which are trained together."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.detector, self.describer = Detector(), Describer()
+        for layer in (self.detector.maps, self.describer.head):
+            assert layer.bias is not None
             nn.init.constant_(layer.bias[layout.CENTERS], -4.5)
 
     def describe(self, features: Tensor, cells: Tensor) -> Tensor:
-        """`layout.DESCRIBED` for each row of sample, row and column."""
+        """`layout.DESCRIBED` for each row of sample, row and column. `features` has channels last."""
         _, height, width, _ = features.shape
         down, across = (cells[:, None, 1:] + torch.tensor(layout.TAPS)).unbind(-1)
         inside = (down >= 0) & (down < height) & (across >= 0) & (across < width)
         places = ((cells[:, :1] * height + down) * width + across) * inside
         around = features.flatten(0, 2).index_select(0, places.flatten()).view(*places.shape, -1) * inside[..., None]
-        hidden = torch.relu(self.embed(around.flatten(1)))
-        hidden = hidden + torch.relu(self.mlp(hidden))
-        with torch.autocast("cpu", enabled=False):
-            logits: Tensor = self.head(torch.cat([hidden.float(), around[:, 0].float()], dim=1))
+        logits: Tensor = self.describer(around.flatten(1), around[:, 0])
         return logits
 
 
@@ -123,12 +148,10 @@ class CloseUpBody(nn.Module):
 class CloseUpModel(nn.Module):
     """Classifies one detection from a close-up of it."""
 
-    shape = (4, *layout.CLOSE_UP_PX[::-1])
-
     def __init__(self) -> None:
         super().__init__()
         self.body = CloseUpBody()
-        self.embed = nn.Linear(DEEPEST * (self.shape[1] // 16) * (self.shape[2] // 16), HIDDEN)
+        self.embed = nn.Linear(DEEPEST * layout.CLOSE_UP_PX[0] * layout.CLOSE_UP_PX[1] // 16**2, HIDDEN)
         self.mlp = nn.Linear(HIDDEN, HIDDEN)
         self.head = nn.Linear(HIDDEN, layout.PAIR.stop)
 
@@ -147,50 +170,65 @@ class TransformerBlock(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.qkv, self.attention_bias = nn.Linear(CONTEXT, 3 * CONTEXT), nn.Linear(RELATED, context.HEADS)
-        self.out_proj = nn.Linear(CONTEXT + context.HEADS * RELATED, CONTEXT)
+        self.qkv, self.attention_bias = nn.Linear(CONTEXT, 3 * CONTEXT), nn.Linear(RELATED, HEADS)
+        self.out_proj = nn.Linear(CONTEXT + HEADS * RELATED, CONTEXT)
         self.mlp_in, self.mlp_out = nn.Linear(CONTEXT, 2 * CONTEXT), nn.Linear(2 * CONTEXT, CONTEXT)
 
-    def forward(self, hidden: Tensor, relations: Tensor, padding: Tensor) -> Tensor:
-        queries, keys, values = self.qkv(_normed(hidden)).unflatten(2, (3, context.HEADS, -1)).permute(2, 0, 3, 1, 4)
-        bias = self.attention_bias(relations).permute(0, 3, 1, 2) - 1e4 * padding[:, None, None]
-        attention = (queries @ keys.mT * queries.shape[3] ** -0.5 + bias).softmax(dim=3)
-        attended = (attention @ values).transpose(1, 2).flatten(2), (attention.transpose(1, 2) @ relations).flatten(2)
-        hidden = hidden + self.out_proj(torch.cat(attended, dim=2))
+    def forward(self, hidden: Tensor, relations: Tensor, padding: Tensor | None) -> Tensor:
+        # With no reshaping, which OpenCV would fix at the number of detections in the export's example.
+        width = CONTEXT // HEADS
+        parts = self.qkv(_normed(hidden)).split([width] * 3 * HEADS, dim=3)
+        queries, keys, values = (torch.cat(parts[at : at + HEADS], dim=1) for at in range(0, len(parts), HEADS))
+        scores = queries @ keys.transpose(2, 3) * width**-0.5 + self.attention_bias(relations).permute(0, 3, 1, 2)
+        attention = (scores if padding is None else scores - 1e4 * padding[:, None, None]).softmax(dim=3)
+        attended = attention @ values, (attention.transpose(1, 2) @ relations).transpose(1, 2)
+        hidden = hidden + self.out_proj(torch.cat([head for of in attended for head in of.split([1] * HEADS, 1)], 3))
         output: Tensor = hidden + self.mlp_out(torch.relu(self.mlp_in(_normed(hidden))))
         return output
 
 
 class ContextModel(nn.Module):
-    """`vision.pieces.context` runs the same, without PyTorch. It starts as the usual blend of the other two."""
+    """A small transformer that revises each of a mat's detections in the light of the others.
 
-    usual: Tensor
+    It starts as the usual blend of the other networks, and learns a gain on each for each group of its outputs.
+    """
+
+    mean: Tensor
+    spread: Tensor
 
     def __init__(self, detections: Tensor, relations: int) -> None:
         """`detections` are typical ones, whose mean and spread it keeps."""
         super().__init__()
-        self.register_buffer("usual", torch.stack([detections.mean(dim=0), 1.5 * detections.std(dim=0) + 0.05]))
-        self._questions = functional.one_hot(torch.from_numpy(context.QUESTIONS)).T.float()
+        self.register_buffer("mean", detections.mean(dim=0))
+        self.register_buffer("spread", 1.5 * detections.std(dim=0) + 0.05)
+        groups = torch.zeros(layout.PAIR.stop, dtype=torch.long)
+        groups[layout.ABOVE] = torch.tensor([1, 2, 2])
+        groups[layout.PAINT] = groups[layout.PAIR] = 3
+        groups[layout.FORM], groups[layout.ALONE] = 4, 5
+        self._groups = functional.one_hot(groups).T.float()
         self.embed, self.embed_relations = nn.Linear(detections.shape[1], CONTEXT), nn.Linear(relations, RELATED)
-        self.blocks = nn.ModuleList(TransformerBlock() for _ in range(context.BLOCKS))
-        self.gain, self.head = nn.Linear(CONTEXT, 3 * len(self._questions)), nn.Linear(CONTEXT, layout.PAIR.stop)
+        self.blocks = nn.ModuleList(TransformerBlock() for _ in range(BLOCKS))
+        self.gain, self.head = nn.Linear(CONTEXT, 3 * len(self._groups)), nn.Linear(CONTEXT, layout.PAIR.stop)
         for weights in (*self.gain.parameters(), *self.head.parameters()):
             nn.init.zeros_(weights)
         nn.init.constant_(self.head.bias[UNFOUND], -11)
 
-    def forward(self, detections: Tensor, relations: Tensor, sources: Tensor, gains: Tensor, padding: Tensor) -> Tensor:
-        """Takes the parts of a `Brief` on many mats, and which of their rows are no detections."""
-        detections = (detections - self.usual[0]) / self.usual[1]
+    def forward(
+        self, detections: Tensor, relations: Tensor, sources: Tensor, gains: Tensor, padding: Tensor | None = None
+    ) -> Tensor:
+        """Takes the parts of a `ContextInput` for many mats, and which of their rows are no detections."""
+        detections = (detections - self.mean) / self.spread
         if self.training:
             detections = (detections + JITTER * torch.randn_like(detections)) * functional.dropout(
-                torch.ones_like(detections[:, :1]), DROPPED
+                torch.ones_like(detections[:, :, :1]), DROPPED
             )
         hidden, related = self.embed(detections), torch.relu(self.embed_relations(relations))
         for block in self.blocks:
             hidden = block(hidden, related, padding)
         hidden = _normed(hidden)
-        gains = context.GAIN_STEP * self.gain(hidden).unflatten(2, (3, -1)) + gains[..., None]
-        logits: Tensor = (gains @ self._questions * sources).sum(dim=2) + context.HEAD_STEP * self.head(hidden)
+        learned = torch.cat(self.gain(hidden).split([len(self._groups)] * 3, dim=3), dim=1)
+        weighted = (GAIN_STEP * learned + gains) @ self._groups * sources
+        logits: Tensor = weighted.sum(dim=1, keepdim=True) + HEAD_STEP * self.head(hidden)
         return logits
 
 

@@ -176,9 +176,8 @@ def _label(scene: Array, arrangement: Arrangement, camera: Array, seen: Array) -
             row["forms"][level] = -1 if thing.form == "zoob" else layout.FORMS.index(thing.form)
 
 
-def render(random: Random, tracer: Tracer, style: str) -> Array:
-    arrangement = arrange(random, style)
-    stage = _stage(random, arrangement.mirror, windows=0.8 if style == "shadows" else 0.35)
+def render(random: Random, tracer: Tracer, arrangement: Arrangement, *, windows: bool = False) -> Array:
+    stage = _stage(random, arrangement.mirror, windows=0.8 if windows else 0.35)
     bodies = np.array([thing.body for thing in arrangement.things], BODY)
     light = _light_on_paper(random, tracer, stage, bodies)
     paper = _sheet(random) * light
@@ -205,7 +204,8 @@ def main(folder: Path, first: int, last: int, style: str) -> None:
         random, started = np.random.default_rng(seed), time.process_time()
         unfinished = folder / f"{seed}.part"
         with unfinished.open("wb") as file:
-            np.save(file, np.array([render(random, tracer, style) for _ in range(SCENES_PER_FILE)], SCENE))
+            mats = (arrange(random, style) for _ in range(SCENES_PER_FILE))
+            np.save(file, np.array([render(random, tracer, mat, windows=style == "shadows") for mat in mats], SCENE))
         unfinished.replace(unfinished.with_suffix(".npy"))
         click.echo(f"{seed}: {time.process_time() - started:.1f} s")
 

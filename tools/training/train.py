@@ -1,6 +1,6 @@
 """Trains a network on rendered scenes for a set time.
 
-python -m tools.training.train NETWORK SCENES OUTPUT --minutes M
+python -m tools.training.train NETWORK SCENES FOLDER --minutes M
 """
 
 import copy
@@ -55,7 +55,8 @@ def _steps(task: TrainingTask, rate_now: Callable[[], float], *, half: bool) -> 
     torch.manual_seed(random.integers(2**31))
     learning = [p for p in network.parameters() if p.requires_grad]
     inner = [p for name, p in network.named_parameters() if name.endswith(INNER_LAYERS)]
-    kernels = [p for p in learning if p.ndim == 4] + inner
+    kernels = [p for name, p in network.named_parameters() if p.requires_grad and p.ndim == 4 and "body" in name]
+    kernels += inner
     others = [p for p in learning if not any(p is kernel for kernel in kernels)]
     muon, adam = Muon(kernels), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     batch_losses = chain.from_iterable(islice(task.batch_losses(random), REPORT_STEPS) for _ in count())
@@ -74,9 +75,9 @@ def _steps(task: TrainingTask, rate_now: Callable[[], float], *, half: bool) -> 
 @click.command(help=__doc__)
 @click.argument("which", metavar="NETWORK", type=click.Choice(list(TASKS)))
 @click.argument("scenes", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("output", type=click.Path(path_type=Path))
+@click.argument("output", metavar="FOLDER", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--minutes", type=float, required=True)
-@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from these weights.")
+@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from the weights in this folder.")
 @click.option("--rates", type=(float, float), default=(1.0, 0.02), help="First and last share of the learning rate.")
 @click.option("--cores", type=click.IntRange(1, 4), default=1, help="Processes that step the same weights, unlocked.")
 @click.option("--half", is_flag=True, help="Compute in bfloat16: twice as fast with AMX, and slow without it.")
@@ -94,7 +95,9 @@ def main(
     started = time.monotonic()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    task = TASKS[which](scenes, resume, half=half)
+    task = TASKS[which](scenes, half=half)
+    if resume:
+        weights.load(task.network, resume)
     network = task.network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = copy.deepcopy(network)
     pairs = list(zip(average.state_dict().values(), network.share_memory().state_dict().values(), strict=True))

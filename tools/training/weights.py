@@ -1,5 +1,6 @@
-"""A network as the file that the package ships, and back again for further training."""
+"""Networks as the ONNX files that the package ships, and back again for further training."""
 
+import copy
 import io
 from pathlib import Path
 
@@ -7,67 +8,74 @@ import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
-from torch import Tensor, nn
+from torch import nn
 
-from tools.training.network import CloseUpModel, ContextModel, DetectorModel, Model
-from tools.training.tracer import Array
-
-KERNEL_NORM = 2.0
-"""About where training holds each kernel, and so what its learning rate is made for."""
+from tools.training.network import CloseUpModel, DetectorModel, Model
+from vision.pieces import layout
 
 
-def _linear_layers(network: nn.Module) -> dict[str, nn.Linear]:
-    return {name: layer for name, layer in network.named_modules() if isinstance(layer, nn.Linear)}
+def _graphs(network: Model) -> dict[str, tuple[nn.Module, dict[str, tuple[int, ...]]]]:
+    """By file name, with the name and an example's shape of each input. OpenCV takes other sizes too."""
+    if isinstance(network, DetectorModel):
+        taps = {"around": (5, len(layout.TAPS) * layout.FEATURES), "own": (5, layout.FEATURES)}
+        return {"detector": (network.detector, {"pixels": (1, 3, 128, 128)}), "describer": (network.describer, taps)}
+    if isinstance(network, CloseUpModel):
+        return {"close-up": (network, {"pixels": (1, 4, *layout.CLOSE_UP_PX[::-1])})}
+    inputs: dict[str, tuple[int, ...]] = {
+        "detections": (1, 1, 5, network.embed.in_features),
+        "relations": (1, 5, 5, network.embed_relations.in_features),
+        "sources": (1, 3, 5, layout.PAIR.stop),
+        "gains": (1, 3, 5, 1),
+    }
+    return {"context": (network, inputs)}
 
 
-def _onnx(network: DetectorModel | CloseUpModel) -> Array:
-    example, exported = torch.zeros(1, *network.shape), io.BytesIO()
-    torch.onnx.export(network.body.eval(), (example,), exported, opset_version=13, dynamo=False)  # type: ignore[arg-type]
-    model = onnx.load_model_from_string(exported.getvalue())
-    for weights in model.graph.initializer:
-        if len(weights.dims) == 4:
-            name = weights.name
-            weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.half"))
-            model.graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
-    return np.frombuffer(model.SerializeToString(), np.uint8)
+def _normalized(module: nn.Module) -> dict[str, nn.Sequential]:
+    """Each convolution with its batch norm, by name."""
+    pairs = ((name, part) for name, part in module.named_modules() if isinstance(part, nn.Sequential))
+    return {name: pair for name, pair in pairs if isinstance(pair[-1], nn.BatchNorm2d)}
 
 
-def save(network: Model, path: Path) -> None:
-    """One .npz file in half precision: any body as ONNX, and each linear layer with its bias as the last row."""
-    layers = _linear_layers(network)
-    arrays = {name: torch.vstack([of.weight.T, of.bias]).detach().half().numpy() for name, of in layers.items()}
-    arrays |= {"usual": network.usual.numpy()} if isinstance(network, ContextModel) else {"body": _onnx(network)}
-    unfinished = path.with_suffix(".part")
-    with unfinished.open("wb") as file:
-        np.savez(file, allow_pickle=False, **arrays)
-    unfinished.replace(path)
+def save(network: Model, folder: Path) -> None:
+    """Matrices and kernels go in half precision.
+
+    Batch norms are folded into the kernels, or OpenCV would do that anew for each size of input. They stay in the file,
+    unused, for `load`.
+    """
+    for file, (module, inputs) in _graphs(copy.deepcopy(network).eval()).items():
+        exported, norms = io.BytesIO(), dict[str, torch.Tensor]()
+        for name, pair in _normalized(module).items():
+            norms |= {key: of for key, of in pair[1].state_dict(prefix=f"{name}.1.").items() if of.ndim}
+            pair[0], pair[1] = nn.utils.fuse_conv_bn_eval(pair[0], pair[1]), nn.Identity()  # type: ignore[type-var, arg-type]
+        torch.onnx.export(
+            module,
+            tuple(map(torch.zeros, inputs.values())),
+            exported,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=["features", "maps"] if file == "detector" else ["logits"],
+            do_constant_folding=False,
+            opset_version=17,
+            dynamo=False,
+        )
+        model = onnx.load_model_from_string(exported.getvalue())
+        for weights in model.graph.initializer:
+            if len(weights.dims) > 1:
+                name, halved = weights.name, numpy_helper.to_array(weights).astype(np.float16)
+                weights.CopyFrom(numpy_helper.from_array(halved, f"{name}.half"))
+                cast = onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+                model.graph.node.insert(0, cast)
+        model.graph.initializer.extend(numpy_helper.from_array(of.numpy(), name) for name, of in norms.items())
+        unfinished = folder / f"{file}.part"
+        unfinished.write_bytes(model.SerializeToString())
+        unfinished.replace(unfinished.with_suffix(".onnx"))
 
 
-@torch.no_grad()
-def load(network: Model, path: Path, pixels: Tensor) -> None:
-    """The file has its batch norms folded away, so they are measured anew on these typical `pixels`."""
-    stored = np.load(path)
-    for name, layer in _linear_layers(network).items():
-        rows = torch.from_numpy(stored[name])
-        layer.load_state_dict({"weight": rows[:-1].T, "bias": rows[-1]})
-    if isinstance(network, ContextModel):
-        network.usual.copy_(torch.from_numpy(stored["usual"]))
-        return
-    graph = onnx.load_model_from_string(stored["body"].tobytes()).graph
-    arrays = {each.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
-    folded = (node.input[1:] for node in graph.node if node.op_type == "Conv")
-
-    def unfold(pair: nn.Sequential, inputs: tuple[Tensor]) -> None:
-        (convolution, norm), (kernels, bias) = pair, (arrays[name].float() for name in next(folded))
-        scales = kernels.flatten(1).norm(dim=1).clamp(min=1e-4) / KERNEL_NORM
-        convolution.load_state_dict({"weight": kernels / scales[:, None, None, None]})
-        variance, mean = torch.var_mean(convolution(*inputs), dim=(0, 2, 3))
-        gain, lift = scales * (variance + 1e-5).sqrt(), bias + scales * mean
-        norm.load_state_dict({"weight": gain, "bias": lift, "running_mean": mean, "running_var": variance}, False)
-
-    pairs = [part for part in network.modules() if isinstance(part, nn.Sequential) and isinstance(part[0], nn.Conv2d)]
-    hooks = [pair.register_forward_pre_hook(unfold) for pair in pairs]
-    network.eval().body(pixels)
-    for hook in hooks:
-        hook.remove()
-    network.train()
+def load(network: Model, folder: Path) -> None:
+    for file, (module, _) in _graphs(network).items():
+        stored = onnx.load(folder / f"{file}.onnx").graph.initializer
+        state = {of.name.removesuffix(".half"): torch.tensor(numpy_helper.to_array(of)).float() for of in stored}
+        for name in _normalized(module):
+            scales = state[f"{name}.1.weight"] / (state[f"{name}.1.running_var"] + 1e-5).sqrt()
+            state[f"{name}.0.weight"] /= scales[:, None, None, None]
+            del state[f"{name}.0.bias"]
+        module.load_state_dict(state)

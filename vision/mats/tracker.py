@@ -1,17 +1,12 @@
-"""Tracks the mats: finds them, reads each when it is due, and settles doubts with what the game knows."""
+"""Tracks the mats: finds them, reads each when it is due, and hands the readings to the `PieceTracker`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.mats import MatPose, find_mats, refind_mat
-from vision.mats.conservation import settle, surplus, suspected
-from vision.mats.memory import Memory
-from vision.mats.palette import Palette
-from vision.mats.patching import PatchingReader, Patchwork
-from vision.pieces import MatEvidence, judge
+from vision.pieces import MatEvidence, MatReader, decide_alone
 from vision.pieces.joints import count_joints, may_be_joined
-from vision.pieces.judging import confidence, is_plain
-from vision.pieces.shades import shaded
+from vision.pieces.tracking import PieceTracker
 from vision.sightings import MATS, MatSighting, PieceKind, Sighting, Watch
 from vision.tracking.comparing import ComparedFrame
 from vision.tracking.motion import PlaceStatus
@@ -21,8 +16,6 @@ SHIFTED_MM = 2.0
 """Twice what two poses of a resting mat differ by."""
 REMOVED_S = 3.0
 """At set-up, a mat that stays out of sight this long with no hand near has been put away."""
-PAST_DOUBT = 0.95
-"""The confidence from which the totals have no say in a reading."""
 
 SEARCHING = MatSighting(sure=False, busy=True, why="the camera is looking for the mat")
 LOST = MatSighting(sure=False, why="the mat is covered or out of view; please let the camera see its corner squares")
@@ -31,14 +24,9 @@ LOST = MatSighting(sure=False, why="the mat is covered or out of view; please le
 class _Mat(TrackedPlace[MatPose]):
     def __init__(self, frame: ComparedFrame, pose: MatPose) -> None:
         super().__init__(frame, pose)
-        self.patchwork, self.memory = Patchwork(), Memory()
         self.evidence: MatEvidence | None = None
-        """The last reading, joined with earlier ones. None while the mat is lost or unread."""
-        self.judged = SEARCHING
-        self.settled: MatSighting | None = None
-        """What the totals made of a doubtful reading."""
-        self.shaky = False
-        """Not plain, and not borne out by the totals: worth another look even if sure."""
+        """The last reading. None while the mat is lost or unread."""
+        self.decided, self.doubted = SEARCHING, False
         self.with_joints: MatSighting | None = None
         """The last reading whose joints were counted."""
 
@@ -46,18 +34,9 @@ class _Mat(TrackedPlace[MatPose]):
         return self.shift_px(pose) <= SHIFTED_MM * pose.px_per_mm
 
     @property
-    def weighed(self) -> MatSighting:
-        return self.settled or self.judged
-
-    @property
-    def countable(self) -> MatEvidence | None:
-        """The evidence, if it is current and nothing spoils it."""
-        resting = self.status in (PlaceStatus.DUE, PlaceStatus.SAME)
-        return self.evidence if resting and self.evidence and _usable(self.evidence) else None
-
-
-def _usable(evidence: MatEvidence) -> bool:
-    return not evidence.covered and not evidence.trouble
+    def readable(self) -> bool:
+        """Whether its last reading is current, and nothing spoils it."""
+        return self.status in (PlaceStatus.DUE, PlaceStatus.SAME) and bool(self.evidence and self.evidence.is_usable)
 
 
 class MatTracker(SheetTracker[MatPose, _Mat]):
@@ -71,10 +50,10 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
         hand_patience_s=1.5,
     )
 
-    def __init__(self, reader: PatchingReader) -> None:
+    def __init__(self, reader: MatReader, pieces: PieceTracker) -> None:
         super().__init__(_Mat)
-        self._reader, self._watch, self._palette = reader, Watch(), Palette()
-        self._alike: tuple[tuple[str, str], ...] = ()
+        self._reader, self._pieces, self._watch = reader, pieces, Watch()
+        self._decided = Sighting()
 
     @property
     def _setting_up(self) -> bool:
@@ -96,35 +75,33 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
         to_read = self._locate(frame, watch.mats)
         due = self._due()
         for mat in due:
-            mat.evidence, mat.settled, mat.shaky = None, None, False
+            mat.evidence = None
         for mat in to_read:
             self._read(frame, mat, watch.pieces)
         if due or news:
-            self._weigh()
+            self._decided = self._pieces.sighting([name for name, mat in self._places.items() if mat.readable])
+            for name, decided in self._decided.of(MatSighting).items():
+                self._places[name].decided = decided
         for mat in to_read:
-            mat.motion.was_read(frame, sure=mat.weighed.sure and not mat.shaky)
+            mat.doubted = not mat.decided.sure or self._pieces.wants_another_look(mat.pose.name)
+            mat.motion.was_read(frame, sure=not mat.doubted)
         for mat in self._places.values():
             if mat.evidence:
-                mat.reading = mat.weighed
-                if watch.joints and mat.weighed.sure and mat.countable:
-                    mat.reading = _with_joints(frame, mat)
-        return Sighting(self._regions(self._in_use(frame)), alike=self._alike)
+                counts_joints = watch.joints and mat.decided.sure and mat.readable
+                mat.reading = _with_joints(frame, mat) if counts_joints else mat.decided
+        return replace(self._decided, regions=self._regions(self._in_use(frame)))
 
     def _adopt(self, watch: Watch) -> bool:
         """Take up a changed watch, keeping all that still holds. True if it changed."""
         old, self._watch = self._watch, watch
-        if all(getattr(watch, part) == getattr(old, part) for part in ("pieces", "colors", "totals", "mats", "taught")):
+        if watch == old:
             return False
+        self._pieces.adopt(watch)
         if watch.pieces != old.pieces:
             self._forget()
-            self._palette, self._alike = Palette(), ()
         if set(watch.mats) - set(old.mats):
             self._search_anew()
-        if watch.candidates != old.candidates:
-            self._palette = Palette()
         self._places = {name: mat for name, mat in self._places.items() if name in watch.mats}
-        for mat in self._places.values():
-            mat.settled = None
         return True
 
     def _ration(self) -> None:
@@ -142,54 +119,16 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
         return find_mats(frame.large, () if lost or self._setting_up else self._watch.mats)
 
     def _read(self, frame: ComparedFrame, mat: _Mat, kind: PieceKind) -> None:
-        colors = self._watch.colors
-        mat.memory.compare(frame, mat.pose)
-
-        def enough(seen: MatEvidence) -> bool:
-            return _usable(seen) and is_plain(mat.memory.preview(seen), colors)
-
-        if not mat.motion.disturbed:
-            mat.patchwork = Patchwork()  # A second look is there to check the old answers.
-        evidence = self._reader.examine_again(mat.patchwork, frame.large, mat.pose, kind, colors, enough)
-        mat.evidence = mat.memory.keep(evidence) if _usable(evidence) else evidence
-
-    def _weigh(self) -> None:
-        """Judge every mat by its evidence, this table's colors and the totals."""
-        watch = self._watch
-        read = {name: shaded(evidence, watch.taught, watch.colors) for name, evidence in self.evidence().items()}
-        countable = {name: read[name] for name, mat in self._places.items() if mat.countable}
-        complete = bool(watch.totals) and set(countable) == set(watch.mats)
-        if complete:
-            self._palette.learn(list(countable.values()), watch.totals, watch.candidates)
-        tinted = {name: self._palette.applied(evidence) for name, evidence in countable.items()}
-        for name, mat in self._places.items():
-            if mat.evidence:
-                mat.judged = judge(tinted.get(name, read[name]), watch.colors)
-        if complete:
-            self._conserve(tinted)
-        if len(countable) == len(self._places):
-            self._alike = self._palette.alike(list(tinted.values()), watch.candidates, watch.totals)
-
-    def _conserve(self, evidence: dict[str, MatEvidence]) -> None:
-        mats, watch = self._places, self._watch
-        if any(count > 0 for count in surplus([mat.weighed for mat in mats.values()], watch.totals).values()):
-            for mat in mats.values():
-                mat.settled = None
-        doubtful = {
-            name: seen
-            for name, seen in evidence.items()
-            if not mats[name].settled and confidence(seen, watch.colors) < PAST_DOUBT
-        }
-        plain = [mat.weighed for name, mat in mats.items() if name not in doubtful]
-        for name, settled in settle(doubtful, plain, watch.totals, watch.candidates).items():
-            if (reading := judge(settled, watch.colors)).sure:
-                mats[name].settled = reading
-        for name in doubtful:
-            mats[name].shaky = not mats[name].settled
-        readings = [mat.weighed for mat in mats.values()]
-        if all(reading.sure for reading in readings) and any((extra := surplus(readings, watch.totals)).values()):
-            for name, seen in suspected(evidence, extra, watch.candidates).items():
-                mats[name].settled, mats[name].judged = None, judge(seen, watch.colors)
+        name, watch = mat.pose.name, self._watch
+        # A second look is there to check the first, so it builds on nothing. One at a doubt is thorough.
+        again, earlier = not mat.motion.disturbed, self._pieces.last_reading(name)
+        mat.evidence = self._reader.examine(
+            frame.large, mat.pose, kind, watch.colors, earlier=earlier, afresh=again, thorough=again and mat.doubted
+        )
+        if mat.evidence.is_usable:
+            self._pieces.update(name, mat.evidence, disturbed=not again)
+        else:
+            mat.decided = decide_alone(self._pieces.shaded(mat.evidence), watch.colors)
 
     def _in_use(self, frame: ComparedFrame) -> Sequence[str]:
         """The mats to report. At set-up, those that have been put away are dropped."""
@@ -204,8 +143,8 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
 
 def _with_joints(frame: ComparedFrame, mat: _Mat) -> MatSighting:
     """The mat's reading with its ZOOB joints, which are counted only when its pieces have changed."""
-    seen = mat.weighed
+    seen = mat.decided
     if mat.with_joints is None or mat.with_joints.pieces != seen.pieces:
         joints = count_joints(frame.large, mat.pose, seen.pieces) if may_be_joined(seen.pieces) else 0
         mat.with_joints = replace(seen, joints=joints)
-    return mat.with_joints
+    return replace(seen, joints=mat.with_joints.joints)

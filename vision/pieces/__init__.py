@@ -1,7 +1,7 @@
-"""Pieces on a mat: from a picture and the mat's pose to a sighting."""
+"""Pieces on mats, in three steps: detect (`reader`), track (`places`, `accounts`) and decide (`deciding`)."""
 
-from vision.pieces.evidence import Candidate, MatEvidence, Trouble
-from vision.pieces.judging import judge
+from vision.pieces.deciding import decide_alone
+from vision.pieces.evidence import Detection, MatEvidence, Trouble
 from vision.pieces.reader import MatReader
 
-__all__ = ["Candidate", "MatEvidence", "MatReader", "Trouble", "judge"]
+__all__ = ["Detection", "MatEvidence", "MatReader", "Trouble", "decide_alone"]

@@ -71,7 +71,7 @@ def cut(view: Picture, framed: Frame, interpolation: int = cv2.INTER_CUBIC) -> P
 
 
 def marked(pixels: Floats, framed: Frame, stronger: Iterable[Point], weaker: Iterable[Point]) -> Floats:
-    """With a fourth channel that marks the other finds. A piece belongs to the strongest find near it."""
+    """With a fourth channel that marks the other detections. A piece belongs to the strongest detection near it."""
     marks = np.zeros(pixels.shape[:2], np.float32)
     (a, b, c), (d, e, f) = framed.tolist()
     for level, centers in ((-2.0, weaker), (2.0, stronger)):
@@ -83,7 +83,7 @@ def marked(pixels: Floats, framed: Frame, stronger: Iterable[Point], weaker: Ite
 
 
 def close_up(view: LitView, peaks: Sequence[Peak], at: int, up: Point, *, mirrored: bool) -> Floats:
-    """What the second network takes for one of the peaks, which are in the order of `find_peaks`."""
+    """What the close-up network takes for one of the peaks, which are in the order of `find_peaks`."""
     channel = peaks[at].channel
     framed = frame(peaks[at].center, up, zoob=channel > 0, mirrored=mirrored)
     stronger, weaker = ([of.center for of in side if of.channel == channel] for side in (peaks[:at], peaks[at + 1 :]))

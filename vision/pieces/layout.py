@@ -56,6 +56,6 @@ TAPS = ((0, 0), *((y * far, x * far) for far in (2, 4, 7) for y in (-1, 0, 1) fo
 """The cells around it whose features the describer takes, in steps down and across."""
 
 CLOSE_UP_PX = (64, 80)
-"""Width and height. A second network sees one find at this size: blue, green, red, and marks on other finds."""
+"""Width and height. The close-up network sees one detection at this size: blue, green, red, and marks on the others."""
 PAIR = slice(DESCRIBED.stop, DESCRIBED.stop + len(PAINTS) ** 2)
 """It answers `DESCRIBED` and this: what adds to `PAINT` for each pair of colors of a stack's lowest two pieces."""

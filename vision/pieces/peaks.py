@@ -35,7 +35,7 @@ class Peak(NamedTuple):
     """Where its middle is seen, in the mat's millimeters."""
     rest: tuple[float, float]
     """Where it rests."""
-    told: Floats
+    logits: Floats
     """The mean of `layout.DESCRIBED` around the peak."""
 
 
@@ -62,12 +62,12 @@ def _peaks(logits: Floats, channel: int, heat: Floats) -> Iterator[Peak]:
     columns = np.clip(summits[:, 1:] + _ACROSS, 0, heat.shape[1] - 1)
     weights = sigmoid(heat[rows, columns]) ** 2
     weights /= weights.sum(axis=1, keepdims=True)
-    tolds, centers = ((maps[:, rows, columns] * weights).sum(axis=2).T for maps in (logits[layout.DESCRIBED], PLACES))
-    rests = centers + tolds[:, layout.REST] * layout.REST_UNIT_MM
+    means, centers = ((maps[:, rows, columns] * weights).sum(axis=2).T for maps in (logits[layout.DESCRIBED], PLACES))
+    rests = centers + means[:, layout.REST] * layout.REST_UNIT_MM
     taken: list[list[float]] = []
-    for (row, column), (x, y), rest, told in zip(
-        summits.tolist(), centers.tolist(), rests.tolist(), tolds, strict=True
+    for (row, column), (x, y), rest, described in zip(
+        summits.tolist(), centers.tolist(), rests.tolist(), means, strict=True
     ):
         if all(math.dist(other, rest) >= APART_MM for other in taken):
             taken.append(rest)
-            yield Peak(channel, row, column, float(heat[row, column]), (x, y), (rest[0], rest[1]), told)
+            yield Peak(channel, row, column, float(heat[row, column]), (x, y), (rest[0], rest[1]), described)

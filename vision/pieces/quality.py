@@ -11,6 +11,10 @@ WASHED_OUT = 0.55
 """A marker's black over its white; toner gives 0.2 to 0.3."""
 MIN_CONTRAST = 0.15
 """Less than this, over the paper's brightness, and the marker is hidden."""
+POOR_BLUR_MM = 1.1
+POOR_NOISE = 0.035
+POOR_PAPER = 70
+"""Past these three, a doubt is more likely the picture's fault than the pieces'."""
 
 
 def _rank(values: NDArray[np.floating], share: float) -> float:

@@ -1,33 +1,36 @@
-"""Reads the pieces on a mat, looking again for as long as that may help."""
+"""Detects the pieces on a mat: runs the networks on whatever has changed since the last reading."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, quality
-from vision.pieces.briefing import brief
-from vision.pieces.clues import with_close_ups
-from vision.pieces.context import ContextNetwork
-from vision.pieces.decoding import MOST_PEAKS, Answers
-from vision.pieces.evidence import MatEvidence, Trouble
-from vision.pieces.judging import POOR_NOISE, confidence, is_plain, judge
-from vision.pieces.layout import PAINTS
-from vision.pieces.network import CloseUpNetwork, DetectorNetwork, Floats
-from vision.pieces.odds import Odds
+from vision.pieces.changes import Changes, cell_means, in_pixels
+from vision.pieces.context import context_input
+from vision.pieces.deciding import COVERED, decide_alone, decision_on
+from vision.pieces.decoding import Probabilities
+from vision.pieces.evidence import MatEvidence, NetworkOutputs, Trouble
+from vision.pieces.features import with_close_ups
+from vision.pieces.layout import ABOVE, CHANNELS, PAINTS, VIEW_CELLS
+from vision.pieces.network import DetectorNetwork, Floats, Network
+from vision.pieces.scan import MOST_PEAKS, Scan
 from vision.pieces.view import LitView, rectify
 from vision.sightings import COLORS, MatSighting, PieceKind
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
-USUAL_LOOKS = 2
-"""More help in a noisy picture, where one look can miss a piece without a doubt."""
-HOPELESS = 0.4
-"""From below this confidence, another look made 3 of 186 held-out mats sure."""
+DOUBT = (0.02, 0.002)
+"""From this probability of any other reading a peak is worth a close-up: at a first look, and at a thorough one."""
+PLAIN = 0.85
+"""From this confidence, another look hardly ever changes anything."""
+CLOSE_UP_MM = 35.0
+"""A close-up shows this far around its peak, so a change there makes it stale."""
 COVER_MM2 = 120.0
 """A fingertip."""
 PLAIN_COVER_MM2 = 1500.0
@@ -65,22 +68,37 @@ class MatReader:
 
     def __init__(self, weights: Path | None = None) -> None:
         """`weights` is a folder with networks to try in place of the package's."""
-        self._network, self._close_up_network = DetectorNetwork(weights), CloseUpNetwork(weights)
-        self._context_network = ContextNetwork(weights)
+        self._detector = DetectorNetwork(weights)
+        self._close_up, self._context = Network("close-up", weights), Network("context", weights)
 
-    def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Collection[str] = ()) -> MatSighting:
-        return judge(self.examine(picture, pose, kind, colors), colors)
+    def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Sequence[str] = ()) -> MatSighting:
+        """One mat from one picture, with a more thorough look if the first leaves a doubt."""
+        evidence = self.examine(picture, pose, kind, colors)
+        if evidence.covered:
+            return COVERED
+        decision = decision_on(evidence, colors)
+        if evidence.noise > quality.POOR_NOISE or (decision.sighting.sure and decision.confidence >= PLAIN):
+            return decision.sighting
+        return decide_alone(self.examine(picture, pose, kind, colors, thorough=True), colors)
 
     def examine(
         self,
         picture: Picture,
         pose: MatPose,
         kind: PieceKind,
-        colors: Collection[str] = (),
-        enough: Callable[[MatEvidence], bool] | None = None,
+        colors: Sequence[str] = (),
+        *,
+        earlier: MatEvidence | None = None,
+        afresh: bool = False,
+        thorough: bool = False,
     ) -> MatEvidence:
-        """The evidence on one mat. The colors in play, and `enough`, only tell when another look is needed."""
-        evidence = self.examine_view(rectify(picture, pose.homography, pose.px_per_mm), kind, colors, enough)
+        """The evidence on one mat, with what has changed since an `earlier` reading.
+
+        Only that is looked at, unless the look is `afresh`. A `thorough` one takes in mirror images too.
+        """
+        view = rectify(picture, pose.homography, pose.px_per_mm)
+        outputs = earlier.outputs if earlier else None
+        evidence = self.examine_view(view, kind, colors, outputs, afresh=afresh, thorough=thorough)
         if trouble := _framing_trouble(picture, pose):
             # What lies beyond the picture's edge is filled in with streaks, which look like a sleeve.
             return replace(evidence, trouble=trouble, covered=evidence.covered and trouble != Trouble.OUT_OF_VIEW)
@@ -90,79 +108,89 @@ class MatReader:
         self,
         view: Picture,
         kind: PieceKind,
-        colors: Collection[str] = (),
-        enough: Callable[[MatEvidence], bool] | None = None,
+        colors: Sequence[str] = (),
+        earlier: NetworkOutputs | None = None,
+        *,
+        afresh: bool = False,
+        thorough: bool = False,
     ) -> MatEvidence:
         lit = LitView(view)
         blur_mm, glare = quality.blur_and_glare(lit.gray)
         blue, green, red = lit.paper.tolist()
-        bare = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=lit.noise)
-        bare = replace(bare, trouble=_picture_trouble(bare))
-        looks: list[Floats] = []
-        noisy = bare.noise > POOR_NOISE
-        for across, down in LOOKS if noisy else LOOKS[:USUAL_LOOKS]:
-            looks.append(self._look(lit.balanced, across, down))
-            answers = Answers(looks, lit)
-            evidence = _surveyed(bare, answers)
-            spoiled = bare.trouble or evidence.cover * WIDTH_MM * HEIGHT_MM > PLAIN_COVER_MM2
-            evidence = self.weigh(evidence, answers, colors, closely=not spoiled)
-            if spoiled or (not noisy and is_plain(evidence, colors)):
-                break
-            if confidence(evidence, colors) < HOPELESS or (not noisy and enough and enough(evidence)):
-                break
-        return evidence
+        cells, close_ups = cell_means(lit.balanced), {}
+        changes = Changes(earlier.cells, cells) if earlier else None
+        # In a noisy picture, one look can miss a piece without a doubt.
+        looks = len(LOOKS) if lit.noise > quality.POOR_NOISE else 1 + thorough
+        if earlier and changes and not afresh and (windows := changes.windows()):
+            logits = np.asarray(cv2.convertFp16(earlier.logits), np.float32).reshape(CHANNELS, *VIEW_CELLS)
+            cells, now = earlier.cells.copy(), cells
+            for box, window in windows:
+                inner = (slice(b.start - w.start, b.stop - w.start) for b, w in zip(box, window, strict=True))
+                logits[:, *box] = self._look(lit.balanced[in_pixels(window)], looks)[:, *inner]
+                cells[box] = now[box]  # Only here, so that slow changes elsewhere add up.
+        else:
+            logits = self._look(lit.balanced, looks)
+        scan = Scan(logits, lit, again=looks > 1)
+        if earlier and changes and not afresh:
+            unchanged = (peak[:3] for peak in scan.peaks if not changes.near(*peak.center, CLOSE_UP_MM))
+            close_ups = {key: earlier.close_ups[key] for key in unchanged if key in earlier.close_ups}
+        outputs = NetworkOutputs(cells, cv2.convertFp16(logits.reshape(CHANNELS, -1)), close_ups)
+        evidence = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=lit.noise)
+        evidence = _surveyed(replace(evidence, changes=changes, outputs=outputs), scan)
+        return evidence if evidence.covered else self.describe(evidence, scan, colors)
 
-    def answers(self, view: Picture, looks: int = len(LOOKS)) -> Answers:
-        """The first network's bare answers to any picture of the view's size, for measuring and training."""
+    def scan(self, view: Picture, looks: int = len(LOOKS)) -> Scan:
+        """The detector's output for any picture of the view's size, for measuring and training."""
         lit = LitView(view)
-        return Answers([self._look(lit.balanced, *look) for look in LOOKS[:looks]], lit)
+        return Scan(self._look(lit.balanced, looks), lit, again=looks > 1)
 
-    def weigh(
-        self, bare: MatEvidence, answers: Answers, colors: Collection[str] = (), *, closely: bool = True
-    ) -> MatEvidence:
-        """Adds the peaks as the third network weighs them; if `closely`, with close-ups of those that it doubts."""
-        kind = bare.kind
-        if not answers.peaks:
-            return answers.evidence(bare, None)
+    def describe(self, evidence: MatEvidence, scan: Scan, colors: Sequence[str] = ()) -> MatEvidence:
+        """Adds the peaks as the context network weighs them, with close-ups of those that it doubts."""
+        if not scan.peaks:
+            return evidence
+        kind, keys = evidence.kind, [peak[:3] for peak in scan.peaks]
         # A taught color may look like any, so with one in play the list says nothing.
-        listed = kind == "pyramid" and colors and set(colors) <= set(COLORS[kind])
-        out_of_play = np.array([bool(listed) and paint not in colors for paint in PAINTS], np.float32)
-        clues, channels = answers.clues(), np.array([peak.channel for peak in answers.peaks])
+        colors = colors if set(colors) <= set(COLORS[kind]) else ()
+        out_of_play = np.array([kind == "pyramid" and bool(colors) and of not in colors for of in PAINTS], np.float32)
+        features, close_ups = scan.features(), evidence.outputs.close_ups if evidence.outputs else {}
 
-        def weighed(rows: Floats) -> Odds:
-            return Odds(self._context_network.weigh(brief(rows, out_of_play), channels == 0), channels, kind)
+        def weighed() -> Probabilities:
+            rows = with_close_ups(features, {at: close_ups[key] for at, key in enumerate(keys) if key in close_ups})
+            given = context_input(rows[None], out_of_play[None])
+            by_itself = (given.gains[..., 0] * given.sources[..., ABOVE.start]).sum(axis=(0, 1))
+            return Probabilities(self._context.run(**given._asdict())[0][0, 0], by_itself, scan, kind)
 
-        odds = weighed(clues)
-        in_play = np.array([color in colors or not colors for color in COLORS[kind]], np.float32)
-        if closely and (doubts := answers.doubts(odds, in_play)):
-            odds = weighed(with_close_ups(clues, self.close_ups(answers, doubts)))
-        return answers.evidence(bare, odds)
+        found = weighed()
+        if not evidence.trouble and (
+            doubts := [at for at in found.doubts(colors, DOUBT[scan.again]) if keys[at] not in close_ups]
+        ):
+            close_ups |= {keys[at]: logits for at, logits in self.close_ups(scan, doubts).items()}
+            found = weighed()
+        trouble = evidence.trouble or (Trouble.STRANGER if found.has_stranger else "")
+        return replace(evidence, detections=tuple(found.detections(colors)), trouble=trouble)
 
-    def close_ups(self, answers: Answers, doubts: Sequence[int]) -> dict[int, Floats]:
-        """The second network's answers for these of the peaks; from the second look on, the mean of mirror images."""
-        if not doubts:
-            return {}
-        ways = (False, True)[: 1 + answers.again]
-        pictures = [
-            framing.close_up(answers.view, answers.peaks, at, answers.ups[at], mirrored=mirrored)
-            for at in doubts
-            for mirrored in ways
-        ]
-        told = self._close_up_network.look(pictures).reshape(len(doubts), len(ways), -1).mean(axis=1)
-        return dict(zip(doubts, told, strict=True))
+    def close_ups(self, scan: Scan, doubts: Sequence[int]) -> dict[int, Floats]:
+        """The close-up network's logits for these of the peaks; after several looks, the mean of mirror images."""
 
-    def _look(self, pixels: Floats, across: int, down: int) -> Floats:
-        return self._network.look(pixels, across, down)
+        def logits(at: int, mirrored: bool) -> Floats:
+            pixels = framing.close_up(scan.view, scan.peaks, at, scan.ups[at], mirrored=mirrored)
+            return np.asarray(self._close_up.run(pixels=pixels.transpose(2, 0, 1)[None])[0][0])
+
+        return {at: np.mean([logits(at, way) for way in (False, True)[: 1 + scan.again]], axis=0) for at in doubts}
+
+    def _look(self, pixels: Floats, looks: int) -> Floats:
+        first, *others = (self._detector.look(pixels, *way) for way in LOOKS[:looks])
+        return sum(others, first) / np.float32(looks) if others else first
 
 
-def _surveyed(bare: MatEvidence, answers: Answers) -> MatEvidence:
-    cover_mm2, trouble = answers.area_mm2("cover"), bare.trouble
+def _surveyed(bare: MatEvidence, scan: Scan) -> MatEvidence:
+    cover_mm2, trouble = scan.area_mm2("cover"), _picture_trouble(bare)
     covered = not trouble and cover_mm2 > COVER_MM2
     # Players who are told of a hand only wait, and a deep shadow can look like one. An arm crosses the rim.
-    if covered and cover_mm2 <= PLAIN_COVER_MM2 and answers.area_mm2("cover", around=True) < COVER_MM2:
+    if covered and cover_mm2 <= PLAIN_COVER_MM2 and scan.area_mm2("cover", around=True) < COVER_MM2:
         covered, trouble = False, Trouble.PATCH
-    if not trouble and (answers.area_mm2("heap") > HEAP_MM2 or len(answers.peaks) == MOST_PEAKS):
+    if not trouble and (scan.area_mm2("heap") > HEAP_MM2 or len(scan.peaks) == MOST_PEAKS):
         trouble = Trouble.PILED
-    if not trouble and answers.unexplained_mm2() > UNEXPLAINED_MM2:
+    if not trouble and scan.unexplained_mm2() > UNEXPLAINED_MM2:
         trouble = Trouble.STRANGER
     return replace(bare, cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM), covered=covered, trouble=trouble)

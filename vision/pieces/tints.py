@@ -12,7 +12,7 @@ from vision.pieces.layout import CELL_PX
 PAPER_WINDOW_CELLS = 19
 """Wider than any piece, so that some paper shows in every such window."""
 TINT_FLOOR = 0.05
-"""Added before the logarithm: darker tints are mostly noise. The third network was trained with this value."""
+"""Added before the logarithm: darker tints are mostly noise. The context network was trained with this value."""
 _PATCH = np.arange(-2, CELL_PX + 2)
 
 

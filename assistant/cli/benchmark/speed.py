@@ -11,7 +11,7 @@ import numpy as np
 from assistant.simulator.hands import FRAME_S
 from vision.frames import SMALL_WIDTH_PX, Frame, Picture
 from vision.mats import MatPose, find_mats
-from vision.mats.patching import PatchingReader
+from vision.pieces import MatReader
 from vision.sightings import Piece, PieceKind, Watch
 from vision.tracking.motion import REFRESH_S
 from vision.watcher import Watcher
@@ -46,7 +46,7 @@ class SpeedMeter:
 
     def __init__(self) -> None:
         self.speed = Speed()
-        self._reader = PatchingReader()
+        self._reader = MatReader()
         self._aruco = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
 
     def time(self, picture: Picture, pieces: PieceKind) -> bool:

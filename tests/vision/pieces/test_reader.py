@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision.rendered import NAMES, counts, rendered
-from vision.pieces import MatReader, Trouble, judge, layout
+from vision.pieces import MatReader, Trouble, decide_alone, layout
 from vision.pieces.network import DetectorNetwork
 from vision.pieces.view import paper_color, rectify
 
@@ -39,7 +39,7 @@ def test_gives_each_pyramid_its_place_and_size(reader):
 def test_tints_are_relative_to_the_paper(reader):
     picture, _, poses = rendered(TIDY)
     plain, warm = (
-        [c.tint for c in reader.examine(light, poses["2"], "pyramid").candidates if c.score > 0.5]
+        [c.tint for c in reader.examine(light, poses["2"], "pyramid").detections if c.score > 0.5]
         for light in (picture, cv2.multiply(picture, (0.6, 0.75, 0.9, 0)))
     )
     assert len(plain) == 8
@@ -119,7 +119,7 @@ def test_only_a_noisy_picture_of_plain_pieces_gets_every_look(reader, monkeypatc
     assert len(set(taken)) == looks
 
 
-def test_a_mat_with_more_finds_than_any_game_has_pieces_is_a_heap(reader, monkeypatch):
+def test_a_mat_with_more_detections_than_any_game_has_pieces_is_a_heap(reader, monkeypatch):
     def look(self, *args):
         logits = np.full((layout.CHANNELS, *layout.VIEW_CELLS), -9, np.float32)
         logits[layout.SURFACE][layout.SURFACES.index("bare")] = 0
@@ -138,6 +138,6 @@ def test_black_pyramids_that_show_no_facets_are_no_strangers(reader):
     for number in range(8):
         square = cv2.boxPoints(((90 + 68 * (number % 4), 110 + 70 * (number // 4)), (26, 26), 11 * number))
         cv2.fillConvexPoly(view, square.astype(np.int32), (paper_color(view) * 0.22).tolist(), cv2.LINE_AA)
-    seen = judge(reader.examine_view(cv2.GaussianBlur(view, (0, 0), 0.6), "pyramid"))
+    seen = decide_alone(reader.examine_view(cv2.GaussianBlur(view, (0, 0), 0.6), "pyramid"))
     assert seen.why != Trouble.STRANGER
     assert seen.counts == {"black": 8}

@@ -1,4 +1,4 @@
-"""What is known of each find on a mat, as a row of numbers for the third network."""
+"""What is known of each detection on a mat, as a row of numbers for the context network."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,21 +17,21 @@ _GRID = np.stack(np.meshgrid(np.arange(-4, 5), np.arange(-2, 3))).reshape(2, -1)
 SAMPLES_MM = np.array([_GRID * [[5], [5]] + [[5], [0]], _GRID * [[9], [7]]], np.float32)
 """Where a pyramid's and a ZOOB's colors are sampled: along the way that a close-up turns to the top, and across it."""
 AROUND_MM = np.array([14, 30, 300], np.float32)
-"""How far around a find the area of its color is summed. Two pieces that make one find have more of it."""
+"""How far around a detection the area of its color is summed. Two pieces that make one detection have more of it."""
 
 CLOSE, CHECKED, FIRST, PEAK, CHANNEL, CENTER, UP, TINT, AREAS, SAMPLES, NOISE, AGAIN = layout.side_by_side(
-    layout.PAIR.stop,  # the close-up's answer, or zeros
+    layout.PAIR.stop,  # the close-up's logits, or zeros
     1,  # whether there is one
-    layout.DESCRIBED.stop,  # the first network's answer
+    layout.DESCRIBED.stop,  # the detector's
     1,  # and its logit for this peak
     layout.CENTERS.stop,  # 1 for its channel
     2,  # in millimeters
     2,  # what a close-up turns to the top
     3,  # this, the areas and the noise as logarithms
     len(AROUND_MM),
-    4 * _GRID.shape[1],  # the tint at each, and how likely the find's own color shows there
+    4 * _GRID.shape[1],  # the tint at each, and how likely the detection's own color shows there
     1,
-    1,  # whether the answers are the mean of several looks
+    1,  # whether the logits are the mean of several looks
 )
 WIDTH = AGAIN.stop
 _ZOOB_SURFACES = np.array([0, *map(PAINTS.index, COLORS["zoob"])])
@@ -41,12 +41,12 @@ def unit(ways: Floats) -> Floats:
     return np.asarray(ways / (np.linalg.norm(ways, axis=-1, keepdims=True) + 1e-3), np.float32)
 
 
-def clues(
+def features(
     view: LitView, surfaces: Floats, peaks: Sequence[Peak], ups: ArrayLike, tints: ArrayLike, *, again: bool
 ) -> Floats:
     """A row for each peak, without a close-up. `surfaces` has the probability of each of `SURFACES` in each cell."""
     rows, channels = np.zeros((len(peaks), WIDTH), np.float32), np.array([peak.channel for peak in peaks])
-    rows[:, FIRST], rows[:, PEAK] = [peak.told for peak in peaks], [[peak.logit] for peak in peaks]
+    rows[:, FIRST], rows[:, PEAK] = [peak.logits for peak in peaks], [[peak.logit] for peak in peaks]
     rows[:, CHANNEL] = channels[:, None] == np.arange(layout.CENTERS.stop)
     rows[:, CENTER], rows[:, UP] = [peak.center for peak in peaks], ups
     rows[:, TINT] = np.log(np.add(tints, TINT_FLOOR))
@@ -72,6 +72,6 @@ def clues(
 
 def with_close_ups(rows: Floats, close_ups: Mapping[int, Floats]) -> Floats:
     rows = rows.copy()
-    for at, told in close_ups.items():
-        rows[at, CLOSE], rows[at, CHECKED] = told, 1
+    for at, logits in close_ups.items():
+        rows[at, CLOSE], rows[at, CHECKED] = logits, 1
     return rows

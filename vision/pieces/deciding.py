@@ -1,0 +1,163 @@
+"""Decides: a mat is sure when one account's counts dominate. Otherwise it says what would settle the doubt."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
+from vision.pieces.accounts import Accounts, Chances, Combined, Weights
+from vision.pieces.evidence import OTHER, MatEvidence, Trouble
+from vision.pieces.places import NEIGHBOR_MM, FollowedMat, Place
+from vision.pieces.quality import POOR_BLUR_MM, POOR_NOISE, POOR_PAPER
+from vision.sightings import COLORS, Content, MatSighting, Piece, Question, Watch
+
+SURE = 0.7
+"""The least probability of a sure mat's counts, chosen with `python -m tools.training.measure held-out`."""
+SURE_IF_TRICKY = 0.9
+PALE = {"white", "clear"}
+"""With these colors, with a stack, and with ZOOBs, a mat hides a piece more often at the same probability."""
+
+# What players are assumed to do while all mats lie still and uncovered.
+IN_HAND_ODDS = 0.03
+"""That a piece is in somebody's hand, or beside the mats."""
+SPARE_ODDS = 0.002
+"""That a piece which is no part of the game lies on a mat."""
+
+COVERED = MatSighting(sure=False, busy=True, why=str(Trouble.COVERED))
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """What the accounts make of one mat."""
+
+    sighting: MatSighting
+    confidence: float
+    """The probability of its counts."""
+    contents: Mapping[int, Content]
+    """By place, in the likeliest account."""
+
+
+def decide_alone(evidence: MatEvidence, colors: Sequence[str] = ()) -> MatSighting:
+    """One mat from one picture. An unsure one still lists the likeliest pieces, unless it is covered."""
+    return COVERED if evidence.covered else decision_on(evidence, colors).sighting
+
+
+def decision_on(evidence: MatEvidence, colors: Sequence[str] = ()) -> Decision:
+    named = colors or next((tuple(seen.colors) for seen in evidence.detections), ())
+    mat = FollowedMat(evidence, Watch(evidence.kind, tuple(named)))
+    return decide({"": mat}, {})[""]
+
+
+def decide(mats: Mapping[str, FollowedMat], totals: Mapping[str, int], *, whole: bool = True) -> dict[str, Decision]:
+    """The mats together. Unless they are the `whole` table, any number of the pieces may be elsewhere.
+
+    If the whole table is sure and adds up, the mats remember it.
+    """
+    posteriors: dict[Accounts, Weights] = {}
+    if totals and mats:
+        colors = (*next(iter(mats.values())).colors, OTHER)
+        table, wanted = (
+            Combined([mat.accounts() for mat in mats.values()], colors),
+            [totals.get(of, 0) for of in colors],
+        )
+        posteriors.update(table.spread(table.weighed(wanted, IN_HAND_ODDS if whole else 1.0, SPARE_ODDS)))
+    else:
+        for accounts in (mat.accounts() for mat in mats.values()):
+            posteriors.update(accounts.spread(accounts.weights / accounts.weights.sum()))
+    decisions = {name: _decision(mat, posteriors, alone=not totals) for name, mat in mats.items()}
+    if totals and mats and whole and adds_up([decision.sighting for decision in decisions.values()], totals):
+        for name, mat in mats.items():
+            mat.confirm({place.id: _chances(place, posteriors) for place in mat.places}, decisions[name].contents)
+    return decisions
+
+
+def adds_up(mats: Sequence[MatSighting], totals: Mapping[str, int]) -> bool:
+    seen = sorted(piece.color for mat in mats for piece in mat.pieces)
+    return all(mat.sure for mat in mats) and seen == sorted(of for of, count in totals.items() for _ in range(count))
+
+
+def _chances(place: Place, posteriors: Mapping[Accounts, Weights]) -> Chances:
+    return dict(zip(place.accounts.contents, posteriors[place.accounts].tolist(), strict=True))
+
+
+def _decision(mat: FollowedMat, posteriors: Mapping[Accounts, Weights], *, alone: bool) -> Decision:
+    accounts, evidence = mat.accounts(), mat.evidence
+    best = int(posteriors[accounts].argmax())
+    confidence, held = float(posteriors[accounts][best]), dict(accounts.unpack(best))
+    contents = {place.id: held[place.accounts] for place in mat.places}
+    places = sorted(mat.places, key=lambda place: (place.detection.y, place.detection.x))
+    pieces = tuple(
+        Piece(color, round(seen.x, 1), round(seen.y, 1), seen.size_of(level), place.id)
+        for place, seen in ((place, place.detection) for place in places)
+        for level, color in enumerate(seen.from_the_bottom(contents[place.id]))
+    )
+    if alone:
+        confidence = min(confidence / _shared_doubt(places, contents, posteriors), 1.0)
+    stacked = any(len(content) > 1 for content in contents.values())
+    named = mat.colors if len(mat.colors) < len(COLORS["pyramid"]) else [piece.color for piece in pieces]
+    tricky = stacked or evidence.kind == "zoob" or not PALE.isdisjoint(named)
+    why, question = evidence.trouble, None
+    unplayed = [place for place in places if OTHER in contents[place.id]]
+    if not why and (unplayed or confidence < (SURE_IF_TRICKY if tricky else SURE)):
+        worst = min(unplayed or places, key=lambda place: posteriors[place.accounts].max())
+        ranked = sorted(chances := _chances(worst, posteriors), key=chances.__getitem__, reverse=True)
+        question = _question(worst, ranked)
+        others = [place for place in places if place is not worst and contents[place.id]]
+        why = _request(worst, ranked[:2], others, evidence)
+    return Decision(MatSighting(sure=not why, why=str(why), pieces=pieces, question=question), confidence, contents)
+
+
+def _shared_doubt(
+    places: Sequence[Place], contents: Mapping[int, Content], posteriors: Mapping[Accounts, Weights]
+) -> float:
+    """Pieces of one plastic in one light are misnamed together, so only the most doubtful of each color counts."""
+    named = defaultdict(list)
+    for place in places:
+        if len(content := contents[place.id]) == 1:
+            singles = {of[0]: chance for of, chance in _chances(place, posteriors).items() if len(of) == 1}
+            named[content].append(singles[content[0]] / sum(singles.values()))
+    return math.prod(chance for chances in named.values() for chance in sorted(chances)[1:])
+
+
+def _question(place: Place, ranked: Sequence[Content]) -> Question:
+    """The choices are the likeliest few, and then what else a player may well see there."""
+    playable = [content for content in ranked if OTHER not in content]
+    color = next((content[0] for content in playable if content), place.colors[0])
+    x, y = round(place.detection.x, 1), round(place.detection.y, 1)
+    if all(len(content) == 1 for content in ranked[:2]):
+        singles = [*(content for content in playable if len(content) == 1), *((of,) for of in place.colors)]
+        return Question("color", place.id, x, y, tuple(dict.fromkeys(singles)))
+    choices = tuple(dict.fromkeys([*playable[:4], *((color,) * count for count in (1, 2, 3, 0))]))
+    return Question("color" if len({*map(len, ranked[:2])}) == 1 else "count", place.id, x, y, choices)
+
+
+def _request(place: Place, rivals: Sequence[Content], others: Sequence[Place], evidence: MatEvidence) -> str:
+    """What the players could do instead of answering."""
+    seen = place.detection
+    row = ("top", "", "bottom")[min(max(int(3 * seen.y / HEIGHT_MM), 0), 2)]
+    column = ("left", "", "right")[min(max(int(3 * seen.x / WIDTH_MM), 0), 2)]
+    where = " ".join(f"at the {row} {column}".split()) if row or column else "in the middle"
+    if len(rivals[0]) > 1:
+        return Trouble.PILED
+    if not (0 <= seen.x <= WIDTH_MM and 0 <= seen.y <= HEIGHT_MM):
+        return f"a piece {where} is over the line; please move it onto the mat or off it"
+    if poor := _poor_picture(evidence):
+        return poor
+    if len(rivals[-1]) > 1:
+        return f"one piece may hide another {where}; please spread them out, or nudge it if it stands alone"
+    if (OTHER,) in rivals and seen.color not in place.colors:
+        return f"a piece {where} looks {seen.color}, which is not in play; please take it off or turn it"
+    if () not in rivals:
+        return f"the color of a piece {where} is unclear; please turn it or move it a little"
+    if min((other.gap(seen) for other in others), default=math.inf) < NEIGHBOR_MM:
+        return f"pieces {where} are close together; please spread them out"
+    return f"something {where} is hard to make out; please move it a little"
+
+
+def _poor_picture(evidence: MatEvidence) -> str:
+    if evidence.blur_mm > POOR_BLUR_MM:
+        return Trouble.BLURRED
+    if evidence.noise > POOR_NOISE or max(evidence.paper) < POOR_PAPER:
+        return Trouble.DARK
+    return Trouble.GLARE if evidence.glare else ""
