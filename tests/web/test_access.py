@@ -21,7 +21,7 @@ from web.device_auth import GUESSES_AT_ONCE
 from web.join import ASKS_AT_ONCE
 from web.proofs import DieCode, JoinRequests
 
-MANUAL = (Path(__file__).parents[2] / "docs/manual/access.md").read_text()
+ROUTES_PAGE = (Path(__file__).parents[2] / "docs/routes.md").read_text()
 RELEASED_COOKIE = "umpire-882c8997", "IjM1MTM2Mzg4ZjJiMTE1NDhmMDA5NWM4MzU0ZWU1ZGI2Ig.doE96PN_0ZQMUIPwWDtGQ5mCWEo"
 RELEASED_DEVICE, RELEASED_CODE = "9add91db493e0fff758720ca0f25756f", "PKPP"
 """What release 0.1.0 made of the tests' key."""
@@ -65,7 +65,7 @@ def requests_of(flask):
 
 
 def documented_level(method, path):
-    rows = re.findall(r"^\| (?:Anyone|Joined|In the room|Owner) \|.*\|(.*)\|$", MANUAL, re.MULTILINE)
+    rows = re.findall(r"^\| (?:Anyone|Joined|In the room|Owner) \|(.*)\|$", ROUTES_PAGE, re.MULTILINE)
     return max(
         level
         for level, row in zip(Level, rows, strict=True)
