@@ -42,7 +42,7 @@ class AnswerHandler:
         self._store, self._presence, self._clock = store, presence, clock
         self._view, self._sighting, self._on_dispute = view, sighting, on_dispute
         self.calls = OpenCalls()
-        self.corrections = Corrections()
+        self.corrections = Corrections(clock)
         self.detector = MoveDetector(store)
         self.cursor: Cursor | None = None
         self._dispute: dict[str, Any] | None = None
@@ -139,10 +139,17 @@ class AnswerHandler:
     def call(self) -> Call | None:
         """The camera's question comes first, since its answer may settle all else."""
         if not (asked := self.corrections.asked):
-            return self.calls.current
-        words = "How many are here" if asked.question.reason == "count" else "Which color is this"
+            foul = self.calls.table_call if self.calls.table_call and self.calls.table_call.blocks else None
+            return foul if self.corrections.is_pending else self.calls.current
+        color = "Which colors are these" if len(asked.question.choices[0]) > 1 else "Which color is this"
+        words = "How many are here" if asked.question.reason == "count" else color
         text = f"{words}, on {self._store.snapshot.mat_name(asked.mat)}?"
         return Call(f"place.{asked.question.place}", "question", text, asked.choices, marks=(asked.mat,), place=asked)
+
+    @property
+    def checking(self) -> bool:
+        """Whether a press is waiting for the camera."""
+        return self.calls.checking or (self.corrections.is_pending and self.calls.holds_up_a_press)
 
     def answer_call(self, device: str, call: Call, value: object) -> None:
         store, calls, source = self._store, self.calls, source_of(device)

@@ -1,7 +1,7 @@
 """The camera's question about one place on a mat, and what the players say stands there."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from vision.sightings import Content, MatSighting, Question, Sighting
 
 ASK_AFTER_S = 3.0
 """The camera's second looks, and a piece on its way from mat to mat, are over by then."""
+CATCH_UP_S = 2.0
+"""For the camera to take up an answer."""
 MOST_IN_A_ROW = 3
 """About one doubt. A mat that needs more is quicker to spread out, and the advice says so."""
 ANSWERS_KEPT = 50
@@ -37,10 +39,14 @@ class PlaceQuestion(Struct, frozen=True):
 class Corrections:
     """Decides when the camera's question is put to the players, and keeps their answers for `Watch.answers`."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self.answers: dict[int, Content] = {}
         """By place. Never stored, since a place means nothing after a restart."""
         self.asked: PlaceQuestion | None = None
+        self.is_pending = False
+        """A question is about to be asked, or its answer has yet to reach the camera. Advice would be premature."""
+        self._answered_at = -CATCH_UP_S
         self._mats: dict[str, MatSighting] = {}
         """Each as it was last seen with no hand over it."""
         self._skipped: set[int] = set()
@@ -50,8 +56,9 @@ class Corrections:
     def see(self, sighting: Sighting) -> None:
         self._mats |= {name: mat for name, mat in sighting.of(MatSighting).items() if not mat.busy}
 
-    def update(self, verdict: object, now: float, *, urgent: bool) -> None:
-        """Ask once a doubt about a mat has kept the game waiting, or at once if it holds up an `urgent` press."""
+    def update(self, verdict: object, *, urgent: bool) -> None:
+        """Ask once a doubt about a mat has kept the game waiting, or at once after an answer or an `urgent` press."""
+        self.is_pending, now = False, self._clock()
         if not isinstance(verdict, Doubt):
             self.asked, self._since, self._in_a_row = None, None, 0
             return
@@ -65,9 +72,10 @@ class Corrections:
         self.asked = None
         if not question or question.place in {*self.answers, *self._skipped} or self._in_a_row >= MOST_IN_A_ROW:
             self._since = None
+            self.is_pending = now - self._answered_at < CATCH_UP_S
             return
-        self._since = now if self._since is None else self._since
-        if urgent or now - self._since >= ASK_AFTER_S:
+        self._since, self.is_pending = now if self._since is None else self._since, True
+        if urgent or self._in_a_row or now - self._since >= ASK_AFTER_S:
             self.asked = PlaceQuestion(verdict.region, question)
 
     def answer(self, value: str) -> None:
@@ -97,5 +105,6 @@ class Corrections:
     def _keep(self, place: int, content: Content) -> None:
         others = [pair for pair in self.answers.items() if pair[0] != place]
         self.answers = dict([*others, (place, content)][-ANSWERS_KEPT:])
+        self._answered_at = self._clock()
         if self.asked and self.asked.question.place == place:
             self.asked, self._in_a_row = None, self._in_a_row + 1

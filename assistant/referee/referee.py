@@ -111,10 +111,10 @@ class Referee:
                     store.remind(text)
                 # 3. What is left unexplained becomes a call, once it has lasted.
                 answers.calls.update(found.verdict, self._sighting, store.version, self._clock())
-                answers.corrections.update(found.verdict, self._clock(), urgent=answers.calls.holds_up_a_press)
                 # 4. Go on with what waited for this look. If that changes the game, look again.
                 if not (answers.accept_foul() or answers.settle_presses()):
                     break
+            answers.corrections.update(found.verdict, urgent=answers.calls.holds_up_a_press)
         except (Refused, MoveError, JournalError) as refusal:
             if sender_waits:
                 raise Refused(str(refusal)) from refusal
@@ -337,7 +337,7 @@ class Referee:
             todo=self._answers.calls.todo,
             call=self._requests.current or self._answers.call,
             cursor=self._answers.cursor,
-            checking=self._answers.calls.checking,
+            checking=self._answers.checking,
             notice=self._announcements.notice,
             camera=replace_struct(camera, overruled=overruled, unwatched=unwatched),
             assets=store.assets,

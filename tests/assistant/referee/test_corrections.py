@@ -56,6 +56,22 @@ def test_an_answer_goes_to_the_camera_and_is_not_asked_again_while_that_catches_
     assert table.referee.watch.answers == {7: ("red", "red")}
 
 
+@pytest.mark.parametrize("presses", [True, False])
+def test_no_advice_or_other_question_flashes_up_around_the_cameras(presses):
+    table, shown = after_drawing("gain1", "gain1"), set()
+    if presses:
+        table.press("roll")
+    for place in (7, 8):
+        for _ in range(40):
+            show(table, ONE, {"1": doubtful(place)})
+            shown.add(table.view.call and table.view.call.id)
+        table.answer_call("Ana", "red")
+        shown.add(table.view.call)
+        show(table, ONE, {"1": doubtful(place)}, 1)
+        shown.add(table.view.call)
+    assert shown == {None, "place.7", "place.8"}
+
+
 def test_the_panel_answers():
     table = asked()
     for button in ("roll", "roll", "confirm"):
