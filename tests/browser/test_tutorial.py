@@ -1,10 +1,8 @@
 """The game of docs/adding-a-game.md, played as that page says: by its bot, and on the real camera code and page."""
 
-import re
 import sys
 import time
 from importlib import import_module
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,25 +18,23 @@ from assistant.simulator.room import hang_camera, lay_mats
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Pyramid
 from tests.browser.phones import HOST
-from tests.games.playing import playthrough, setup_for
+from tests.games.playing import TUTORIAL_CODE, playthrough, setup_for
 from vision.sightings import Sighting
 
-TUTORIAL = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text()
-CODE = "\n".join(re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL))
 HEAPS = {"red": 3, "yellow": 4, "blue": 5}
 
 
 @pytest.fixture
 def nim(tmp_path, monkeypatch):
     (tmp_path / "nim").mkdir()
-    (tmp_path / "nim/__init__.py").write_text(CODE)
+    (tmp_path / "nim/__init__.py").write_text(TUTORIAL_CODE)
     monkeypatch.setattr(games, "__path__", [*games.__path__, str(tmp_path)])
     yield import_module("assistant.games.nim").Nim
     del sys.modules["assistant.games.nim"]
 
 
 def test_it_is_short_and_not_in_the_lobby():
-    assert len(CODE.splitlines()) < 150
+    assert len(TUTORIAL_CODE.splitlines()) < 150
     assert "nim" not in GAMES
 
 

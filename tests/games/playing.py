@@ -1,11 +1,15 @@
 """Playing any game without a referee."""
 
+import re
+from pathlib import Path
 from random import Random
 
 from assistant.games import GAMES, Chance, Player, Setup
 from assistant.storage import boxes
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
+TUTORIAL = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text()
+TUTORIAL_CODE = "\n".join(re.findall(r"```python\n(.*?)```", TUTORIAL, re.DOTALL))
 
 
 def make(name):

@@ -7,12 +7,20 @@ import msgspec
 import pytest
 
 from assistant.games import GAMES, Chance, IllegalMove, InvalidMove, Move
+from assistant.rules.contract import Game
 from assistant.rules.moves import MoveError
 from assistant.rules.verdicts import Moves, Partial, Same
-from tests.games.playing import make, playthrough, setup_for
+from assistant.storage import boxes
+from tests.games.playing import TUTORIAL_CODE, playthrough, setup_for
 from vision.sightings import Sighting
 
 JUNK = [None, "", "x", 7, -1, 10**30, 1.5, True, [], [[]], {}, {"x": None}, {"take": {"red": -1}}]
+exec(TUTORIAL_CODE, tutorial := {})
+CHECKED = {"tutorial": tutorial["Nim"], **GAMES}
+
+
+def make(name):
+    return CHECKED[name](boxes.shipped(GAMES).get(name))
 
 
 @cache
@@ -21,9 +29,14 @@ def played(name, players):
     return game, list(playthrough(game, setup_for(players), seed=players))
 
 
-@pytest.fixture(params=[(name, game.seats[at]) for name, game in GAMES.items() for at in (0, -1)], ids=str)
-def match(request):
-    return played(*request.param)
+@pytest.fixture(params=sorted({(name, game.seats[at]) for name, game in CHECKED.items() for at in (0, -1)}), ids=str)
+def seating(request):
+    return request.param
+
+
+@pytest.fixture
+def match(seating):
+    return played(*seating)
 
 
 def test_bots_finish_and_only_then_the_prompts_end(match):
@@ -41,9 +54,8 @@ def test_a_state_survives_being_stored(match):
         assert msgspec.convert(stored, game.state_type, str_keys=True) == step.state
 
 
-def test_the_same_moves_and_luck_give_the_same_game(match):
-    game, moves = match
-    players = len(game.scores(moves[0][0]))
+def test_the_same_moves_and_luck_give_the_same_game(match, seating):
+    (game, moves), (_, players) = match, seating
     chance = Chance(players)
     state = game.start(setup_for(players), chance).state
     for _, move, step in moves:
@@ -73,10 +85,13 @@ def test_every_step_says_what_happened(match):
                     assert game.play(state, Move(prompt.key, choice.value), Chance(0)).news, prompt.kind
 
 
-def test_the_winner_ends_with_the_best_score(match):
-    game, moves = match
+def test_the_winner_ends_with_the_best_score(match, seating):
+    (game, moves), (_, players) = match, seating
+    if type(game).scores is Game.scores:
+        pytest.skip("Scores are optional.")
     end = moves[-1][2].state
     scores = game.scores(end)
+    assert len(scores) == players
     assert all(scores[seat] == max(scores.values()) for seat in game.outcome(end).winners)
 
 
@@ -129,7 +144,7 @@ def test_a_prompt_that_is_not_open_is_refused(match):
         game.play(moves[-1][2].state, moves[0][1], Chance(0))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CHECKED)
 def test_a_set_up_is_checked(name):
     game = make(name)
     assert game.propose(setup_for(0)).problems
