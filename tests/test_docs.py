@@ -43,3 +43,14 @@ def test_the_readme_and_each_index_list_every_page(folder):
     names = [page.name for page in (ROOT / folder).glob("*.md")]
     assert [name for name in names if f"({folder}/{name})" not in readme] == []
     assert [name for name in names if f"({name})" not in index] == ["README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_the_files_and_modules_that_a_page_names_exist(page):
+    tops = "assistant|docs|firmware_cfg|scripts|systemd|tests|tools|vision|web"
+    text = page.read_text().replace("games/nim/", "games/")
+    for path in re.findall(rf"(?<![\w/.])(?:{tops})/[a-z0-9_./-]*(?<!\.)", text):
+        assert (ROOT / path).exists(), path
+    for name in re.findall(rf"(?:`|-m )((?:{tops})(?:\.[a-z_]+)+)", text):
+        path = ROOT / name.replace(".", "/")
+        assert path.is_dir() or path.with_suffix(".py").exists(), name

@@ -67,7 +67,7 @@ def test_the_four_methods_alone_make_a_game(nim):
         ),
         (
             {"center": HEAPS, "1": {}},
-            Doubt("I cannot find Ben's mat (number 2). Lay it where the camera sees its corners."),
+            Doubt("I cannot find Ben's mat (number 2). Lay it where the camera sees its corners.", region="2"),
         ),
     ],
 )

@@ -100,9 +100,10 @@ def test_moves(game):
 def test_set_ups(game):
     options = {option.key: next(iter(option.values), True) for option in GAMES[game].options}
     pieces = {} if game == "zoo" else {"red": 9, "blue": 9, "green": 9}
+    box = {game: small_box(game)} if game in boxes.shipped(GAMES) else {}
 
     def use(random):
-        referee = Referee(GAMES, Journal(None), lambda: 0.0, {game: small_box(game)} if game != "zoink" else {})
+        referee = Referee(GAMES, Journal(None), lambda: 0.0, box)
         some = {key: value for key, value in options.items() if random.random() < 0.4}
         commands = [
             {"do": "sit", "name": "Ana", "seat": "2", "phone": True, "bot": False},

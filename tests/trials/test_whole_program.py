@@ -141,6 +141,7 @@ def test_a_watcher_is_given_no_secret_by_any_route(program, game):
     secrets = [
         json.dumps(secret, sort_keys=True)
         for secret in view.json(view.snapshot.seats[0].device)["game"]["secrets"].values()
+        if secret
     ]
     secrets += [view.snapshot.match.rng.seed, view.snapshot.seats[0].device]
     for rule in (rule for rule in rules if rule.rule not in SLOW and rule.rule != "/api/command"):

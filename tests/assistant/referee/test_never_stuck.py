@@ -38,7 +38,7 @@ class Evening(RuleBasedStateMachine):
     def sit_down(self, seed, players, strict, head_start):
         self.now, self.random, self.journal, self.seen, self.version = 0.0, Random(seed), Journal(None), None, 0
         self.restart()
-        for seat in range(1, players + 1):
+        for seat in range(1, min(players, GAMES[self.game].seats[-1]) + 1):
             self.referee.send(str(seat), {"do": "sit", "name": NAMES[seat - 1]})
         switches = [option.key for option in GAMES[self.game].options if not option.values]
         options = {key: self.random.random() < 0.3 for key in switches} | SHORT.get(self.game, {})

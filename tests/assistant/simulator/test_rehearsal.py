@@ -98,7 +98,7 @@ def swapped(text):
     return re.sub("Ana|Ben", lambda name: "Ben" if name[0] == "Ana" else "Ana", text)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", simulated(GAMES))
 def test_true_calls_are_mended_by_their_steps_and_the_table_shows_the_winner(monkeypatch, name):
     tally = only_fouls(monkeypatch, name).run()
     assert (tally.faults(), tally.incidents) == ([], [])
@@ -117,7 +117,7 @@ WRONG_STEPS = {
 }
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", simulated(GAMES))
 @pytest.mark.parametrize("fault", WRONG_CALLS)
 def test_a_wrong_call_on_a_slip_is_a_false_call(monkeypatch, name, fault):
     monkeypatch.setattr(players, "MOST_STEPS", 60 if name == "zoo" else 30)  # Few calls of the zoo name a player.
@@ -127,7 +127,7 @@ def test_a_wrong_call_on_a_slip_is_a_false_call(monkeypatch, name, fault):
     assert tally.slips_called < tally.slips
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", simulated(GAMES))
 @pytest.mark.parametrize("fault", WRONG_STEPS)
 def test_a_true_call_with_wrong_steps_fails_its_slip(monkeypatch, name, fault):
     monkeypatch.setattr(players, "MOST_STEPS", 30)
@@ -144,7 +144,7 @@ def test_steps_that_undo_more_than_the_foul_fail_their_slip(monkeypatch):
     assert any("more pieces than were wrong" in incident for incident in tally.incidents)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", simulated(GAMES))
 def test_a_wrong_winner_fails(monkeypatch, name):
     outcome = GAMES[name].outcome
 
