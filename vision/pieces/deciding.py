@@ -102,7 +102,7 @@ def _decision(mat: FollowedMat, posteriors: Mapping[Accounts, Weights], *, alone
     if not why and (unplayed or confidence < (SURE_IF_TRICKY if tricky else SURE)):
         worst = min(unplayed or places, key=lambda place: posteriors[place.accounts].max())
         ranked = sorted(chances := _chances(worst, posteriors), key=chances.__getitem__, reverse=True)
-        question = _question(worst, ranked)
+        question = _question(worst, ranked[:2] + [content for content in ranked[2:] if chances[content] > 0.001])
         others = [place for place in places if place is not worst and contents[place.id]]
         why = _request(worst, ranked[:2], others, evidence)
     return Decision(MatSighting(sure=not why, why=str(why), pieces=pieces, question=question), confidence, contents)

@@ -26,6 +26,8 @@ READINGS = 3
 PAST_DOUBT = 0.004
 """Readings of one unchanged place differ freely below this probability."""
 NEGLIGIBLE = 1e-5
+MISREAD = 1.5e-5
+"""The least probability of any color: too little to doubt one piece, but enough when many are off the totals."""
 
 # What players are assumed to do. First the odds that a place which reads as before still holds the same.
 ANSWERED_ODDS = 1e12
@@ -198,9 +200,14 @@ class FollowedMat:
         return any(len(place.readings) > 1 and _overlap(*place.readings[-2:]) < 0.5 for place in self.places)
 
     def _detected(self) -> list[Place]:
-        # Only totals can tell a tree from a pyramid with a bright rim, so only they warrant expecting trees.
-        colors, trees = self.colors, bool(self._watch.totals)
-        return [Place(seen, (seen.chances(colors, trees=trees),), colors) for seen in self.evidence.detections]
+        # Only totals can tell a tree from a bright rim, or expose a color that is always misread.
+        checked, places = bool(self._watch.totals), []
+        for seen in self.evidence.detections:
+            chances = seen.chances(self.colors, trees=checked)
+            for color in self.colors if checked else ():
+                chances[color,] = max(chances.get((color,), 0), MISREAD * seen.score)
+            places.append(Place(seen, (chances,), self.colors))
+        return places
 
     def _touched(self, place: Place) -> bool:
         return self._changed(place, REACH_MM) > 0

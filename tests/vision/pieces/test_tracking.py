@@ -203,6 +203,21 @@ def test_one_correction_teaches_a_color_that_is_always_misread_until_it_is_clear
     assert later.tell(learned=()) == [{"red": 4}]
 
 
+def test_the_totals_expose_a_color_that_is_misread_beyond_doubt_and_a_few_answers_mend_it():
+    table = Table({"red": 6, "orange": 6}, ("red", "orange"))
+    reds, oranges = row(6, RED_TINT, 1.0), row(6, ORANGE_TINT, 1.0)
+    mats = {"a": spaced(*oranges[:2], *reds[:4]), "b": spaced(*oranges[2:], *reds[4:])}
+    assert table.show(**mats) == [None, None]
+    answers = {}
+    while asked := [(name, mat.question) for name, mat in table.mats.items() if mat.question]:
+        name, question = asked[0]
+        (tint,) = (each.tint for each in mats[name] if each.x == question.x)
+        answers = {**answers, question.place: ("orange" if tint[1] > 0.3 else "red",)}
+        table.tell(answers=answers)
+        assert len(answers) <= 3
+    assert table.show() == [{"orange": 2, "red": 4}, {"orange": 4, "red": 2}]
+
+
 def test_an_orange_that_looks_red_is_learned_from_the_totals():
     table = Table({"red": 6, "orange": 6}, ("red", "orange"))
     table.show(a=spaced(*row(6, RED_TINT, 0.95), *row(6, ORANGE_TINT, 0.7)), b=[])
