@@ -9,7 +9,7 @@ import pytest
 from assistant.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 INTERFACE = (ROOT / "docs/interface.md").read_text()
 
 
