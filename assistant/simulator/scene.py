@@ -152,6 +152,7 @@ class Scene:
         for key, sheet in moves.items():
             piece = (poses or {}).get(key, self[key])
             draft.things[key] = (spot and spot(draft, piece, sheet)) or draft.fit(piece, sheet)
+        draft.settle()  # Each piece of a stack then says so, whichever is put down first.
         return [(key, draft[key]) for key in moves]
 
     @staticmethod

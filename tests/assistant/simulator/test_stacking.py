@@ -58,6 +58,14 @@ def test_any_colors_stack_or_nest_until_they_are_spread_out(condition, order):
     assert [[it.z for it in stack] for stack in stacks_on_mat_1(scene, mats)] == [[0]] * 18
 
 
+def test_a_tree_comes_out_whole_in_whatever_order_its_pieces_arrive():
+    scene, mats, arm = carried_to_mat_1(trios("red"), "trees")
+    mats.own_colors = {"2": "red"}
+    list(arm.carry(mats.plan(dict.fromkeys(mats.pieces("1"), "center"))))
+    list(arm.carry(mats.plan(dict.fromkeys(mats.pieces("center"), "2"))[::-1]))
+    assert sorted(scene[key].z for key in mats.pieces("2")) == pytest.approx([0, 15.1, 30.1])
+
+
 def test_zoobs_lie_across_each_other():
     scene, mats, _ = carried_to_mat_1([ZoobPiece("red")] * 10, "crossed")
     crossed = [stack for stack in stacks_on_mat_1(scene, mats) if len(stack) > 1]
