@@ -211,7 +211,7 @@ def test_a_mistake_about_the_speaker_is_named(old, new, cause):
 
 @pytest.mark.parametrize("kind", pictures.FORMATS)
 def test_pictures(kind, monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_PIXELS", 1_000_000)
+    monkeypatch.setattr(pictures, "MAX_MEMORY_BYTES", 8_000_000)
     exif = Image.Exif()
     exif[0x0112] = 6
     valid = saved(IMAGE, kind, exif=exif.tobytes())
