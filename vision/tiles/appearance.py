@@ -26,14 +26,14 @@ FLAT_CONTRAST = 0.04
 """On the logarithmic scale. Less than this is noise, and is not amplified."""
 MOST_SUPERSAMPLING = 5
 
-_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVELS)
+_LEVELS = np.arange(256, dtype=np.float32)
 _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.7, 0.7], [-0.6, 0.3, 0.3]]) * [[1], [COLOR_WEIGHT], [COLOR_WEIGHT]]
 _CHANNEL_SUM = np.ones((1, 3))
 
 
-def tones(picture: Picture) -> Floats:
+def tones(picture: Picture, black_levels: float = BLACK_LEVELS) -> Floats:
     """Brightness, red against green and yellow against blue, all logarithmic, so that light only adds to them."""
-    return np.asarray(cv2.transform(cv2.LUT(picture, _LOGARITHM), _OPPONENTS), np.float32)
+    return np.asarray(cv2.transform(cv2.LUT(picture, np.log(_LEVELS + black_levels)), _OPPONENTS), np.float32)
 
 
 def blurred(values: Floats, sigma_px: float) -> Floats:
@@ -71,7 +71,8 @@ def within(points: Matrix, polygons: Iterable[Matrix]) -> NDArray[np.bool_]:
     inside = np.zeros(points.shape[:-1], np.bool_)
     for polygon in polygons:
         corners = polygon.reshape(-1, *polygon.shape[-2:])
-        edges, offsets = np.roll(corners, -1, axis=1) - corners, points[..., None, None, :] - corners
+        edges = corners[:, np.arange(corners.shape[1]) - 1] - corners
+        offsets = points[..., None, None, :] - corners
         sides = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
         inside |= ((sides >= 0).all(axis=-1) | (sides <= 0).all(axis=-1)).any(axis=-1)
     return inside
@@ -94,4 +95,4 @@ def sample(picture: Picture, to_picture: Matrix, size: tuple[int, int]) -> Float
 
 
 def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6), np.float32)
+    return np.asarray(vectors / (np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + 1e-6), np.float32)

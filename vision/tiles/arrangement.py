@@ -1,7 +1,7 @@
 """What the tiles on the table form: groups around start tiles, and a row."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -118,9 +118,32 @@ def groups(lies: Mapping[str, TablePose], starts: Collection[str], homes: Mappin
     return grids
 
 
-def row(lies: Mapping[str, TablePose]) -> tuple[str, ...]:
-    """The longest line that these loose tiles form, from the picture's left."""
-    best: list[str] = sorted(lies)[:1]
+def row(
+    lies: Mapping[str, TablePose], doubted: Callable[[Sequence[str]], object] = lambda _: False, middle: complex = 0
+) -> tuple[str, ...]:
+    """The longest line that these loose tiles form, from the picture's left.
+
+    A group whose start tile was not found has lines too. But other tiles touch them, or what is left to see of the
+    start tile makes them `doubted`, or they lie further from the `middle` of the table.
+    """
+    clusters = {name: {name} for name in lies}
+    for one, other in combinations(lies, 2):
+        if touch(lies[one], lies[other]):
+            joined = clusters[one] | clusters[other]
+            clusters |= dict.fromkeys(joined, joined)
+
+    def length(line: tuple[str, ...]) -> int:
+        return len(line) - 2 * len({other for name in line for other in clusters[name]} - {*line})
+
+    def rank(line: tuple[str, ...]) -> tuple[float, float]:
+        place = sum(lies[name].middle for name in line) / len(line)
+        return length(line) / (3 if doubted(line) else 1), -abs(place - middle)
+
+    return max((line for line in dict.fromkeys(_lines(lies)) if length(line) >= 0), key=rank, default=())
+
+
+def _lines(lies: Mapping[str, TablePose]) -> Iterator[tuple[str, ...]]:
+    yield from ((name,) for name in sorted(lies))
     for one, other in combinations(sorted(lies), 2):
         along = lies[other].middle - lies[one].middle
         along /= abs(along) or 1
@@ -128,8 +151,6 @@ def row(lies: Mapping[str, TablePose]) -> tuple[str, ...]:
         along *= np.sign(along.imag if upright else along.real) or 1
         places = {name: (lie.middle - lies[one].middle) * along.conjugate() for name, lie in lies.items()}
         line = sorted((place.real, name) for name, place in places.items() if abs(place.imag) < ROW_OFFSET_CELLS)
-        run = [line[0][1]]
-        for (before, _), (at, name) in pairwise(line):
-            run = [*run, name] if at - before < ROW_GAP_CELLS else [name]
-            best = max(best, run, key=len)
-    return tuple(best)
+        gaps = [at + 1 for at, (left, right) in enumerate(pairwise(line)) if right[0] - left[0] >= ROW_GAP_CELLS]
+        for first, last in pairwise([0, *gaps, len(line)]):
+            yield tuple(name for _, name in line[first:last])

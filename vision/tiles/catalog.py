@@ -18,6 +18,12 @@ SHARP_PX, SOFT_PX = 0.7, 1.6
 """The blur for telling tiles apart, and the blur for finding one's way to a tile from a few millimeters off."""
 SEARCH_CELL_PX = 12
 SEARCH_BLUR_PX = 0.7
+ROUGH_BLUR_PX = 0.55
+END_SHARE = 0.65
+"""Of a start tile's free half: what stays in view when a tall marker leans over the rest, or shades it."""
+GRASS_PX = 10
+GRASS_SHARE = 0.2
+"""Of a tile: its pixels that come closest to the commonest color in the box are taken for its grass."""
 DISC_RADIUS_PX = 5
 ANGLES = 24
 """A disc that is turned by half a step is off by less than a pixel at its rim."""
@@ -71,13 +77,25 @@ class Catalog:
         ]
         toned = [tones(cv2.resize(picture, self.size, interpolation=cv2.INTER_AREA)) for picture in pictures]
         self.patterns = {sigma: [pattern(tile, sigma) for tile in toned] for sigma in (SOFT_PX, SHARP_PX)}
-        turned = np.array([np.rot90(tile, -turn) for tile in self.patterns[SHARP_PX] for turn in self.quarter_turns])
+        turned = self._turned(self.patterns[SHARP_PX])
+        end = round(END_SHARE * CELL_PX)
+        self.halves = [(cell * CELL_PX, (cell + 1) * CELL_PX) for cell in range(self.length)]
+        self.ends = [(0, end), (self.size[0] - end, self.size[0])]
+        self.whole = 0, self.size[0]
         self.rivals = {
-            part: unit(turned[:, :, self.columns(part)].reshape(len(turned), -1))
-            for part in (None, *range(self.length))
+            (left, right): unit(turned[:, :, left:right].reshape(len(turned), -1))
+            for left, right in (self.whole, *self.halves, *self.ends)
         }
-        """Every tile at every one of `quarter_turns`: whole, and by cell."""
-        self.likeness = {part: rivals @ rivals.T for part, rivals in self.rivals.items()}
+        """Every tile at every one of `quarter_turns`, by the columns that are compared."""
+        self.likeness = {columns: rivals @ rivals.T for columns, rivals in self.rivals.items()}
+        small = self.length * SEARCH_CELL_PX, SEARCH_CELL_PX
+        self.rough = self._turned(
+            [pattern(tones(cv2.resize(each, small, interpolation=cv2.INTER_AREA)), ROUGH_BLUR_PX) for each in pictures]
+        )
+        """The same, as small as they are searched for."""
+
+        self.grass = dict(zip(self.names, self._grass_of(toned), strict=True))
+        """For each tile, which of its pixels show plain ground, cell after cell at GRASS_PX."""
 
         flat = np.vstack([self._discs_of(picture) for picture in pictures])
         variances, axes = np.linalg.eigh(flat.T @ flat)
@@ -86,9 +104,8 @@ class Catalog:
         self.discs = unit(self.describe(flat)).reshape(len(pictures), self.length, ANGLES, DIMENSIONS)
         """By tile, cell and angle."""
 
-    def columns(self, cell: int | None) -> slice:
-        """Of a tile's pattern: one cell, or all."""
-        return slice(None) if cell is None else slice(cell * CELL_PX, (cell + 1) * CELL_PX)
+    def _turned(self, tiles: list[Floats]) -> Floats:
+        return np.array([np.rot90(tile, -turn) for tile in tiles for turn in self.quarter_turns])
 
     def describe(self, cut: Floats) -> Floats:
         """Discs in few numbers, whose dot products are correlations."""
@@ -101,6 +118,14 @@ class Catalog:
     @classmethod
     def of(cls, watch: Watch) -> Self:
         return cls({**watch.tiles, **watch.start_tiles}, watch.start_tiles, watch.tile_words)
+
+    def _grass_of(self, toned: list[Floats]) -> NDArray[np.intp]:
+        cells = [tile[:, left:right] for tile in toned for left, right in self.halves]
+        small = np.array([cv2.resize(cell, (GRASS_PX, GRASS_PX), interpolation=cv2.INTER_AREA) for cell in cells])
+        pixels = small.reshape(len(toned), -1, 3)
+        bins, counts = np.unique(np.rint(10 * pixels.reshape(-1, 3)), axis=0, return_counts=True)
+        apart = np.linalg.norm(pixels - bins[counts.argmax()] / 10, axis=2)
+        return apart.argsort(axis=1)[:, : round(GRASS_SHARE * pixels.shape[1])]
 
     def _discs_of(self, picture: cv2.typing.MatLike) -> Floats:
         to_picture = np.linalg.inv(window(-self.length / 2, -0.5, 2 * CELL_PX))

@@ -1,6 +1,7 @@
 """From a rough guess at a tile to its exact place and a name that no rival comes close to."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import cv2
@@ -37,7 +38,7 @@ class Fit:
     cells: tuple[float, ...]
     """The correlation of each cell."""
     part: int | None = None
-    """The one cell that `match` and `lead` go by, when the other may be under a marker."""
+    """The one cell that `match` and `lead` go by, or its outer end, when the other may be under a marker."""
 
     @property
     def middle(self) -> Matrix:
@@ -56,22 +57,26 @@ def refit(picture: Picture, catalog: Catalog, doubtful: Fit) -> Fit:
     """The best of the runners-up, each fitted in its turn. A fit to the wrong tile can end a little askew."""
     seen = pattern(sample(picture, doubtful.pose @ catalog.window, catalog.size), SHARP_PX)
     fits = [doubtful]
-    for rival in np.argsort(catalog.rivals[None] @ seen.ravel())[-1 - RUNNERS_UP : -1]:
+    for rival in np.argsort(catalog.rivals[catalog.whole] @ seen.ravel())[-1 - RUNNERS_UP : -1]:
         tile, turn = divmod(int(rival), len(catalog.quarter_turns))
         guess = doubtful.pose @ turning(catalog.quarter_turns[turn] * math.pi / 2)
         fits.append(identify(picture, catalog, _align(picture, catalog, catalog.names[tile], guess, None)))
     return max(fits, key=lambda found: found.match)
 
 
-def identify(picture: Picture, catalog: Catalog, pose: Matrix, part: int | None = None) -> Fit:
-    """The tile that best explains exactly this place."""
+def identify(
+    picture: Picture, catalog: Catalog, pose: Matrix, part: int | None = None, elsewhere: Collection[str] = ()
+) -> Fit:
+    """The tile that best explains exactly this place. It needs no lead over those that lie `elsewhere`."""
     seen = pattern(sample(picture, pose @ catalog.window, catalog.size), SHARP_PX)
-    vectors = {each: unit(seen[:, catalog.columns(each)].ravel()) for each in catalog.rivals}
-    matches = catalog.rivals[part] @ vectors[part]
+    views = [catalog.whole] if part is None else [catalog.halves[part], catalog.ends[part]]
+    vectors = {columns: unit(seen[:, slice(*columns)].ravel()) for columns in (*views, *catalog.halves)}
+    view, matches = max(((view, catalog.rivals[view] @ vectors[view]) for view in views), key=lambda at: at[1].max())
     best = int(matches.argmax())
-    leads = (matches[best] - matches) / np.maximum(1 - catalog.likeness[part][best], 1e-3)
+    leads = (matches[best] - matches) / np.maximum(1 - catalog.likeness[view][best], 1e-3)
     leads[best] = 1
-    cells = tuple(float(catalog.rivals[cell][best] @ vectors[cell]) for cell in range(catalog.length))
+    leads.reshape(len(catalog.names), -1)[[catalog.names.index(name) for name in elsewhere]] = 1
+    cells = tuple(float(catalog.rivals[half][best] @ vectors[half]) for half in catalog.halves)
     tile, turn = divmod(best, len(catalog.quarter_turns))
     if turn:
         pose, cells = pose @ turning(catalog.quarter_turns[turn] * math.pi / 2), cells[::-1]
@@ -85,7 +90,7 @@ def _align(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: i
     surround = window(-(width / 2 + SLACK_PX) / CELL_PX, -(height / 2 + SLACK_PX) / CELL_PX, CELL_PX)
     toned = sample(picture, guess @ surround, (width + 2 * SLACK_PX, height + 2 * SLACK_PX))
     to_toned = np.linalg.inv(surround)
-    shift, columns = np.eye(3), catalog.columns(part)
+    shift, columns = np.eye(3), slice(*(catalog.whole if part is None else catalog.halves[part]))
     for sigma, steps in STEPS.items():
         wanted = catalog.patterns[sigma][catalog.names.index(name)]
         slopes, wanted = _slopes(wanted, catalog)[:, :, columns].reshape(6, -1), wanted[:, columns]

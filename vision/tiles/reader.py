@@ -10,11 +10,12 @@ import numpy as np
 
 from vision.frames import Picture
 from vision.tiles.appearance import Matrix, carried, within
-from vision.tiles.catalog import Catalog, turning
+from vision.tiles.catalog import Catalog
 from vision.tiles.fitting import Fit, fit, identify, refit
-from vision.tiles.lawn import grassy_cells
+from vision.tiles.neighbors import guesses_beside
 from vision.tiles.plane import Plane
 from vision.tiles.search import Guess, guesses
+from vision.tiles.surroundings import grassy_cells
 
 
 class FitThreshold(NamedTuple):
@@ -58,21 +59,6 @@ FEWEST_PX_A_CELL = 40
 SURVEYED_SHARE = 0.4
 """Of the picture's width. Tiles that are spread so far give the plane of the whole table."""
 MOST_PASSES = 4
-PROBE_MATCH = 0.24
-"""What is left of a crowded tile's match when the grid is a few millimeters off."""
-GAP_CELLS = 0.03
-
-_BESIDE = np.array(
-    [
-        turning(angle, x * (1 + GAP_CELLS), y * (1 + GAP_CELLS))
-        for angle, places in (
-            (0, [(-2, 0), (2, 0), *((x, y) for x in (-1, 0, 1) for y in (-1, 1))]),
-            (math.pi / 2, [(x, y) for a, b in ((1.5, 0.5), (0.5, 1.5)) for x in (-a, a) for y in (-b, b)]),
-        )
-        for x, y in places
-    ]
-)
-"""The sixteen ways in which a domino can touch another."""
 
 
 class TileReader:
@@ -158,39 +144,31 @@ class TileReader:
     def _probe_grid(self, picture: Picture, areas: Sequence[Matrix]) -> None:
         """The search misses a tile with visitors on both halves. Beside a known tile, the grid says where to look."""
         plane, anchors = self.plane, list(self.fits.values())
-        probed, outlines = np.empty((0, 2)), self._outlines()
+        tried: list[Guess] = []
         while plane and anchors and self.catalog.length == 2:
-            placements = plane.placement(anchors.pop()) @ _BESIDE
-            halves = plane.pixels(
-                self.catalog.cells @ placements[:, :2, :2].swapaxes(1, 2) + placements[:, None, :2, 2]
-            )
-            for at in np.flatnonzero(within(halves, areas).any(axis=1)):
-                middle = placements[at, :2, 2]
-                if within(halves[at], [outlines]).any() or (np.hypot(*(probed - middle).T) <= 0.3).any():
-                    continue
-                probed = np.vstack([probed, middle])
-                if found := self._probe(picture, plane.pose(placements[at])):
-                    anchors.append(found)
-                    outlines = self._outlines()
+            known, taken = set(self.fits.values()), self._outlines()
+            beside = [at for tile in anchors for at in guesses_beside(picture, self.catalog, plane, tile, areas, taken)]
+            for guess in self._worth_fitting(sorted(beside, key=lambda at: -at.promise)):
+                if not any(_same(guess, other) for other in tried):
+                    tried.append(guess)
+                    found = self._fit(picture, guess.name, guess.pose, guess.part)
+                    self._judge(picture, found, _alike(found.pose, guess.pose) or _alike(-found.pose, guess.pose))
+            anchors = [found for found in self.fits.values() if found not in known]
 
     def _outlines(self) -> Matrix:
         return np.array([self.outline(found) for found in self.fits.values()]).reshape(-1, 4, 2)
 
-    def _probe(self, picture: Picture, pose: Matrix) -> Fit | None:
-        rough = identify(picture, self.catalog, pose)
-        if rough.match < PROBE_MATCH:
-            return None
-        found = self._fit(picture, rough.name, rough.pose, None)
-        return (
-            found
-            if self._judge(picture, found, _alike(found.pose, rough.pose) or _alike(-found.pose, rough.pose))
-            else None
-        )
-
     def _fit(self, picture: Picture, name: str, pose: Matrix, part: int | None) -> Fit:
         found = fit(picture, self.catalog, name, pose, part)
-        in_doubt = part is None and found.match > SUSPECT_MATCH and not self._proven(found)
-        return refit(picture, self.catalog, found) if in_doubt else found
+        if part is not None or found.match <= SUSPECT_MATCH or self._proven(found):
+            return found
+        found = refit(picture, self.catalog, found)
+        if self._proven(found) or found.name in self.fits or self._in_the_way(found.pose):
+            return found
+        # Visitors may hide all that tells two tiles apart. But each exists once, and the other may be in plain view.
+        plain = (identify(picture, self.catalog, known.pose) for known in self.fits.values())
+        elsewhere = {other.name for other in plain if other.match > PLAIN_MATCH} - {found.name}
+        return identify(picture, self.catalog, found.pose, elsewhere=elsewhere)
 
     def _judge(self, picture: Picture, found: Fit, in_shape: bool) -> bool:
         """Whether this is a tile, which is then kept."""
@@ -298,6 +276,10 @@ def _scale(pose: Matrix) -> float:
 def _alike(one: Matrix, other: Matrix) -> bool:
     """In size and direction."""
     return bool(np.abs(one[:2, :2] - other[:2, :2]).max() < 0.2 * _scale(other))
+
+
+def _same(one: Guess, other: Guess) -> bool:
+    return one.name == other.name and np.abs(one.pose - other.pose).max() < 0.1 * _scale(one.pose)
 
 
 def _shared(one: Matrix, other: Matrix) -> float:

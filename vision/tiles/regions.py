@@ -1,6 +1,6 @@
 """From the tiles that a reader knows to the regions of a sighting."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -55,11 +55,11 @@ def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str,
     lies = lies_of(reader, plane)
     suspects = [complex(*plane.cells(middle)) for middle in reader.suspects]
 
-    def doubt(names: list[str] | tuple[str, ...]) -> str:
+    def doubt(names: Sequence[str]) -> str:
         near = (abs(at - half) < SUSPECT_CELLS for at in suspects for name in names for half in lies[name].halves)
         return UNNAMED if any(near) else ""
 
-    def outline(names: list[str] | tuple[str, ...], margin: float) -> Matrix:
+    def outline(names: Sequence[str], margin: float) -> Matrix:
         corners = [complex(x * (1 + margin), y * (0.5 + margin)) for x in (-1, 1) for y in (-1, 1)]
         around = [lies[name].middle + lies[name].heading * corner for name in names for corner in corners]
         return np.asarray(cv2.convexHull(plane.pixels(points(around)).astype(np.float32)), np.float64).reshape(-1, 2)
@@ -78,7 +78,8 @@ def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str,
 
     grouped = {name for region in found.values() for name in region.tiles}
     loose = {name: lie for name, lie in lies.items() if name not in grouped and homes.get(name, ROW) == ROW}
-    if row := arrangement.row(loose):
+    middle = sum(lie.middle for lie in lies.values()) / max(len(lies), 1)
+    if row := arrangement.row(loose, doubt, middle):
         why = doubt(row)
         found[ROW] = TileRegion(RowSighting(sure=not why, why=why, tiles=row), row, outline(row, REACH_CELLS))
     return found

@@ -30,6 +30,11 @@ Places: TypeAlias = NDArray[np.intp]
 
 BARE_CONTRAST = 0.07
 """On the logarithmic scale. A place with less is bare table, even under glare."""
+TONE_BINS = (30, 120, 120)
+COMMON_CELLS = 2
+"""A bin that covers more ground is the table's. The tones of tiles are spread over many."""
+RARE_SHARE = 0.4
+"""Of the middle of a half. Even in a deep shadow it is twice as much."""
 FAINT_MATCH = 0.45
 """The least correlation of a disc that is followed up. One with a visitor on it still reaches this."""
 HINT_MATCH = 0.38
@@ -98,7 +103,7 @@ def _peaks(toned: Floats, open_ground: Picture, catalog: Catalog) -> tuple[Place
     side = 2 * DISC_RADIUS_PX - 1
     mean = np.asarray(cv2.blur(toned, (side, side)), np.float32)
     variance = np.asarray(cv2.blur(energy(toned), (side, side))) - energy(mean)
-    rows, columns = np.nonzero((variance > BARE_CONTRAST**2) & (open_ground > 0))
+    rows, columns = np.nonzero((variance > BARE_CONTRAST**2) & (open_ground > 0) & _uncommon(toned))
     best = np.zeros(open_ground.shape, np.float32)
     halves = np.ascontiguousarray(catalog.discs.reshape(-1, DIMENSIONS).T)
 
@@ -117,6 +122,15 @@ def _peaks(toned: Floats, open_ground: Picture, catalog: Catalog) -> tuple[Place
     )
     strongest = np.argsort(best[rows, columns])[-MOST_PEAKS:]
     return rows[strongest], columns[strongest]
+
+
+def _uncommon(toned: Floats) -> NDArray[np.bool_]:
+    """The places with colors that are rare in this area. A patterned cloth has contrast everywhere, but few colors."""
+    ranges = [3.0, 6.0, -1.2, 1.2, -1.2, 1.2]
+    counts = cv2.calcHist([toned], [0, 1, 2], None, list(TONE_BINS), ranges)
+    rare = cv2.Mat((counts < COMMON_CELLS * SEARCH_CELL_PX**2).astype(np.float32), wrap_channels=False)
+    side = 2 * DISC_RADIUS_PX - 1
+    return np.asarray(cv2.blur(cv2.calcBackProject([toned], [0, 1, 2], rare, ranges, 1), (side, side)) > RARE_SHARE)
 
 
 def _tiles_at(

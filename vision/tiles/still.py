@@ -3,19 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from vision.frames import Picture
 from vision.sightings import ROW, Region, RowSighting, Sighting
-from vision.tiles.appearance import sample, window
 from vision.tiles.catalog import Catalog
 from vision.tiles.reader import TileReader, whole
-from vision.tiles.regions import TileRegion, lies_of, points, tile_regions, warnings
+from vision.tiles.regions import TileRegion, tile_regions, warnings
+from vision.tiles.surroundings import may_hide_a_tile
 from vision.tracking.tracker import Label
 
-COVER_TINT = 0.22
-COVER_SHADE = 0.75
-"""On the logarithmic scale: how far a cell's hue or brightness may be from the table's before something lies there."""
 COVERED = "something lies right beside it that may hide a tile"
 
 
@@ -32,7 +27,8 @@ def read_still(picture: Picture, catalog: Catalog) -> Still:
     reader.read(picture, [whole(picture)])
     found = tile_regions(reader, picture.shape, {})
     for name, region in found.items():
-        if name != ROW and region.seen.sure and _may_be_covered(picture, reader, region):
+        group = [reader.fits[tile] for tile in region.tiles]
+        if name != ROW and region.seen.sure and may_hide_a_tile(picture, catalog, reader.fits.values(), group):
             found[name] = replace(region, seen=replace(region.seen, sure=False, why=COVERED))
     seen = {name: region.seen for name, region in found.items()}
     return Still(tile_sighting(seen, warnings(reader, found, picture.shape)), labels(reader, found))
@@ -51,26 +47,3 @@ def labels(reader: TileReader, found: dict[str, TileRegion]) -> tuple[Label, ...
         Label(name, reader.outline(tile).tolist(), name not in doubted, region=homes.get(name))
         for name, tile in reader.fits.items()
     )
-
-
-def _may_be_covered(picture: Picture, reader: TileReader, region: TileRegion) -> bool:
-    """A hand can hide whole tiles. It shows as a cell beside the group that looks unlike the others there."""
-    plane = reader.plane
-    if plane is None:
-        return False
-    lies = lies_of(reader, plane)
-    taken = [half for lie in lies.values() for half in lie.halves]
-    beside = (
-        half + lies[name].heading * 1j**side for name in region.tiles for half in lies[name].halves for side in range(4)
-    )
-    free = points([cell for cell in beside if min(abs(cell - half) for half in taken) > 0.8])
-    looks = np.array(
-        [
-            sample(picture, plane.to_picture @ window(x - 0.3, y - 0.3, 10), (6, 6)).mean(axis=(0, 1))
-            for x, y in free.reshape(-1, 2)
-        ]
-    ).reshape(-1, 3)
-    if not len(looks):
-        return False
-    apart = looks - np.median(looks, axis=0)
-    return bool((np.abs(apart[:, 0]) > COVER_SHADE).any() or (np.hypot(*apart[:, 1:].T) > COVER_TINT).any())

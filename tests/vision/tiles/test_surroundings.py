@@ -9,8 +9,8 @@ import numpy as np
 from assistant.games.zoo.simulator import TREE
 from tests.vision.tiles.table import ZOO, Table, catalog
 from vision.tiles.appearance import carried
-from vision.tiles.lawn import grassy_cells
 from vision.tiles.reader import TileReader, whole
+from vision.tiles.surroundings import grassy_cells
 
 
 def test_only_a_tile_that_was_not_named_is_noticed():

@@ -1,0 +1,139 @@
+"""What lies beside the known tiles: the grass of a tile that cannot be named, or something that may hide one.
+
+Both are told by hue, which a shadow hardly changes.
+"""
+
+from collections.abc import Collection, Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.frames import Picture
+from vision.tiles.appearance import Floats, Matrix, carried, tones, within
+from vision.tiles.catalog import GRASS_PX, Catalog
+from vision.tiles.fitting import Fit
+
+SAME_GRASS, SAME_HUE = 0.1, 0.05
+"""On the logarithmic scale, as are the next three."""
+SHADOW_TINT = 0.06
+"""How much further the hue may stray for each unit of darkness, since a shadow is lit by other lamps."""
+DEEPEST_SHADOW, BRIGHTEST_SPOT = 1.5, 0.3
+GRASSY = 0.25
+"""The share of a cell that still shows grass beside a path and two visitors."""
+MOST_GRASSY = 0.3
+"""Of the free cells. As much green as more of them show is the table's own."""
+TABLE_SHARE = 0.45
+"""Of the cells around a group. A color that so many of them show is one of the table's."""
+COVERED_SHARE = 0.8
+"""Of a cell's pixels."""
+SMOOTH_STEP = (0.15, 0.04, 0.04)
+"""The most that light changes brightness and hue from one pixel to the next."""
+_COVER_PX = 4
+_BLACK_LEVELS = 4
+_SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+_INNER = 0.38 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (0, 0)])
+
+
+def grassy_cells(picture: Picture, catalog: Catalog, fits: Collection[Fit], areas: Sequence[Matrix]) -> list[Matrix]:
+    """The middles of the free cells in these areas that lie beside known tiles, and have their grass."""
+    # A start tile is mostly its marker, which may well have the color of a wooden table.
+    lawns = [found for found in fits if found.name not in catalog.starts]
+    if not (lawns and areas):
+        return []
+    seen = _looks(picture, _halves(catalog, lawns), GRASS_PX).reshape(len(lawns), -1, 3)
+    grass = np.array(
+        [np.median(look[catalog.grass[tile.name]], axis=0) for look, tile in zip(seen, lawns, strict=True)]
+    )
+    cells = _free_beside(_halves(catalog, fits), catalog, fits)
+    middles = cells[:, :2, 2]
+    nearest = _distances(middles, np.array([found.middle for found in lawns])).argmin(axis=1)
+    apart = _looks(picture, cells, GRASS_PX) - grass[nearest, None]
+    alike = (np.hypot(apart[..., 1], apart[..., 2]) < SAME_GRASS) & (np.abs(apart[..., 0]) < DEEPEST_SHADOW)
+    shares = alike.mean(axis=1)
+    on_table = np.quantile(shares, 1 - MOST_GRASSY) if len(shares) else 0
+    return list(middles[(shares > on_table + GRASSY) & within(middles, areas)])
+
+
+def may_hide_a_tile(picture: Picture, catalog: Catalog, fits: Collection[Fit], group: Collection[Fit]) -> bool:
+    """Whether something as large as a tile, such as a hand, lies beside this group. The table may have many colors."""
+    near = _free_beside(_halves(catalog, group), catalog, fits)
+    cells = _distinct(np.concatenate([near, _free_beside(near, catalog, fits)]))
+    if not len(cells):
+        return False
+    looks = _looks(picture, cells, _COVER_PX)
+    unlike = np.array([_unlike(look, looks) for look in looks])
+    covered = _edged(unlike, looks, cells).mean(axis=1) > COVERED_SHARE
+    middles = cells[:, :2, 2]
+    steps = _distances(middles[: len(near)][covered[: len(near)]], middles[covered]) / _cell_px(cells)
+    return bool(((steps > 0) & (steps < 1.25)).any())
+
+
+def _unlike(look: Floats, looks: Floats) -> NDArray[np.bool_]:
+    """For each pixel of a cell, whether few of these cells have its color, be it in a brighter light."""
+    darker, red, yellow = (looks[..., tone] - look[:, tone, None, None] for tone in range(3))
+    alike = red * red + yellow * yellow < (SAME_HUE + SHADOW_TINT * np.abs(darker)) ** 2
+    alike &= (darker > -BRIGHTEST_SPOT) & (darker < DEEPEST_SHADOW)
+    return np.asarray(alike.any(axis=2).mean(axis=1) < TABLE_SHARE)
+
+
+def _edged(unlike: NDArray[np.bool_], looks: Floats, cells: Matrix) -> NDArray[np.bool_]:
+    """Those pixels that do not fade into the table. Glare and a tinted shadow do, while a thing has an edge."""
+    left, pixels = unlike.flatten(), looks.reshape(-1, 3)
+    odd, places = np.flatnonzero(left), _points(cells, _grid(_COVER_PX)).reshape(-1, 2)
+    ones, others = np.nonzero(_distances(places[odd], places) < 1.5 * _cell_px(cells) / _COVER_PX)
+    smooth = np.linalg.norm((pixels[odd[ones]] - pixels[others]) / SMOOTH_STEP, axis=1) < 1
+    ones, others = odd[ones[smooth]], others[smooth]
+    while (fading := left[ones] & ~left[others]).any():
+        left[ones[fading]] = False
+    return left.reshape(unlike.shape)
+
+
+def _halves(catalog: Catalog, fits: Collection[Fit]) -> Matrix:
+    """The pose of each of their cells."""
+    return _moved(np.array([found.pose for found in fits]), catalog.cells)
+
+
+def _moved(poses: Matrix, steps: Matrix) -> Matrix:
+    shifts = np.array([[[1, 0, x], [0, 1, y], [0, 0, 1]] for x, y in steps])
+    return np.asarray(poses[:, None] @ shifts).reshape(-1, 3, 3)
+
+
+def _free_beside(cells: Matrix, catalog: Catalog, fits: Collection[Fit]) -> Matrix:
+    beside = _distinct(_moved(cells, _SIDES))
+    outlines = np.array([carried(found.pose, catalog.corners) for found in fits])
+    return np.asarray(beside[~within(_points(beside, _INNER), [outlines]).any(axis=1)])
+
+
+def _distinct(cells: Matrix) -> Matrix:
+    """The first of those that lie on the same ground."""
+    same = _distances(cells[:, :2, 2], cells[:, :2, 2]) < 0.4 * _cell_px(cells)
+    return np.asarray(cells[~np.tril(same, -1).any(axis=1)])
+
+
+def _cell_px(cells: Matrix) -> Matrix:
+    return np.sqrt(np.abs(np.linalg.det(cells[:1])))
+
+
+def _distances(some: Matrix, others: Matrix) -> Matrix:
+    return np.asarray(np.hypot(some[:, None, 0] - others[:, 0], some[:, None, 1] - others[:, 1]))
+
+
+def _grid(side: int) -> Matrix:
+    steps = 0.96 * ((np.arange(side) + 0.5) / side - 0.5)
+    return np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2)
+
+
+def _points(cells: Matrix, points: Matrix) -> Matrix:
+    return np.asarray(points @ cells[:, :2, :2].swapaxes(1, 2) + cells[:, None, :2, 2])
+
+
+def _looks(picture: Picture, cells: Matrix, side: int) -> Floats:
+    """The tones of each cell's pixels, each the mean of nine points."""
+    if not len(cells):
+        return np.empty((0, side * side, 3), np.float32)
+    points = _points(cells, _grid(3 * side)).astype(np.float32)
+    x, y = points.reshape(-1, 3 * side, 2).transpose(2, 0, 1)
+    fine = cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    small = cv2.resize(fine, (side, side * len(cells)), interpolation=cv2.INTER_AREA)
+    return tones(small, _BLACK_LEVELS).reshape(len(cells), -1, 3)
