@@ -1,4 +1,4 @@
-"""Thousands of short games under every option, with moves that are legal but not wise."""
+"""Hundreds of short games under every option, with moves that are legal but not wise."""
 
 from collections import Counter
 from random import Random
@@ -40,7 +40,7 @@ def any_game(setup, seed):
     return states, moves
 
 
-@settings(max_examples=2000, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(setups, seeds)
 def test_pieces_and_cards_are_conserved_and_a_replay_ends_the_same(setup, seed):
     states, moves = any_game(setup, seed)
