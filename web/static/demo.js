@@ -61,12 +61,15 @@ const myOtherPrompts = () => view.game.prompts.filter((prompt) => prompt.seat ==
 /** How to end a move that leaves the table looking the same, such as a swap of two of one color. */
 const unseenMove = () => myOtherPrompts().map(buttonChoice).find((choice) => choice?.button === "confirm");
 
+/** The visitor has moved something, and the table does not yet fit the game. */
+const isUnfinished = () => droppedAt === view.version && view.todo.length > 0;
+
 /** The panel button that the visitor should press now, if any. */
 function dueButton() {
   const prompt = mainPrompt();
-  if (!prompt?.seat) return undefined;
+  if (!prompt?.seat || isUnfinished()) return undefined;
   if (!prompt.on_table) return buttonChoice(prompt)?.button;
-  return droppedAt === view.version && view.todo.length === 0 ? unseenMove()?.button : undefined;
+  return droppedAt === view.version ? unseenMove()?.button : undefined;
 }
 
 function hint() {
@@ -77,7 +80,7 @@ function hint() {
   const prompt = mainPrompt();
   const news = view.log.at(-1)?.text ?? "";
   if (!prompt || (prompt.on_table && !prompt.seat)) return !mySeat() || wasCalled || table.opening ? news : `${news} Try cheating!`;
-  if (prompt.on_table) {
+  if (prompt.on_table || isUnfinished()) {
     const turning = table.things.some((thing) => thing.movable && thing.turns) ? " Tap it to turn it." : "";
     return `Move it by dragging.${turning}${unseenMove() ? ` Or press Confirm for “${unseenMove().label}”.` : ""}`;
   }
@@ -89,7 +92,7 @@ function coach() {
   const { game, call, todo } = view;
   const text = game ? (call?.text ?? (todo.join(" ") || view.waiting.text)) : "Choose a game and its players.";
   const prompt = mainPrompt();
-  const isOnPage = !game || game.outcome || game.paused || call?.choices.length > 0 || (prompt && !prompt.on_table && !dueButton());
+  const isOnPage = !game || game.outcome || game.paused || call?.choices.length > 0 || (prompt && !prompt.on_table && !isUnfinished() && !dueButton());
   const toPage = () => document.querySelector(".demo-phone").scrollIntoView({ behavior: "smooth" });
   const help = (label) => h("button.button.small", { onclick: () => act("help") }, label);
   const words = h("p", h("strong", text), h("span", hint()));

@@ -1,5 +1,6 @@
 """Whole games in the demo, with its real camera code, by a visitor who does what the coach says."""
 
+import math
 import re
 import time
 from collections import Counter
@@ -17,6 +18,7 @@ from tests.browser.whole_games.players import NAME, NAMES, PLAYERS, color_in, co
 SEED = 44
 STALLED_S = 90
 """The camera runs in real time, also on a busy machine."""
+TRY_AGAIN_S = 5
 HURRY = {
     "assistant.simulator.demo.bots.THINK_S": 0.1,
     "assistant.simulator.demo.bots.SECOND_THOUGHTS_S": 0.3,
@@ -35,37 +37,38 @@ class Visitor:
 
     def __init__(self, device, players):
         self.device, self.players, self.random, self.tally = device, players, players.random, Counter()
-        self.things = []
+        self.things, self.moment, self.waits_at, self.waits_until = [], None, None, 0.0
 
     def play(self, page):
-        """Returns whether she did anything."""
+        """Having done as she was told, she waits for the words to change. Only a button is tried again."""
         self.things = self.device.page.evaluate(THINGS)
-        if any(thing["name"] == "hand" for thing in self.things):
-            return False
+        self.moment = page.headline, page.log, [control.label for control in page.controls if control.primary]
+        is_waiting = self.moment == self.waits_at and time.monotonic() < self.waits_until
+        if is_waiting or not page.coach or any(thing["name"] == "hand" for thing in self.things):
+            return
         lit = [control for control in page.find("Roll / draw|Confirm", main=False) if control.primary]
         if overrule := page.find("Ignore the camera"):
             self.tally["overruled"] += 1
             self.tap(overrule[0])
-        elif lit and not self.tally["cheats"]:
+        elif lit and self.tally["turns"] == 1 and not self.tally["cheats"]:
             self.tally["cheats"] += 1
             self.cheat() or self.tap(lit[0])
         elif lit:
+            self.tally["turns"] += 1
             self.tap(lit[0], *(page.choices if self.random.random() < 0.3 and len(page.choices) == 1 else ()))
         elif "Move it by dragging" in page.coach[0]:
             self.move(page) or self.tap(page.find("Do it for me", main=False)[0])
         elif "Answer on the game's page" in page.coach[0] and page.choices:
             self.tap(self.random.choice(page.find("Yes|Bid [0-3] ") or page.choices))
-        else:
-            return False
-        return True
 
     def tap(self, *controls):
         """With two controls, the panel's button and the page's are pressed at once."""
         points = [self.device.aim(control) for control in controls]
         self.tally["simultaneous"] += len(points) > 1
-        if not [self.device.tap(point) for point in points][0][0]:
+        if not sum(self.device.tap(point)[0] for point in points):
             return
         self.device.release()
+        self.waits_at, self.waits_until = self.moment, time.monotonic() + TRY_AGAIN_S
         if self.random.random() < 0.4:
             self.tally["double taps"] += 1
             assert self.device.tap(points[0]) == [0, 0]
@@ -87,6 +90,7 @@ class Visitor:
         self.device.page.locator(".carried").wait_for(state="detached")
         self.things = self.device.page.evaluate(THINGS)
         self.tally["drags"] += 1
+        self.waits_at, self.waits_until = self.moment, math.inf
         return True
 
     def cheat(self):
@@ -130,7 +134,7 @@ def test_a_visitor_who_follows_the_coach_plays_to_the_right_winner(phone, tmp_pa
         referee = umpire.referee_thread
         device = Device(phone(f"http://{HOST}:{umpire.port}/", width=1280, height=800), "Ana")
         visitor = Visitor(device, PLAYERS[game](["Ana", "Ben"], Random(SEED), referee.current.game))
-        version, changed_at, acted, calls = 0, 0.0, None, {}
+        version, changed_at, calls = 0, 0.0, {}
         while (view := referee.current).phase == "playing":
             if view.version != version:
                 version, changed_at = view.version, time.monotonic()
@@ -139,12 +143,8 @@ def test_a_visitor_who_follows_the_coach_plays_to_the_right_winner(phone, tmp_pa
             device.photograph(f"{game}-demo", view, page)
             device.check_secrets(page, view)
             calls |= {view.call.id: view.call.text} if view.call else {}
-            # Having done as she was told, she waits for the words to change.
-            moment = page.headline, page.log, [control.label for control in page.controls if control.primary]
-            if page.coach and moment != acted and visitor.play(page):
-                acted = moment
-            else:
-                device.page.wait_for_timeout(200)
+            visitor.play(page)
+            device.page.wait_for_timeout(150)
 
         table, screen = demos[0]._session.table, demos[0]._session.screen
         print(game, dict(visitor.tally), calls, view.agenda.waiting.text)

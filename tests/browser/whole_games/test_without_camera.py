@@ -85,8 +85,7 @@ class Evening:
             for device, taps in sent:
                 refusals = device.release()
                 for tap, refusal in zip(taps, refusals, strict=True):
-                    assert refusal is None or accepted or tap is None, f"{tap}: {refusal}"
-                    assert tap or refusal, "a double tap has acted twice"
+                    assert refusal is None or accepted, f"{tap}: {refusal}"
                     self.tally["refused" if refusal else "commands"] += 1
                     if not refusal:
                         accepted.append(tap.then())
@@ -97,7 +96,7 @@ class Evening:
         return bool(accepted)
 
     def put_finger(self, device, page, tap, point):
-        """Returns the tap behind each command that now waits; None for the second half of a double tap."""
+        """Returns the tap behind each command that now waits."""
         rival = device.owner is None and self.random.random() < RIVAL_SHARE and self.players.rival(page, tap)
         rival_point = rival and device.aim(rival.control)
         took, commands = device.tap(point)
@@ -112,8 +111,7 @@ class Evening:
         elif took and (commands or not tap.control.repeats) and self.random.random() < DOUBLE_SHARE:
             self.tally["double taps"] += 1
             took_again, waiting = device.tap(point)
-            assert tap.control.repeats or not took_again, f"the second tap on {tap} was taken"
-            taps += [None] * (waiting - commands)
+            assert waiting == commands and (tap.control.repeats or not took_again), f"{tap} has acted twice"
         return taps
 
 

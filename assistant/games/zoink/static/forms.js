@@ -36,8 +36,9 @@ function roll(prompt, ctx) {
 function effect(prompt, ctx) {
   const { form } = prompt;
   const picked = ctx.draft(prompt, () => ({ give: [], take: [] }));
+  const isWhole = () => picked.give.length === form.give && picked.take.length === form.take;
   const sendIfWhole = async () => {
-    if (picked.give.length < form.give || picked.take.length < form.take) return;
+    if (!isWhole()) return;
     ctx.redraw();
     await ctx.answer(prompt, { give: counted(picked.give), take: counted(picked.take) });
     Object.assign(picked, { give: [], take: [] });
@@ -48,6 +49,7 @@ function effect(prompt, ctx) {
     const button = ([color, count]) => {
       const left = count - (counted(chosen)[color] ?? 0);
       const onclick = () => {
+        if (isWhole()) return undefined; // It is on its way.
         if (chosen.length === form[name]) chosen.pop();
         chosen.push(color);
         return sendIfWhole();
