@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.cli.demo import running
 from assistant.simulator.demo.lobby import DemoRequest
-from tests.browser.phones import HOST
+from tests.browser.phones import HOST, thorough
 
 SEED = 44
 """The visitor starts, and draws Gain 1."""
@@ -103,3 +103,16 @@ def test_the_coach_leads_through_a_zoo_tile_and_the_wheel_leaves_the_table_in_vi
     assert page.evaluate("document.documentElement.scrollHeight") <= 800
     page.get_by_role("button", name="Do it for me").click()
     says(page, "Answer on the game's page. Until then you can change your move.")
+
+
+@thorough
+def test_no_button_is_lit_while_the_visitor_has_a_piece_to_put_back(demo, phone):
+    url, _ = demo("zoob")
+    page = phone(url, width=1280, height=800)
+    says(page, "Press the lit button")
+    page.mouse.click(*middle(page.locator('[data-name="zoobpiece red"] img').bounding_box()))
+    page.mouse.click(*middle(mat(page, "1")))
+    says(page, "back in the box.Move it by dragging.")
+    expect(page.locator(".demo-button.due")).to_have_count(0)
+    page.get_by_role("button", name="Do it for me").click()
+    says(page, "Press the lit button")

@@ -167,7 +167,8 @@ def press_main(screen, table, random):
     table.until(lambda now: now["version"] > view["version"])
 
 
-@pytest.mark.parametrize("game", ["zoink", pytest.param("zoo", marks=thorough), pytest.param("zoob", marks=thorough)])
+@thorough
+@pytest.mark.parametrize("game", GAMES)
 def test_one_tablet_sets_up_and_plays_a_game_to_its_end(table, url, phone, game):
     screen, random = phone(f"{url}/screen", width=1024, height=768), Random(1)
     screen.get_by_role("button", name=GAMES[game].title).first.click()

@@ -29,6 +29,7 @@ def answer_by_touch(page, prompt, own):
         tap(page, f"Take {color}")
 
 
+@thorough
 def test_two_phones_play_a_game_to_the_win(table, url, phone):
     phones = {"1": phone(url), "2": phone(url)}
     sit(phones["1"], "Ana")

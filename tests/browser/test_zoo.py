@@ -70,6 +70,7 @@ def test_three_phones_play(table, url, phone, rounds):
             expect(phones["2"].locator("h1")).to_contain_text("up 5 tiles")
             after(table, tap, phones["2"], "Pick for us")
             expect(phones["2"].locator("[data-main]")).to_contain_text("Lay out the")
+            expect(phones["2"].locator(".move > *")).to_have_class(["move-things"])
             after(table, phones["2"].locator("[data-main] .primary").dispatch_event, "click")
         state = table.referee_thread.current.state
         title = table.view["game"]["table"]["tiles"][state.row[-1]]["title"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.games import Chance
 from assistant.rules.pieces import as_sightings
-from tests.browser.tables import add_guest, is_over, open_table, sit
+from tests.browser.tables import add_guest, asks, is_over, open_table, sit
 from tests.games.zoob.playing import box_with
 
 
@@ -98,6 +98,19 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
     assert kinds >= {"youngest", "color", "roll", "move", "trade", "inexact finish", "claim", "judge", "name"}
     for page in (*phones.values(), screen):
         expect(page.get_by_role("heading", level=1)).to_contain_text("wins with the <i>Wobbler</i>!")
+
+
+@pytest.mark.parametrize("table", [("barn", "swan")], indirect=True)
+def test_each_color_has_its_own_shape_and_the_first_roll_has_no_rival_without_a_camera(table, url, phone):
+    page = phone(url)
+    sit(page, "Ana")
+    table.start("Ben")
+    table.play_until(asks("roll"))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("roll!")
+    pieces = page.locator(".zoob-box .piece path")
+    expect(pieces).to_have_count(5)
+    assert len({piece.get_attribute("d") for piece in pieces.all()}) == 5
+    expect(page.get_by_text("The table is ready")).to_have_count(0)
 
 
 def on_the_panel(table, prompt, move):

@@ -162,6 +162,12 @@ def test_bots_play_on_after_a_call_is_overruled(evening):
     evening.run(5)
     evening.phones.reply("camera")
     assert evening.run(10, lambda: evening.table.matches(evening.phones.screen()))
+    turn = evening.referee.view.state.turn_number
+    for _ in range(3):
+        evening.session.bots.asked_to_help = True
+        evening.run(10)
+    assert evening.referee.view.state.turn_number > turn + 2
+    assert evening.phones.screen().call == {}
 
 
 def test_a_bot_that_swaps_two_of_one_color_says_so():

@@ -105,7 +105,12 @@ class Device:
     def photograph(self, name, view, page):
         """Once for each kind of moment."""
         kind = view.agenda.due[0].kind if view.agenda.waiting.kind == "prompt" else view.agenda.waiting.kind
-        traits = {"main": page.choices, "lit": any(it.primary for it in page.choices), "secret": page.secrets, "news": view.news}
+        traits = {
+            "main": page.choices,
+            "lit": any(it.primary for it in page.choices),
+            "secret": page.secrets,
+            "news": view.news,
+        }
         name = "-".join([name, kind, *(trait for trait in traits if traits[trait])])
         if SCREENSHOTS and not (path := Path(SCREENSHOTS, f"{name}.png")).exists():
             self.page.screenshot(path=path)

@@ -95,6 +95,7 @@ class ZoinkPlayers(Players):
     def rival(self, page, tap):
         if "pick your color" in page.headline[0]:
             return self.pick(re.match(NAME, page.headline[0])[0], page.choices[-1])
+        return None
 
     def check(self, state):
         assert {NAMES.get(mat, mat): Counter(held) for mat, held in state.mats.items()} == self.mats
@@ -159,10 +160,14 @@ class ZoobPlayers(Players):
                 self.mats[source[0]].subtract(change)
 
         if gifts := page.find("My "):
-            control = max(gifts, key=lambda it: self.mats[who][color_in(it.label[:10])] - self.cards[who][color_in(it.label[:10])])
+            control = max(
+                gifts, key=lambda it: self.mats[who][color_in(it.label[:10])] - self.cards[who][color_in(it.label[:10])]
+            )
             return Tap(control, hand_over)
         control = max(page.choices, key=lambda it: color_in(it.label) in self.needs(who))
-        return Tap(control) if "swap a" in page.headline[0] and " for " not in control.label else Tap(control, hand_over)
+        return (
+            Tap(control) if "swap a" in page.headline[0] and " for " not in control.label else Tap(control, hand_over)
+        )
 
     def judge(self, page, accepts):
         """Each builder's first try falls apart."""
@@ -175,7 +180,9 @@ class ZoobPlayers(Players):
     def check(self, state):
         assert {NAMES[seat]: Counter(held) for seat, held in state.mats.items()} == self.mats
         assert {NAMES[seat]: space for seat, space in state.pawns.items()} == self.pawns
-        assert [(self.pawns[name], self.mats[name]) for name in self.winners] == [("finish", self.cards[self.winners[0]])]
+        assert [(self.pawns[name], self.mats[name]) for name in self.winners] == [
+            ("finish", self.cards[self.winners[0]])
+        ]
 
 
 class ZooPlayers(Players):
@@ -210,7 +217,11 @@ class ZooPlayers(Players):
             return Tap(page.find(f"{highest}$")[0], partial(self.bid, self.fists))
         elif put := page.find("Put it here"):
             assert who == self.buyer
-            return Tap(put[0], partial(self.tiles.update, [who])) if self.random.random() < 0.7 else Tap(page.find("Next spot")[0])
+            return (
+                Tap(put[0], partial(self.tiles.update, [who]))
+                if self.random.random() < 0.7
+                else Tap(page.find("Next spot")[0])
+            )
         elif score := page.find("Leave it there and score"):
             return Tap(score[0], partial(self.score, page.zoos))
         return next((Tap(control) for control in page.choices if control.primary), None)

@@ -28,7 +28,8 @@ HURRY = {
 }
 THINGS = """() => [...document.querySelectorAll(".demo-thing")].map((thing) => {
     const { x, y } = thing.getBoundingClientRect();
-    return { name: thing.dataset.name, movable: "movable" in thing.dataset, at: [x, y], box: thing.firstChild.getBoundingClientRect() };
+    const box = thing.firstChild.getBoundingClientRect();
+    return { name: thing.dataset.name, movable: "movable" in thing.dataset, at: [x, y], box };
 })"""
 
 
@@ -79,7 +80,9 @@ class Visitor:
     def pieces_on(self, name):
         box = self.sheet(name)
         loose = (thing for thing in self.things if thing["movable"])
-        return [it for it in loose if box["left"] < it["at"][0] < box["right"] and box["top"] < it["at"][1] < box["bottom"]]
+        return [
+            it for it in loose if box["left"] < it["at"][0] < box["right"] and box["top"] < it["at"][1] < box["bottom"]
+        ]
 
     def drag(self, thing, name, across=0.5, down=0.5):
         mouse, box = self.device.page.mouse, self.sheet(name)
@@ -153,7 +156,9 @@ def test_a_visitor_who_follows_the_coach_plays_to_the_right_winner(phone, tmp_pa
         winners = view.game.outcome(view.state).winners
         if game == "zoob":
             assert [table.equipment.spaces()[view.state.colors[seat]] for seat in winners] == ["finish"]
-            assert Counter(table.equipment.owned()[winners[0]]) == view.game.secrets(view.state, winners[0])["card"].pieces
+            assert (
+                Counter(table.equipment.owned()[winners[0]]) == view.game.secrets(view.state, winners[0])["card"].pieces
+            )
         else:
             assert list(winners) == list(table.winners(screen))
         assert re.findall(NAME, device.look(view.tick).headline[0]) == [NAMES[seat] for seat in winners]

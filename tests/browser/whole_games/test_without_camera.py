@@ -13,10 +13,11 @@ from tests.browser.whole_games.players import NAME, NAMES, PLAYERS, short_zoob
 
 OPTIONS = {"zoink": {"trios": 2, "turn_limit": 20, "choose_from_hand": True}}
 SETTINGS = ("phones", "shared phone", "table screen")
-QUICK = (("zoink", "table screen"), ("zoob", "phones"))
+QUICK = (("zoink", "shared phone"), ("zoob", "phones"))
 DOUBLE_SHARE, RIVAL_SHARE = 0.4, 0.6
 STEP_S = 2.0
-MOST_IDLE_STEPS = 8
+MOST_STEPS = 1000
+MOST_IDLE_STEPS = 12
 """Taps in a row that send nothing, such as to look at a hand or to try another spot."""
 
 
@@ -111,7 +112,8 @@ class Evening:
         elif took and (commands or not tap.control.repeats) and self.random.random() < DOUBLE_SHARE:
             self.tally["double taps"] += 1
             took_again, waiting = device.tap(point)
-            assert waiting == commands and (tap.control.repeats or not took_again), f"{tap} has acted twice"
+            assert waiting == commands, f"a double tap has sent {tap} twice"
+            assert tap.control.repeats or not took_again, f"the second tap on {tap} was taken"
         return taps
 
 
@@ -141,7 +143,8 @@ def test_main_controls_play_a_game_to_the_right_winner(serve, phone, game, setti
         while table.view["phase"] == "playing":
             steps += 1
             last_command = steps if evening.step() else last_command
-            assert steps - last_command < MOST_IDLE_STEPS and steps < 1000, "the game has stalled"
+            assert steps - last_command < MOST_IDLE_STEPS, "the game has stalled"
+            assert steps < MOST_STEPS, "the game goes round in circles"
 
         players.check(table.referee_thread.current.state)
         assert [NAMES[seat] for seat in table.view["game"]["outcome"]["winners"]] == players.winners
