@@ -111,7 +111,9 @@ class Agenda:
             )
         if kind in ("paused", "pieces") and self.may_act(device):
             return Main("pieces", self.pieces.id) if kind == "pieces" and self.pieces else Main("paused")
-        own = (prompt for prompt in self.due if self.may_answer(device, prompt) and self._falls_to(device, prompt))
+        own = [prompt for prompt in self.due if self.may_answer(device, prompt) and self._falls_to(device, prompt)]
+        # A shared device goes first to the player whom every screen names.
+        own.sort(key=lambda prompt: prompt.seat not in self.waiting.seats)
         prompt = next((prompt for prompt in own if secrets or not prompt.secret), None) if kind == "prompt" else None
         return Main("prompt", prompt_id(match, prompt), prompt.seat) if match and prompt else None
 

@@ -7,7 +7,7 @@ import { showNotice, watch } from "./live.js";
 import { lobbyPage, seatRequest } from "./lobby.js";
 import { moment } from "./moment.js";
 import * as parts from "./parts.js";
-import { hideSecrets, mainPrompt, secretPanels } from "./prompts.js";
+import { hideSecrets, isShared, mainPrompt, secretPanels } from "./prompts.js";
 import { finishedRace } from "./race.js";
 import { closeSheet, redrawSheet } from "./sheet.js";
 import { announce } from "./sound.js";
@@ -62,12 +62,14 @@ function gamePage(ctx, module) {
   const { view, game } = ctx;
   const panel = (title, ...content) => h("section.panel", { key: title }, h("h2.small-title", title), content);
   const back = location.hash === "#screen" && h("a.button", { href: "/screen", class: { primary: !mainPrompt(view)?.secret } }, "Back to the table screen");
-  const secrets = !game.outcome && secretPanels(ctx, module);
+  const secrets = game.outcome ? [] : secretPanels(ctx, module).filter(Boolean);
+  // A phone that goes round has its holder's secret right under the controls.
+  const isInHand = ({ key }) => isShared(view) && key === view.main?.seat && !mainPrompt(view).secret;
   return h(
     "div.columns",
     { key: game.id },
-    h("div.stack", back, back && !mainPrompt(view)?.secret && secrets, moment(ctx, module), game.outcome && finishedRace(ctx, module)),
-    h("div.stack.board", h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !back && secrets),
+    h("div.stack", back, back && !mainPrompt(view)?.secret && secrets, moment(ctx, module), !back && secrets.filter(isInHand), game.outcome && finishedRace(ctx, module)),
+    h("div.stack.board", h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !back && secrets.filter((each) => !isInHand(each))),
     h(
       "div.stack",
       panel("Last moves", parts.lastMoves(view, LOG_LINES), h("a.more", { href: `/history/${game.id}` }, "Step through the game")),

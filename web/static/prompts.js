@@ -84,14 +84,15 @@ function secretLink({ seats, waiting, game }) {
   return link && h("div.stack", { "data-main": true }, link);
 }
 
-/** All else that this device may answer: a button beside the same player's choice, or else in one fold for each player. */
+/** All else that this device may answer: a button beside the main control, or else in one fold for each player. */
 export function otherControls(ctx, module) {
   const { view } = ctx;
   const main = mainPrompt(view);
   // A prompt that waits for a move is worth a button only where the move may be made and not yet seen.
   const isOffered = (prompt) => prompt.yours && prompt !== main && (!prompt.waits_for || (cameraWatches(view) && !ctx.screen));
   const isForBot = (prompt) => ctx.screen && view.seats.some(({ seat, bot }) => bot && seat === prompt.seat);
-  const isBeside = (prompt) => isOneTap(prompt) && view.waiting.kind === "prompt" && (!main || (main.seat === prompt.seat && !isOneTap(main)));
+  const goesWithMain = (prompt) => (main.seat === prompt.seat ? !isOneTap(main) : prompt.due && prompt.kind !== main.kind);
+  const isBeside = (prompt) => isOneTap(prompt) && view.waiting.kind === "prompt" && (!main || goesWithMain(prompt));
   const [beside, folds] = [[], new Map()];
   for (const prompt of ctx.game.prompts.filter((each) => module && isOffered(each) && !isForBot(each))) {
     const body = promptBody(prompt, ctx, module, false, "");

@@ -10,7 +10,7 @@ RULES = (
         "start-of-game",
         _START,
         "Starting",
-        "Stand your pawn on its START. All ZOOBs are in the box. The youngest goes first.",
+        "Look at your card, and stand your pawn on its START. All ZOOBs are in the box. The youngest goes first.",
     ),
     Rule("secret", _START, "Your card", "It shows what to build, and which ZOOBs you need. Do not let anyone see it."),
     Rule("dealing", _START, "Fewer ZOOBs", "A card is dealt only if your ZOOBs are enough to build it.", "ruling"),

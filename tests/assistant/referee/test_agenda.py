@@ -46,6 +46,16 @@ def test_the_next_roll_is_nobodys_main_thing_and_asks_the_player_who_is_choosing
     assert table.view.state.turns == 2
 
 
+def test_while_one_player_builds_a_shared_screen_goes_on_with_the_player_whom_it_names():
+    table = Table.seated("zoob", *PLAYERS)
+    table.set_state(zoob.replace(zoob.position("finish/3/3"), builders=("1",), next_seat="2"))
+    assert (mains(table), on_screen(table), table.view.agenda.waiting.seats) == (
+        ["claim", "roll", None],
+        "roll",
+        ("2",),
+    )
+
+
 def test_during_a_swap_and_after_it_one_player_has_one_thing_to_do():
     table = Table.playing("zoink", camera=False)
     table.press("roll")

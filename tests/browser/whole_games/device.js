@@ -49,6 +49,7 @@
       const control = (it, index) => ({
         index,
         label: words(it),
+        asked: it.closest(".prompt")?.querySelector(".prompt-text")?.innerText ?? "",
         main: Boolean(it.closest("[data-main]")),
         primary: it.matches(".primary, .due"),
         on_first_screen: it.getBoundingClientRect().bottom + scrollY <= innerHeight,

@@ -32,6 +32,7 @@ PARTS = {
 class Control:
     index: int
     label: str
+    asked: str
     main: bool
     primary: bool
     repeats: bool

@@ -15,6 +15,7 @@ from tests.games.zoob.playing import box_with
 
 NAMES = {"1": "Ana", "2": "Ben", "3": "Cleo"}
 NAME = "|".join(NAMES.values())
+BUILT_SHARE = 0.3
 
 
 def short_zoob():
@@ -118,19 +119,22 @@ class ZoobPlayers(Players):
         return self.cards[who] - self.mats[who]
 
     def decide(self, page, who):
+        for control in page.find("They are in the box|I built it!", main=False):
+            if control.main or self.random.random() < BUILT_SHARE:
+                return self.build(control, control.asked or page.headline[0])
         if spaces := [control for control in page.choices if self.space(control)]:
             return self.move(who, spaces)
         if re.search(r"(take|swap) (a|any) ", page.headline[0]):
             return self.trade(page, who)
-        if spares := page.find("They are in the box"):
-            words = re.search(rf"({NAME}), put (.+) back in the box", " ".join(page.asked + page.headline))
-            return Tap(spares[0], partial(self.mats[words[1]].subtract, counts_in(words[2])))
-        if claim := page.find("I built it!"):
-            builder = re.search(rf"({NAME}), build!", " ".join(page.asked + page.headline))[1]
-            return Tap(claim[0], partial(self.claims.append, builder))
         if page.find("Yes!"):
             return self.judge(page, accepts=self.claims[0] in self.rejected)
         return None
+
+    def build(self, control, words):
+        """On a shared device a builder's button is beside the main control, which the others go on with."""
+        if spares := re.match(rf"({NAME}), put (.+) back in the box", words):
+            return Tap(control, partial(self.mats[spares[1]].subtract, counts_in(spares[2])))
+        return Tap(control, partial(self.claims.append, re.match(rf"({NAME}), build!", words)[1]))
 
     def space(self, control):
         spaces = self.game.board.spaces.values()
