@@ -136,6 +136,20 @@ def test_a_hand_does_not_reopen_when_the_turn_comes_round_again(table, url, phon
         assert page.locator(".zoink-hand").count() == 0
 
 
+def test_a_crowded_table_screen_shrinks_only_what_has_no_room(table, url, phone):
+    choose(table, "zoo")
+    screen = phone(f"{url}/screen", width=1024, height=768)
+    for name in ("Ana", "Ben", "Cleo"):
+        add_guest(screen, name)
+    table.start()
+    table.play_until(lambda view: view["game"]["table"]["tried"])
+    tap(screen, "The fists are open")
+    expect(screen.locator("#screen")).to_contain_class("no-footer")
+    expect(screen.locator("#screen")).not_to_contain_class("small-table")
+    keys = [key.bounding_box() for key in screen.locator(".zoo-amounts button").all()]
+    assert keys[0]["x"] + keys[0]["width"] < keys[1]["x"]
+
+
 def test_add_a_player_keeps_up_with_the_seats(table, url, phone):
     page = phone(url)
     tap(page, "Add a player")

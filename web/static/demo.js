@@ -75,7 +75,7 @@ function dueButton() {
 function hint() {
   const { game, call } = view;
   if (!game) return "The camera is counting what lies on the table.";
-  if (call) return call.steps.join(" ");
+  if (call) return call.steps.join(" ") || (call.choices.length > 0 ? "Answer on the game's page." : "");
   if (game.outcome || game.paused) return "";
   const prompt = mainPrompt();
   const news = view.log.at(-1)?.text ?? "";

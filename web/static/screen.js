@@ -20,6 +20,7 @@ const LOG_LINES = 3;
 const LINES_ACROSS = 46; // The type's size as a share of the width, before it shrinks to fit the height.
 const SMALLEST_PX = 14;
 const CROWDED = 0.8; // Below this share of the largest type, the last moves, the join code and the pictures give up room.
+const SAVINGS = ["small-stage", "small-table", "small-prompt", "no-footer"]; // Each is taken back, in this order, if there is room.
 const WORTH_GROWING = 1.12; // The type grows back only when it can grow this much, so it does not jitter.
 const element = document.getElementById("screen");
 let view = null;
@@ -66,14 +67,19 @@ function fit() {
   beforeChange();
   const key = `${view?.game?.id} ${view?.phase} ${view?.waiting.kind} ${innerWidth} ${innerHeight}`;
   const largest = Math.max((innerWidth > innerHeight ? 1 : 1.6) * (innerWidth / LINES_ACROSS), SMALLEST_PX);
+  const overflows = () => document.body.offsetHeight > innerHeight;
   const fits = (px) => {
     document.documentElement.style.fontSize = `${px}px`;
-    element.classList.toggle("crowded", px < CROWDED * largest);
-    return document.body.offsetHeight <= innerHeight;
+    for (const saving of SAVINGS) element.classList.toggle(saving, px < CROWDED * largest);
+    return !overflows();
   };
   const grown = fitted.px * WORTH_GROWING;
   if (key !== fitted.key || (grown <= largest && fits(grown))) fitted = { key, px: largest };
   while (!fits(fitted.px) && fitted.px > SMALLEST_PX) fitted.px *= 0.96;
+  for (const saving of SAVINGS.filter((each) => element.classList.contains(each))) {
+    element.classList.remove(saving);
+    element.classList.toggle(saving, overflows());
+  }
 }
 
 function game() {

@@ -91,7 +91,7 @@ class ZoinkPlayers(Players):
             give = min(gives, key=is_own)
             return Tap(give, partial(self.carry, color_in(give.label), who, "center"))
         wanted = "Gain|Zoink" if self.mats["center"][self.colors.get(who)] else "Lose|Wild"
-        return next(map(Tap, page.find(wanted)), None)
+        return next(map(Tap, page.find(f".*({wanted})")), None)
 
     def rival(self, page, tap):
         if "pick your color" in page.headline[0]:

@@ -48,7 +48,7 @@ class Visitor:
         if is_waiting or not page.coach or any(thing["name"] == "hand" for thing in self.things):
             return
         lit = [control for control in page.find("Roll / draw|Confirm", main=False) if control.primary]
-        if overrule := page.find("Ignore the camera"):
+        if overrule := page.find("(I|No, i)gnore the camera"):
             self.tally["overruled"] += 1
             self.tap(overrule[0])
         elif lit and self.tally["turns"] == 1 and not self.tally["cheats"]:

@@ -23,7 +23,7 @@ export function prompt(asked, ctx) {
 
 /** Whether this device has a keypad or a zoo to show beside the stage. */
 function isCrowded({ view, game }) {
-  return ["bid", "place", "price", "fists"].includes(game.prompts.find(({ id }) => id === view.main?.id)?.kind);
+  return ["bid", "place", "price", "fists", "confirm"].includes(game.prompts.find(({ id }) => id === view.main?.id)?.kind);
 }
 
 export function stage(ctx) {
