@@ -66,17 +66,18 @@ function trade(prompt, ctx) {
   const offer = (each) => {
     if (!each.give) return tile(prompt, ctx, each, piece(each.take));
     const props = { key: each.wanted, "aria-label": `${ctx.name(each.source)}'s ${each.take}`, "aria-pressed": draft.wanted === each.wanted };
-    return h("button.button.zoob-tile", { ...props, onclick: () => (draft.wanted = each.wanted) }, piece(each.take));
+    return h("button.button.zoob-tile", { ...props, onclick: () => (draft.wanted = draft.wanted ? null : each.wanted) }, piece(each.take));
   };
-  const offers = trades.filter((each, at) => trades.findIndex(({ wanted }) => wanted === each.wanted) === at);
+  const gifts = trades.filter(({ wanted }) => wanted === draft.wanted);
+  // Once one is picked, the others make room for the second step. Another tap on it brings them back.
+  const offers = gifts.length > 0 ? gifts.slice(0, 1) : trades.filter((each, at) => trades.findIndex(({ wanted }) => wanted === each.wanted) === at);
   const from = (source) => [
     source !== "box" && h("p.zoob-from", pawn(ctx.table.colors[source]), playerName(ctx.name(source))),
     h("div.zoob-tiles", offers.filter((each) => each.source === source).map(offer)),
   ];
-  const gifts = trades.filter(({ wanted }) => wanted === draft.wanted);
   return h(
     "div.stack",
-    [...new Set(trades.map(({ source }) => source))].map(from),
+    [...new Set(offers.map(({ source }) => source))].map(from),
     gifts.length > 0 && [h("p.zoob-from", icon("arrow"), "And give one of yours"), tiles(prompt, ctx, ({ give }) => piece(give), gifts, true)],
   );
 }
