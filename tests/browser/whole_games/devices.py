@@ -16,7 +16,7 @@ PARTS = {
     "main": "[data-main]",
     "steps": ".steps li",
     "rule": ".rule-now, .lesson",
-    "secrets": ".secrets .zoink-card, .zoink-pick .zoink-card, .zoob-secret, .zoob-wishes, .zoo-purse:not(.zoo-fists *)",
+    "secrets": ":is(.secrets, .zoink-pick) .zoink-card, .zoob-secret, .zoob-wishes, .zoo-purse:not(.zoo-fists *)",
     "card": ".zoob-secret .zoob-pieces",
     "flags": "[aria-label^='The flagpole'] li",
     "zoos": ".zoo-zoo .spread",
