@@ -65,9 +65,11 @@ class RehearsalBots:
                 yield from self._dismiss_call()
             elif decision := next(self._table.decisions(self._phones, self._done), None):
                 yield from (self._move if decision.prompt.on_table else self._answer)(decision)
+            elif before.advice:
+                yield from self._wait_for(lambda: not self._screen.advice, "1")
             else:
                 yield from pause(1)
-            in_vain = in_vain + 1 if self._screen.table == before.table else 0
+            in_vain = in_vain + (not before.question) if self._screen.table == before.table else 0
         self._check_winners()
 
     def read_screen(self) -> None:
