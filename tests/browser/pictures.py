@@ -1,16 +1,20 @@
-"""Remakes the screenshots in docs/pictures from seeded games: `python -m tests.browser.pictures [GAME...]`."""
+"""Remakes the screenshots in docs/pictures from seeded games: `python -m tests.browser.pictures [NAME...]`."""
 
 import io
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
 
+from assistant.cli.demo import running
 from assistant.games import GAMES
 from assistant.rules.pieces import as_sightings, moved
+from assistant.simulator.demo.lobby import DemoRequest
 from assistant.storage import boxes
 from tests.browser.phones import HOST, open_browser, open_page
 from tests.browser.tables import asks, is_over, offers, open_table, sit
+from tests.browser.test_demo import PATIENCE_MS, SEED, drag, says
 from web.server import Server
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -173,12 +177,30 @@ def photograph(browser, scenes, errors):
             server.stop()
 
 
+def demo(browser, errors):
+    with (
+        TemporaryDirectory() as data,
+        running(DemoRequest("zoink", 2), SEED, Path(data), "127.0.0.1", 0) as (umpire, _),
+    ):
+        page = open_page(browser, f"http://{HOST}:{umpire.port}/", errors, width=1400, height=800)
+        says(page, "Press the lit button")
+        page.locator(".demo-button.due").click()
+        says(page, "from the center")
+        drag(page, "2", "1")
+        page.locator('#demo-coach[data-mood="call"]').wait_for(timeout=PATIENCE_MS)
+        page.get_by_text("Hold on!").wait_for()
+        page.screenshot(path=FOLDER / "demo.png")
+        page.context.close()
+
+
 def main(names):
     errors = []
     with open_browser() as browser:
         for scenes in (zoink, zoob, zoo):
             if scenes.__name__ in names or not names:
                 photograph(browser, scenes, errors)
+        if "demo" in names or not names:
+            demo(browser, errors)
     if errors:
         raise SystemExit("\n".join(errors))
 
