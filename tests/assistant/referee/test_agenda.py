@@ -125,7 +125,8 @@ def test_the_table_screen_has_the_panels_buttons_and_a_late_press_does_nothing()
 def test_main_controls_alone_finish_the_game_with_no_question_and_no_word_of_a_camera(game, setting):
     options, random = {"trios": 1, "turn_limit": 20} if game == "zoink" else {}, Random(3)
     own, phoneless = (("Ana", "Ben"), {}) if setting == "phones" else ((), {"Ana": "Ana", "Ben": "Ana"})
-    table = Table.seated(game, *own, phoneless=phoneless, bots=["Robo"], options=options)
+    bots = ["Robo"] if 3 in GAMES[game].seats else []
+    table = Table.seated(game, *own, phoneless=phoneless, bots=bots, options=options)
     how = {"public": True, "as_panel": True} if setting == "table screen" else {}
     for _ in range(3000):
         if table.view.phase == "over":

@@ -19,6 +19,7 @@ from assistant.simulator.demo.lobby import DemoRequest, fill_gaps, open_game
 from assistant.simulator.demo.loop import DemoSession
 from assistant.simulator.hands import FRAME_S
 from assistant.simulator.phones import DirectLink, Phones
+from assistant.simulator.table import simulated
 from assistant.simulator.things import Hand
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
@@ -129,7 +130,7 @@ def test_a_bot_takes_an_empty_chair_between_players(evening):
     assert [seat.seat for seat in evening.referee.view.snapshot.seats] == ["1", "2", "3"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", simulated(GAMES))
 def test_every_game_opens_on_a_table_that_shows_it_and_has_a_picture_of_each_thing(game):
     evening = Evening(DemoRequest(game))
     assert evening.table.matches(evening.phones.screen())
