@@ -1,10 +1,11 @@
 """What every camera delivers, real or virtual."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, TypeAlias
 
 import cv2
+import numpy as np
 from numpy.typing import ArrayLike
 
 Picture: TypeAlias = cv2.typing.MatLike
@@ -27,6 +28,16 @@ class Frame:
     """What the camera knows to be wrong with its pictures, in words for the players."""
     meter: Callable[[Sequence[ArrayLike]], object] = lambda _: None
     """Takes the outlines of the game's things that were found, in the large picture's pixels, to expose for them."""
+
+
+def mirrored(frame: Frame, width_px: int) -> Frame:
+    """The frame with left and right swapped. The width is the large picture's."""
+    return replace(
+        frame,
+        small=cv2.flip(frame.small, 1),
+        large=lambda: cv2.flip(frame.large(), 1),
+        meter=lambda outlines: frame.meter([np.asarray(each) * (-1, 1) + (width_px - 1, 0) for each in outlines]),
+    )
 
 
 class CameraTrouble(Exception):

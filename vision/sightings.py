@@ -171,6 +171,8 @@ class Sighting:
     """Pairs of colors on the table that this light does not tell apart."""
     warnings: tuple[str, ...] = ()
     """Trouble ahead that does not spoil this sighting, in words for the players."""
+    fault: str = ""
+    """What is wrong with the whole picture and what helps, if things are missing or unsure because of it."""
     learned: tuple["Shade", ...] = ()
     """The colors that the camera would misname at this table, and how they look. To be stored for `Watch.learned`."""
 

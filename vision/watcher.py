@@ -3,7 +3,8 @@
 from vision.advice import advice_on
 from vision.board.tracker import BoardTracker
 from vision.cards.tracker import PileTracker
-from vision.frames import Frame
+from vision.diagnosis import FaultMonitor
+from vision.frames import Frame, mirrored
 from vision.mats.tracker import MatTracker
 from vision.pieces import MatReader
 from vision.pieces.tracking import PieceTracker
@@ -23,6 +24,7 @@ class Watcher(Viewfinder):
         super().__init__()
         self._reader = reader or MatReader()
         self._pieces = PieceTracker()
+        self._faults = FaultMonitor()
         self.forget()
 
     def forget(self) -> None:
@@ -33,7 +35,9 @@ class Watcher(Viewfinder):
 
     def see(self, frame: Frame, watch: Watch) -> Sighting:
         """The table in this frame. Time passes only by `frame.taken_at`."""
-        last = self._compared
+        last, was_mirrored = self._compared, self._faults.mirrored
+        if was_mirrored and self._last_read is not None:
+            frame = mirrored(frame, self._last_read.shape[1])
         if last and (frame.taken_at < last.taken_at or frame.small.shape != last.soft.shape):
             self.forget()
         compared = self._compared = ComparedFrame(frame, self._compared)
@@ -48,7 +52,12 @@ class Watcher(Viewfinder):
         labels = [label for tracker in self._trackers for label in tracker.labels()]
         outlines = [label.points for label in labels if label.region and len(label.points) > 2]
         frame.meter([*outlines, *(pose.corners for pose in self._mats.poses().values())])
+        if watch.pieces or watch.board or watch.tiles:
+            found = bool(labels or self._mats.poses())
+            sighting = self._faults.explained(sighting, compared, found=found, has_mats=watch.pieces is not None)
         self._show(TrackedFrame(compared, watch, sighting, self._mats.poses(), self._mats.evidence(), labels))
+        if self._faults.mirrored != was_mirrored:
+            self.forget()
         return sighting
 
     def advice(self) -> tuple[str, ...]:

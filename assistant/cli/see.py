@@ -15,6 +15,7 @@ from assistant.storage import boxes
 from vision.annotation import annotate, draw_labels, mat_title, outline
 from vision.board import BoardReader
 from vision.board.reader import read_still as read_board
+from vision.faults import picture_fault, why_nothing_shows
 from vision.frames import Picture
 from vision.mats import find_mats
 from vision.pictures import UnreadablePicture, load_picture
@@ -44,6 +45,8 @@ class Report:
     """The picture to draw on, if `--draw` asks for one."""
     fields: dict[str, Any] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
+    found: int = 0
+    """How many mats, boards and tiles."""
 
 
 Part: TypeAlias = Callable[[Picture, Report], None]
@@ -78,6 +81,7 @@ def _mats(kind: PieceKind, colors: tuple[str, ...]) -> Part:
     def look(picture: Picture, report: Report) -> None:
         poses = find_mats(picture)
         mats = {name: reader.read(picture, pose, kind, colors) for name, pose in poses.items()}
+        report.found += len(mats)
         report.fields["mats"] = {name: _mat_fields(mat) for name, mat in mats.items()}
         report.lines += [_mat_line(*mat) for mat in mats.items()] or ["No mat found: two of its markers must show."]
         if report.canvas is not None:
@@ -93,6 +97,7 @@ def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
         board, labels = read_board(picture, reader, colors)
         if board is None:
             return
+        report.found += 1
         report.fields["board"] = _sureness(board) | {"pawns": board.pawns}
         pawns = ", ".join(
             f"{color} on {reference.spot_titles.get(space, space)}" for color, space in board.pawns.items()
@@ -124,6 +129,7 @@ def _tiles(watch: Watch) -> Part:
         still = read_tiles(picture, catalog)
         row = still.sighting.of(RowSighting)[ROW].tiles
         groups = dict(sorted(still.sighting.of(TileGroupSighting).items()))
+        report.found += len(row) + sum(1 + len(group.tiles) for group in groups.values())
         report.fields |= {"row": row, f"{word}s": {start: _group_fields(group) for start, group in groups.items()}}
         report.lines += [
             f"Row: {', '.join(row) or 'none'}",
@@ -157,14 +163,24 @@ def _save(canvas: Picture, folder: Path, source: Path) -> Path:
     return target
 
 
+def _looked_at(picture: Picture, parts: list[Part], draw: Path | None) -> Report:
+    report = Report(picture.copy() if draw else None)
+    for part in parts:
+        part(picture, report)
+    return report
+
+
 def _report(path: Path, parts: list[Part], draw: Path | None) -> Report:
     try:
         picture = load_picture(path)
     except UnreadablePicture as error:
         return Report(None, {"error": str(error)}, [f"Cannot be read: {error}"])
-    report = Report(picture.copy() if draw else None)
-    for part in parts:
-        part(picture, report)
+    report = _looked_at(picture, parts, draw)
+    if not report.found and (flipped := _looked_at(cv2.flip(picture, 1), parts, draw)).found:
+        report = flipped  # Some webcams mirror their picture.
+    if fault := picture_fault(picture) if report.found else why_nothing_shows(picture):
+        report.fields["fault"] = fault.advice
+        report.lines.append(fault.advice)
     if draw and report.canvas is not None:
         try:
             report.fields["drawn"] = str(_save(report.canvas, draw, path))

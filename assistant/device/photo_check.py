@@ -17,8 +17,9 @@ import numpy as np
 
 from assistant.storage.disputes import FORMAT
 from vision.advice import advise
+from vision.faults import why_nothing_shows
 from vision.frames import Picture
-from vision.mats import MatPose, find_mats
+from vision.mats import MatPose, find_mats_either_way
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import UnreadablePicture, decode_picture
 from vision.pieces import MatReader
@@ -87,12 +88,13 @@ class PhotoCheck:
             picture = decode_picture(content)
         except UnreadablePicture as error:
             raise ValueError(f"That photo cannot be read: {error}.") from error
-        poses, reader = find_mats(picture), MatReader()
+        (picture, poses), reader = find_mats_either_way(picture), MatReader()
         if not poses:
-            raise ValueError(NO_MAT)
+            fault = why_nothing_shows(picture)
+            raise ValueError(f"{fault.advice} {NO_MAT}" if fault else NO_MAT)
         mats = {name: reader.read(picture, pose, kind) for name, pose in poses.items()}
         key = secrets.token_hex(8)
-        photo = ReadPhoto(_jpeg(picture, 95), kind, poses, mats, advise(picture))
+        photo = ReadPhoto(_jpeg(picture, 95), kind, poses, mats, advise(picture, kind))
         with self._lock:
             self._photos = dict([*self._photos.items(), (key, photo)][-PHOTOS_KEPT:])
         return {

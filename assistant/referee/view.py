@@ -67,6 +67,8 @@ def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, s
     warnings, seen, needed = (*alike, *sighting.warnings), sighting.regions, expected.regions or sighting.regions
     watched = (name for name in needed if not (snapshot.match and name == snapshot.match.unwatched))
     unsure = tuple(name for name in watched if name not in seen or not seen[name].sure)
+    if sighting.fault:
+        return CameraReport("unsure", sighting.fault, warnings, unsure)
     for name in unsure:
         label = next((f"{seat.name}'s mat" for seat in snapshot.seats if seat.seat == name), needed[name].label(name))
         if name not in seen:

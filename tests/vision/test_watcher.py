@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 from assistant.simulator.hands import Arm
+from assistant.simulator.optics import CameraPose
+from assistant.simulator.room import hang_camera
 from assistant.simulator.things import LedDie, Mat
 from tests.vision.table import COLORS, Table
 from vision import advice
@@ -219,6 +221,12 @@ def test_mats_are_pictured_alone_and_without_a_hand_that_came_later(game):
         assert np.ptp(picture[y, x]) > 25
 
 
+def test_a_camera_far_to_one_side_is_named():
+    table = Table()
+    hang_camera(table.scene, CameraPose(tilt=48, heading=90))
+    assert "from the side" in " ".join(advise(table.frame().large()))
+
+
 def test_a_good_view_needs_no_advice(game):
     assert game.watcher.advice() == ()
 
@@ -233,7 +241,7 @@ def test_a_good_view_needs_no_advice(game):
         (lambda picture: picture[:, :600], advice.NO_MATS),
         (lambda picture: picture[:-150], "cuts off mat 1."),
         (lambda picture: cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), "look small"),
-        (lambda picture: cv2.resize(picture, None, fx=1, fy=0.7), "from the side"),
+        (lambda picture: cv2.resize(picture, None, fx=1, fy=0.7), "squeezed"),
         (lambda picture: cv2.transform(picture, np.diag([0.4, 0.8, 1.0])), "strongly colored"),
     ],
 )

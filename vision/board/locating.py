@@ -1,6 +1,6 @@
 """Where a board lies in a picture, and the board as if seen from straight above, at one pixel a millimeter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from vision.frames import Picture
+from vision.lens import LensDistortion, fit_lens
 from vision.mats.pose import project
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -26,6 +27,8 @@ GRID_MM = 20
 """Between the points at which the board is tracked. Sheets joined askew and a bending lens show at this scale."""
 FITS_MM = 4.0
 """How far a point may be from where one flat board would have it."""
+STRAIGHT_MM = 1.2
+"""If the points lie this near to one flat board's on average, the lens needs no measuring."""
 FEWEST_FITTING = 0.3
 """The share of points that have to fit. Arms and pawns hide many, while a wrong place fits next to none."""
 USUAL_FOCAL = 0.77
@@ -37,11 +40,12 @@ class BoardPose:
     """The board's position in a picture, as a homography."""
 
     homography: Floats
-    """From the board's millimeters to pixels."""
+    """From the board's millimeters to the pixels of a straight lens."""
     size_mm: tuple[int, int]
+    lens: LensDistortion = field(default_factory=LensDistortion)
 
     def to_pixels(self, points_mm: ArrayLike) -> Floats:
-        return project(self.homography, points_mm)
+        return self.lens.bend(project(self.homography, points_mm))
 
     @property
     def corners(self) -> Floats:
@@ -122,19 +126,23 @@ class Locator:
 
     def refind(self, picture: Picture, pose: BoardPose) -> BoardPose | None:
         """The board within a few centimeters of where it was."""
-        for _ in range(3):
+        for _ in range(4):
             if not _is_plausible(pose, picture):
                 return None
             points, found = self._grid[self._trackable][::2].copy(), relief(self._view(picture, pose, smooth=False))
             tracked, fits = self._track(found, points, levels=3)
             if fits.sum() < FEWEST_MATCHES:
                 return None
-            shift, fitting = cv2.findHomography(points[fits] + 0.5, tracked[fits] + 0.5, cv2.RANSAC, FITS_MM)
-            if shift is None:
+            printed, seen = points[fits, 0].astype(np.float64) + 0.5, pose.to_pixels(tracked[fits] + 0.5)
+            before, (fitted, misfits) = pose, _fitted(pose, printed, seen)
+            if np.minimum(misfits, FITS_MM).mean() > STRAIGHT_MM:
+                lens = fit_lens(picture.shape[1::-1], [(printed, seen)], FITS_MM)
+                fitted, misfits = _fitted(replace(pose, lens=lens), printed, seen)
+            if fitted is None:
                 return None
-            before, pose = pose, BoardPose(pose.homography @ shift, self._size)
+            pose = fitted
             if np.abs(pose.corners - before.corners).max() < FITS_MM * before.px_per_mm:
-                return pose if fitting.sum() >= FEWEST_FITTING * len(points) else None
+                return pose if (misfits < FITS_MM).sum() >= FEWEST_FITTING * len(points) else None
         return None
 
     def aligned(self, picture: Picture, pose: BoardPose) -> Picture:
@@ -163,9 +171,18 @@ class Locator:
         """With `smooth`, a finer picture is sampled finely and averaged down, which lowers its noise."""
         fine = int(np.clip(np.ceil(pose.px_per_mm - 0.3), 1, 4)) if smooth or pose.px_per_mm > 2.5 else 1
         to_mm = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, fine]])
-        size, flags = (self._size[0] * fine, self._size[1] * fine), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        view = cv2.warpPerspective(picture, pose.homography @ to_mm, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        view = pose.lens.warp(picture, pose.homography @ to_mm, (self._size[0] * fine, self._size[1] * fine))
         return cv2.resize(view, self._size, interpolation=cv2.INTER_AREA)
+
+
+def _fitted(pose: BoardPose, printed: Floats, seen: Floats) -> tuple[BoardPose | None, Floats]:
+    """The pose with the same lens that puts most `printed` points where they are `seen`, and each one's misfit."""
+    straight = pose.lens.straighten(seen)
+    to_mm, _ = cv2.findHomography(straight, printed, cv2.RANSAC, FITS_MM)
+    if to_mm is None or not np.linalg.det(to_mm):
+        return None, np.full(len(seen), np.inf)
+    misfits = np.linalg.norm(project(np.asarray(to_mm), straight) - printed, axis=1)
+    return replace(pose, homography=np.linalg.inv(to_mm).astype(np.float64)), misfits
 
 
 def _landmarks(picture: Picture, scale: float, most: int) -> tuple[Floats, Picture | None]:

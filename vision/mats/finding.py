@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from vision.frames import Picture
 from vision.mats.geometry import DICTIONARY, MARKER_ORIGINS, marker_corners, marker_ids
 from vision.mats.matching import match_marker
-from vision.mats.pose import MatPose, project
+from vision.mats.pose import MatPose, project, with_overlaps
 from vision.sightings import MATS
 
 Points: TypeAlias = NDArray[np.float64]
@@ -148,7 +148,14 @@ def find_mats(picture: Picture, expected: Collection[str] = ()) -> dict[str, Mat
 
 
 def _assembled(picture: Picture, decoded: list[tuple[int, Points]]) -> dict[str, MatPose]:
-    return {name: pose for name in MATS if (pose := _assemble(picture, name, decoded))}
+    return with_overlaps({name: pose for name in MATS if (pose := _assemble(picture, name, decoded))})
+
+
+def find_mats_either_way(picture: Picture) -> tuple[Picture, dict[str, MatPose]]:
+    """The picture, flipped if a camera has mirrored it, and the mats in that."""
+    if not (poses := find_mats(picture)) and (poses := find_mats(flipped := cv2.flip(picture, 1))):
+        return flipped, poses
+    return picture, poses
 
 
 def refind_mat(picture: Picture, pose: MatPose) -> MatPose | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.mats import MatPose, find_mats, refind_mat
+from vision.mats.pose import with_overlaps
 from vision.pieces import MatEvidence, MatReader, decide_alone
 from vision.pieces.joints import count_joints, may_be_joined
 from vision.pieces.tracking import PieceTracker
@@ -73,6 +74,8 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
         self._update_motion(frame)
         self._ration()
         to_read = self._locate(frame, watch.mats)
+        if self._due():
+            to_read += self._note_overlaps()
         due = self._due()
         for mat in due:
             mat.evidence = None
@@ -110,6 +113,17 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
         second_looks = sorted((mat for mat in due if not mat.motion.disturbed), key=lambda mat: mat.motion.read_at)
         for mat in second_looks[1:] if len(second_looks) == len(due) else second_looks:
             mat.status = PlaceStatus.SAME
+
+    def _note_overlaps(self) -> list[_Mat]:
+        """Returns the resting mats that have to be read again, since another has been slid onto or off them."""
+        changed = []
+        for name, pose in with_overlaps(self.poses()).items():
+            mat = self._places[name]
+            if mat.status is PlaceStatus.SAME and pose.overlaps != mat.pose.overlaps:
+                mat.status = PlaceStatus.DUE
+                changed.append(mat)
+            mat.pose = pose
+        return changed
 
     def _refind(self, frame: ComparedFrame, place: _Mat) -> MatPose | None:
         return refind_mat(frame.large, place.pose)

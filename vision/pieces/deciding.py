@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces.accounts import Accounts, Chances, Combined, Weights
-from vision.pieces.evidence import OTHER, MatEvidence, Trouble
+from vision.pieces.evidence import OTHER, MatEvidence
 from vision.pieces.places import NEIGHBOR_MM, FollowedMat, Place
 from vision.pieces.quality import POOR_BLUR_MM, POOR_NOISE, POOR_PAPER
 from vision.sightings import COLORS, Content, MatSighting, Piece, Question, Watch
+from vision.trouble import Trouble
 
 SURE = 0.7
 """The least probability of a sure mat's counts, chosen with `python -m tools.training.measure held-out`."""
@@ -156,6 +157,8 @@ def _request(place: Place, rivals: Sequence[Content], others: Sequence[Place], e
 
 
 def _poor_picture(evidence: MatEvidence) -> str:
+    if evidence.flaw:
+        return evidence.flaw
     if evidence.blur_mm > POOR_BLUR_MM:
         return Trouble.BLURRED
     if evidence.noise > POOR_NOISE or max(evidence.paper) < POOR_PAPER:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from vision.frames import Picture
 from vision.pieces.changes import Changes
@@ -15,22 +14,6 @@ OTHER = "?"
 """Stands for every color that is not in play."""
 TREE_ODDS = {2: 8.0, 3: 28.0, 4: 8.0}
 """By height: how much likelier a stack of one color is than the networks say, on held-out scenes with such trees."""
-
-
-class Trouble(StrEnum):
-    """What keeps a mat from being read, in words for the players."""
-
-    COVERED = "a hand or something else is over the mat"
-    OUT_OF_VIEW = "part of the mat is out of view; please slide it toward the middle"
-    TWICE = "two sheets of this mat are on the table; please take one away"
-    FAR = "the mat is too small in the picture; please lower the camera or use a larger picture"
-    DARK = "it is too dark; please turn on a lamp"
-    COLORLESS = "the picture has no color; please use a color camera in its day mode"
-    BLURRED = "the picture is blurred; please check the camera's focus and keep it still"
-    GLARE = "there is glare on the mat; please move the mat or the lamp a little"
-    PATCH = "a shadow or a small thing hides part of the mat; please clear it, spread the pieces out or add a lamp"
-    PILED = "pieces are stacked or heaped; please spread them out"
-    STRANGER = "something that is not one of the pieces lies on the mat; please take it off"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,6 +103,8 @@ class MatEvidence:
     covered: bool = False
     trouble: str = ""
     """A `Trouble` other than a cover, under which no count can be trusted; or empty."""
+    flaw: str = ""
+    """A milder `Trouble` of camera, lamp or paper, which is the likely cause of any doubt; or empty."""
     paper: tuple[float, float, float] = (255.0, 255.0, 255.0)
     """Blue, green and red as pictured."""
     glare: float = 0.0

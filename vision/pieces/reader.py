@@ -1,7 +1,8 @@
 """Detects the pieces on a mat: runs the networks on whatever has changed since the last reading."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -15,13 +16,15 @@ from vision.pieces.changes import Changes, cell_means, in_pixels
 from vision.pieces.context import context_input
 from vision.pieces.deciding import COVERED, decide_alone, decision_on
 from vision.pieces.decoding import Probabilities
-from vision.pieces.evidence import MatEvidence, NetworkOutputs, Trouble
+from vision.pieces.evidence import MatEvidence, NetworkOutputs
+from vision.pieces.faults import Fault, mat_faults
 from vision.pieces.features import with_close_ups
 from vision.pieces.layout import ABOVE, CHANNELS, PAINTS, VIEW_CELLS
 from vision.pieces.network import DetectorNetwork, Floats, Network
 from vision.pieces.scan import MOST_PEAKS, Scan
 from vision.pieces.view import LitView, rectify
 from vision.sightings import COLORS, MatSighting, PieceKind
+from vision.trouble import Trouble
 
 LOOKS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
 """Each is a way to mirror the view, across and down. The network errs differently on each."""
@@ -37,30 +40,16 @@ PLAIN_COVER_MM2 = 1500.0
 HEAP_MM2 = 250.0
 UNEXPLAINED_MM2 = 100.0
 """Half of a small pyramid."""
-MIN_PX_PER_MM = 0.7
 MIN_PAPER = 25
 MAX_BLUR_MM = 1.6
 MAX_NOISE = 0.11
-"""These four are where the training pictures end; past them the network's scores mean nothing."""
-OUT_OF_VIEW_MM = 3.0
-"""This much of the field's rim may be cut off, since no piece fits there unseen."""
+"""These three are where the training pictures end; past them the network's scores mean nothing."""
 
 
 def _picture_trouble(evidence: MatEvidence) -> str:
     if max(evidence.paper) < MIN_PAPER or evidence.noise > MAX_NOISE:
         return Trouble.DARK
     return Trouble.BLURRED if evidence.blur_mm > MAX_BLUR_MM else ""
-
-
-def _framing_trouble(picture: Picture, pose: MatPose) -> str:
-    corners = pose.outline(-OUT_OF_VIEW_MM)
-    if (corners < 0).any() or (corners > picture.shape[1::-1]).any():
-        return Trouble.OUT_OF_VIEW
-    if pose.twice:
-        return Trouble.TWICE
-    if (picture[::24, ::24] == picture[::24, ::24, :1]).all():
-        return Trouble.COLORLESS
-    return Trouble.FAR if pose.px_per_mm < MIN_PX_PER_MM else ""
 
 
 class MatReader:
@@ -98,11 +87,8 @@ class MatReader:
         """
         view = rectify(picture, pose.homography, pose.px_per_mm)
         outputs = earlier.outputs if earlier else None
-        evidence = self.examine_view(view, kind, colors, outputs, afresh=afresh, thorough=thorough)
-        if trouble := _framing_trouble(picture, pose):
-            # What lies beyond the picture's edge is filled in with streaks, which look like a sleeve.
-            return replace(evidence, trouble=trouble, covered=evidence.covered and trouble != Trouble.OUT_OF_VIEW)
-        return evidence
+        outputs, faults = earlier.outputs if earlier else None, partial(mat_faults, picture, pose)
+        return self.examine_view(view, kind, colors, outputs, afresh=afresh, thorough=thorough, faults=faults)
 
     def examine_view(
         self,
@@ -113,6 +99,7 @@ class MatReader:
         *,
         afresh: bool = False,
         thorough: bool = False,
+        faults: Callable[[Scan | None, PieceKind], Iterable[Fault]] = lambda *_: (),
     ) -> MatEvidence:
         lit = LitView(view)
         blur_mm, glare = quality.blur_and_glare(lit.gray)
@@ -136,7 +123,10 @@ class MatReader:
             close_ups = {key: earlier.close_ups[key] for key in unchanged if key in earlier.close_ups}
         outputs = NetworkOutputs(cells, cv2.convertFp16(logits.reshape(CHANNELS, -1)), close_ups)
         evidence = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=lit.noise)
-        evidence = _surveyed(replace(evidence, changes=changes, outputs=outputs), scan)
+        # A routine look at a sure mat that has not changed can show no new fault.
+        routine = afresh and not thorough and changes and not changes.near(WIDTH_MM / 2, HEIGHT_MM / 2, WIDTH_MM)
+        found = faults(None if routine else scan, kind)
+        evidence = _surveyed(replace(evidence, changes=changes, outputs=outputs), scan, found)
         return evidence if evidence.covered else self.describe(evidence, scan, colors)
 
     def scan(self, view: Picture, looks: int = len(LOOKS)) -> Scan:
@@ -183,14 +173,21 @@ class MatReader:
         return sum(others, first) / np.float32(looks) if others else first
 
 
-def _surveyed(bare: MatEvidence, scan: Scan) -> MatEvidence:
-    cover_mm2, trouble = scan.area_mm2("cover"), _picture_trouble(bare)
+def _surveyed(bare: MatEvidence, scan: Scan, faults: Iterable[Fault]) -> MatEvidence:
+    """A fault of the picture comes first, since it can look like a hand, a heap or anything else."""
+    cover_mm2, trouble, flaw = scan.area_mm2("cover"), "", ""
+    for fault in faults:
+        if fault.spoils:
+            trouble = fault.trouble
+            break
+        flaw = flaw or fault.trouble
+    trouble = trouble or _picture_trouble(bare)
     covered = not trouble and cover_mm2 > COVER_MM2
     # Players who are told of a hand only wait, and a deep shadow can look like one. An arm crosses the rim.
     if covered and cover_mm2 <= PLAIN_COVER_MM2 and scan.area_mm2("cover", around=True) < COVER_MM2:
-        covered, trouble = False, Trouble.PATCH
+        covered, trouble = False, flaw or Trouble.PATCH
     if not trouble and (scan.area_mm2("heap") > HEAP_MM2 or len(scan.peaks) == MOST_PEAKS):
         trouble = Trouble.PILED
     if not trouble and scan.unexplained_mm2() > UNEXPLAINED_MM2:
-        trouble = Trouble.STRANGER
-    return replace(bare, cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM), covered=covered, trouble=trouble)
+        trouble = flaw or Trouble.STRANGER
+    return replace(bare, cover=cover_mm2 / (WIDTH_MM * HEIGHT_MM), covered=covered, trouble=trouble, flaw=flaw)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from vision.frames import Picture
-from vision.pieces.layout import CELL_PX
+from vision.pieces.layout import CELL_PX, FIELD
 
 PAPER_WINDOW_CELLS = 19
 """Wider than any piece, so that some paper shows in every such window."""
@@ -34,6 +34,11 @@ class Tints:
     def of_cells(self, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
         """Of these cells alone, where `at` takes the median of a piece's body around them."""
         return np.asarray(self._cells[rows, columns] / self._paper[rows, columns], np.float32)
+
+    def of_field(self) -> NDArray[np.float32]:
+        """Of every cell inside the outline, one to a row."""
+        rows, columns = (slice(side.start // CELL_PX + 1, side.stop // CELL_PX) for side in FIELD)
+        return np.divide(self._cells[rows, columns], self._paper[rows, columns], dtype=np.float32).reshape(-1, 3)
 
     def at(self, cells: ArrayLike) -> list[tuple[float, float, float]]:
         """Blue, green and red for each row and column."""

@@ -15,7 +15,8 @@ from vision.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
 from vision.camera_loop import CameraLoop
 from vision.cameras.pi import model_warnings, pi_camera_model
 from vision.frames import CameraTrouble, Picture
-from vision.mats import find_mats
+from vision.mats import find_mats_either_way
+from vision.trouble import Trouble
 from vision.watcher import Watcher
 
 PictureSource: TypeAlias = Callable[[], Picture | None]
@@ -84,14 +85,14 @@ def _check_model(detail: str) -> CheckResult:
 def _check_focus(advice: tuple[str, ...]) -> CheckResult:
     if OUT_OF_FOCUS in advice:
         return CheckResult("focus", "failed", *_fault_and_remedy(OUT_OF_FOCUS))
-    if TOO_DARK in advice:
+    if TOO_DARK in advice or Trouble.BLACK.advice in advice:
         return CheckResult("focus", "skipped", "It is too dark to tell.")
     return CheckResult("focus", "ok", "The picture is sharp.")
 
 
 def _check_mats(picture: Picture) -> CheckResult:
     """Only a warning, since not every game uses mats."""
-    if mats := sorted(find_mats(picture)):
+    if mats := sorted(find_mats_either_way(picture)[1]):
         return CheckResult("mats", "ok", f"In view: {spoken(mats)}.")
     return CheckResult("mats", "warning", *_fault_and_remedy(NO_MATS))
 

@@ -16,6 +16,7 @@ from assistant.simulator.room import furnish
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Hand, Pawn, Print, ZoobPiece
 from tests.games.zoob.playing import GAME
+from tests.vision.spoiling import barreled
 from tools.benchmarks.zoob_board import COLORS, pictures
 from vision.board import BoardReader
 from vision.board.reader import read_still
@@ -63,6 +64,14 @@ def test_pawns_are_read_in_a_living_room_and_a_hand_is_never_sure(seed):
         pose = READER.locator.refind(picture, pose) if pose else READER.locator.find(picture)
         seen = READER.read(picture, pose, COLORS).sighting
         assert (seen.pawns if seen.sure else None) == truth
+
+
+@pytest.mark.parametrize("barrel", [0.25, 0.35])
+def test_pawns_are_read_through_a_wide_lens(barrel):
+    picture, truth = next(iter(pictures(GAME, GAME.reference, 13)))
+    picture = barreled(picture, barrel)
+    seen = READER.read(picture, READER.locator.find(picture), COLORS).sighting
+    assert (seen.sure, seen.pawns) == (True, truth)
 
 
 def test_the_board_is_followed_through_a_hand_a_bump_and_being_carried_off(table):

@@ -1,0 +1,147 @@
+"""Faults of the camera and the lamp, measured on a picture or a part of it. None of these needs a mat."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.frames import Picture, strongest
+from vision.trouble import Trouble
+
+BLACK_LEVEL = 16
+DIM_LEVEL = 70
+"""Of 255, for paper or whatever else is brightest."""
+BURNT_LEVEL = 250
+BURNT_SHARE = 0.2
+FEWEST_PX = 1100
+"""Along a picture's longer side. With fewer, a table's worth of markers cannot be decoded."""
+SOFTEST_EDGE_SHARE = 0.16
+"""Of an edge's contrast, climbed within a pixel. A focused camera climbs a third or more."""
+DEEP_BANDS = 0.15
+"""The share of the brightness that they take."""
+SEAM = 3.0
+"""How much more two rows differ at a tear than those next to them. A lens spreads every real edge over several rows."""
+MONOCHROME_LEVELS = 3.0
+"""Of 255: the color that rounding and JPEG leave in a gray picture."""
+
+
+def _sample(picture: Picture, width: int) -> Picture:
+    """Without averaging, which would cost a pass over every pixel."""
+    step = max(max(picture.shape[:2]) // width, 1)
+    return cv2.resize(picture, [max(side // step, 1) for side in picture.shape[1::-1]], interpolation=cv2.INTER_NEAREST)
+
+
+def picture_fault(picture: Picture) -> Trouble | None:
+    """What spoils all of a picture, whatever lies on the table. A small copy shows it too."""
+    if np.percentile(_sample(picture, 150), 99) < BLACK_LEVEL:
+        return Trouble.BLACK
+    if rows_received(picture) < len(picture):
+        return Trouble.TORN
+    return Trouble.BANDS if band_depth(picture) > DEEP_BANDS else None
+
+
+def why_nothing_shows(picture: Picture) -> Trouble | None:
+    """What may hide the markers in a picture in which none were found."""
+    if fault := picture_fault(picture):
+        return fault
+    gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    if np.percentile(gray[::8, ::8], 98) < DIM_LEVEL:
+        return Trouble.DARK
+    if np.mean(gray[::8, ::8] >= BURNT_LEVEL) > BURNT_SHARE:
+        return Trouble.BURNT
+    if has_seam(picture):
+        return Trouble.TORN
+    # Movement blurs one direction only, so each is taken by itself.
+    if any(_is_blurred(gray, across) for across in (True, False)):
+        return Trouble.BLURRED
+    return Trouble.FEW_PIXELS if max(gray.shape) < FEWEST_PX else None
+
+
+def _is_blurred(gray: Picture, across: bool) -> bool:
+    lines = np.ascontiguousarray(gray[::4] if across else gray[:, ::4].T)
+    step, contrast = (
+        np.percentile(cv2.morphologyEx(lines, cv2.MORPH_GRADIENT, np.ones((1, width), np.uint8)), 99.9)
+        for width in (2, 25)
+    )
+    return bool(contrast > DIM_LEVEL and step < SOFTEST_EDGE_SHARE * contrast)
+
+
+def rows_received(picture: Picture) -> int:
+    """Decoders fill the rest of a frame that broke off with mid-gray, or with the green of all zeros."""
+    last = picture[-1, 0].astype(int)
+    if min(np.abs(last - fill).max() for fill in ((128, 128, 128), (0, 135, 0))) > 3:
+        return len(picture)
+    differs = np.abs(picture[:, :: max(picture.shape[1] // 64, 1)] - last).max(axis=(1, 2)) > 1
+    rows = int(np.flatnonzero(differs).max(initial=-1)) + 1
+    return rows if rows < 0.98 * len(picture) else len(picture)
+
+
+def has_seam(picture: Picture) -> bool:
+    """Whether two frames meet in it: some row does not continue the one above, along most of its length."""
+    if min(picture.shape[:2]) < 32:
+        return False
+    rows = cv2.resize(picture, (256, len(picture)), interpolation=cv2.INTER_NEAREST)[..., 1]
+    steps = cv2.resize(
+        cv2.absdiff(rows[1:], rows[:-1]).astype(np.float32), (8, len(rows) - 1), interpolation=cv2.INTER_AREA
+    )
+    jumps = steps[1:-1] > SEAM * np.maximum(steps[:-2], steps[2:]) + 2
+    return bool(jumps.sum(axis=1).max() > 4)
+
+
+def band_depth(picture: Picture, tiles: tuple[int, int] = (8, 4)) -> float:
+    """The share of the brightness that a lamp's flicker takes from some of a rolling shutter's rows; 0 for no bands.
+
+    They have to show in each of the `tiles`, which should be smaller than a mat.
+    A photo may be turned, so columns count too. Stripes both ways are a checked cloth.
+    """
+    levels = cv2.log(_sample(picture, 288)[..., 1].astype(np.float32) + 8)
+    if min(levels.shape) < 32:
+        return 0.0
+    less, more = sorted(_stripe_depth(lines, tiles) for lines in (levels, levels.T))
+    return more if less < more / 2 else 0.0
+
+
+def _stripe_depth(levels: Picture, tiles: tuple[int, int]) -> float:
+    """Of stripes along the rows that darken every part alike, as no shadow and no cloth with things on it does."""
+    slopes = np.diff(levels[:, :: max(levels.shape[1] // 48, 1)], axis=0)
+    common = np.sort(slopes, axis=1)[:, slopes.shape[1] // 2]
+    profile = np.cumsum(common - common.mean())
+    dark, light = np.percentile(profile, (15, 85))
+    plain = profile[np.abs(profile - (dark + light) / 2) > (light - dark) / 4]
+    turns = np.count_nonzero(np.diff(plain > (dark + light) / 2))
+    # A shadow is one dip, and noise adds up to a profile too, whose slopes are far below its own.
+    if turns < 4 or common.std() <= 0.5 * np.median(np.abs(slopes - common[:, None])):
+        return 0.0
+    reach = 2 * np.abs(common).max()  # The edges of things are no part of it.
+    shared, whole = (
+        cv2.resize(np.ascontiguousarray(part * common[:, None]), tiles, interpolation=cv2.INTER_AREA)
+        for part in (np.clip(slopes, -reach, reach), np.broadcast_to(common[:, None], slopes.shape))
+    )
+    striped = whole > 0.1 * whole.max()
+    everywhere = striped.mean() > 0.7 and (shared > 0.4 * whole)[striped].all()
+    return float(1 - np.exp(dark - light)) if everywhere else 0.0
+
+
+def is_monochrome(picture: Picture) -> bool:
+    """Whether each pixel's color follows from its brightness, as in a gray picture with any tint."""
+    # JPEG keeps color at half the resolution, so at sharp edges it does not follow.
+    sample = _sample(picture, 400)
+    # A tint clips one channel before the others.
+    unclipped = cv2.dilate(strongest(sample), np.ones((7, 7), np.uint8))[::2, ::2] < BURNT_LEVEL
+    pixels = cv2.blur(sample, (5, 5))[::2, ::2][unclipped].astype(np.float32)
+    if len(pixels) < unclipped.size / 4:
+        return False
+    shades = np.vander(pixels[:, 1] / 255, 4)
+    colors = pixels[:, ::2] - pixels[:, 1:2]
+    rest = colors - shades @ np.linalg.lstsq(shades, colors, rcond=None)[0]
+    return bool(np.abs(rest).max() < MONOCHROME_LEVELS + 0.1 * np.abs(colors).max())
+
+
+def magenta(colors: NDArray[np.floating]) -> NDArray[np.floating]:
+    """How far each blue, green and red lies off the whites of lamps and daylight, as a logarithm. Green is below 0."""
+    return np.asarray(np.log(colors + 1) @ np.array([0.4, -1, 0.6]))
+
+
+def least_magenta(picture: Picture) -> float:
+    """Of the picture's well-lit parts, leaving out a few. Infrared tints them all."""
+    pixels = cv2.blur(_sample(picture, 150), (3, 3)).reshape(-1, 3).astype(np.float32)
+    return float(np.percentile(magenta(pixels[pixels[:, 1] >= 0.3 * pixels[:, 1].max()]), 10))

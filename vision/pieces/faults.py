@@ -1,0 +1,148 @@
+"""Faults of camera, lamp and paper at one mat. The networks never met them in training, and do not notice them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision import faults
+from vision.frames import Picture
+from vision.mats import MatPose
+from vision.pieces import quality
+from vision.pieces.layout import CELL_MM, CELL_PX, FIELD, PAINTS
+from vision.pieces.scan import Scan
+from vision.sightings import PieceKind
+from vision.trouble import Trouble
+
+OUT_OF_VIEW_MM = 3.0
+"""This much of the field's rim may be cut off, since no piece fits there unseen."""
+MIN_PX_PER_MM = 0.7
+"""Where the training pictures end."""
+POOR_PX_PER_MM = 1.0
+
+OFF_WHITE = 0.065
+"""The paper's `magenta`, either way. Lamps and a camera's white balance leave up to 0.045."""
+COLORED = 0.42
+"""The logarithm of the paper's strongest channel over its weakest. Mixed light gives up to 0.3."""
+PALE, FADED = 0.3, 0.48
+"""The weakest channel of the deepest plastic, over the paper's. It is 0.2 as a rule, and up to 0.43 when worn."""
+HOT_SPOT, BRIGHT_SPOT = 1.15, 1.07
+"""The field's brightest patch over the paper at the brightest marker. Even light gives up to 1.04."""
+VEILED = 1.6
+"""A marker whose black is this much paler than another's is in the glare, and no gauge for it."""
+BURNT_OUTLINE = 0.25
+FAINT = 0.45
+"""The blackest marker's black over its white."""
+
+ZOOB_MM = 76.0
+"""No ZOOB piece looks longer than this, and 63 mm is its true length."""
+PYRAMID_MM2 = 1150.0
+"""No pyramid covers this much."""
+
+
+class Fault(NamedTuple):
+    """A measured fault. One that does not `spoil` every count only explains a doubt."""
+
+    trouble: Trouble
+    spoils: bool = True
+
+
+def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKind) -> Iterator[Fault]:
+    """Lazily, and causes before their effects. With no `scan`, only those that the pose shows."""
+    corners = pose.outline(-OUT_OF_VIEW_MM)
+    (left, top), (right, bottom) = np.clip([corners.min(0), corners.max(0)], 0, picture.shape[1::-1]).astype(int)
+    part = picture[top:bottom, left:right]
+    if scan and (bottom > faults.rows_received(picture) or faults.has_seam(part)):
+        yield Fault(Trouble.TORN)
+    if (corners < 0).any() or (corners > picture.shape[1::-1]).any():
+        yield Fault(Trouble.OUT_OF_VIEW)
+    if pose.twice:
+        yield Fault(Trouble.TWICE)
+    if pose.overlaps:
+        yield Fault(Trouble.OVERLAP)
+    if pose.px_per_mm < POOR_PX_PER_MM:
+        few = max(picture.shape) < faults.FEWEST_PX
+        yield Fault(Trouble.FEW_PIXELS if few else Trouble.FAR, pose.px_per_mm < MIN_PX_PER_MM)
+    if scan is None:
+        return
+    if (depth := faults.band_depth(part, tiles=(3, 3))) > faults.DEEP_BANDS / 3:
+        yield Fault(Trouble.BANDS, depth > faults.DEEP_BANDS or scan.area_mm2("cover") > 0)
+    yield from _of_light_and_paper(picture, scan)
+    if _pieces_look_large(scan, kind):
+        yield Fault(Trouble.SMALL_PRINT)
+
+
+def _of_light_and_paper(picture: Picture, scan: Scan) -> Iterator[Fault]:
+    view = scan.view
+    whites, blacks = quality.marker_colors(view.picture)
+    if max(view.paper) < quality.POOR_PAPER / 2:
+        return
+    if not len(whites):  # The markers were found all the same.
+        yield Fault(Trouble.BURNT if min(view.paper) >= faults.BURNT_LEVEL else Trouble.FAINT_PRINT)
+        return
+    tints = view.tints.of_field()
+    arm = scan.area_mm2("cover", around=True) > 0  # Skin would pass for pale plastic.
+    colored = tints[(np.ptp(tints, axis=1) > 0.15) & (not arm)]
+    if len(colored) < 10 and faults.is_monochrome(picture):
+        yield Fault(Trouble.COLORLESS)
+
+    # Glare adds to every channel, and plastic takes from at least one.
+    cells = cv2.resize(view.picture[FIELD], None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_NEAREST)
+    levels = np.minimum.reduce(cv2.split(cv2.medianBlur(cells, 3)))
+    veils = blacks.sum(axis=1) / whites.sum(axis=1)
+    black, burnt = veils.min(), np.mean(levels >= faults.BURNT_LEVEL)
+    spot = quality.rank(levels, 0.96) / whites[veils < VEILED * black + 0.01].min(axis=1).max()
+    if spot > BRIGHT_SPOT:
+        yield Fault(Trouble.GLARE, bool(spot > HOT_SPOT or burnt > 0.04))
+    if burnt > faults.BURNT_SHARE and (lost := quality.outline_burnt(view.picture)) > BURNT_OUTLINE / 5:
+        yield Fault(Trouble.BURNT, lost > BURNT_OUTLINE)
+
+    # Toner is black in infrared and under any lamp, so pale markers are faint print or, if all is pale, glare.
+    deepest = quality.rank(colored.min(axis=1), 0.15) if len(colored) > 30 else 0.0
+    if black > FAINT and burnt <= faults.BURNT_SHARE and deepest < 0.8 * black:
+        yield Fault(Trouble.FAINT_PRINT, spoils=False)
+
+    # A sleeve or a second lamp colors some markers. Paper and camera color them all.
+    cast = min(faults.magenta(whites).tolist(), key=abs)
+    magenta = cast > 0.6 * OFF_WHITE if deepest > PALE else cast > OFF_WHITE and not deepest
+    if magenta and (deepest > FADED or faults.least_magenta(picture) > 0.6 * cast):
+        yield Fault(Trouble.INFRARED)
+    if abs(cast) > OFF_WHITE or np.ptp(np.log(whites + 1), axis=1).min() > COLORED:
+        yield Fault(Trouble.TINTED)
+    # One pale color may be pastel plastic.
+    if deepest > FADED and black < deepest and np.sort(np.bincount(colored.argmin(axis=1), minlength=3))[1] > 10:
+        yield Fault(Trouble.INFRARED)
+
+
+def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:
+    """Only the pieces tell a mat's true size. Those that lie by themselves are measured, and most have to agree."""
+    paints, unit = scan.surfaces[: len(PAINTS)], CELL_MM / 2
+    plastic = cv2.resize(paints.sum(axis=0) + scan.surfaces[-2:].sum(axis=0), None, fx=2, fy=2) > 0.5
+    votes = 0
+    for contour in cv2.findContours(plastic.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        area = cv2.contourArea(contour) * unit**2
+        if area < 100 or contour.min() == 0 or (contour.max(axis=0) + 1 == plastic.shape[::-1]).any():
+            continue
+        width, length = sorted(side * unit for side in cv2.minAreaRect(contour)[1])
+        if kind == "zoob" and 0.22 < width / length < 0.36 and 0.1 < area / length**2 < 0.2:
+            large, usual = length > ZOOB_MM and _has_waist(contour), 55 < length <= ZOOB_MM
+        elif kind == "pyramid" and area > 0.92 * cv2.contourArea(cv2.convexHull(contour)) * unit**2:
+            large, usual = PYRAMID_MM2 < area < 3 * PYRAMID_MM2, area < PYRAMID_MM2 / 5
+        else:
+            continue
+        if large:
+            inside = cv2.fillPoly(np.zeros(paints.shape[1:], np.uint8), [contour // 2], (1,)) > 0
+            shares = paints[:, inside].sum(axis=1)
+            large = shares.max() > 0.75 * shares.sum() > 0.4 * inside.sum()
+        votes += 2 * large - usual
+    return votes > 0
+
+
+def _has_waist(contour: Picture) -> bool:
+    """One ZOOB piece is thin in the middle. Two that are joined, or lie across each other, are thickest there."""
+    corners = cv2.boxPoints(cv2.minAreaRect(contour))
+    across = min(corners[1] - corners[0], corners[2] - corners[1], key=np.linalg.norm)
+    points = (corners.mean(axis=0) + share * across for share in (0, -0.42, 0.42))
+    middle, *sides = (cv2.pointPolygonTest(contour, point.tolist(), True) for point in points)
+    return middle > -1 and max(sides) < 0
