@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
+from vision.lens import LensDistortion
 
 Floats: TypeAlias = NDArray[np.float32]
 Matrix: TypeAlias = NDArray[np.float64]
@@ -29,6 +30,7 @@ MOST_SUPERSAMPLING = 5
 _LEVELS = np.arange(256, dtype=np.float32)
 _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.7, 0.7], [-0.6, 0.3, 0.3]]) * [[1], [COLOR_WEIGHT], [COLOR_WEIGHT]]
 _CHANNEL_SUM = np.ones((1, 3))
+_STRAIGHT = LensDistortion()
 
 
 def tones(picture: Picture, black_levels: float = BLACK_LEVELS) -> Floats:
@@ -78,19 +80,13 @@ def within(points: Matrix, polygons: Iterable[Matrix]) -> NDArray[np.bool_]:
     return inside
 
 
-def sample(picture: Picture, to_picture: Matrix, size: tuple[int, int]) -> Floats:
+def sample(picture: Picture, to_picture: Matrix, size: tuple[int, int], lens: LensDistortion = _STRAIGHT) -> Floats:
     """The tones of a patch, each pixel the mean of what it covers."""
     middle = np.array(size) / 2
     here, right, below = carried(to_picture, middle + np.array([(0, 0), (1, 0), (0, 1)]))
     stride_px = max(math.dist(here, right), math.dist(here, below))
-    factor = min(MOST_SUPERSAMPLING, max(1, round(stride_px / 1.6)))
-    fine = cv2.warpPerspective(
-        picture,
-        to_picture @ window(-0.5, -0.5, factor),
-        (size[0] * factor, size[1] * factor),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
+    factor = min(MOST_SUPERSAMPLING, 1 + int(stride_px / 2.35))
+    fine = lens.warp(picture, to_picture @ window(-0.5, -0.5, factor), (size[0] * factor, size[1] * factor))
     return tones(cv2.resize(fine, size, interpolation=cv2.INTER_AREA))
 
 

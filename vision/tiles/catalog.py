@@ -1,8 +1,8 @@
 """The reference pictures of a box, prepared for searching and comparing."""
 
 import math
-from collections.abc import Collection, Mapping
-from typing import Self
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vision.pictures import decode_picture
 from vision.sightings import Reference, TileWords, Watch
-from vision.tiles.appearance import Floats, Matrix, blurred, pattern, sample, tones, unit, window
+from vision.tiles.appearance import Floats, Matrix, pattern, sample, tones, unit, window
 
 CELL_PX = 24
 """Tiles are compared at 2 mm a pixel, which a camera at 1.2 px/mm delivers even when it is a little out of focus."""
@@ -52,6 +52,15 @@ def discs(toned: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> F
     return unit(cut.reshape(len(rows), 3 * len(DISC)))
 
 
+class RoughView(NamedTuple):
+    """Some columns of some tiles' patterns."""
+
+    columns: slice
+    rivals: NDArray[np.intp]
+    """Which they are, counting every tile at each of its turns."""
+    vectors: Floats
+
+
 class Catalog:
     """Tiles of one size, one or two cells long. A tile's own coordinates are cells from its middle."""
 
@@ -88,11 +97,8 @@ class Catalog:
         }
         """Every tile at every one of `quarter_turns`, by the columns that are compared."""
         self.likeness = {columns: rivals @ rivals.T for columns, rivals in self.rivals.items()}
-        small = self.length * SEARCH_CELL_PX, SEARCH_CELL_PX
-        self.rough = self._turned(
-            [pattern(tones(cv2.resize(each, small, interpolation=cv2.INTER_AREA)), ROUGH_BLUR_PX) for each in pictures]
-        )
-        """The same, as small as they are searched for."""
+        self.rough = dict(self._rough_views(pictures))
+        """As small as they are searched for: all tiles whole, and start tiles by the end of either cell."""
 
         self.grass = dict(zip(self.names, self._grass_of(toned), strict=True))
         """For each tile, which of its pixels show plain ground, cell after cell at GRASS_PX."""
@@ -119,6 +125,15 @@ class Catalog:
     def of(cls, watch: Watch) -> Self:
         return cls({**watch.tiles, **watch.start_tiles}, watch.start_tiles, watch.tile_words)
 
+    def _rough_views(self, pictures: Sequence[cv2.typing.MatLike]) -> Iterator[tuple[int | None, RoughView]]:
+        size, end = (self.length * SEARCH_CELL_PX, SEARCH_CELL_PX), round(END_SHARE * SEARCH_CELL_PX)
+        small = [tones(cv2.resize(picture, size, interpolation=cv2.INTER_AREA)) for picture in pictures]
+        turned = self._turned([pattern(tile, ROUGH_BLUR_PX) for tile in small])
+        starts = np.flatnonzero(np.repeat([name in self.starts for name in self.names], len(self.quarter_turns)))
+        yield None, RoughView(slice(None), np.arange(len(turned)), unit(turned.reshape(len(turned), -1)))
+        for cell, columns in enumerate((slice(end), slice(-end, None)) if self.starts else ()):
+            yield cell, RoughView(columns, starts, unit(turned[starts, :, columns].reshape(len(starts), -1)))
+
     def _grass_of(self, toned: list[Floats]) -> NDArray[np.intp]:
         cells = [tile[:, left:right] for tile in toned for left, right in self.halves]
         small = np.array([cv2.resize(cell, (GRASS_PX, GRASS_PX), interpolation=cv2.INTER_AREA) for cell in cells])
@@ -133,7 +148,7 @@ class Catalog:
         around = window(-(reach + 0.5) / SEARCH_CELL_PX, -(reach + 0.5) / SEARCH_CELL_PX, SEARCH_CELL_PX)
         side = 2 * reach + 1
         views = [
-            blurred(
+            pattern(
                 sample(picture, to_picture @ turning(-math.tau * step / ANGLES, *cell) @ around, (side, side)),
                 SEARCH_BLUR_PX,
             )

@@ -14,7 +14,7 @@ from vision.tiles.catalog import CELL_PX, SHARP_PX, SOFT_PX, Catalog, turning
 SLACK_PX = 8
 """How far a fit may wander from its guess: a third of a cell."""
 STEPS = {SOFT_PX: 5, SHARP_PX: 3}
-SETTLED_PX = 0.15
+SETTLED_PX = {SOFT_PX: 0.5, SHARP_PX: 0.2}
 OUTLIER_ENERGY = 0.6
 """A difference of this size, where a pattern's own energy is 1, quarters a pixel's say. Visitors get next to none."""
 STIFFNESS = 0.01
@@ -111,7 +111,7 @@ def _align(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: i
             step = np.linalg.solve(weighted @ slopes.T + np.diag(stiffness + 1e-6), weighted @ error.ravel() + pull)
             update = np.eye(3) + np.vstack([step.reshape(2, 3), np.zeros(3)])
             shift = shift @ np.linalg.inv(update)
-            if np.abs(carried(update, catalog.corners) - catalog.corners).max() < SETTLED_PX / CELL_PX:
+            if np.abs(carried(update, catalog.corners) - catalog.corners).max() < SETTLED_PX[sigma] / CELL_PX:
                 break
         if unit(seen.ravel()) @ unit(wanted.ravel()) < HOPELESS_MATCH:
             break

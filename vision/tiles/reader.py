@@ -209,7 +209,7 @@ class TileReader:
                 return
             self.plane = Plane.under(self.fits.values(), self._shape)
             sides = [np.linalg.norm(np.diff(plane.cells(area), axis=0), axis=1) for plane in (used, self.plane)]
-            if np.allclose(sides[0], sides[1], rtol=0.02):
+            if np.allclose(sides[0], sides[1], rtol=0.04):
                 return
 
     def _try(self, picture: Picture, plane: Plane, area: Matrix, most_stretch: float) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
-from vision.tiles.appearance import Floats, Matrix, blurred, carried, energy, sample, window
+from vision.tiles.appearance import Floats, Matrix, blurred, carried, energy, pattern, sample, window
 from vision.tiles.catalog import (
     ANGLES,
     DIMENSIONS,
@@ -28,16 +28,14 @@ from vision.tiles.plane import Plane
 
 Places: TypeAlias = NDArray[np.intp]
 
-BARE_CONTRAST = 0.07
+BARE_CONTRAST = 0.025
 """On the logarithmic scale. A place with less is bare table, even under glare."""
-TONE_BINS = (30, 120, 120)
-COMMON_CELLS = 2
-"""A bin that covers more ground is the table's. The tones of tiles are spread over many."""
-RARE_SHARE = 0.4
-"""Of the middle of a half. Even in a deep shadow it is twice as much."""
-FAINT_MATCH = 0.45
+MOST_PLACES = 10_000
+"""Those with the rarest tones are compared. All the tiles of a box cover 8,400, and only their middles matter."""
+TONE_BINS, TONE_RANGES = (30, 120, 120), (3.0, 6.0, -1.2, 1.2, -1.2, 1.2)
+FAINT_MATCH = 0.43
 """The least correlation of a disc that is followed up. One with a visitor on it still reaches this."""
-HINT_MATCH = 0.38
+HINT_MATCH = 0.34
 """What is left of that a pixel away."""
 FAINT_PROMISE = 0.38
 MARKER_HANDICAP = 0.25
@@ -76,41 +74,52 @@ def guesses(picture: Picture, catalog: Catalog, plane: Plane, area: Matrix, take
     low, high = ground.min(axis=0) - MARGIN_PX / SEARCH_CELL_PX, ground.max(axis=0) + MARGIN_PX / SEARCH_CELL_PX
     width, height = np.minimum(np.ceil((high - low) * SEARCH_CELL_PX), LARGEST_PX).astype(int).tolist()
     to_table = window(low[0], low[1], SEARCH_CELL_PX)
-    to_picture = plane.to_picture @ to_table
-    toned = blurred(sample(picture, to_picture, (width, height)), SEARCH_BLUR_PX)
+    patch = plane.moved(to_table)
+    toned = sample(picture, patch.to_straight, (width, height), plane.lens)
+    detail = pattern(toned, SEARCH_BLUR_PX)
 
-    from_picture = np.asarray(np.linalg.inv(to_picture), np.float64)
     open_ground = np.zeros((height, width), np.uint8)
-    cv2.fillPoly(open_ground, [np.rint(carried(from_picture, area)).astype(np.int32)], (1,))
+    cv2.fillPoly(open_ground, [np.rint(patch.cells(area)).astype(np.int32)], (1,))
     for outline in taken:
-        corners = [np.rint(carried(from_picture, outline)).astype(np.int32)]
+        corners = [np.rint(patch.cells(outline)).astype(np.int32)]
         cv2.fillPoly(open_ground, corners, (0,))
         cv2.polylines(open_ground, corners, True, (0,), DISC_RADIUS_PX)
     open_ground[-MARGIN_PX + 1 :] = open_ground[:, -MARGIN_PX + 1 :] = 0
 
-    rows, columns = _peaks(toned, open_ground, catalog)
+    rows, columns = _peaks(detail, *_worth_comparing(blurred(toned, SEARCH_BLUR_PX), open_ground), catalog)
     found: list[Guess] = []
     times: Counter[str] = Counter()
-    for promise, name, middle, angle, part in sorted(_tiles_at(toned, rows, columns, catalog), key=lambda at: -at[0]):
+    for promise, name, middle, angle, part in sorted(_tiles_at(detail, rows, columns, catalog), key=lambda at: -at[0]):
         times[name] += 1
         if promise >= FAINT_PROMISE and times[name] <= GUESSES_A_TILE:
             found.append(Guess(promise, name, plane.pose(turning(angle, *carried(to_table, middle))), part))
     return found
 
 
-def _peaks(toned: Floats, open_ground: Picture, catalog: Catalog) -> tuple[Places, Places]:
-    """The rows and columns of the places that look more like a half than any around them."""
+def _worth_comparing(toned: Floats, open_ground: Picture) -> tuple[Places, Places]:
+    """The rows and columns of the open places that are not just table."""
     side = 2 * DISC_RADIUS_PX - 1
     mean = np.asarray(cv2.blur(toned, (side, side)), np.float32)
     variance = np.asarray(cv2.blur(energy(toned), (side, side))) - energy(mean)
-    rows, columns = np.nonzero((variance > BARE_CONTRAST**2) & (open_ground > 0) & _uncommon(toned))
-    best = np.zeros(open_ground.shape, np.float32)
+    rows, columns = np.nonzero((variance > BARE_CONTRAST**2) & (open_ground > 0))
+    if len(rows) <= MOST_PLACES:
+        return rows, columns
+    # A patterned cloth has contrast everywhere, but few tones.
+    counts = cv2.Mat(cv2.calcHist([toned], [0, 1, 2], None, TONE_BINS, TONE_RANGES), wrap_channels=False)
+    common = cv2.blur(np.sqrt(cv2.calcBackProject([toned], [0, 1, 2], counts, TONE_RANGES, 1)), (side, side))
+    rarest = np.sort(np.argpartition(common[rows, columns], MOST_PLACES)[:MOST_PLACES])
+    return rows[rarest], columns[rarest]
+
+
+def _peaks(detail: Floats, rows: Places, columns: Places, catalog: Catalog) -> tuple[Places, Places]:
+    """Those of these places that look more like a half than any around them."""
+    best = np.zeros(detail.shape[:2], np.float32)
     halves = np.ascontiguousarray(catalog.discs.reshape(-1, DIMENSIONS).T)
 
     def compare(rows: Places, columns: Places) -> None:
         for first in range(0, len(rows), BATCH):
             here = rows[first : first + BATCH], columns[first : first + BATCH]
-            best[here] = (catalog.describe(discs(toned, *here)) @ halves).max(axis=1)
+            best[here] = (catalog.describe(discs(detail, *here)) @ halves).max(axis=1)
 
     # Every other row and column first, and then the places next to those that show anything.
     sparse = (rows % 2 == 0) & (columns % 2 == 0)
@@ -124,20 +133,11 @@ def _peaks(toned: Floats, open_ground: Picture, catalog: Catalog) -> tuple[Place
     return rows[strongest], columns[strongest]
 
 
-def _uncommon(toned: Floats) -> NDArray[np.bool_]:
-    """The places with colors that are rare in this area. A patterned cloth has contrast everywhere, but few colors."""
-    ranges = [3.0, 6.0, -1.2, 1.2, -1.2, 1.2]
-    counts = cv2.calcHist([toned], [0, 1, 2], None, list(TONE_BINS), ranges)
-    rare = cv2.Mat((counts < COMMON_CELLS * SEARCH_CELL_PX**2).astype(np.float32), wrap_channels=False)
-    side = 2 * DISC_RADIUS_PX - 1
-    return np.asarray(cv2.blur(cv2.calcBackProject([toned], [0, 1, 2], rare, ranges, 1), (side, side)) > RARE_SHARE)
-
-
 def _tiles_at(
-    toned: Floats, rows: Places, columns: Places, catalog: Catalog
+    detail: Floats, rows: Places, columns: Places, catalog: Catalog
 ) -> Iterator[tuple[float, str, Matrix, float, int | None]]:
     """For each place, the likeliest tile that has a half there, judged by its other half too."""
-    matches = catalog.describe(discs(toned, rows, columns)) @ catalog.discs.reshape(-1, DIMENSIONS).T
+    matches = catalog.describe(discs(detail, rows, columns)) @ catalog.discs.reshape(-1, DIMENSIONS).T
     likely = np.argpartition(matches, -GUESSES_A_PEAK)[:, -GUESSES_A_PEAK:]
     tiles, cells, steps = np.unravel_index(likely, catalog.discs.shape[:3])
     own, angles = np.take_along_axis(matches, likely, axis=1), math.tau * steps / ANGLES
@@ -145,9 +145,9 @@ def _tiles_at(
     to_middle = -SEARCH_CELL_PX * catalog.cells[cells, :1] * np.stack([np.cos(angles), np.sin(angles)], axis=2)
     around = np.rint(here + 2 * to_middle).astype(np.intp)[:, :, None] + _NUDGES
     # The guesses of one peak mostly point the same few ways, so each place is described once.
-    width = toned.shape[1]
+    width = detail.shape[1]
     places, which = np.unique((around[..., 1] * width + around[..., 0]).ravel(), return_inverse=True)
-    others = catalog.describe(discs(toned, *np.divmod(places, width)))[which.reshape(around.shape[:3])]
+    others = catalog.describe(discs(detail, *np.divmod(places, width)))[which.reshape(around.shape[:3])]
     wanted = catalog.discs[tiles, catalog.length - 1 - cells, steps]
     other = (others @ wanted[..., None]).max(axis=(2, 3))
     is_start = np.array([name in catalog.starts for name in catalog.names])[tiles]

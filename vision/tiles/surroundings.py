@@ -16,7 +16,7 @@ from vision.tiles.fitting import Fit
 
 SAME_GRASS, SAME_HUE = 0.1, 0.05
 """On the logarithmic scale, as are the next three."""
-SHADOW_TINT = 0.06
+SHADOW_TINT = 0.11
 """How much further the hue may stray for each unit of darkness, since a shadow is lit by other lamps."""
 DEEPEST_SHADOW, BRIGHTEST_SPOT = 1.5, 0.3
 GRASSY = 0.25
@@ -59,9 +59,9 @@ def may_hide_a_tile(picture: Picture, catalog: Catalog, fits: Collection[Fit], g
     """Whether something as large as a tile, such as a hand, lies beside this group. The table may have many colors."""
     near = _free_beside(_halves(catalog, group), catalog, fits)
     cells = _distinct(np.concatenate([near, _free_beside(near, catalog, fits)]))
-    if not len(cells):
-        return False
     looks = _looks(picture, cells, _COVER_PX)
+    if not any(_unlike(look, looks).mean() > COVERED_SHARE for look in looks[: len(near)]):
+        return False
     unlike = np.array([_unlike(look, looks) for look in looks])
     covered = _edged(unlike, looks, cells).mean(axis=1) > COVERED_SHARE
     middles = cells[:, :2, 2]
