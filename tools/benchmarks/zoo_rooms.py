@@ -34,6 +34,7 @@ from assistant.simulator.things import Block, Pawn, Print, turned
 from assistant.storage import boxes
 from tools.benchmarks.zoo_camera import summary, verdict
 from vision.frames import Picture
+from vision.lens import LensDistortion
 from vision.mats.geometry import DICTIONARY
 from vision.sightings import ROW, PlacedTile, Region, RowSighting, Watch
 from vision.tiles import Catalog, read_still
@@ -69,13 +70,10 @@ def photographed(scene: Scene, shadows: list[Floats], depth: float, blur_px: int
 
 
 def bulged(picture: Picture, barrel: float) -> Picture:
-    """Through a lens that pulls the corners in by this share."""
-    height, width = picture.shape[:2]
-    x, y = np.meshgrid(np.arange(width, dtype=np.float32) - width / 2, np.arange(height, dtype=np.float32) - height / 2)
-    reach = 1 + barrel / (1 - barrel) * 4 * (x * x + y * y) / (width**2 + height**2)
-    return cv2.remap(
-        picture, x * reach + width / 2, y * reach + height / 2, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
-    )
+    """Through a lens with barrel distortion."""
+    pixels = np.dstack(np.meshgrid(*map(np.arange, LARGE_PX)))
+    sources = LensDistortion(LARGE_PX, barrel).straighten(pixels).astype(np.float32)
+    return cv2.remap(picture, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def grow(scene: Scene, plot: Plot, tiles: list[Print]) -> None:

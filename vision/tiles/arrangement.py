@@ -123,8 +123,8 @@ def row(
 ) -> tuple[str, ...]:
     """The longest line that these loose tiles form, from the picture's left.
 
-    A group whose start tile was not found has lines too. But other tiles touch them, or what is left to see of the
-    start tile makes them `doubted`, or they lie further from the `middle` of the table.
+    A group whose start tile was not found has lines too. But other tiles touch them, or their tiles lie
+    crosswise, or what shows of the start tile makes them `doubted`, or they are further from the table's `middle`.
     """
     clusters = {name: {name} for name in lies}
     for one, other in combinations(lies, 2):
@@ -137,9 +137,13 @@ def row(
 
     def rank(line: tuple[str, ...]) -> tuple[float, float]:
         place = sum(lies[name].middle for name in line) / len(line)
-        return length(line) / (3 if doubted(line) else 1), -abs(place - middle)
+        crosswise = sum((lies[name].heading ** 2 / lies[line[0]].heading ** 2).real < 0 for name in line)
+        return (length(line) - min(crosswise, len(line) - crosswise)) / (2 if doubted(line) else 1), -abs(
+            place - middle
+        )
 
-    return max((line for line in dict.fromkeys(_lines(lies)) if length(line) >= 0), key=rank, default=())
+    lines = [line for line in dict.fromkeys(_lines(lies)) if length(line) >= 0]
+    return max((line for line in lines if not any({*line} < {*other} for other in lines)), key=rank, default=())
 
 
 def _lines(lies: Mapping[str, TablePose]) -> Iterator[tuple[str, ...]]:

@@ -140,7 +140,7 @@ class Catalog:
         pixels = small.reshape(len(toned), -1, 3)
         bins, counts = np.unique(np.rint(10 * pixels.reshape(-1, 3)), axis=0, return_counts=True)
         apart = np.linalg.norm(pixels - bins[counts.argmax()] / 10, axis=2)
-        return apart.argsort(axis=1)[:, : round(GRASS_SHARE * pixels.shape[1])]
+        return np.argsort(apart, axis=1)[:, : round(GRASS_SHARE * pixels.shape[1])]
 
     def _discs_of(self, picture: cv2.typing.MatLike) -> Floats:
         to_picture = np.linalg.inv(window(-self.length / 2, -0.5, 2 * CELL_PX))

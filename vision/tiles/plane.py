@@ -35,12 +35,12 @@ class Plane:
         return cls(np.diag([px_per_cell, px_per_cell, 1.0]), LensDistortion())
 
     @classmethod
-    def under(cls, fits: Collection[Fit], shape: tuple[int, ...]) -> Self:
+    def under(cls, fits: Collection[Fit], shape: tuple[int, ...]) -> "Plane":
         """With the lens under which the tiles are most alike in size and square."""
         poses, size = np.array([fit.pose for fit in fits]), (shape[1], shape[0])
         weights = np.array([max(min(fit.cells), 0.3) ** 2 for fit in fits])
 
-        def tried(barrel: float) -> tuple[float, Self]:
+        def tried(barrel: float) -> tuple[float, Plane]:
             lens = LensDistortion(size, barrel)
             plane = cls(_perspective(_through(lens.straighten, poses), weights, size), lens)
             stretches = np.linalg.svd(_through(plane.cells, poses)[:, :2, :2], compute_uv=False)

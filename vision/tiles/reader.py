@@ -15,7 +15,7 @@ from vision.tiles.fitting import Fit, fit, identify, refit
 from vision.tiles.neighbors import guesses_beside
 from vision.tiles.plane import Plane
 from vision.tiles.search import Guess, guesses
-from vision.tiles.surroundings import grassy_cells
+from vision.tiles.surroundings import grassy_cells, is_colorless
 
 
 class FitThreshold(NamedTuple):
@@ -70,6 +70,8 @@ class TileReader:
         self.plane: Plane | None = None
         self.suspects: list[Matrix] = []
         """The middles of what looks like a tile and could not be named."""
+        self.colorless = False
+        """Whether the picture is gray, so that nothing gives away a tile that was missed."""
         self._lost: dict[str, Fit] = {}
         """Where tiles lay that are not in view now, as under a passing hand."""
         self._shape: tuple[int, ...] = ()
@@ -112,6 +114,7 @@ class TileReader:
             found for name, found in self.fits.items() if name not in searched and found.match < PLAIN_MATCH
         ]:
             self._search_plane(picture, self.outline(probed))
+        self.colorless = bool(self.fits) and is_colorless(picture, self.catalog, self.fits.values())
         self.suspects += grassy_cells(picture, self.catalog, self.fits.values(), areas)
         self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}
         outlines = self._outlines()

@@ -20,6 +20,7 @@ SUSPECT_CELLS = 1.9
 ROOM_CELLS = 2.0
 """A group with less than a tile's length around it may grow out of view with its next tile."""
 COARSEST_PX_PER_MM = 1.0
+COLORLESS = "the picture has no color. Use a color camera, with its night mode off"
 UNNAMED = "a tile there is hard to make out. Take off what covers it, or shade it from glare"
 
 
@@ -57,7 +58,7 @@ def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str,
 
     def doubt(names: Sequence[str]) -> str:
         near = (abs(at - half) < SUSPECT_CELLS for at in suspects for name in names for half in lies[name].halves)
-        return UNNAMED if any(near) else ""
+        return COLORLESS if reader.colorless else UNNAMED if any(near) else ""
 
     def outline(names: Sequence[str], margin: float) -> Matrix:
         corners = [complex(x * (1 + margin), y * (0.5 + margin)) for x in (-1, 1) for y in (-1, 1)]

@@ -32,7 +32,8 @@ BARE_CONTRAST = 0.025
 """On the logarithmic scale. A place with less is bare table, even under glare."""
 MOST_PLACES = 10_000
 """Those with the rarest tones are compared. All the tiles of a box cover 8,400, and only their middles matter."""
-TONE_BINS, TONE_RANGES = (30, 120, 120), (3.0, 6.0, -1.2, 1.2, -1.2, 1.2)
+TONE_BINS, TONE_LOWEST, TONE_STEPS = 80, np.array([3, -0.8, -0.8], np.float32), np.array([10, 50, 50], np.float32)
+"""Tones are counted in bins of a tenth in brightness and a fiftieth in hue."""
 FAINT_MATCH = 0.43
 """The least correlation of a disc that is followed up. One with a visitor on it still reaches this."""
 HINT_MATCH = 0.34
@@ -105,8 +106,8 @@ def _worth_comparing(toned: Floats, open_ground: Picture) -> tuple[Places, Place
     if len(rows) <= MOST_PLACES:
         return rows, columns
     # A patterned cloth has contrast everywhere, but few tones.
-    counts = cv2.Mat(cv2.calcHist([toned], [0, 1, 2], None, TONE_BINS, TONE_RANGES), wrap_channels=False)
-    common = cv2.blur(np.sqrt(cv2.calcBackProject([toned], [0, 1, 2], counts, TONE_RANGES, 1)), (side, side))
+    bins = np.clip((toned - TONE_LOWEST) * TONE_STEPS, 0, TONE_BINS - 1).astype(np.int32) @ TONE_BINS ** np.arange(3)
+    common = cv2.blur(np.sqrt(np.bincount(bins.ravel())[bins], dtype=np.float32), (side, side))
     rarest = np.sort(np.argpartition(common[rows, columns], MOST_PLACES)[:MOST_PLACES])
     return rows[rarest], columns[rarest]
 

@@ -11,6 +11,7 @@ from vision.tiles.regions import TileRegion, tile_regions, warnings
 from vision.tiles.surroundings import may_hide_a_tile
 from vision.tracking.tracker import Label
 
+STRAYS = "Some tiles are in no {} and not in the row. Stand each {} on one half of its tile, and keep the other clear."
 COVERED = "something lies right beside it that may hide a tile"
 
 
@@ -31,7 +32,10 @@ def read_still(picture: Picture, catalog: Catalog) -> Still:
         if name != ROW and region.seen.sure and may_hide_a_tile(picture, catalog, reader.fits.values(), group):
             found[name] = replace(region, seen=replace(region.seen, sure=False, why=COVERED))
     seen = {name: region.seen for name, region in found.items()}
-    return Still(tile_sighting(seen, warnings(reader, found, picture.shape)), labels(reader, found))
+    said = warnings(reader, found, picture.shape)
+    if len(reader.fits) > 1 + sum(len(region.tiles) for region in found.values()):
+        said += (STRAYS.format(catalog.words.group, catalog.words.marker),)
+    return Still(tile_sighting(seen, said), labels(reader, found))
 
 
 def tile_sighting(seen: Mapping[str, Region], warnings: tuple[str, ...]) -> Sighting:

@@ -15,10 +15,12 @@ from vision.tiles.catalog import GRASS_PX, Catalog
 from vision.tiles.fitting import Fit
 
 SAME_GRASS, SAME_HUE = 0.1, 0.05
-"""On the logarithmic scale, as are the next three."""
+"""On the logarithmic scale, as are the next four."""
 SHADOW_TINT = 0.11
 """How much further the hue may stray for each unit of darkness, since a shadow is lit by other lamps."""
 DEEPEST_SHADOW, BRIGHTEST_SPOT = 1.5, 0.3
+LEAST_COLOR = 0.01
+"""The spread of hues within a half."""
 GRASSY = 0.25
 """The share of a cell that still shows grass beside a path and two visitors."""
 MOST_GRASSY = 0.3
@@ -53,6 +55,11 @@ def grassy_cells(picture: Picture, catalog: Catalog, fits: Collection[Fit], area
     shares = alike.mean(axis=1)
     on_table = np.quantile(shares, 1 - MOST_GRASSY) if len(shares) else 0
     return list(middles[(shares > on_table + GRASSY) & within(middles, areas)])
+
+
+def is_colorless(picture: Picture, catalog: Catalog, fits: Collection[Fit]) -> bool:
+    """Whether these tiles show one hue all over."""
+    return bool(_looks(picture, _halves(catalog, fits), _COVER_PX)[..., 1:].std(axis=1).mean() < LEAST_COLOR)
 
 
 def may_hide_a_tile(picture: Picture, catalog: Catalog, fits: Collection[Fit], group: Collection[Fit]) -> bool:
@@ -112,7 +119,7 @@ def _distinct(cells: Matrix) -> Matrix:
 
 
 def _cell_px(cells: Matrix) -> Matrix:
-    return np.sqrt(np.abs(np.linalg.det(cells[:1])))
+    return np.asarray(np.sqrt(np.abs(np.linalg.det(cells[:1]))))
 
 
 def _distances(some: Matrix, others: Matrix) -> Matrix:

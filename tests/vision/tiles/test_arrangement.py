@@ -33,3 +33,8 @@ def test_the_row_is_the_longest_line_from_the_left_or_else_the_top():
     assert row({**across, "aside": TablePose(-2 + 3j, 1), "far": TablePose(8 - 2j, 1)}) == tuple("abcde")
     assert row({name: TablePose(2.1j * place - 0.05 * place, 1j) for place, name in enumerate("abc")}) == tuple("abc")
     assert row({}) == ()
+
+
+def test_a_doubted_row_is_not_cut_down_to_the_part_that_is_not():
+    lies = {name: TablePose(2.4 * place, 1) for place, name in enumerate("ab")}
+    assert row(lies, lambda line: "b" in line) == ("a", "b")

@@ -11,8 +11,11 @@ from assistant.cli import main
 from assistant.simulator.optics import CameraPose, Light
 from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
-from vision.sightings import TileGroupSighting
+from tools.benchmarks.zoo_rooms import bulged, checked_cloth, photographed
+from vision.sightings import PlacedTile, RowSighting, TileGroupSighting
 from vision.tiles import read_still
+
+AS_LAID = {"start-2": TileGroupSighting(tiles=ZOO), "row": RowSighting(tiles=ROW)}
 
 
 @pytest.mark.parametrize(
@@ -43,6 +46,45 @@ def test_a_zoo_with_a_hidden_tile_is_not_sure():
     table = Table()
     table.scene.add(table.plot.at(Block((40, 60, 160), 100, 50, 4), -1.5, 0))
     assert not read_still(table.picture(), catalog()).sighting.regions["start-2"].sure
+
+
+@pytest.mark.parametrize(("height_mm", "depth"), [(32, 0.6), (45, 0.4)])
+def test_a_tall_shack_may_lean_over_the_start_tile_and_shade_it(height_mm, depth):
+    table = Table()
+    (x, y), (east, south) = table.plot.point(0, 0), table.plot.point(-10, 0)
+    table.scene.add(table.plot.at(Block((214, 180, 136), 42, 42, height_mm), 0, 0))
+    table.scene.view = CameraPose(distance=1150, tilt=25, heading=table.plot.start.angle + 180, x=x / 2, y=y / 2)
+    table.scene.light = Light(lamp=(east, south, 900))
+    assert read_still(photographed(table.scene, [], depth), catalog()).sighting.regions == AS_LAID
+
+
+@pytest.mark.parametrize(("check_mm", "rgb"), [(25, (40, 150, 70)), (55, (210, 40, 44))])
+def test_a_checked_cloth_and_a_hard_shadow_hide_nothing(check_mm, rgb):
+    table = Table()
+    table.scene.add(checked_cloth(check_mm, rgb))
+    shadow = np.array([(-340, 0), (150, 10), (150, 400), (-500, 400)])
+    assert read_still(photographed(table.scene, [shadow], 0.6), catalog()).sighting.regions == AS_LAID
+
+
+def test_a_zoo_at_the_edge_of_a_wide_lens_is_read():
+    picture = bulged(Table(view=CameraPose(distance=950)).picture(), 0.35)
+    assert read_still(picture, catalog()).sighting.regions == AS_LAID
+
+
+def test_a_zoo_without_its_start_tile_is_not_the_row():
+    table = Table()
+    for name in ROW[2:]:
+        table.scene.remove(table.keys[name])
+    table.lay(table.plot.laid(printed(ROW[1]), PlacedTile(ROW[1], -1, 1, 180)))
+    table.scene.remove(table.plot.key)
+    seen = read_still(table.picture(), catalog()).sighting
+    assert seen.regions == {"row": RowSighting(tiles=ROW[:1])}
+    assert "in no zoo" in seen.warnings[-1]
+
+
+def test_nothing_is_sure_in_a_gray_picture():
+    gray = cv2.cvtColor(cv2.cvtColor(Table().picture(), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    assert all("no color" in seen.why for seen in read_still(gray, catalog()).sighting.regions.values())
 
 
 def test_a_zoo_near_the_edge_of_the_picture_is_warned_of():
