@@ -151,12 +151,10 @@ class FollowedMat:
         causes = [place for place in moved if place.detection.score > 0.5]
         alone = [old for old, _ in unmoved if all(old.gap(cause.detection) > NEIGHBOR_MM for cause in causes)]
         rebuilt = {old.id for old in alone if 0 < self._changed(old, BODY_MM) < TURNED_SHARE}
-        if len(rebuilt) > 4:  # It was the light, or the camera.
-            rebuilt = set()
         pushed, _, come = _paired(gone, come, math.inf)
-        followed = [
-            _followed(old, now, REBUILT_ODDS if old.id in rebuilt else SHIFTED_ODDS) for old, now in changed + pushed
-        ]
+        # Where several seem rebuilt at once, it was likelier the light or the camera.
+        odds = dict.fromkeys(rebuilt, max(REBUILT_ODDS / max(len(rebuilt), 1) ** 2, SHIFTED_ODDS))
+        followed = [_followed(old, now, odds.get(old.id, SHIFTED_ODDS)) for old, now in changed + pushed]
         self.places = kept + followed + come
 
     def answer(self, answers: Mapping[int, Content]) -> list[Content]:
@@ -236,14 +234,13 @@ def _paired(
 ) -> tuple[list[tuple[Place, Place]], list[Place], list[Place]]:
     """Pairs of an old and a new place, the nearest and most alike first; and what is left of each.
 
-    Beyond the same place, only those that read alike and have the same size are paired.
+    Beyond the same place, only those of the same size and colors are paired.
     """
     costs = []
     for (i, old), (j, now) in itertools.product(enumerate(before), enumerate(after)):
         if (gap := old.gap(now.detection)) <= reach_mm:
-            alike = _overlap(old.reading, now.reading)
-            if gap <= SAME_PLACE_MM or (alike > 0.5 and old.detection.sizes[:1] == now.detection.sizes[:1]):
-                costs.append((gap + 20 * (1 - alike), i, j))
+            if gap <= SAME_PLACE_MM or (old.detection.sizes[:1] == now.detection.sizes[:1] and _same_colors(old, now)):
+                costs.append((gap + 20 * (1 - _overlap(old.reading, now.reading)), i, j))
     olds, news = dict(enumerate(before)), dict(enumerate(after))
     pairs = [(olds.pop(i), news.pop(j)) for _, i, j in sorted(costs) if i in olds and j in news]
     return pairs, list(olds.values()), list(news.values())
@@ -263,7 +260,7 @@ def _followed(old: Place, now: Place, restacked_odds: float) -> Place:
     if old.belief is None or old.trust < 0.5:
         return now
     was = max(old.belief.chances, key=old.belief.chances.__getitem__)
-    if not was or _overlap(_colors_in(old.reading), _colors_in(now.reading)) < 0.5:
+    if not was or not _same_colors(old, now):
         return now
     grown = {
         tuple(sorted(was + more)) for n in (1, 2) for more in itertools.combinations_with_replacement(now.colors, n)
@@ -276,13 +273,14 @@ def _followed(old: Place, now: Place, restacked_odds: float) -> Place:
         )
         # What the detector does not see at all is likelier one piece than two, and in a color that the stack has.
         unseen = {of: 0.1 ** abs(len(of) - len(was)) * (1 if set(of) <= set(was) else 0.2) for of in sorted(contents)}
-        shares = _mixed([(1.0, unseen), (1.0, {of: now.reading.get(of, 0) for of in unseen})])
+        shares = _mixed([(0.1, unseen), (1.0, {of: now.reading.get(of, 0) for of in unseen})])
         parts.append((restacked_odds * _odds(after) / _odds(before), shares))
     return replace(now, belief=Belief(_mixed(parts), now.reading, TOUCHED_ODDS))
 
 
-def _colors_in(chances: Chances) -> Chances:
-    return _mixed((chance / len(of), {(color,): 1.0}) for of, chance in chances.items() for color in of)
+def _same_colors(*pair: Place) -> bool:
+    shares = (_mixed((p / len(of), {(color,): 1.0}) for of, p in at.reading.items() for color in of) for at in pair)
+    return _overlap(*shares) >= 0.5
 
 
 def _odds(probability: float) -> float:

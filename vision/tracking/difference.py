@@ -29,10 +29,6 @@ RELIT_SHARE = 0.5
 UNREST_FACTOR = 8.0
 """Times what is left over in a quarter of the pixels. Another lamp shifts every color a little, a move a few a lot."""
 ROUNDING_STEPS = 1
-TOUCHED_LEVELS = 5
-"""Of 255. White on white exceeds it."""
-STEADY_SHARE = 0.1
-"""Of a place. A handful of pieces with their shadows changes less of it than this, and light changes more."""
 ARM_TINT_STEPS = 20
 """Skin and cloth shift the balance of red, green and blue by more. So do some shadows, which only costs a wait."""
 ARM_DARK_STEPS = 110
@@ -83,14 +79,6 @@ def moved(before: Picture, after: Picture) -> Mask:
     allowed = cv2.addWeighted(old_edges, EDGE_SHARE, shadow_edges, 1, MOVED_STEPS + relit + unrest)
     found = cv2.compare(leftover, allowed, cv2.CMP_GT)
     return cv2.morphologyEx(found, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-
-
-def touched(before: Picture, after: Picture) -> Mask:
-    """Where anything may have moved. In steady light that is wherever the pictures differ at all."""
-    faint = above(strongest(cv2.absdiff(exposed_like(after, before), before)), TOUCHED_LEVELS)
-    if cv2.countNonZero(faint) > STEADY_SHARE * faint.size:
-        return moved(before, after)
-    return cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
 
 
 def arm_reaches(before: Picture, after: Picture, inside: Mask) -> bool:
