@@ -1,14 +1,14 @@
 """Decides: a mat is sure when one account's counts dominate. Otherwise it says what would settle the doubt."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces.accounts import Accounts, Chances, Combined, Weights
 from vision.pieces.evidence import OTHER, MatEvidence
-from vision.pieces.places import NEIGHBOR_MM, FollowedMat, Place
+from vision.pieces.places import MISREAD, NEIGHBOR_MM, FollowedMat, Place
 from vision.pieces.quality import POOR_BLUR_MM, POOR_NOISE, POOR_PAPER
 from vision.sightings import COLORS, Content, MatSighting, Piece, Question, Watch
 from vision.trouble import Trouble
@@ -58,19 +58,42 @@ def decide(mats: Mapping[str, FollowedMat], totals: Mapping[str, int], *, whole:
     posteriors: dict[Accounts, Weights] = {}
     if totals and mats:
         colors = (*next(iter(mats.values())).colors, OTHER)
-        table, wanted = (
-            Combined([mat.accounts() for mat in mats.values()], colors),
-            [totals.get(of, 0) for of in colors],
-        )
+        table = Combined([mat.accounts() for mat in mats.values()], colors)
+        wanted = [totals.get(color, 0) for color in colors]
         posteriors.update(table.spread(table.weighed(wanted, IN_HAND_ODDS if whole else 1.0, SPARE_ODDS)))
     else:
         for accounts in (mat.accounts() for mat in mats.values()):
             posteriors.update(accounts.spread(accounts.weights / accounts.weights.sum()))
     decisions = {name: _decision(mat, posteriors, alone=not totals) for name, mat in mats.items()}
-    if totals and mats and whole and adds_up([decision.sighting for decision in decisions.values()], totals):
+    sightings = [decision.sighting for decision in decisions.values()]
+    if totals and whole and adds_up(sightings, totals):
         for name, mat in mats.items():
             mat.confirm({place.id: _chances(place, posteriors) for place in mat.places}, decisions[name].contents)
+    elif totals and whole and all(sighting.sure for sighting in sightings):
+        decisions |= _misnamed(mats, decisions, totals)
     return decisions
+
+
+def _misnamed(
+    mats: Mapping[str, FollowedMat], decisions: Mapping[str, Decision], totals: Mapping[str, int]
+) -> dict[str, Decision]:
+    """With too many of one color and too few of another, asks about the piece most like the missing one, if any is."""
+    surplus = sum((decision.sighting.counts for decision in decisions.values()), Counter[str]())
+    surplus.subtract(totals)
+    suspects = [
+        (place.detection.colors.get(color, 0), name, place, [content, (color,)])
+        for name, mat in mats.items()
+        for place in mat.places
+        if len(content := decisions[name].contents[place.id]) == 1 and surplus[content[0]] > 0 and not place.is_answered
+        for color in surplus
+        if surplus[color] < 0 and (place.detection.unshaded or place.detection.colors).get(color, 1) > MISREAD
+    ]
+    if not suspects:
+        return {}
+    _, name, place, rivals = max(suspects, key=lambda suspect: suspect[0])
+    why, question = _request(place, rivals, (), mats[name].evidence), _question(place, rivals)
+    sighting = replace(decisions[name].sighting, sure=False, why=why, question=question)
+    return {name: replace(decisions[name], sighting=sighting)}
 
 
 def adds_up(mats: Sequence[MatSighting], totals: Mapping[str, int]) -> bool:

@@ -98,6 +98,14 @@ def test_the_totals_do_not_recolor_a_piece_when_one_on_another_mat_may_as_well_b
     assert "color of a piece" in table.mats["a"].why
 
 
+def test_totals_that_are_off_by_a_color_ask_about_the_likeliest_culprit():
+    table = Table({"red": 2})
+    table.show(a=[piece(red=0.9999, orange=0.00002)], b=[piece(red=0.9999, orange=0.0001)])
+    assert table.tell(totals={"red": 1, "orange": 1}) == [{"red": 1}, None]
+    assert table.mats["b"].question.choices[:2] == (("red",), ("orange",))
+    assert table.tell(answers={table.mats["b"].question.place: ("orange",)}) == [{"red": 1}, {"orange": 1}]
+
+
 def test_two_pieces_on_one_mat_may_trade_colors():
     assert Table({"red": 1, "orange": 1}).show(a=spaced(TORN, TORN), b=[]) == [{"red": 1, "orange": 1}, {}]
 
