@@ -12,8 +12,9 @@ from vision.sightings import Content, PieceKind
 
 OTHER = "?"
 """Stands for every color that is not in play."""
-TREE_ODDS = {2: 8.0, 3: 28.0, 4: 8.0}
-"""By height: how much likelier a stack of one color is than the networks say, on held-out scenes with such trees."""
+TREE_ODDS, MIXED_ODDS = {2: 8.0, 3: 28.0, 4: 8.0}, {2: 2.5, 3: 4.0, 4: 2.5}
+"""By height: how much likelier a stack of one color, or of several, is than the networks say. Fitted on held-out scenes
+in which the players build such stacks."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,7 +62,8 @@ class Detection:
             weights[content] += alone * chance * prior
         for stack, chance in self.stacks.items():
             if all(color in colors for color in stack):
-                weights[tuple(sorted(stack))] += chance * (TREE_ODDS[len(stack)] if trees and len({*stack}) == 1 else 1)
+                odds = TREE_ODDS if len(set(stack)) == 1 else MIXED_ODDS
+                weights[tuple(sorted(stack))] += chance * (odds[len(stack)] if trees else 1)
         total = sum(weights.values())
         plausible = min(total, 1.0)
         # A faint detection in a color that nobody plays is a shadow or a glint. A plain one stays, whatever its color.
