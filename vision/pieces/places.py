@@ -238,9 +238,9 @@ def _paired(
     """
     costs = []
     for (i, old), (j, now) in itertools.product(enumerate(before), enumerate(after)):
-        if (gap := old.gap(now.detection)) <= reach_mm:
-            if gap <= SAME_PLACE_MM or (old.detection.sizes[:1] == now.detection.sizes[:1] and _same_colors(old, now)):
-                costs.append((gap + 20 * (1 - _overlap(old.reading, now.reading)), i, j))
+        gap, same_size = old.gap(now.detection), old.detection.sizes[:1] == now.detection.sizes[:1]
+        if gap <= SAME_PLACE_MM or (gap <= reach_mm and same_size and _same_colors(old, now)):
+            costs.append((gap + 20 * (1 - _overlap(old.reading, now.reading)), i, j))
     olds, news = dict(enumerate(before)), dict(enumerate(after))
     pairs = [(olds.pop(i), news.pop(j)) for _, i, j in sorted(costs) if i in olds and j in news]
     return pairs, list(olds.values()), list(news.values())
