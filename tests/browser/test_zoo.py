@@ -153,6 +153,16 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
     assert screen.evaluate(WRAPPED) == []
 
 
+@thorough
+def test_a_tablet_shows_four_long_names_whole_and_all_of_the_result(table, url, phone):
+    table.start("Grandma Josephine", "Maximilian", "Cleo", "Bartholomew")
+    table.play_until(is_over)
+    screen = phone(f"{url}/screen?code={table.code}", width=1024, height=768)
+    screen.locator(".screen-result .zoo-total").first.wait_for()
+    screen.wait_for_function("() => document.documentElement.scrollHeight <= innerHeight")
+    assert screen.evaluate(WRAPPED) == []
+
+
 def test_a_row_by_touch_fists_beside_a_phone_and_a_path_into_grass(table, url, phone):
     page = phone(url)
     sit(page, "Ana")

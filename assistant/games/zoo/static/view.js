@@ -118,7 +118,7 @@ export function table(ctx) {
 }
 
 export function ending(ctx) {
-  return h("div.zoo-table", !ctx.table.pad && zoos(ctx, 0.8), scoreSheet(ctx));
+  return h("div.zoo-table", !ctx.table.pad && zoos(ctx, 0.7), scoreSheet(ctx));
 }
 
 /** How many cells a zoo spans, across and down. */
