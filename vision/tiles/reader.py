@@ -33,8 +33,8 @@ class FitThreshold(NamedTuple):
 
 NEW_TILE = FitThreshold(0.5, 0.42, 0.3)
 """Tablecloths and two halves of different tiles reach a match of 0.45."""
-NEW_START_TILE = FitThreshold(0.6, 0.5)
-"""By one half."""
+NEW_START_TILE = FitThreshold(0.68, 0.5)
+"""By one half, or its outer end. A check of a green cloth reaches 0.6."""
 KNOWN_TILE = FitThreshold(0.35, 0.1)
 """A tile that lies where it lay needs less proof, so that visitors and benches may crowd on it."""
 PLAIN_MATCH = 0.75
