@@ -28,7 +28,7 @@ export function raceChart({ players, steps, winners }, colors = {}, unit = null)
   const runner = (player, place) => {
     labelY = Math.min(Math.max(y(last[player.seat]), labelY + LABEL_HEIGHT), HEIGHT - (ranked.length - place - 0.5) * LABEL_HEIGHT);
     const d = `M${points.map((scores, at) => `${x(at).toFixed(1)} ${y(scores[player.seat]).toFixed(1)}`).join("L")}`;
-    return [line(player, d), h("text", { x: WIDTH - RIGHT + 5, y: labelY + 4 }, [...player.name].slice(0, LABEL_LETTERS).join(""))];
+    return [line(player, d), h("text", { x: WIDTH - RIGHT + 5, y: labelY + 4 }, shortened(player.name))];
   };
   const axis = (score) => [h("path.race-axis", { d: `M${LEFT} ${y(score)}H${WIDTH - RIGHT}` }), h("text.race-scale", { x: LEFT - 5, y: y(score) + 4 }, score)];
   const key = (player) =>
@@ -40,6 +40,12 @@ export function raceChart({ players, steps, winners }, colors = {}, unit = null)
     drawing("race-chart", `0 0 ${WIDTH} ${HEIGHT}`, "Each player's score over the game", axis(0), axis(top), ranked.map(runner)),
     h("ol.race-keys.plain", [...ranked].sort((a, b) => hasWon(b) - hasWon(a)).map(key)),
   );
+}
+
+/** The key under the chart has each name in full. */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("").trim()}…` : name;
 }
 
 let fetched = { key: null, record: null };
