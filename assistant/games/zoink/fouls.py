@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from assistant.games.zoink.effects import Duty, exchanged, mats_before, objection
 from assistant.games.zoink.state import Exchange, State
-from assistant.rules.pieces import Mats, size, steps, transfers
+from assistant.rules.pieces import Counts, Mats, Transfer, size, steps, transfers
 from assistant.rules.verdicts import Foul
 from vision.sightings import CENTER
 
@@ -60,13 +60,20 @@ def _nearest_legal(state: State, duty: Duty | None, table: Mats, changes: Mappin
     return after(min(duty.exchanges(), key=effort))
 
 
+def some_of(pieces: Counts, count: int) -> Counts:
+    """What to picture for a step that leaves the colors to the player."""
+    return Counter(sorted(Counter(pieces).elements())[:count])
+
+
 def _any_color_will_do(duty: Duty, change: Exchange) -> tuple[str, ...]:
     """For simply too many, the player chooses which go back."""
     if not (change.give or duty.give) and (extra := size(change.take) - duty.take) > 0:
-        return (f"Put {_NUMBERS.get(extra, extra)} back in the center.",)
+        text = f"Put {_NUMBERS.get(extra, extra)} back in the center."
+        return (Transfer(text, "piece", some_of(change.take, extra), duty.turn.seat, CENTER),)
     free_choice = duty.may_give == duty.mine
     if free_choice and not (change.take or duty.take) and (extra := size(change.give) - duty.give) > 0:
-        return (f"Take {_NUMBERS.get(extra, extra)} back from the center.",)
+        text = f"Take {_NUMBERS.get(extra, extra)} back from the center."
+        return (Transfer(text, "piece", some_of(change.give, extra), CENTER, duty.turn.seat),)
     return ()
 
 

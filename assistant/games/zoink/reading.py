@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from assistant.games.zoink import opening, paper_reading, turns
 from assistant.games.zoink.cards import WILD
 from assistant.games.zoink.effects import Duty, exchanged, instruction, mats_before
-from assistant.games.zoink.fouls import foul, may_follow
+from assistant.games.zoink.fouls import foul, may_follow, some_of
 from assistant.games.zoink.state import Exchange, State, Turn
 from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove, Move
-from assistant.rules.pieces import Counts, Mats, size, spoken, steps, tidy, totals, uncounted
+from assistant.rules.pieces import Counts, Mats, Transfer, size, spoken, steps, tidy, totals, uncounted
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
 from vision.sightings import CENTER, MatSighting, Sighting
 
@@ -80,7 +80,9 @@ def _explain_opening(state: State, table: Mats) -> Verdict:
         return Partial(fault)
     if size(table[CENTER]) > size(state.mats[CENTER]):
         text = f"{state.name(keen)} put {gave[keen]} in the center, and everyone puts in one."
-        return Foul(text, "seed", (f"Take {gave[keen] - 1} back.",), (keen, CENTER))
+        seeded = Counter(table[CENTER]) - Counter(state.mats[CENTER])
+        step = Transfer(f"Take {gave[keen] - 1} back.", "piece", some_of(seeded, gave[keen] - 1), CENTER, keen)
+        return Foul(text, "seed", (step,), (keen, CENTER))
     return _explain_turn(state, table) if state.phase == "play" else Partial(fault)
 
 

@@ -133,12 +133,14 @@ class Reading:
             return Moves((spot_move(state, spot),))
         marks = self._marks(spot.tile, misfit.edges)
         if misfit.why == "grass":
+            text, rule = f"With {the} there, a path runs into grass.", "grass"
             step = "Turn or move it, so that path meets path and grass meets grass."
-            return Foul(f"With {the} there, a path runs into grass.", "grass", (step,), marks)
-        if misfit.why == "detached":
+        elif misfit.why == "detached":
+            text, rule = f"{the} continues no path.", "place"
             step = "Move it to where one of its paths meets a path of the zoo."
-            return Foul(sentence(f"{the} continues no path."), "place", (step,), marks)
-        return Foul(sentence(f"{the} is in another tile's place."), "place", ("Move it to a free spot.",), marks)
+        else:
+            text, rule, step = f"{the} is in another tile's place.", "place", "Move it to a free spot."
+        return Foul(sentence(text), rule, (self._step(step, spot.tile, state.starts[seat]),), marks)
 
     def _stray_tiles(self) -> Verdict | None:
         if not self.strays:

@@ -34,7 +34,11 @@ def wrong_space(position: Position, space: str) -> Foul:
         text, rule = f"{name} still needs ZOOBs, so FINISH takes the exact number.", "exact"
     else:
         text, rule = f"{name} rolled {turn.roll}, and that is not {numbered(turn.roll, 'space')} away.", "move"
-    return Foul(text, rule, (f"Go to {places}.",), tuple(position.exact))
+    target, *others = position.exact or [origin]
+    step = Transfer(
+        f"Go to {places}.", "pawn", {position.state.colors[turn.seat]: 1}, space, space if others else target
+    )
+    return Foul(text, rule, (step,), tuple(position.exact))
 
 
 def out_of_turn(position: Position, seen: SeatSighting, seats: list[str]) -> Foul:

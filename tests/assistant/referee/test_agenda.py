@@ -9,7 +9,7 @@ from assistant.panel.panel_output import display
 from assistant.referee import Refused
 from assistant.referee.agenda import prompt_id
 from assistant.referee.announcements import NEWS_S, NOTICE_S
-from tests.assistant.referee.tables import Table
+from tests.assistant.referee.tables import START, Table
 from tests.games.zoob import playing as zoob
 
 PLAYERS = ("Ana", "Ben", "Cleo")
@@ -158,3 +158,19 @@ def test_newer_news_replaces_older_once_that_has_been_read():
     table.now += NOTICE_S
     table.referee.tick()
     assert [line.text for line in table.view.news] == ["A bot plays on for Cleo."]
+
+
+@pytest.mark.parametrize(
+    ("card", "shown", "step", "move"),
+    [
+        ("gain1", "bg | rrrbg | rbbg | rbgg", "Put one back in the center.", ({"red": 1}, "1", "center")),
+        ("lose1", "rrrbbg | g | rbbg | rbgg", "Take one back from the center.", ({"blue": 1}, "center", "1")),
+    ],
+)
+def test_a_step_that_leaves_the_color_open_is_pictured_too(card, shown, step, move):
+    table = Table.playing(card)
+    table.press("roll", START)
+    table.show(shown, seconds=3)
+    call = table.view.json("Ben")["call"]
+    assert call["steps"] == [step]
+    assert [(it["pieces"], it["from"], it["to"]) for it in call["moves"]] == [move]
