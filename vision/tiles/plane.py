@@ -9,7 +9,7 @@ from vision.lens import LensDistortion
 from vision.tiles.appearance import Matrix, carried
 from vision.tiles.fitting import Fit
 
-TILT_EVIDENCE_CELLS = 1.5
+TILT_EVIDENCE_CELLS = 0.6
 """Tiles that lie closer together than this say little about perspective, which is then taken to be slight."""
 MOST_DEPTH_CHANGE = 0.45
 """From the tiles to the farthest corner of the picture. A camera tilted by 35 degrees stays below it."""
