@@ -36,6 +36,9 @@ from vision.sightings import (
 from vision.tiles import Catalog
 from vision.tiles import read_still as read_tiles
 
+CHANCE_TILES = 2
+"""So many may be read in a mirrored picture, since some drawings are symmetric."""
+
 
 @dataclass
 class Report:
@@ -45,8 +48,8 @@ class Report:
     """The picture to draw on, if `--draw` asks for one."""
     fields: dict[str, Any] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
-    found: int = 0
-    """How many mats, boards and tiles."""
+    found: bool = False
+    """Whether it read more than a mirrored picture can show by chance."""
 
 
 Part: TypeAlias = Callable[[Picture, Report], None]
@@ -81,7 +84,7 @@ def _mats(kind: PieceKind, colors: tuple[str, ...]) -> Part:
     def look(picture: Picture, report: Report) -> None:
         poses = find_mats(picture)
         mats = {name: reader.read(picture, pose, kind, colors) for name, pose in poses.items()}
-        report.found += len(mats)
+        report.found |= bool(mats)
         report.fields["mats"] = {name: _mat_fields(mat) for name, mat in mats.items()}
         report.lines += [_mat_line(*mat) for mat in mats.items()] or ["No mat found: two of its markers must show."]
         if report.canvas is not None:
@@ -97,7 +100,7 @@ def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
         board, labels = read_board(picture, reader, colors)
         if board is None:
             return
-        report.found += 1
+        report.found = True
         report.fields["board"] = _sureness(board) | {"pawns": board.pawns}
         pawns = ", ".join(
             f"{color} on {reference.spot_titles.get(space, space)}" for color, space in board.pawns.items()
@@ -129,7 +132,7 @@ def _tiles(watch: Watch) -> Part:
         still = read_tiles(picture, catalog)
         row = still.sighting.of(RowSighting)[ROW].tiles
         groups = dict(sorted(still.sighting.of(TileGroupSighting).items()))
-        report.found += len(row) + sum(1 + len(group.tiles) for group in groups.values())
+        report.found |= len(row) + sum(len(group.tiles) for group in groups.values() if group.sure) > CHANCE_TILES
         report.fields |= {"row": row, f"{word}s": {start: _group_fields(group) for start, group in groups.items()}}
         report.lines += [
             f"Row: {', '.join(row) or 'none'}",
