@@ -148,7 +148,9 @@ class TileReader:
         """The search misses a tile with visitors on both halves. Beside a known tile, the grid says where to look."""
         plane, anchors = self.plane, list(self.fits.values())
         tried: list[Guess] = []
-        while plane and anchors and self.catalog.length == 2:
+        for _ in self.catalog.names:  # No chain of neighbors is longer, and fits that displace each other must end.
+            if not (plane and anchors and self.catalog.length == 2):
+                return
             known, taken = set(self.fits.values()), self._outlines()
             beside = [at for tile in anchors for at in guesses_beside(picture, self.catalog, plane, tile, areas, taken)]
             for guess in self._worth_fitting(sorted(beside, key=lambda at: -at.promise)):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -99,3 +100,13 @@ def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
     table.scene.view, table.scene.light = table.scene.view.bumped(table.scene.rng), Light(brightness=0.6, warmth=1)
     seen = table.settle()
     assert (seen.of(TileGroupSighting), seen.regions["row"].tiles) == (AS_LAID, ROW)
+
+
+def test_a_mirrored_camera_gives_no_sure_zoo():
+    table, watcher = Table(), Watcher()
+    for _ in range(5):
+        table.now += FRAME_S
+        frame = table.camera.capture()
+        mirrored = replace(frame, small=cv2.flip(frame.small, 1), large=lambda frame=frame: cv2.flip(frame.large(), 1))
+        seen = watcher.see(mirrored, watch())
+        assert not any(group.sure for group in seen.of(TileGroupSighting).values())
