@@ -75,8 +75,8 @@ def test_a_taught_color_in_play_may_look_like_any(reader, scan):
     assert taught == unlisted != listed
 
 
-def test_the_rest_of_a_mat_never_dismisses_a_likely_stack(scan):
+def test_a_stack_that_the_context_dismisses_keeps_a_share_of_its_own_probability(scan):
     logits = weighed(scan.features())
     logits[:, layout.ABOVE.start] = -20
     first = next(Probabilities(logits, np.full(len(logits), 3), scan, "pyramid").detections(()))
-    assert sum(first.stacks.values()) > 0.15
+    assert sum(first.stacks.values()) == pytest.approx(0.1 * sigmoid(np.float32(3)), abs=0.002)
