@@ -24,6 +24,7 @@ CHANGE = "(change) => { Object.assign(state, change); redraw(); }"
 @pytest.fixture
 def page(url, phone):
     page = phone(f"{url}/rules/", settle_ms=None)
+    page.wait_for_selector(".emblem svg")  # The page draws its own pictures first, into what PAGE replaces.
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
     page.evaluate(PAGE)
