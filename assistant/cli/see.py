@@ -207,7 +207,7 @@ def command(
 ) -> None:
     """Say what lies on the table in each picture.
 
-    Reads JPEG up to 120 megapixels, and PNG, HEIC, WebP, TIFF, BMP, GIF and PPM up to 60, in files up to 200 MB.
+    Reads JPEG, PNG, HEIC, WebP, TIFF, BMP, GIF and PPM files up to 80 MB that decode within 300 MB of memory.
     Exits with 1 if a file cannot be read.
     """
     box = boxes.shipped(GAMES).get(game) if path is None else valid_box(path)
