@@ -57,3 +57,7 @@ def strongest(picture: Picture) -> Picture:
     """The largest of each pixel's three channels."""
     blue, green, red = cv2.split(picture)
     return cv2.max(cv2.max(blue, green), red)
+
+
+def as_jpeg(picture: Picture, quality: int) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from vision.annotation import annotate, draw_labels
 from vision.cutout import SHEET_WIDTH_PX, Cutout, MatPortrait, side_by_side
-from vision.frames import Picture
+from vision.frames import Picture, as_jpeg
 from vision.mats import MatPose
 from vision.pieces import MatEvidence
 from vision.sightings import MatSighting, Piece, Sighting, Watch
@@ -89,19 +89,19 @@ class Viewfinder:
     def plain_jpeg(self) -> bytes | None:
         """The large picture that was last read, untouched; None before the first frame."""
         picture = self._plain()
-        return None if picture is None else _jpeg(picture, PLAIN_QUALITY)
+        return None if picture is None else as_jpeg(picture, PLAIN_QUALITY)
 
     def cutout_jpeg(self, names: Sequence[str]) -> bytes | None:
         """The named regions alone and side by side, each as it was last seen with nothing over it."""
         cutouts = [cutout for name in names if (cutout := self._cutouts.get(name))]
-        return _jpeg(side_by_side(cutouts), CUTOUT_QUALITY) if cutouts else None
+        return as_jpeg(side_by_side(cutouts), CUTOUT_QUALITY) if cutouts else None
 
     def portrait(self, mat: str) -> MatPortrait | None:
         """A mat and the places of its pieces, as it was last read for sure or with a question."""
         if mat not in self._read_mats:
             return None
         cutout, pieces = self._read_mats[mat]
-        return MatPortrait.of(_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), pieces, CUTOUT_MARGIN_MM)
+        return MatPortrait.of(as_jpeg(cutout.straightened(SHEET_WIDTH_PX), LIVE_QUALITY), pieces, CUTOUT_MARGIN_MM)
 
     def annotated_jpeg(self) -> bytes | None:
         """The live picture with everything found outlined and named; None before the first frame."""
@@ -113,7 +113,7 @@ class Viewfinder:
         draw_labels(drawn, (label for label in tracked.labels if not label.private))
         if (shrink := LIVE_WIDTH_PX / drawn.shape[1]) < 1:
             drawn = cv2.resize(drawn, None, fx=shrink, fy=shrink)
-        return _jpeg(drawn, LIVE_QUALITY)
+        return as_jpeg(drawn, LIVE_QUALITY)
 
     def _next_large(self, wait_s: float) -> tuple[TrackedFrame, Picture] | None:
         if self._tracked is None:
@@ -157,7 +157,3 @@ def _cutouts(tracked: TrackedFrame, picture: Picture) -> dict[str, Cutout]:
         if polygons and not region.busy and (cutout := Cutout.of(picture, polygons)):
             cutouts[name] = cutout
     return cutouts
-
-
-def _jpeg(picture: Picture, quality: int) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

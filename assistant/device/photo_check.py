@@ -18,7 +18,7 @@ import numpy as np
 from assistant.storage.disputes import FORMAT
 from vision.advice import advise
 from vision.faults import why_nothing_shows
-from vision.frames import Picture
+from vision.frames import Picture, as_jpeg
 from vision.mats import MatPose, find_mats_either_way
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import UnreadablePicture, decode_picture
@@ -94,7 +94,7 @@ class PhotoCheck:
             raise ValueError(f"{fault.advice} {NO_MAT}" if fault else NO_MAT)
         mats = {name: reader.read(picture, pose, kind) for name, pose in poses.items()}
         key = secrets.token_hex(8)
-        photo = ReadPhoto(_jpeg(picture, 95), kind, poses, mats, advise(picture, kind))
+        photo = ReadPhoto(as_jpeg(picture, 95), kind, poses, mats, advise(picture, kind))
         with self._lock:
             self._photos = dict([*self._photos.items(), (key, photo)][-PHOTOS_KEPT:])
         return {
@@ -191,8 +191,4 @@ def _from_above(picture: Picture, pose: MatPose) -> str:
     to_mm = np.diag([1 / SHOWN_PX_PER_MM, 1 / SHOWN_PX_PER_MM, 1])
     size = round(WIDTH_MM * SHOWN_PX_PER_MM), round(HEIGHT_MM * SHOWN_PX_PER_MM)
     mat = cv2.warpPerspective(picture, pose.homography @ to_mm, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return f"data:image/jpeg;base64,{b64encode(_jpeg(mat, 85)).decode()}"
-
-
-def _jpeg(picture: Picture, quality: int) -> bytes:
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+    return f"data:image/jpeg;base64,{b64encode(as_jpeg(mat, 85)).decode()}"

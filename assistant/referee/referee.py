@@ -20,7 +20,7 @@ from assistant.referee.view import Equipment, View, camera_report
 from assistant.rules.box import Box
 from assistant.rules.contract import Games
 from assistant.rules.moves import TOO_LATE, Button, MoveError, Refused
-from assistant.rules.pieces import spoken, tidy
+from assistant.rules.pieces import spoken, sure_mats
 from assistant.rules.setup import Setup
 from assistant.storage.game_store import EXPORTED, GameStore
 from assistant.storage.journal import Journal, JournalError
@@ -150,10 +150,8 @@ class Referee:
         store, self._latest = self.store, sighting
         self._answers.corrections.see(sighting)
         if store.snapshot.match:
-            sure = {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure}
-            store.counts_seen = {
-                name: it for name, it in {**store.counts_seen, **sure}.items() if name in self.watch.mats
-            }
+            earlier = {name: counts for name, counts in store.counts_seen.items() if name in self.watch.mats}
+            store.counts_seen = {**earlier, **sure_mats(sighting, self.watch.mats)}
         else:
             self._counted, self._recorded = lobby.count(sighting, self._counted), {}
         # Only a change counts, or a sighting that was on its way would bring back what the owner has just cleared.

@@ -8,10 +8,10 @@ from typing import ClassVar
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, State
 from assistant.rules.moves import Move, MoveError
-from assistant.rules.pieces import Mats, as_sightings, spoken, steps, tidy, totals, uncounted
+from assistant.rules.pieces import Mats, as_sightings, spoken, steps, sure_mats, tidy, totals, uncounted
 from assistant.rules.setup import Setup
 from assistant.rules.verdicts import Doubt, Foul, Moves, Same, Stories, Story, Verdict
-from vision.sightings import CENTER, MatSighting, PieceKind, Sighting, Watch
+from vision.sightings import CENTER, PieceKind, Sighting, Watch
 
 
 class MatGame(Game[State]):
@@ -41,7 +41,8 @@ class MatGame(Game[State]):
         return Sighting(as_sightings(self.mats(state)))
 
     def explain(self, state: State, sighting: Sighting) -> Verdict:
-        mats, seen = self._tidy_mats(state), self._sure_mats(state, sighting)
+        mats = self._tidy_mats(state)
+        seen = sure_mats(sighting, mats)
         if hidden := [name for name in mats if name not in seen]:
             return uncounted(sighting, hidden[0], partial(self.place, state))
         if seen == mats:
@@ -58,14 +59,10 @@ class MatGame(Game[State]):
 
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         mats = self.mats(state)
-        return steps({**mats, **self._sure_mats(state, sighting)}, mats, partial(self.place, state))
+        return steps({**mats, **sure_mats(sighting, mats)}, mats, partial(self.place, state))
 
     def _tidy_mats(self, state: State) -> Mats:
         return {name: tidy(counts) for name, counts in self.mats(state).items()}
-
-    def _sure_mats(self, state: State, sighting: Sighting) -> Mats:
-        mats = self.mats(state)
-        return {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure and name in mats}
 
     def _moves_to(self, table: Mats, state: State) -> Iterator[Story]:
         for prompt in self.prompts(state):

@@ -1,7 +1,7 @@
 """Counting pieces on mats, and saying how to get from one count to another."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta
@@ -54,6 +54,11 @@ def moved(mats: Mats, source: str, target: str, pieces: Counts) -> dict[str, Cou
 
 def as_sightings(mats: Mats) -> dict[str, MatSighting]:
     return {name: MatSighting(pieces=tuple(map(Piece, Counter(mat).elements()))) for name, mat in mats.items()}
+
+
+def sure_mats(sighting: Sighting, names: Container[str]) -> dict[str, Counts]:
+    """The counts on those of the named mats that the camera is sure of."""
+    return {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure and name in names}
 
 
 def uncounted(sighting: Sighting, name: str, place: Callable[[str], str]) -> Doubt:

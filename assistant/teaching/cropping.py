@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.teaching.drafts import WHOLE, Corners, Crop, Pictures
 from assistant.teaching.worker import Progress
-from vision.frames import Picture
+from vision.frames import Picture, as_jpeg
 from vision.mats import find_mats
 from vision.pictures import decode_picture
 from vision.sightings import Shade
@@ -35,7 +35,7 @@ class Cropper:
 
     def store(self, picture: Picture) -> str:
         """As a JPEG of our own making, so that a photo's place and time stay out of the box."""
-        return self.pictures.keep(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes())
+        return self.pictures.keep(as_jpeg(picture, 90))
 
     def crop(self, photo: Picture, name: str, corners: Corners, long_px: int, aspect: float = 0) -> Crop:
         """`name` is the stored photo's. With an `aspect`, the part is known to have it and is laid on its long side."""

@@ -62,11 +62,6 @@ class MatPose:
         long, short = np.linalg.svd(lenses * axes, compute_uv=False).T
         return float((long / short).min())
 
-    def scaled(self, factor: float) -> "MatPose":
-        """The pose in the same picture resized by this factor."""
-        shift = (factor - 1) / 2
-        return replace(self, homography=np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]]) @ self.homography)
-
 
 def with_overlaps(poses: Mapping[str, MatPose]) -> dict[str, MatPose]:
     """The same poses, each with `overlaps` set. Margins may overlap."""

@@ -12,15 +12,15 @@ from assistant.games.zoink.fouls import foul, may_follow, some_of
 from assistant.games.zoink.state import Exchange, State, Turn
 from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove, Move
-from assistant.rules.pieces import Counts, Mats, Transfer, size, spoken, steps, tidy, totals, uncounted
+from assistant.rules.pieces import Mats, Transfer, size, spoken, steps, sure_mats, tidy, totals, uncounted
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
-from vision.sightings import CENTER, MatSighting, Sighting
+from vision.sightings import CENTER, Sighting
 
 
 def explain(state: State, sighting: Sighting) -> Verdict:
     if state.phase in ("rolloff", "colors", "over"):
         return Same()
-    seen = _sure_mats(state, sighting)
+    seen = sure_mats(sighting, state.mats)
     table = {**state.mats, **seen}
     unsure = [name for name in state.mats if name not in seen]
     # A mat out of sight is taken as unchanged while the totals bear that out, unless it is part of the move.
@@ -53,10 +53,6 @@ def _explain_with_pile(state: State, sighting: Sighting, table: Mats) -> Verdict
     if not (isinstance(verdict, Moves) or (isinstance(verdict, Same) and paper_reading.card_is_due(state))):
         verdict, ahead = _explain_mats(state, table), {}
     return paper_reading.explain(state, sighting, verdict, ahead)
-
-
-def _sure_mats(state: State, sighting: Sighting) -> dict[str, Counts]:
-    return {name: tidy(mat.counts) for name, mat in sighting.of(MatSighting).items() if mat.sure and name in state.mats}
 
 
 def _miscount(state: State, table: Mats) -> Doubt:
@@ -125,7 +121,7 @@ def _unentered_roll(state: State, turn: Turn, change: Exchange) -> Stories | Non
 def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
     if state.phase in ("rolloff", "colors", "share", "over"):
         return ()
-    seen = _sure_mats(state, sighting)
+    seen = sure_mats(sighting, state.mats)
     # With a mat out of sight, a piece that is missing elsewhere is most likely on it.
     hidden = [name for name in state.mats if name not in seen]
     if len(hidden) == 1 and totals(seen) <= Counter(state.goal):
@@ -145,7 +141,7 @@ def _cannot_be(state: State, table: Mats) -> str:
 def adopt_table(state: State, sighting: Sighting) -> Step[State]:
     if state.phase in ("rolloff", "colors", "over"):
         raise IllegalMove("Nothing is on the mats to correct now.")
-    seen = _sure_mats(state, sighting)
+    seen = sure_mats(sighting, state.mats)
     table = {**state.mats, **seen}
     goal = tidy(totals(table))
     if goal != state.goal and (hidden := [name for name in table if name not in seen]):
