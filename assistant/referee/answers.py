@@ -177,9 +177,9 @@ class AnswerHandler:
             calls.dismiss()
 
     def accept_foul(self) -> bool:
-        """At a table that wants no calls, take a foul as it lies, unless the game cannot."""
+        """Where the table or those at fault want no calls, take a foul as it lies, unless the game cannot."""
         store, call, evidence = self._store, self.calls.table_call, self.calls.evidence
-        if store.snapshot.plan.strict or not (call and call.rule and evidence):
+        if not (call and call.rule and evidence) or self._is_strict_about(evidence):
             return False
         try:
             if store.game.adopt_table(store.state, self.detector.believed(evidence)).state == store.state:
@@ -189,6 +189,12 @@ class AnswerHandler:
             return False
         self._adopt_table(evidence, "referee")
         return True
+
+    def _is_strict_about(self, foul: Sighting) -> bool:
+        store = self._store
+        gentle = {seat.seat for seat in store.snapshot.seats if seat.allowances.gentle}
+        at_fault = gentle and store.game.at_fault(store.state, self.detector.believed(foul))
+        return store.snapshot.plan.strict and not (at_fault and at_fault <= gentle)
 
     def _adopt_table(self, sighting: Sighting | None, source: Source) -> None:
         if sighting is None:

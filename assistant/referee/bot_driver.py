@@ -34,11 +34,12 @@ class BotDriver:
             return None
         self._due = None
         people_look = any(prompt.needs_human_check and prompt.seat not in seats for prompt in view.prompts)
+        strengths = {seat.seat: seat.strength for seat in view.snapshot.seats}
         for prompt in view.prompts:
             mine = prompt.seat in seats or len(seats) == len(view.snapshot.seats)
             if not mine or view.agenda.discards(prompt) or (prompt.needs_human_check and people_look):
                 continue
-            if move := view.game.bot(view.state, prompt, self._random):
+            if move := view.game.bot_at(strengths.get(prompt.seat or "", "usual"), view.state, prompt, self._random):
                 return Answer(prompt_id(match, prompt), move.value)
         return None
 

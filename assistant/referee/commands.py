@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from assistant.rules.moves import Button, Refused
 from assistant.rules.pieces import Count
+from assistant.rules.setup import Strength
 from vision.sightings import Sighting
 
 Word = Annotated[str, Meta(max_length=200)]
@@ -62,6 +63,16 @@ class TakeOver(_Command, frozen=True, tag="claim"):
     """Move a seat, with its secrets, to the sender's device."""
 
     seat: Word
+
+
+class Adjust(_Command, frozen=True):
+    """Change the house rules for one seat, in the lobby. What is left out stays as it is."""
+
+    seat: Word
+    head_start: Number | None = None
+    """A step of the chosen game's head starts, or 0 for none."""
+    gentle: bool | None = None
+    strength: Strength | None = None
 
 
 class Choose(_Command, frozen=True):
@@ -141,7 +152,7 @@ class Resume(_Command, frozen=True):
     game: Number
 
 
-_AboutSeats: TypeAlias = Sit | Leave | TakeOver
+_AboutSeats: TypeAlias = Sit | Leave | TakeOver | Adjust
 _AboutTheCamera: TypeAlias = Correct | Unwatch
 Command: TypeAlias = (
     _AboutSeats | _AboutTheCamera | Choose | Start | Answer | Press | Undo | Rewind | Pause | End | Rematch | Resume

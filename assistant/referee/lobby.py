@@ -25,6 +25,15 @@ def setup_of(snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
     return Setup(players, plan.options.get(plan.game, {}), plan.pieces or counted)
 
 
+def setup_for(game: Game[Any], snapshot: Snapshot, counted: Mapping[str, int]) -> Setup:
+    """The set-up with each player's head start. A step that these options do not offer becomes the largest that is."""
+    setup = setup_of(snapshot, counted)
+    amounts = [0, *(step.amount for step in game.head_starts(setup))]
+    steps = {seat.seat: min(seat.allowances.head_starts.get(game.name, 0), len(amounts) - 1) for seat in snapshot.seats}
+    players = (replace(player, head_start=amounts[steps[player.seat]]) for player in setup.players)
+    return replace(setup, players=tuple(players))
+
+
 def piece_colors(game: Game[Any], setup: Setup, assets: TaughtAssets) -> tuple[str, ...]:
     kind = game.setup_watch(setup).pieces
     return colors_of(kind, assets.shades) if kind else ()
@@ -75,6 +84,21 @@ def leave(store: GameStore, command: commands.Leave) -> None:
     seat = seat_at(store.snapshot, command.seat)
     seats = tuple(other for other in store.snapshot.seats if other is not seat)
     store.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
+
+
+def adjust(store: GameStore, command: commands.Adjust, counted: Mapping[str, int]) -> None:
+    before, game = seat_at(store.snapshot, command.seat), store.game
+    allowances = before.allowances if command.gentle is None else replace(before.allowances, gentle=command.gentle)
+    if command.head_start is not None:
+        if command.head_start > len(game.head_starts(setup_of(store.snapshot, counted))):
+            raise Refused(f"{game.title} has no such head start.")
+        allowances = replace(allowances, head_starts={**allowances.head_starts, game.name: command.head_start})
+    if command.strength and not before.bot:
+        raise Refused("Only a bot has a strength.")
+    seat = replace(before, allowances=allowances, strength=command.strength or before.strength)
+    if seat != before:
+        seats = tuple(seat if other is before else other for other in store.snapshot.seats)
+        store.record(Event("adjust", "phone"), seats=seats)
 
 
 def hand_over(store: GameStore, handover: Handover) -> str:

@@ -194,7 +194,7 @@ class Referee:
                 self._requests.ask(ConsentRequest(device, Handover(seat, device)))
             case _ if snapshot.match is None or (view.phase == "over" and isinstance(command, _AFTER_A_GAME)):
                 self._in_lobby(device, command)
-            case commands.Sit() | commands.Choose() | commands.Start() | commands.Resume():
+            case commands.Sit() | commands.Adjust() | commands.Choose() | commands.Start() | commands.Resume():
                 raise Refused("A game is under way." if self.store.prompts else "Close the finished game first.")
             case _ if not acts:
                 raise Refused("Only players can do that. You are watching.")
@@ -211,10 +211,12 @@ class Referee:
                     self._requests.ask(ConsentRequest(device, handover))
             case commands.Leave():
                 lobby.leave(store, command)
+            case commands.Adjust():
+                lobby.adjust(store, command, self._counted)
             case commands.Choose():
                 lobby.choose(store, command)
             case commands.Start():
-                self._start(lobby.setup_of(store.snapshot, self._counted), source_of(device))
+                self._start(lobby.setup_for(store.game, store.snapshot, self._counted), source_of(device))
             case commands.Resume():
                 handovers = lobby.resume(
                     store, device, command.game, self.presence.connected(), unseen=self._latest is None

@@ -85,7 +85,7 @@ class OpenRequests:
         return calls
 
     def _call(self, request: ConsentRequest, version: int) -> Call:
-        identity = f"consent.{version}.{hash(request):x}" if request.seat else f"consent.{version}"
+        identity = f"consent.{version}.{hash(repr(request)):x}" if request.seat else f"consent.{version}"
         text, choices = request.question(self._store.snapshot), _ON_HANDOVER if request.seat else _ON_UNDO
         return Call(identity, "consent", text, choices, request=request, approvers=self._approvers(request))
 

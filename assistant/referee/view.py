@@ -15,6 +15,7 @@ from assistant.referee.calls import Call
 from assistant.rules.contract import Game, Games
 from assistant.rules.moves import Choice, Prompt
 from assistant.rules.pieces import Transfer
+from assistant.rules.setup import HeadStart, Setup
 from assistant.storage.history import PHOTO
 from assistant.storage.records import PANEL, LogLine, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
@@ -134,6 +135,8 @@ class View:
         seats = [
             {"seat": seat.seat, "name": seat.name, "bot": seat.bot, "phone": seat.phone, "yours": seat.seat in mine}
             | {"here": seat.seat in here, "away": seat.seat in self.away}
+            | {"head_start": self._head_starts.get(seat.seat), "gentle": seat.allowances.gentle}
+            | {"strength": seat.strength if seat.bot and self.game.has_strengths else None}
             for seat in snapshot.seats
         ]
         acts, pieces = agenda.may_act(actor), self.pieces
@@ -166,8 +169,18 @@ class View:
         return plain
 
     @cached_property
+    def _setup(self) -> Setup:
+        """What the game began with, or in the lobby what it would begin with."""
+        match = self.snapshot.match
+        return (match.setup or Setup(())) if match else lobby.setup_for(self.game, self.snapshot, self.counted)
+
+    @cached_property
+    def _head_starts(self) -> Mapping[str, HeadStart]:
+        return self.game.given_head_starts(self._setup)
+
+    @cached_property
     def _lobby(self) -> Json:
-        setup = lobby.setup_of(self.snapshot, self.counted)
+        setup = self._setup
         proposal = self.game.propose(setup)
         games = [
             {"name": game.name, "title": game.title, "min": game.seats[0], "max": game.seats[-1]}
@@ -188,6 +201,7 @@ class View:
             "game": self.game.name,
             "games": games,
             "options": options,
+            "head_starts": self.game.head_starts(setup),
             "piece_kind": self.game.setup_watch(setup).pieces,
             "colors": lobby.piece_colors(self.game, setup, self.assets),
             "boxes": self._boxes() if self.game.box else None,
@@ -243,4 +257,7 @@ class View:
         return shown | {"choices": choices, "rule": self._rule(call.rule), "yours": yours}
 
     def _rule(self, key: str | None) -> object:
-        return next((rule for rule in self.game.rules if rule.key == key), None)
+        rule = next((rule for rule in self.game.rules if rule.key == key), None)
+        if rule and key in self.game.head_start_rules:
+            return msgspec.structs.replace(rule, text=" ".join((rule.text, *self.game.head_start_news(self._setup))))
+        return rule

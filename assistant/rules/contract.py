@@ -6,11 +6,12 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
 from assistant.rules.moves import TOO_LATE, IllegalMove, Move, Prompt
-from assistant.rules.setup import Option, Proposal, Setup, seating_problems, with_defaults
+from assistant.rules.setup import HeadStart, Option, Proposal, Setup, Strength, seating_problems, with_defaults
 from assistant.rules.verdicts import Same, Verdict
 from vision.sightings import Sighting, Watch
 
@@ -72,6 +73,10 @@ class Game(ABC, Generic[State]):
     state_type: type[State]
     options: ClassVar[tuple[Option, ...]] = ()
     rules: ClassVar[tuple[Rule, ...]] = ()
+    head_start_rules: ClassVar[tuple[str, ...]] = ()
+    """The keys of the rules that a head start changes. A screen that quotes one names the table's head starts."""
+    has_strengths: ClassVar[bool] = False
+    """Whether `bot_at` plays differently at each strength."""
     state_version: ClassVar[int] = 1
     """Stored beside each state. Raise it, and extend `migrate`, when an older state would no longer decode."""
 
@@ -104,7 +109,11 @@ class Game(ABC, Generic[State]):
         """Begin a game. Raises IllegalMove when `propose` finds a problem with the set-up."""
         if problems := self.propose(setup).problems:
             raise IllegalMove(problems[0])
-        return self.begin(setup, chance)
+        given = self.given_head_starts(setup)
+        if unknown := [player for player in setup.players if player.head_start and player.seat not in given]:
+            raise IllegalMove(f"This game has no such head start for {unknown[0].name}.")
+        step = self.begin(setup, chance)
+        return replace(step, news=(*step.news, *self.head_start_news(setup)))
 
     @final
     def play(self, state: State, move: Move, chance: Chance) -> Step[State]:
@@ -116,11 +125,26 @@ class Game(ABC, Generic[State]):
             raise IllegalMove(prompt.waits_for)
         return self.apply(state, prompt, move, chance)
 
+    @final
+    def given_head_starts(self, setup: Setup) -> dict[str, HeadStart]:
+        """By seat, for the players who have one."""
+        offered = {step.amount: step for step in self.head_starts(setup)}
+        return {player.seat: offered[player.head_start] for player in setup.players if player.head_start in offered}
+
+    @final
+    def head_start_news(self, setup: Setup) -> tuple[str, ...]:
+        given = self.given_head_starts(setup)
+        return tuple(f"{setup.name(seat)} has a head start: {step.label}." for seat, step in given.items())
+
     # Optional: set-up and stored games
 
     def propose(self, setup: Setup) -> Proposal:
         """Complete and check a set-up, which may have too few players yet."""
         return Proposal(with_defaults(self.options, setup.options), problems=tuple(seating_problems(setup, self.seats)))
+
+    def head_starts(self, setup: Setup) -> tuple[HeadStart, ...]:
+        """The steps on offer with these options, the smallest first. The rules read `Setup.head_start`."""
+        return ()
 
     def variant(self, options: Mapping[str, bool | int]) -> "Game[Any]":
         """The class that plays a game with these options, where an option makes it a different game."""
@@ -136,6 +160,10 @@ class Game(ABC, Generic[State]):
         """A good answer from what that seat may know, or None to leave the prompt open, as when it is already done."""
         is_due = prompt.choices and not prompt.waits_for and prompt == self.prompts(state)[0]
         return Move(prompt.key, random.choice(prompt.choices).value) if is_due else None
+
+    def bot_at(self, strength: Strength, state: State, prompt: Prompt, random: Random) -> Move | None:
+        """The answer of a bot of this strength, from what that seat may know. The usual one is `bot`."""
+        return self.bot(state, prompt, random)
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
         """Whether the bot's answer is advice for a person. It is not when they know what the umpire does not."""
@@ -191,6 +219,10 @@ class Game(ABC, Generic[State]):
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         """The fewest steps that make the sure parts of the table show exactly this state; none if they do."""
         return ()
+
+    def at_fault(self, state: State, sighting: Sighting) -> frozenset[str]:
+        """For a foul: every seat whose pieces are out of place. If all of them get gentle calls, it is not called."""
+        return frozenset()
 
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         """The players say that the table is right. Raises IllegalMove when this table cannot be a state."""

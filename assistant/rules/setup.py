@@ -1,18 +1,34 @@
 """Who plays, with which options and which pieces."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from assistant.rules.moves import InvalidMove
 
+Strength: TypeAlias = Literal["easy", "usual", "strong"]
+"""How well a bot plays."""
 
-class Player(Struct, frozen=True):
+
+class Player(Struct, frozen=True, omit_defaults=True):
     """A name at a seat."""
 
     seat: str
     """The name of their mat, "1" to "6". Seat numbers rise clockwise."""
     name: str
+    head_start: int = 0
+    """The `amount` of one of the game's head starts, or 0 for none."""
+
+
+class HeadStart(Struct, frozen=True):
+    """One step of a house rule that makes a game easier for one player."""
+
+    amount: int
+    """In the game's own unit, such as pieces or coins."""
+    label: str
+    wins: int
+    """How many games in ten it wins against one equal player, as tools/benchmarks/fairness.py measures."""
 
 
 class Option(Struct, frozen=True):
@@ -37,6 +53,9 @@ class Setup(Struct, frozen=True):
 
     def name(self, seat: str) -> str:
         return next(player.name for player in self.players if player.seat == seat)
+
+    def head_start(self, seat: str) -> int:
+        return next(player.head_start for player in self.players if player.seat == seat)
 
     @property
     def seats(self) -> tuple[str, ...]:

@@ -65,10 +65,17 @@ class History:
             return None
         game, (steps, rolls) = self._store.game_of(snapshot.match), self._stats.record(game_id)
         outcome = game.outcome(read_state(game, snapshot.match))
+        given = game.given_head_starts(snapshot.match.setup) if snapshot.match.setup else {}
         return {
             "game": game.name,
             "title": game.title,
             "players": [{"seat": seat.seat, "name": seat.name} for seat in snapshot.seats],
+            "house_rules": [
+                {"seat": seat.seat, "name": seat.name, "head_start": msgspec.to_builtins(given.get(seat.seat))}
+                | {"gentle": seat.allowances.gentle}
+                | {"strength": seat.strength if seat.bot and game.has_strengths else None}
+                for seat in snapshot.seats
+            ],
             "result": outcome and outcome.text,
             "winners": outcome.winners if outcome else (),
             "rolls": rolls,

@@ -1,14 +1,14 @@
 """What the journal stores of each event. This is a stored format: a new field needs a default."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from assistant.rules.chance import RngState
 from assistant.rules.moves import Move
-from assistant.rules.setup import Setup
+from assistant.rules.setup import Setup, Strength
 from assistant.storage.journal import JournalError
 from vision.sightings import CENTER, MATS
 
@@ -30,6 +30,15 @@ def source_of(device: str) -> Source:
     return "panel" if device == PANEL else "phone"
 
 
+class Allowances(Struct, frozen=True, omit_defaults=True):
+    """The house rules that make games easier for one player."""
+
+    head_starts: Mapping[str, Annotated[int, Meta(ge=0)]] = {}
+    """By game: the step, counted from 1."""
+    gentle: bool = False
+    """A slip with this player's own pieces is taken as it lies, and not called."""
+
+
 class Seat(Struct, frozen=True):
     """A player, at the mat with the number `seat`."""
 
@@ -41,6 +50,9 @@ class Seat(Struct, frozen=True):
     """False when the device is somebody else's, or a shared screen."""
     left_by: str | None = None
     """While a bot plays on for a person: the device that had the seat."""
+    allowances: Allowances = Allowances()
+    strength: Strength = "usual"
+    """Of the bot, when one plays this seat."""
 
     @property
     def bot(self) -> bool:
@@ -53,7 +65,7 @@ class Seat(Struct, frozen=True):
 
     def moved(self, device: str, phone: bool) -> "Seat":
         left_by = self.owner if device == BOTS != self.owner else None
-        return Seat(self.seat, self.name, device, phone and device != BOTS, left_by)
+        return msgspec.structs.replace(self, device=device, phone=phone and device != BOTS, left_by=left_by)
 
     @property
     def takeover_news(self) -> str:
