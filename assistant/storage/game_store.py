@@ -15,6 +15,7 @@ from assistant.rules.setup import Setup
 from assistant.storage.boxes import shipped
 from assistant.storage.journal import Entry, Journal, JournalError
 from assistant.storage.photos import PhotoStore
+from assistant.storage.profiles import ProfileStore
 from assistant.storage.records import (
     FORMAT,
     SEATS,
@@ -86,6 +87,7 @@ class GameStore:
         self.assets = assets or TaughtAssets()
         self.photos = photos
         self.journal = journal
+        self.profiles = ProfileStore(journal.path.parent if journal.path else None)
         self._boxes = {**shipped(games), **boxes}
         self._seed = seed
         self._rules: dict[tuple[str, str | None], Game[Any]] = {}
