@@ -51,6 +51,8 @@ class Sit(_Command, frozen=True):
     seat: Word | None = None
     phone: bool = True
     bot: bool = False
+    picture: Word | None = None
+    """For the profile that a new name gets."""
 
 
 class Leave(_Command, frozen=True):

@@ -10,11 +10,11 @@ from assistant.referee import commands
 from assistant.referee.consent import ConsentRequest, Handover
 from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
-from assistant.rules.names import as_meant
 from assistant.rules.pieces import listed, tidy
 from assistant.rules.setup import Player, Setup, with_defaults
 from assistant.storage.game_store import GameStore
-from assistant.storage.records import BOTS, NAME_LENGTH, SEATS, Event, Seat, Snapshot
+from assistant.storage.profiles import clean_name
+from assistant.storage.records import BOTS, SEATS, Event, Seat, Snapshot
 from assistant.storage.taught_assets import TaughtAssets
 from vision.sightings import MatSighting, Sighting, colors_of
 
@@ -46,19 +46,11 @@ def count(sighting: Sighting, before: Mapping[str, int]) -> Mapping[str, int]:
     return tidy(sum((mat.counts for mat in sighting.of(MatSighting).values()), Counter()))
 
 
-def clean_name(typed: str) -> str:
-    if not (name := as_meant(typed)):
-        raise Refused("Type a name first.")
-    if len(name) > NAME_LENGTH:
-        raise Refused(f"That name is too long: it may have {NAME_LENGTH} letters.")
-    return name
-
-
 def sit(store: GameStore, device: str, command: commands.Sit, connected: set[str]) -> Handover | None:
     """Someone who left, or whose phone has gone, gets their old seat back: the handover for that is returned."""
-    seats, name = store.snapshot.seats, clean_name(command.name)
+    seats, name, profiles = store.snapshot.seats, clean_name(command.name), store.profiles.current
     free = [seat for seat in SEATS if all(taken.seat != seat for taken in seats)]
-    if own := next((taken for taken in seats if taken.name.casefold() == name.casefold()), None):
+    if own := next((taken for taken in seats if profiles.person(taken.name) == profiles.person(name)), None):
         is_vacant = own.left_by if own.bot else own.device not in connected
         if command.bot or not is_vacant:
             raise Refused(f"{name} is already at the table.")
@@ -68,8 +60,12 @@ def sit(store: GameStore, device: str, command: commands.Sit, connected: set[str
     if command.seat is not None and command.seat not in free:
         raise Refused(f"That seat is not free. Free seats: {', '.join(free)}.")
     seat = Seat(command.seat or free[0], name, BOTS if command.bot else device, command.phone and not command.bot)
+    profiles = profiles if command.bot else profiles.with_seated(name, command.picture)
+    if not command.bot and (profile := profiles.find(name)):
+        seat = replace(seat, allowances=profile.allowances)
     event = Event("sit", "phone", (f"{name} sits at mat {seat.seat}.",))
     store.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
+    store.profiles.save(profiles)
     return None
 
 
@@ -99,6 +95,8 @@ def adjust(store: GameStore, command: commands.Adjust, counted: Mapping[str, int
     if seat != before:
         seats = tuple(seat if other is before else other for other in store.snapshot.seats)
         store.record(Event("adjust", "phone"), seats=seats)
+        if seat.owner != BOTS:
+            store.profiles.save(store.profiles.current.with_allowances(seat.name, allowances))
 
 
 def hand_over(store: GameStore, handover: Handover) -> str:
@@ -115,10 +113,11 @@ def resume(store: GameStore, device: str, game: int, connected: set[str], *, uns
     """Whoever sits here under a player's name gets that seat. Returns the handovers that need a yes first."""
     saved = store.unfinished(game)
     _clear_away(store)
-    here = {seat.name.casefold(): seat for seat in store.snapshot.seats}
+    person = store.profiles.current.person
+    here = {person(seat.name): seat for seat in store.snapshot.seats}
     seats, news, requests = [], [], []
     for seat in saved.seats:
-        now = here.pop(seat.name.casefold(), seat)
+        now = here.pop(person(seat.name), seat)
         request = ConsentRequest(device if now.bot else now.device, Handover(seat, now.device))
         if now.device != seat.device and request.approvers(saved, connected):
             requests.append(request)

@@ -341,6 +341,7 @@ class Referee:
             notice=self._announcements.notice,
             camera=replace_struct(camera, overruled=overruled, unwatched=unwatched),
             assets=store.assets,
+            profiles=store.profiles.current,
             pieces=pieces,
             news=self._announcements.news,
             away=self.presence.away(store.snapshot),

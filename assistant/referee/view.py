@@ -17,7 +17,8 @@ from assistant.rules.moves import Choice, Prompt
 from assistant.rules.pieces import Transfer
 from assistant.rules.setup import HeadStart, Setup
 from assistant.storage.history import PHOTO
-from assistant.storage.records import PANEL, LogLine, Match, Snapshot
+from assistant.storage.profiles import Profiles
+from assistant.storage.records import BOTS, PANEL, LogLine, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
 from vision.sightings import Sighting
 
@@ -106,6 +107,7 @@ class View:
     notice: Notice | None
     camera: CameraReport
     assets: TaughtAssets
+    profiles: Profiles
     pieces: PiecesToMove | None
     news: tuple[LogLine, ...]
     away: frozenset[str]
@@ -135,6 +137,7 @@ class View:
         seats = [
             {"seat": seat.seat, "name": seat.name, "bot": seat.bot, "phone": seat.phone, "yours": seat.seat in mine}
             | {"here": seat.seat in here, "away": seat.seat in self.away}
+            | {"picture": None if seat.owner == BOTS else self.profiles.picture(seat.name)}
             | {"head_start": self._head_starts.get(seat.seat), "gentle": seat.allowances.gentle}
             | {"strength": seat.strength if seat.bot and self.game.has_strengths else None}
             for seat in snapshot.seats
@@ -197,7 +200,14 @@ class View:
             }
             for option in self.game.options
         ]
+        seated = {self.profiles.person(seat.name): seat.seat for seat in self.snapshot.seats}
+        profiles = [
+            {"name": profile.name, "picture": profile.picture, "seat": seated.get(self.profiles.person(profile.name))}
+            for profile in self.profiles
+        ]
         return {
+            "profiles": profiles,
+            "free_picture": self.profiles.free_picture(),
             "game": self.game.name,
             "games": games,
             "options": options,

@@ -7,7 +7,7 @@ change no game, and hold for games that are imported later.
 import logging
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from assistant.rules.moves import Refused
 from assistant.rules.names import as_meant
 from assistant.storage.journal import JournalError
-from assistant.storage.records import NAME_LENGTH
+from assistant.storage.records import NAME_LENGTH, Allowances
 from assistant.storage.syncing import Content, put_in_place, write_private
 
 log = logging.getLogger(__name__)
@@ -57,10 +57,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     picture: str
     former_names: Annotated[tuple[Name, ...], Meta(max_length=MAX_FORMER_NAMES)] = ()
     """From before a rename, and those of the profiles that were merged into this one."""
-    head_starts: Mapping[str, Annotated[int, Meta(ge=0)]] = {}
-    """By game, the step of their head start."""
-    gentle: bool = False
-    """Whether calls on them are gentle."""
+    allowances: Allowances = Allowances()
     removed: bool = False
     """Shown nowhere. It is kept so that its old games do not make it anew."""
 
@@ -121,12 +118,8 @@ class Profiles:
             return self._changed(profile, replace(profile, picture=picture, removed=False))
         return self.with_new(name, picture)
 
-    def with_settings(self, name: str, head_starts: Mapping[str, int], gentle: bool | None) -> "Profiles":
-        if (profile := self.find(name)) is None:
-            return self
-        steps = {game: step for game, step in {**profile.head_starts, **head_starts}.items() if step}
-        after = replace(profile, head_starts=steps, gentle=profile.gentle if gentle is None else gentle)
-        return self._changed(profile, after)
+    def with_allowances(self, name: str, allowances: Allowances) -> "Profiles":
+        return self._changed(profile, replace(profile, allowances=allowances)) if (profile := self.find(name)) else self
 
     def edited(self, name: str, new_name: str, picture: str) -> "Profiles":
         """Taking the name of a removed player takes their games too."""
@@ -141,7 +134,7 @@ class Profiles:
         return profiles._changed(profile, after)
 
     def merged(self, name: str, into: str) -> "Profiles":
-        """`into` keeps its name, picture and settings."""
+        """`into` keeps its name, picture and allowances."""
         gone, kept = self._get(name), self._get(into)
         return self if gone is kept else self._joined(gone, kept)
 
@@ -168,7 +161,8 @@ class Profiles:
         new = [name for name in names.values() if not self.find(name)]
         if ours := next(filter(None, map(self.find, names.values())), None):
             former = (*ours.former_names, *new)[:MAX_FORMER_NAMES]
-            return self._changed(ours, replace(ours, former_names=former))
+            allowances = theirs.allowances if ours.allowances == Allowances() else ours.allowances
+            return self._changed(ours, replace(ours, former_names=former, allowances=allowances))
         if self.is_full:
             return self
         is_free = theirs.picture in PICTURES and all(own.picture != theirs.picture for own in self)
@@ -225,7 +219,3 @@ class ProfileStore:
             except OSError as error:
                 raise Refused(f"I cannot save the players' profiles: {error.strerror}.") from error
             self.current = profiles
-
-    def remember(self, name: str, head_starts: Mapping[str, int] | None = None, gentle: bool | None = None) -> None:
-        """Keep these for the next time that the player sits down. What is left out stays as it is."""
-        self.save(self.current.with_settings(name, head_starts or {}, gentle))
