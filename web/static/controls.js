@@ -32,6 +32,11 @@ export function playerName(name) {
   return h("bdi.name", name);
 }
 
+/** The picture of a player's profile, if they have one. Their name stands beside it. */
+export function playerPicture(player) {
+  return player?.picture && h("img.player-picture", { src: `/static/profiles/${player.picture}.svg`, alt: "", width: 64, height: 64 });
+}
+
 export function capitalized(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -1,22 +1,21 @@
 // Before the game: seats, the game, its pieces and house rules.
 
 import { icon, piece } from "./art.js";
-import { capitalized, playerName, stepper, toggle } from "./controls.js";
+import { capitalized, playerName, playerPicture, stepper, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { gameView } from "./games.js";
 import { currentView, send } from "./live.js";
 import { callPanel } from "./moment.js";
 import { cameraChip, cameraWatches, invitation } from "./parts.js";
-import { prefer, preference } from "./preferences.js";
+import { freeSeats, profileButtons, seatForm } from "./profiles.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { firstGameSwitch } from "./tools.js";
 
-const SEATS = ["1", "2", "3", "4", "5", "6"];
-const MAX_NAME_LENGTH = 24;
 const MAX_PIECES = 99;
 const TRIO = 3;
 const BOT_NAMES = ["Beep", "Boop", "Gizmo", "Widget", "Sprocket", "Pixel"];
-const own = { name: preference("name"), seat: null };
+const MOST_PICTURES = 8; // Beside the seats. "Add a player" has them all.
+const own = { name: "" };
 
 export function lobbyPage(view, redraw) {
   const { lobby } = view;
@@ -24,7 +23,7 @@ export function lobbyPage(view, redraw) {
   return h(
     "div.columns",
     { key: "lobby" },
-    h("div.stack", welcome(view), step("Who is playing?", [players(view), isInviting && invitation()]), step("Which game?", gamePicker(lobby, redraw))),
+    h("div.stack", welcome(view), step("Who is playing?", [players(view, Boolean(ownSeat(view))), isInviting && invitation()]), step("Which game?", gamePicker(lobby, redraw))),
     h(
       "div.stack",
       lobby.colors.length > 0 && step("Your pieces", pieces(view)),
@@ -41,7 +40,7 @@ export function screenLobby(view, redraw) {
   return h(
     "div.screen-columns",
     { key: "lobby" },
-    h("section.panel.stack", seatRequest(view), h("h1", "Come and play!"), invitation(), players(view)),
+    h("section.panel.stack", seatRequest(view), h("h1", "Come and play!"), invitation(), players(view, true)),
     h("section.panel.stack", gamePicker(lobby, redraw), pieceCounts(lobby), notes(lobby), h("button.button.small", { onclick: more }, "Pieces and house rules"), startButton(lobby)),
   );
 }
@@ -56,47 +55,20 @@ function step(title, content) {
   return h("section.step.panel.stack", { key: title }, h("h2", title), content);
 }
 
+function ownSeat(view) {
+  return view.seats.find((seat) => seat.yours && seat.phone && !seat.bot);
+}
+
 function welcome(view) {
-  const mine = view.seats.find((seat) => seat.yours && seat.phone && !seat.bot);
+  const mine = ownSeat(view);
   const owl = h("img", { src: "/static/icon.svg", alt: "" });
   if (mine) {
     const words = h("div", h("h1", { tabindex: -1 }, "Hello, ", playerName(mine.name), "!"), h("p", `You sit at mat ${mine.seat}.`));
-    return h("section.welcome.panel", h("div.greeting", owl, words));
+    return h("section.welcome.panel", h("div.greeting", playerPicture(mine) || owl, words));
   }
-  const sit = (name, seat) => {
-    prefer("name", name);
-    return send({ do: "sit", name, seat });
-  };
+  const sit = (fields) => send({ do: "sit", ...fields });
   const words = h("div", h("h1", "Come and play!"), h("p", "I keep the rules. You keep your eyes on the table."));
-  return h("section.welcome.panel.stack", h("div.greeting", owl, words), seatForm(view, own, "Your name", "Take a seat", sit));
-}
-
-function freeSeats(view) {
-  return SEATS.filter((number) => !view.seats.some(({ seat }) => seat === number));
-}
-
-function seatForm(view, draft, label, action, sit) {
-  const free = freeSeats(view);
-  if (!free.length) return h("p", "Every seat is taken. You are welcome to watch.");
-  const seat = free.includes(draft.seat) ? draft.seat : undefined; // Unless one was picked, the umpire gives the first.
-  const onsubmit = (event) => {
-    event.preventDefault();
-    return sit(draft.name.trim(), seat);
-  };
-  const oninput = (event) => (draft.name = event.target.value);
-  const mat = (number) =>
-    h(
-      "button.button",
-      { type: "button", "aria-label": `Mat ${number}`, "aria-pressed": number === (seat ?? free[0]), disabled: !free.includes(number), onclick: () => (draft.seat = number) },
-      number,
-    );
-  return h(
-    "form.stack",
-    { onsubmit },
-    h("label.field", label, h("input", { value: draft.name, oninput, required: true, maxlength: MAX_NAME_LENGTH, dir: "auto", autocomplete: "off", autocapitalize: "words", enterkeyhint: "go" })),
-    h("fieldset", h("legend", "Mat number"), h("div.mat-numbers", SEATS.map(mat))),
-    h("button.button.primary.big", action),
-  );
+  return h("section.welcome.panel.stack", h("div.greeting", owl, words), seatForm(view, own, { tap: "Tap your picture", name: "Your name", sit: "Take a seat" }, sit));
 }
 
 function seatList(view, control) {
@@ -105,6 +77,7 @@ function seatList(view, control) {
       "li.seat",
       { key: player.seat },
       h("span.mat-number", h("span.visually-hidden", "Mat "), player.seat),
+      playerPicture(player),
       playerName(player.name),
       player.bot ? h("span.tag", "Bot") : !player.phone ? h("span.tag", "No phone") : player.yours && h("span.tag.you", "You"),
       control(player),
@@ -112,20 +85,24 @@ function seatList(view, control) {
   return view.seats.length ? h("ul.seats.plain", view.seats.map(row)) : h("p.muted", "Nobody has a seat yet.");
 }
 
-function players(view) {
+/** With `offersPictures`, one tap seats a returning player who has no phone. */
+function players(view, offersPictures) {
   const leave = ({ seat, name }) =>
     h("button.button.quiet.small", { "aria-label": `Remove ${name}`, onclick: () => send({ do: "leave", seat }) }, icon("close"));
+  const sitGuest = (fields) => send({ do: "sit", phone: false, ...fields });
   const addGuest = () => {
-    const guest = { name: "", seat: null };
-    const sit = async (name, seat) => (await send({ do: "sit", name, seat, phone: false })) && closeSheet();
+    const guest = { name: "" };
+    const sit = async (fields) => (await sitGuest(fields)) && closeSheet();
     openSheet("A player without a phone", () => [
       h("p", view.equipment.panel ? "They play with the pieces and the panel's buttons, or on this device." : "They play on this device, or on the table screen."),
-      seatForm(currentView(), guest, "Their name", "Add the player", sit),
+      seatForm(currentView(), guest, { tap: "Tap their picture", name: "Their name", sit: "Add the player" }, sit),
     ]);
   };
+  const standing = view.lobby.profiles.filter(({ seat }) => !seat);
   const addBot = () => send({ do: "sit", bot: true, name: BOT_NAMES.find((name) => view.seats.every((seat) => seat.name !== name)) });
   return [
     seatList(view, leave),
+    offersPictures && freeSeats(view).length > 0 && profileButtons(standing.slice(0, MOST_PICTURES), ({ name }) => sitGuest({ name })),
     freeSeats(view).length > 0 &&
       h(
         "div.choices",

@@ -1,7 +1,7 @@
 // The top of every page in a game: what the table waits for, and this device's main control. The referee names both.
 
 import { drawing, icon, piece, trophy } from "./art.js";
-import { playerName } from "./controls.js";
+import { playerName, playerPicture } from "./controls.js";
 import { h } from "./dom.js";
 import { helpButton, lesson, ruleNow, whyButton } from "./lessons.js";
 import { send } from "./live.js";
@@ -66,9 +66,10 @@ function turnPanel(ctx, module) {
 /** A phone that goes round names the player who should hold it. */
 function whose({ view, name, screen }) {
   const seat = !screen && view.main?.seat;
-  if (seat && !isShared(view) && view.seats.some((each) => each.seat === seat && each.yours)) return h("span.whose", "Your turn");
+  const picture = (of) => playerPicture(view.seats.find((each) => each.seat === of));
+  if (seat && !isShared(view) && view.seats.some((each) => each.seat === seat && each.yours)) return h("span.whose", picture(seat), "Your turn");
   const [first, ...more] = seat ? [seat] : view.waiting.seats;
-  return h("span.whose", first && !more.length ? [playerName(name(first)), "’s turn"] : "Everyone");
+  return h("span.whose", first && !more.length ? [picture(first), playerName(name(first)), "’s turn"] : "Everyone");
 }
 
 /** A call with its steps, a picture of the place, the answers and the rule. */

@@ -1,7 +1,7 @@
 // What this device remembers for itself. A browser that refuses storage forgets it with the page.
 
 const KEY = "umpire-preferences-1";
-const values = { name: "", voice: false, signals: true, firstGame: false, learned: [], ...stored() };
+const values = { voice: false, signals: true, firstGame: false, learned: [], ...stored() };
 
 function stored() {
   try {
