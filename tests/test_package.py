@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant.games import GAMES
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("assistant", "firmware_cfg", "vision", "web")
+PACKAGES = ("assistant", "firmware_cfg", "i18n", "vision", "web")
 FILES = [
     path.relative_to(ROOT).as_posix()
     for name in PACKAGES
@@ -52,7 +52,7 @@ def test_the_documented_names_load_no_heavy_library():
     script = "import sys; from assistant.games import *; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert "assistant.games.zoink" in loaded.split()
-    assert {"numpy", "cv2", "flask", "reportlab", "PIL", "gpiozero"}.isdisjoint(loaded.split())
+    assert {"babel", "numpy", "cv2", "flask", "reportlab", "PIL", "gpiozero"}.isdisjoint(loaded.split())
 
 
 def test_no_shared_code_names_a_game():

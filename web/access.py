@@ -25,7 +25,7 @@ class Level(IntEnum):
 
 ROUTES = {
     Level.ANYONE: """
-        static game_file pages.icon pages.rules api.health
+        static game_file pages.icon pages.rules api.health language.choose
         join.page join.join join.by_die join.ask join.await_answer
     """,
     Level.JOINED: """

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
 from flask import Blueprint, Response, abort, g, request
 
+from i18n.catalogs import to_json
 from web.history import GAME_ID
 from web.inputs import current_device, json_body
 from web.previews import SIDES_PX, preview
@@ -18,7 +18,7 @@ _PHOTO = f"photo-<int(max={10**15}):version>"
 
 
 def _json(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+    return Response(to_json(value), status, mimetype="application/json")
 
 
 def api_routes(table: Table, history: PastGames, views: DeviceViews, streams: Streams) -> Blueprint:

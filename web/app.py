@@ -15,6 +15,7 @@ from web.guards import guard
 from web.history import history_routes, transfer_routes
 from web.inputs import wants_page
 from web.join import Addresses, join_routes, shared_address
+from web.languages import speak_languages
 from web.pages import page_routes
 from web.proofs import DieCode, JoinCode, JoinRequests
 from web.protocols import CameraFeed, PastGames, Table
@@ -65,6 +66,7 @@ def create_app(
     requests = JoinRequests()
     views = DeviceViews(table, requests, demo)
     streams = app.extensions["streams"] = Streams(table, views)
+    speak_languages(app)
     guard(app, auth, host_names)
     serve_static_files(app, game_folders or {})
     app.register_blueprint(api_routes(table, history, views, streams))

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-import msgspec
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from web.guards import one_at_a_time
 from web.inputs import refuse_with, uploaded
@@ -53,7 +52,7 @@ def history_routes(table: Table, history: PastGames) -> Blueprint:
     def outline(game: int) -> Response:
         whole = record(game)
         scores = [{"scores": step["scores"], "undone": step["undone"]} for step in whole["steps"]]
-        return Response(msgspec.json.encode({**whole, "steps": scores}), mimetype="application/json")
+        return jsonify({**whole, "steps": scores})
 
     @routes.get(f"/api/records/{GAME_ID}/<int(max=9999999):index>")
     def step(game: int, index: int) -> dict[str, Any]:

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-import msgspec
 from flask import Response, abort, request
 
+from i18n.catalogs import current, to_json, using
+from i18n.text import Language
 from web.protocols import Table
 from web.views import DeviceViews
 
@@ -46,7 +47,7 @@ class Streams:
                 abort(503, "All live connections are in use. Poll /api/view instead.")
             self._open[device] += 1
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(self._events(device, page, read_view, gone), mimetype="text/event-stream")
+        response = Response(self._events(device, page, read_view, gone, current.get()), mimetype="text/event-stream")
         response.call_on_close(lambda: self._close(device))
         return response
 
@@ -55,7 +56,12 @@ class Streams:
             self._open -= Counter([device])
 
     def _events(
-        self, device: str, page: bool, read_view: Callable[[], Mapping[str, Any]], gone: Callable[[], bool]
+        self,
+        device: str,
+        page: bool,
+        read_view: Callable[[], Mapping[str, Any]],
+        gone: Callable[[], bool],
+        language: Language,
     ) -> Iterator[bytes]:
         began = last_sent = time.monotonic()
         tick = revision = None
@@ -68,9 +74,11 @@ class Streams:
                 return
             if tick is None or self._table.wait(tick, PATIENCE_S) != tick or revision != self._views.revision():
                 revision = self._views.revision()
-                view = read_view()
+                with using(language):
+                    view = read_view()
+                    data = to_json(view)
                 tick, last_sent = view["tick"], now
-                yield b"data: " + msgspec.json.encode(view) + b"\n\n"
+                yield b"data: " + data + b"\n\n"
             elif now - last_sent > HEARTBEAT_S:
                 last_sent = now
                 yield b"event: beat\ndata: {}\n\n"

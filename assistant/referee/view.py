@@ -20,6 +20,7 @@ from assistant.storage.history import PHOTO
 from assistant.storage.profiles import Profiles
 from assistant.storage.records import BOTS, PANEL, LogLine, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
+from i18n.catalogs import to_plain
 from vision.sightings import Sighting
 
 Json = dict[str, Any]
@@ -168,7 +169,7 @@ class View:
             "camera": self.camera,
             "paints": {shade.name: paint(shade) for shade in self.assets.shades},
         }
-        plain: Json = msgspec.json.decode(msgspec.json.encode(whole))
+        plain: Json = to_plain(whole)
         return plain
 
     @cached_property

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from msgspec import Meta
 
 from assistant.rules.verdicts import Doubt
+from i18n import Text
 from vision.sightings import CENTER, MatSighting, Piece, Sighting
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
@@ -16,7 +17,7 @@ Counts: TypeAlias = Mapping[str, int]
 Mats: TypeAlias = Mapping[str, Counts]
 
 
-class Transfer(str):
+class Transfer(Text):
     """A step that mends the table: its sentence, which also carries what a page needs to picture it."""
 
     values: Mapping[str, object]
@@ -28,6 +29,9 @@ class Transfer(str):
         step = super().__new__(cls, text)
         step.values = {"thing": thing, "pieces": tidy(pieces), "from": source, "to": target}
         return step
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Transfer, (Text(self), *self.values.values())
 
 
 def tidy(counts: Counts) -> dict[str, int]:

@@ -22,8 +22,11 @@ from assistant.storage.boxes.versions import LAST_DATE, Sha256
 from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
 from assistant.storage.journal import Entry, JournalError
 from assistant.storage.records import BOTS, NAME_LENGTH, Event, Match, Snapshot, Summary
+from i18n.catalogs import to_json
+from i18n.stored import decode, encode
 
-FORMAT = 1
+FORMAT = 2
+"""In 1, news and results are English sentences, which are still read."""
 MAX_BYTES = 80_000_000
 """The largest box in base 64, and a game of 6,000 events."""
 MAX_BYTES_WITH_PHOTOS = 30_000_000
@@ -56,16 +59,16 @@ class StoredStep(Struct, omit_defaults=True):
         match = replace(snapshot.match, id=0, epoch=0, rng=rng, undo=None, photo=None, vetoes=())
         event = records.read(entry.event, Event, entry.version)
         portable = replace(snapshot.portable(), seats=seats, match=match, log=())
-        return cls(entry.at, Raw(msgspec.json.encode(event)), Raw(msgspec.json.encode(portable)))
+        return cls(entry.at, Raw(encode(event)), Raw(encode(portable)))
 
     def parts(self) -> tuple[Event, Snapshot, Match]:
         _check_size(max(len(self.event), len(self.snapshot)), MAX_PART_BYTES)
-        snapshot = msgspec.json.decode(self.snapshot, type=Snapshot, strict=False)
+        snapshot = decode(self.snapshot, Snapshot, strict=False)
         if snapshot.format > records.FORMAT:
             raise Refused("That game was saved by a newer Umpire. Upgrade to open it.")
         if snapshot.match is None:
             raise Refused("A step in that file belongs to no game.")
-        return msgspec.json.decode(self.event, type=Event, strict=False), snapshot, snapshot.match
+        return decode(self.event, Event, strict=False), snapshot, snapshot.match
 
 
 class _Header(Struct):
@@ -106,14 +109,14 @@ def write(store: GameStore, game_id: int) -> bytes | None:
         return None
     box = _Box(game.box.name, game.box.data, dict(game.box.pictures)) if game.box else None
     export = Export(_KIND, FORMAT, summary, box, list(steps.values()))
-    if (size := len(msgspec.json.encode(export))) > MAX_BYTES or len(steps) > MAX_STEPS:
+    if (size := len(encode(export))) > MAX_BYTES or len(steps) > MAX_STEPS:
         raise Refused("That game is too long for a file of its own. A backup holds it.")
     for version in reversed(steps):
         photo = store.photos.photo(version) if store.photos else None
         # Base 64 and its key take less than half as much again.
         if photo and (size := size + len(photo) * 3 // 2 + 16) < MAX_BYTES_WITH_PHOTOS:
             steps[version].photo = photo
-    return msgspec.json.encode(export)
+    return encode(export)
 
 
 def read(content: bytes, games: Games) -> Export:
@@ -132,7 +135,7 @@ def read(content: bytes, games: Games) -> Export:
         _check_size(len(header.summary), MAX_PART_BYTES)
         _check_size(bytes(header.box).count(b","), 2 * boxes.MAX_FILES)
         _check_size(text.count(b'"snapshot"'), MAX_STEPS)
-        export = msgspec.json.decode(text, type=Export, strict=False)
+        export = decode(text, Export, strict=False)
         summary = check(rules_for(games, export.summary.game, export.own_box), export.steps, draw_all=True)
         if summary.result is None:
             raise Refused("The game in that file is not finished.")
@@ -161,14 +164,14 @@ def check(game: Game[Any], steps: Iterable[StoredStep], *, draw_all: bool = Fals
             raise Refused("A step in that file belongs to another game or box.")
         state = read_state(game, match)
         if draw_all:
-            msgspec.json.encode([game.view(state), game.scores(state), game.outcome(state)])
+            to_json([game.view(state), game.scores(state), game.outcome(state)])
     if not all(0 < len(seat.name) <= NAME_LENGTH and is_one_line(seat.name) for seat in snapshot.seats):
         raise Refused("A player in that file has a name that nobody could have typed.")
     seats, prompts = [seat.seat for seat in snapshot.seats], game.prompts(state)
     if len(set(seats)) < len(seats) or not {prompt.seat for prompt in prompts} <= {*seats, None}:
         raise Refused("The seats in that file do not match its game.")
     secrets = [game.secrets(state, seat) for seat in seats]
-    msgspec.json.encode([game.view(state), game.scores(state), game.status(state), prompts, secrets])
+    to_json([game.view(state), game.scores(state), game.status(state), prompts, secrets])
     game.watch(state)
     game.expected(state)
     return summary_of(game, snapshot)

@@ -35,6 +35,7 @@ from assistant.storage.records import (
     source_of,
 )
 from assistant.storage.taught_assets import TaughtAssets
+from i18n.stored import encode
 from vision.sightings import Sighting
 
 LOG_LINES = 20
@@ -181,8 +182,8 @@ class GameStore:
         if match := snapshot.match:
             game = self.game_of(match)
             event = replace(event, rolled=match.rng.rolls, scores=game.scores(read_state(game, match)))
-            listing = (match.id, msgspec.json.encode(summary_of(game, snapshot)))
-        self.journal.append(msgspec.json.encode(event), msgspec.json.encode(snapshot), listing)
+            listing = (match.id, encode(summary_of(game, snapshot)))
+        self.journal.append(encode(event), encode(snapshot), listing)
         self._show(snapshot)
 
     def start(self, game: Game[Any], setup: Setup, source: Source) -> None:

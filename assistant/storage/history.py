@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import msgspec
-
 from assistant.rules.moves import Refused
 from assistant.storage import disputes, export
 from assistant.storage.game_store import GameStore, read_snapshot, read_state
 from assistant.storage.history_stats import HistoryStats
 from assistant.storage.merge import MergedGame, Merger, MergeResult
 from assistant.storage.records import Event, Summary, read
+from i18n.catalogs import to_json, to_plain
+from i18n.stored import encode
 
 PHOTO = "photo-"
 """With an event's version, the name under which its photo is fetched."""
@@ -38,7 +38,7 @@ class History:
         """One page of games, counted from 1, or else all of them. The wins always count all."""
         skip, most = ((page - 1) * GAMES_A_PAGE, GAMES_A_PAGE) if page else (0, -1)
         listed = [
-            {"id": game, "at": at, "title": self._title(summary.game), **msgspec.to_builtins(summary)}
+            {"id": game, "at": at, "title": self._title(summary.game), **to_plain(summary)}
             for game, version, at, stored in self._store.journal.games(skip=skip, most=most)
             for summary in [read(stored, Summary, version)]
         ]
@@ -71,7 +71,7 @@ class History:
             "title": game.title,
             "players": [{"seat": seat.seat, "name": seat.name} for seat in snapshot.seats],
             "house_rules": [
-                {"seat": seat.seat, "name": seat.name, "head_start": msgspec.to_builtins(given.get(seat.seat))}
+                {"seat": seat.seat, "name": seat.name, "head_start": to_plain(given.get(seat.seat))}
                 | {"gentle": seat.allowances.gentle}
                 | {"strength": seat.strength if seat.bot and game.has_strengths else None}
                 for seat in snapshot.seats
@@ -91,7 +91,7 @@ class History:
         game = self._store.game_of(match)
         state = read_state(game, match)
         with export.refusing_damage():  # A restore draws only the last step of each game.
-            table = msgspec.json.decode(msgspec.json.encode(game.view(state)))
+            table = to_plain(game.view(state))
             status = game.status(state).text
         return {
             "table": table,
@@ -121,7 +121,7 @@ class History:
                 for seat in snapshot.seats
             ],
         }
-        return f"https://app.bgstatsapp.com/createPlay.html?data={quote(msgspec.json.encode(play), safe='')}"
+        return f"https://app.bgstatsapp.com/createPlay.html?data={quote(to_json(play), safe='')}"
 
     def _title(self, game: str) -> str:
         return self._store.games[game].title if game in self._store.games else game
@@ -186,7 +186,7 @@ class History:
 
     def table_event(self, kind: str) -> tuple[bytes, bytes]:
         """An event of no game, with the table as it is: the journal's last event is where a restart goes on."""
-        return msgspec.json.encode(Event(kind, "phone")), msgspec.json.encode(self._store.snapshot)
+        return encode(Event(kind, "phone")), encode(self._store.snapshot)
 
     @property
     def _on_table(self) -> int | None:

@@ -17,6 +17,7 @@ from assistant.rules.moves import Refused
 from assistant.storage.export import StoredStep
 from assistant.storage.journal import Entry, Journal
 from assistant.storage.records import Summary
+from i18n.stored import encode
 
 
 class MergeResult(Enum):
@@ -93,7 +94,7 @@ class Merger:
             self._journal.keep_box(box)
         photos = _photos(steps, here) if here else []
         rest = islice(steps, max(here, default=-1) + 1, None)
-        self._journal.extend(game, self._entries(game, rest, photos), msgspec.json.encode(summary))
+        self._journal.extend(game, self._entries(game, rest, photos), encode(summary))
         result = MergeResult.EXTENDED if shorter else MergeResult.FORKED if same else MergeResult.ADDED
         return MergedGame(game, result, photos)
 
@@ -110,7 +111,7 @@ class Merger:
             if step.photo or step.photo_file:
                 photos += _photos([step], {0: version})
             snapshot = replace(snapshot.portable(), match=match)
-            yield Entry(version, step.at, msgspec.json.encode(event), msgspec.json.encode(snapshot))
+            yield Entry(version, step.at, encode(event), encode(snapshot))
 
 
 def _photos(steps: Iterable[StoredStep], versions: dict[int, int]) -> list[tuple[int, StoredStep]]:

@@ -10,6 +10,8 @@ from assistant.rules.chance import RngState
 from assistant.rules.moves import Move
 from assistant.rules.setup import Setup, Strength
 from assistant.storage.journal import JournalError
+from i18n import stored
+from i18n.stored import StoredText
 from vision.sightings import CENTER, MATS
 
 T = TypeVar("T")
@@ -100,7 +102,7 @@ class UndoPoint(Struct, frozen=True):
 
     to: int
     """The version that holds the game as it was before the last step."""
-    text: str
+    text: StoredText
     needs_consent: bool
     secret_of: str | None = None
     """The seat whose secret answer the step was."""
@@ -116,7 +118,7 @@ class UndoRequest(Struct, frozen=True):
 
     asker: str
     undo: UndoPoint
-    warning: str
+    warning: StoredText
     version: int = 0
     """Of the event that asked."""
 
@@ -160,7 +162,7 @@ class Match(Struct, frozen=True, kw_only=True):
     """The last step was a move on the table that a player entered by hand."""
     photo: int | None = None
     """The version of the last photo that the game asked for."""
-    reminded: tuple[str, ...] = ()
+    reminded: tuple[StoredText, ...] = ()
     setup: Setup | None = None
     """What it began with, for a rematch."""
     vetoes: tuple[Veto, ...] = ()
@@ -172,7 +174,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     """One line of the list of last moves."""
 
     version: int
-    text: str
+    text: StoredText
     important: bool = False
     prompt: str = ""
     """The key of the prompt whose answer it tells of."""
@@ -216,7 +218,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
     kind: str
     source: Source
-    news: tuple[str, ...] = ()
+    news: tuple[StoredText, ...] = ()
     move: Move | None = None
     rolls: tuple[int, ...] = ()
     rolled: int = 0
@@ -233,13 +235,13 @@ class Summary(Struct, frozen=True):
     game: str
     players: tuple[str, ...]
     winners: tuple[str, ...]
-    result: str | None
+    result: StoredText | None
     """None while the game is unfinished."""
 
 
-def read(stored: bytes | Raw, kind: type[T], version: int) -> T:
+def read(content: bytes | Raw, kind: type[T], version: int) -> T:
     """A part of the event with this version. Raises JournalError."""
     try:
-        return msgspec.json.decode(stored, type=kind)
+        return stored.decode(content, kind)
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         raise JournalError(f"Event {version} of the saved games cannot be read: {error}.") from error

@@ -1,0 +1,177 @@
+"""Keeps the catalogs in step with the code: `python -m tools.translations check | update | new CODE`."""
+
+import ast
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from pathlib import Path
+
+import click
+from babel import Locale
+from babel.messages import Catalog, Message
+from babel.messages.pofile import read_po, write_po
+
+from i18n.catalogs import FOLDERS, ROOT, codes, forms, message_id, places
+from i18n.scripts import Call, calls
+from i18n.text import PLACE
+
+PACKAGES = ("assistant", "firmware_cfg", "i18n", "vision", "web")
+NOTE = "Translators:"
+
+
+class BadCall(click.ClickException):
+    """A call of tr or trn that cannot be translated."""
+
+
+def _python_calls(source: str, where: str) -> Iterator[Call]:
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in ("tr", "trn"):
+            first, second, *_ = [*(str(it.value) if isinstance(it, ast.Constant) else None for it in node.args), None]
+            given = {keyword.arg for keyword in node.keywords}
+            wanted = places(first or "", second or "") - ({"count"} if node.func.id == "trn" else set())
+            if first and None not in given and given != wanted:
+                raise BadCall(f"{where}:{node.lineno}: the values are {given or 'none'}, and the places {wanted}.")
+            yield Call(node.lineno, node.func.id, first, second)
+
+
+def extract(root: Path = ROOT) -> Catalog:
+    """Every message in the source, with its files and the comment for translators on the line above it."""
+    template = Catalog()
+    paths = (path for package in PACKAGES for path in (root / package).rglob("*"))
+    for path in sorted(path for path in paths if path.suffix in (".py", ".js", ".html")):
+        source, where = path.read_text(encoding="utf-8"), path.relative_to(root).as_posix()
+        lines = source.splitlines()
+        found = _python_calls(source, where) if path.suffix == ".py" else calls(source)
+        for line, function, key, plural in sorted(found, key=lambda call: call.line):
+            if not key or (function == "trn" and not plural):
+                raise BadCall(f"{where}:{line}: a message has to be a literal, in scripts one in double quotes.")
+            context, _, english = key.rpartition("|")
+            known = template.get(english, context or None)
+            wording = (english, str(plural)) if function == "trn" else english
+            if known and known.id != wording:
+                raise BadCall(f"{where}:{line}: {key!r} has another plural elsewhere.")
+            note = lines[line - 2].partition(NOTE)[2].removesuffix("#}").strip()
+            template.add(wording, None, [(where, 0)], auto_comments=[note] if note else [], context=context or None)
+    return template
+
+
+def read(file: Path) -> Catalog:
+    return read_po(file.read_text(encoding="utf-8-sig").splitlines(), Locale.parse(file.stem, sep="-"))
+
+
+def _strings(value: str | Iterable[str] | None) -> list[str]:
+    return [value] if isinstance(value, str) else list(value or [""])
+
+
+def _faults(entry: Message, wanted: Message | None, known_forms: set[str]) -> Iterator[str]:
+    if wanted is None or _strings(wanted.id) != _strings(entry.id):
+        yield "is stale: the code has no such message"
+        return
+    if entry.fuzzy or not all(_strings(entry.string)):
+        yield "is marked fuzzy" if entry.fuzzy else "is not translated"
+        return
+    # A language may spell out a count, as in "one coin".
+    needed = places(*_strings(wanted.id)) - ({"count"} if wanted.pluralizable else set())
+    allowed = needed | ({"count"} if wanted.pluralizable else set())
+    for index, translation in enumerate(_strings(entry.string)):
+        for wording in forms(translation).values():
+            must = places(_strings(wanted.id)[-1]) if index and index == len(_strings(entry.string)) - 1 else set()
+            if (
+                not needed | must <= places(wording) <= allowed
+                or set("{}") & set(PLACE.sub("", wording))
+                or not wording
+            ):
+                yield f"has places that do not match: {wording!r}"
+            if unknown := {place["form"] or "" for place in PLACE.finditer(wording)} - known_forms:
+                yield f"asks for the form {min(unknown)!r}, which no translation has"
+
+
+def problems(template: Catalog, files: list[Path]) -> list[str]:
+    """What is wrong with one language's files."""
+    entries = [(file, entry) for file in files for entry in read(file) if entry.id]
+    wanted = {message_id(entry): entry for entry in template if entry.id}
+    known_forms = {form for _, entry in entries for string in _strings(entry.string) for form in forms(string)}
+    found = [
+        f"{file}:{entry.lineno}: {message_id(entry)!r} {fault}"
+        for file, entry in entries
+        for fault in _faults(entry, wanted.get(message_id(entry)), known_forms)
+    ]
+    missing = wanted.keys() - {message_id(entry) for _, entry in entries}
+    return found + [f"{files[0].name}: {key!r} is missing" for key in sorted(missing)]
+
+
+def files_of(code: str) -> list[Path]:
+    return [file for folder in FOLDERS for file in folder.glob(f"{code}.po")]
+
+
+def _folder_for(entry: Message) -> Path:
+    """A game's own folder for what only that game says."""
+    owners = {Path(*Path(file).parts[:3]) for file, _ in entry.locations}
+    owner = owners.pop()
+    return ROOT / owner / "locale" if not owners and owner.parent == Path("assistant/games") else FOLDERS[0]
+
+
+def write(code: str, template: Catalog, old: Iterable[Catalog], one_file: Path | None = None) -> None:
+    """The template's messages with the old translations. A reworded message gets its former one, marked fuzzy."""
+    locale = Locale.parse(code, sep="-")
+    merged = Catalog(locale)
+    for catalog in reversed(list(old)):
+        merged.header_comment = catalog.header_comment
+        for entry in catalog:
+            merged[entry.id] = entry
+    merged.update(template)
+    parts: dict[Path, list[Message]] = defaultdict(list)
+    for entry in merged:
+        if entry.id:
+            entry.flags &= {"fuzzy"}
+            parts[one_file or _folder_for(entry) / f"{code}.po"].append(entry)
+    for file, entries in parts.items():
+        part, body = Catalog(locale), BytesIO()
+        for entry in entries:
+            part[entry.id] = entry
+        write_po(body, part, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
+        # Babel's own header has dates and placeholder names, which would change with every update.
+        fields = {"Language": locale, "Plural-Forms": merged.plural_forms, "Content-Type": "text/plain; charset=utf-8"}
+        comment = merged.header_comment if file.parent == FOLDERS[0] and "PROJECT" not in merged.header_comment else ""
+        header = [comment, 'msgid ""', 'msgstr ""', *(f'"{name}: {value}\\n"' for name, value in fields.items())]
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("\n".join(filter(None, header)) + "\n\n" + body.getvalue().decode().rstrip() + "\n", "utf-8")
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+@main.command()
+def check() -> None:
+    """Fail on a missing or stale translation, and on a place that does not match."""
+    template = extract()
+    found = [problem for code in codes()[1:] for problem in problems(template, files_of(code))]
+    click.echo("\n".join(found) or f"{len(template)} messages, complete in: {', '.join(codes())}")
+    sys.exit(bool(found))
+
+
+@main.command()
+@click.argument("only", metavar="[CODE]...", nargs=-1)
+def update(only: tuple[str, ...]) -> None:
+    """Add new messages, drop stale ones, and sort each into its game's folder."""
+    template = extract()
+    for code in only or codes()[1:]:
+        write(code, template, map(read, files_of(code)))
+
+
+@main.command()
+@click.argument("code")
+def new(code: str) -> None:
+    """Write one file with every message, for a language such as `it` or `pt-BR`."""
+    if code in codes():
+        raise click.ClickException(f"Umpire has {code} already.")
+    file = FOLDERS[0] / f"{code}.po"
+    write(code, extract(), [], file)
+    click.echo(file)
+
+
+if __name__ == "__main__":
+    main()
