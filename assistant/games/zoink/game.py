@@ -11,7 +11,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
 from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings
-from assistant.rules.setup import Proposal, Setup
+from assistant.rules.setup import HeadStart, Proposal, Setup
 from assistant.rules.verdicts import Verdict
 from vision.sightings import CENTER, Sighting, Watch
 
@@ -35,6 +35,7 @@ class Zoink(Game[State]):
     seats = proposal.SEATS
     options = proposal.OPTIONS
     rules = RULES
+    head_start_rules = ("goal", "share", "win", "win-check", "turn_limit")
     state_type = State
 
     def setup_watch(self, setup: Setup) -> Watch:
@@ -42,6 +43,9 @@ class Zoink(Game[State]):
 
     def propose(self, setup: Setup) -> Proposal:
         return proposal.propose(setup)
+
+    def head_starts(self, setup: Setup) -> tuple[HeadStart, ...]:
+        return proposal.head_starts(proposal.chosen_options(setup))
 
     def begin(self, setup: Setup, chance: Chance) -> Step[State]:
         return opening.begin(setup, proposal.chosen_options(setup), chance)
@@ -71,7 +75,7 @@ class Zoink(Game[State]):
         return views.public(state)
 
     def scores(self, state: State) -> Mapping[str, int]:
-        return {seat: state.have(seat) for seat in state.setup.seats}
+        return {seat: state.score(seat) for seat in state.setup.seats}
 
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
         return views.secret(state, seat)
@@ -94,6 +98,9 @@ class Zoink(Game[State]):
 
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         return reading.repair_steps(state, sighting)
+
+    def at_fault(self, state: State, sighting: Sighting) -> frozenset[str]:
+        return reading.at_fault(state, sighting)
 
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         return reading.adopt_table(state, sighting)

@@ -154,6 +154,8 @@ def share_fault(state: State, mats: Mats) -> str:
     unmixed = state.phase == "share" and len(pure) == len(seats)
     if whole := [seat for seat in pure if unmixed or size(mats[seat]) == share]:
         return f"{listed(map(state.name, whole))} would start with their whole color. Mix them up."
+    if ahead := [seat for seat in seats if mats[seat].get(state.colors[seat], 0) >= state.needs(seat)]:
+        return f"With the head start, {listed(map(state.name, ahead))} would have won already. Mix them up."
     return ""
 
 

@@ -129,6 +129,14 @@ def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
     return (*steps(seen, state.mats, state.place), *paper_reading.repair_steps(state, sighting))
 
 
+def at_fault(state: State, sighting: Sighting) -> frozenset[str]:
+    """A card that is down too soon concerns both the player who is not finished and the next."""
+    verdict, turn = explain(state, sighting), state.turn
+    marks = verdict.marks if isinstance(verdict, Foul) else ()
+    hurried = (turn.seat, state.next_seat) if turn and paper_reading.repair_steps(state, sighting) else ()
+    return frozenset(seat for seat in state.setup.seats if seat in (*marks, *hurried))
+
+
 def _cannot_be(state: State, table: Mats) -> str:
     found = totals(table)
     if extra := found - Counter(dict.fromkeys(state.goal, state.options.share)):
@@ -149,8 +157,9 @@ def adopt_table(state: State, sighting: Sighting) -> Step[State]:
     if fault := _cannot_be(state, table):
         raise IllegalMove(fault)
     news = ["I count the pieces as they lie."]
+    needs = {color: replace(state, goal=goal).needs(seat) for seat, color in state.colors.items()}
     news += [
-        f"{color.capitalize()} now needs {goal[color]} to win." for color in goal if goal[color] != state.goal[color]
+        f"{color.capitalize()} now needs {needs[color]} to win." for color in goal if goal[color] != state.goal[color]
     ]
     if state.phase != "play" and not opening.share_fault(state, table):
         step = opening.laid_out(replace(state, goal=goal), table)

@@ -109,6 +109,14 @@ RULES = (
         "Stop after an agreed number of cards. Whoever has the most of their color wins, and equals win together.",
         "option",
     ),
+    Rule(
+        "head_start",
+        _HOUSE,
+        "Head start",
+        "A player with a head start wins with that many fewer of their color, and must not begin with enough to win. "
+        "At a turn limit, the head start is added to what they hold.",
+        "option",
+    ),
     Rule("choose_from_hand", _HOUSE, "Choose from hand", "After drawing, play whichever card you like.", "option"),
     Rule(
         "no_hoarding",

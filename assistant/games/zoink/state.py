@@ -133,6 +133,14 @@ class State(Struct, frozen=True, kw_only=True):
         """How many of their own color a player holds."""
         return self.mats.get(seat, {}).get(self.colors.get(seat, ""), 0)
 
+    def needs(self, seat: str) -> int:
+        """How many of their own color win the game for a player."""
+        return max(self.goal.get(self.colors[seat], self.options.share) - self.setup.head_start(seat), 1)
+
+    def score(self, seat: str) -> int:
+        """What counts at the turn limit."""
+        return self.have(seat) + self.setup.head_start(seat)
+
     def name(self, seat: str) -> str:
         return self.setup.name(seat)
 

@@ -110,8 +110,8 @@ def draw(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State
         return _draw_paper(state, prompt, move)
     move.choice(prompt)
     if _is_last_turn(state):
-        most = max(map(state.have, state.setup.seats))
-        return _won(state, [seat for seat in state.setup.seats if state.have(seat) == most], ())
+        most = max(map(state.score, state.setup.seats))
+        return _won(state, [seat for seat in state.setup.seats if state.score(seat) == most], ())
     seat, news = state.next_seat, list[str]()
     if not state.deck:
         state = replace(state, deck=chance.shuffled(state.discards), discards=())
@@ -197,7 +197,7 @@ def confirm(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[St
 
 def settle(state: State, news: list[str]) -> Step[State]:
     """End the game if it is won, and pass over duties that the pieces do not allow."""
-    if winners := [seat for seat, color in state.colors.items() if state.have(seat) == state.goal[color]]:
+    if winners := [seat for seat in state.colors if state.have(seat) >= state.needs(seat)]:
         return _won(state, winners, tuple(news))
     while (duty := Duty.of(state)) and duty.is_empty:
         empty = "The center" if duty.turn.effect.take and not duty.center else state.place(duty.turn.seat)
@@ -220,5 +220,7 @@ def result(state: State) -> str:
     if others:
         return f"{listed(map(state.name, state.winners))} share the win!"
     color = state.colors[first]
+    if state.setup.head_start(first):
+        return f"{state.name(first)} wins with {state.have(first)} {color} and a head start!"
     whole = "all " if state.have(first) == state.goal[color] else ""
     return f"{state.name(first)} wins with {whole}{state.have(first)} {color}!"

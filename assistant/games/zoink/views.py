@@ -44,10 +44,7 @@ def public(state: State) -> dict[str, Any]:
         "colors": state.colors,
         "rolls": state.rolls,
         "mats": state.mats,
-        "progress": {
-            seat: {"have": state.have(seat), "goal": state.goal.get(color, state.options.share)}
-            for seat, color in state.colors.items()
-        },
+        "progress": {seat: {"have": state.have(seat), "goal": state.needs(seat)} for seat in state.colors},
         "direction": state.direction,
         "turn": state.turn_number,
         "turn_limit": state.options.turn_limit or None,

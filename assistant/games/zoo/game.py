@@ -10,13 +10,13 @@ from assistant.games.zoo import bot, correction, play, prompts, reading, score_p
 from assistant.games.zoo.edition import Edition, Tile
 from assistant.games.zoo.score_pad import ScorePad
 from assistant.games.zoo.state import STARTING_COINS, State
-from assistant.games.zoo.wording import BOXED_RULES
+from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, head_start_notes
 from assistant.rules.box import Box, BoxError
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
 from assistant.rules.moves import InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed
-from assistant.rules.setup import Proposal, Setup, seating_problems, with_defaults
+from assistant.rules.setup import HeadStart, Proposal, Setup, Strength, seating_problems, with_defaults
 from assistant.rules.verdicts import Verdict
 from vision.sightings import PlacedTile, Reference, Sighting, TileWords, Watch
 
@@ -37,6 +37,8 @@ class Zoo(Game[State]):
     seats = ScorePad.seats
     options = ScorePad.options
     rules = ScorePad.rules
+    head_start_rules = ScorePad.head_start_rules
+    has_strengths = True
     state_type = State
 
     def __init__(self, box: Box | None = None) -> None:
@@ -71,8 +73,12 @@ class Zoo(Game[State]):
             *(f"{setup.name(seat)} takes {self.edition.the(start)}." for seat, start in self._starts(setup).items()),
             "Leave two hands' width of free table around each start tile, and mix the other tiles face down.",
             f"Whoever bids with a fist takes {STARTING_COINS} coins. A phone needs none.",
+            *head_start_notes(setup),
         )
         return Proposal(with_defaults(self.options, setup.options), notes, tuple(problems))
+
+    def head_starts(self, setup: Setup) -> tuple[HeadStart, ...]:
+        return HEAD_STARTS
 
     def _starts(self, setup: Setup) -> dict[str, str]:
         return dict(zip(setup.seats, self.edition.start_tiles, strict=False))
@@ -83,7 +89,8 @@ class Zoo(Game[State]):
             starts=self._starts(setup),
             boxed_rules=bool(setup.options.get(BOXED_RULES.key, BOXED_RULES.default)),
             flagpole=chance.shuffled(setup.seats),
-            purses=dict.fromkeys(setup.seats, STARTING_COINS),
+            purses={seat: STARTING_COINS + setup.head_start(seat) for seat in setup.seats},
+            head_starts={player.seat: player.head_start for player in setup.players if player.head_start},
             zoos=dict.fromkeys(setup.seats, ()),
         )
         return Step(state, (f"The flags fly in this order: {listed(state.names[seat] for seat in state.flagpole)}.",))
@@ -139,7 +146,10 @@ class Zoo(Game[State]):
         return state.totals
 
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
-        return bot.answer(self.edition, state, prompt, random)
+        return self.bot_at("usual", state, prompt, random)
+
+    def bot_at(self, strength: Strength, state: State, prompt: Prompt, random: Random) -> Move | None:
+        return bot.answer(self.edition, state, prompt, random, strength)
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
         return prompt.kind in ("bid", "place")
@@ -166,6 +176,9 @@ class Zoo(Game[State]):
 
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         return tuple(reading.Reading(self.edition, state, sighting).steps())
+
+    def at_fault(self, state: State, sighting: Sighting) -> frozenset[str]:
+        return reading.Reading(self.edition, state, sighting).at_fault()
 
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         return correction.adopt_table(self.edition, state, sighting)

@@ -1,6 +1,6 @@
 """One zoo on its grid of halves: where a tile may go, and the groups and loops that it makes."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
@@ -79,10 +79,15 @@ def cells_of(spot: PlacedTile) -> tuple[Cell, Cell]:
     return (spot.x, spot.y), beside((spot.x, spot.y), spot.turn)
 
 
+@lru_cache(maxsize=2048)
+def edges_of(x: int, y: int, turn: int) -> Mapping[Exit, Edge]:
+    """The six ways out of a tile that lies there."""
+    cells = (x, y), beside((x, y), turn)
+    return {way: (cells[half], beside(cells[half], angle + turn)) for way, (half, angle) in _HALF_AND_ANGLE.items()}
+
+
 def edge_of(spot: PlacedTile, way: Exit) -> Edge:
-    half, angle = _HALF_AND_ANGLE[way]
-    cell = cells_of(spot)[half]
-    return cell, beside(cell, angle + spot.turn)
+    return edges_of(spot.x, spot.y, spot.turn)[way]
 
 
 def _rim(spot: PlacedTile) -> Iterator[Corner]:
@@ -117,8 +122,7 @@ class Layout:
             return Misfit("overlap")
         ways = {way for path in self.edition[spot.tile].paths for way in path}
         blocked, continues = [], False
-        for way in EXITS:
-            inner, outer = edge_of(spot, way)
+        for way, (inner, outer) in edges_of(spot.x, spot.y, spot.turn).items():
             leaves, enters = way in ways, (outer, inner) in self.exits
             continues |= leaves and enters
             if outer in self.cells and leaves != enters:
@@ -158,14 +162,20 @@ class Layout:
         )
 
     @cached_property
+    def networks(self) -> DisjointSets[tuple[str, int]]:
+        """Which paths are connected. A path is named by its tile and its number there."""
+        networks: DisjointSets[tuple[str, int]] = DisjointSets()
+        for (inner, outer), path in self.exits.items():
+            if inner < outer and (outer, inner) in self.exits:
+                networks.join(path, self.exits[outer, inner])
+        return networks
+
+    @cached_property
     def loops(self) -> int:
-        """Each meeting of two paths that were connected already closes one independent loop."""
-        network: DisjointSets[tuple[str, int]] = DisjointSets()
-        return sum(
-            not network.join(path, self.exits[outer, inner])
-            for (inner, outer), path in self.exits.items()
-            if inner < outer and (outer, inner) in self.exits
-        )
+        """The independent loops of path: edges - nodes + components."""
+        paths = set(self.exits.values())
+        meetings = sum((outer, inner) in self.exits for inner, outer in self.exits) // 2
+        return meetings - len(paths) + len(self.networks.split(paths))
 
     @cached_property
     def enclosures(self) -> list[list[Corner]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.standing import changes, standing, with_tile
-from assistant.games.zoo.state import STARTING_COINS, State
+from assistant.games.zoo.state import State
 from assistant.games.zoo.wording import coins
 from assistant.rules.contract import Status
 from assistant.rules.moves import Choice, Prompt
@@ -74,7 +74,7 @@ def _bid(edition: Edition, state: State, seat: str) -> Prompt:
 
 def _fist_price(state: State) -> Prompt:
     # The prices on offer go up to all that anyone ever had, so that they tell nothing about a purse.
-    ceiling = STARTING_COINS + max(sum(sheet[seat].income for sheet in state.scores) for seat in state.names)
+    ceiling = max(map(state.received, state.names))
     who = listed(state.names[seat] for seat in state.waiting)
     return Prompt(
         key=f"price-{_auction_key(state)}",

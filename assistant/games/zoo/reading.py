@@ -44,6 +44,16 @@ class Reading:
     def verdict(self) -> Verdict:
         return self._old_tiles() or self._new_tile() or self._stray_tiles() or self._row() or self._doubt() or Same()
 
+    def at_fault(self) -> frozenset[str]:
+        """The owners of the zoos that a misplaced tile lies in or belongs in."""
+        state = self.state
+        wanted = {spot.tile: (state.starts[seat], spot) for seat, placed in state.zoos.items() for spot in placed}
+        homes = {tile: start for tile, (start, _) in wanted.items()}
+        homes |= {self.bought: state.starts[state.sales[-1].seat]} if self.bought else {}
+        misplaced = [tile for tile, place in self.seen.items() if place != wanted.get(tile)]
+        starts = {start for tile in misplaced for start in (self.seen[tile][0], homes.get(tile))}
+        return frozenset(seat for start, seat in self.owners.items() if start in starts)
+
     def steps(self) -> Iterator[str]:
         """What makes the table show the state."""
         state, the = self.state, self.edition.the

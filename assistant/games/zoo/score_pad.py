@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from assistant.games.zoo.edition import ROUNDS
 from assistant.games.zoo.state import Score, ScoreSheet
-from assistant.games.zoo.wording import BOXED_RULES, RULES
+from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, RULES, head_start_notes
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
 from assistant.rules.moves import Choice, IllegalMove, InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed, numbered
-from assistant.rules.setup import Option, Proposal, Setup
+from assistant.rules.setup import HeadStart, Option, Proposal, Setup
 
 OPTION = Option(
     "score_pad",
@@ -63,10 +63,14 @@ class ScorePad(Game[PadSheet]):
     seats = range(2, 5)
     options = (BOXED_RULES, OPTION)
     rules = RULES
+    head_start_rules = ("setup", "bid")
     state_type = PadSheet
 
     def propose(self, setup: Setup) -> Proposal:
-        return replace(super().propose(setup), notes=(NOTE,))
+        return replace(super().propose(setup), notes=(NOTE, *head_start_notes(setup)))
+
+    def head_starts(self, setup: Setup) -> tuple[HeadStart, ...]:
+        return HEAD_STARTS
 
     def begin(self, setup: Setup, chance: Chance) -> Step[PadSheet]:
         names = {seat: setup.name(seat) for seat in setup.seats}

@@ -54,13 +54,13 @@ def standing(edition: Edition, state: State) -> Standing:
         if state.boxed_rules and (green := [spot.tile for spot in layout.placed if edition[spot.tile].bushes]):
             bushes.append(Holding(sum(edition[tile].bushes for tile in green), max(sold[tile] for tile in green), seat))
     return Standing(
-        {color: _ranked(claims, state.boxed_rules) for color, claims in groups.items()},
-        _ranked(bushes, state.boxed_rules),
+        {color: ranked(claims, state.boxed_rules) for color, claims in groups.items()},
+        ranked(bushes, state.boxed_rules),
         {seat: layout.loops for seat, layout in layouts.items()},
     )
 
 
-def _ranked(claims: Iterable[Holding], boxed_rules: bool) -> tuple[Holding, ...]:
+def ranked(claims: Iterable[Holding], boxed_rules: bool) -> tuple[Holding, ...]:
     best: dict[str, Holding] = {}
     for claim in sorted(claims, reverse=True):
         best.setdefault(claim.seat, claim)

@@ -76,6 +76,8 @@ class State(ScoreSheet, frozen=True, kw_only=True):
     """From the top."""
     purses: Mapping[str, int]
     zoos: Mapping[str, tuple[PlacedTile, ...]]
+    head_starts: Mapping[str, int] = {}
+    """The extra coins that each seat began with."""
     row: tuple[str, ...] = ()
     """This round's unsold tiles. The last is sold first."""
     dealt: bool = False
@@ -123,6 +125,10 @@ class State(ScoreSheet, frozen=True, kw_only=True):
     def waiting(self) -> tuple[str, ...]:
         """The seats without a sealed bid."""
         return tuple(seat for seat in self.names if seat not in self.bids)
+
+    def received(self, seat: str) -> int:
+        """All the coins that a player has ever had. This is public."""
+        return STARTING_COINS + self.head_starts.get(seat, 0) + sum(sheet[seat].income for sheet in self.scores)
 
     def settled(self, seat: str) -> tuple[PlacedTile, ...]:
         """A zoo without the tile that may still be moved."""

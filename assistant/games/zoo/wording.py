@@ -1,14 +1,16 @@
 """The rules in our own words, and the phrases that several parts of the game share."""
 
+from assistant.games.zoo.state import STARTING_COINS
 from assistant.rules.contract import Rule
 from assistant.rules.pieces import numbered
-from assistant.rules.setup import Option
+from assistant.rules.setup import HeadStart, Option, Setup
 
 BOXED_RULES = Option(
     "boxed_rules",
     "Boxed rules",
     "Bushes earn trees, and a player who has a color or bushes alone gets one visitor or tree instead of two.",
 )
+HEAD_STARTS = tuple(HeadStart(extra, f"{extra} extra coins", wins) for extra, wins in {3: 6, 6: 7, 10: 8}.items())
 
 MISFITS = {
     "overlap": "There is a tile there already.",
@@ -122,7 +124,22 @@ RULES = (
         "scores like a visitor. While nobody else has a color, or bushes, you get one visitor or tree for it, not two.",
         "option",
     ),
+    Rule(
+        "head_start",
+        "Options",
+        "Head start",
+        "A player with a head start begins with that many extra coins. Everyone knows how many.",
+        "option",
+    ),
 )
+
+
+def head_start_notes(setup: Setup) -> tuple[str, ...]:
+    return tuple(
+        f"With the head start, {player.name} begins with {STARTING_COINS + player.head_start} coins."
+        for player in setup.players
+        if player.head_start
+    )
 
 
 def coins(count: int) -> str:

@@ -9,7 +9,7 @@ from assistant.rules.pieces import Mats, Transfer, listed, numbered, size, spoke
 from assistant.rules.verdicts import Foul
 
 BUILDING_JOINTS = 2
-"""One joint is fidgeting, and gets a reminder. From two on, it is a head start."""
+"""One joint is fidgeting, and gets a reminder. From two on, it is building early."""
 MOST_NAMED_SPACES = 3
 """A child cannot follow a longer list, and the screens light them all."""
 
@@ -115,6 +115,15 @@ def building(position: Position, seen: SeatSighting) -> Foul | None:
         asks = f"Are {name}'s ZOOBs snapped together?"
         return Foul(f"{name}, building starts at FINISH.", "early", steps, _mat_marks(early[:1]), asks=asks)
     return None
+
+
+def at_fault(position: Position, seen: SeatSighting) -> frozenset[str]:
+    """Whoever has a stray pawn, a piece too many, or lost one to another mat, or builds out of order."""
+    builders = position.state.builders
+    strays = (seat for seat, space in seen.pawns.items() if space != position.pawns[seat] and seat not in builders)
+    robbed = (owner for has, owner in transfers(seen.mats, position.mats) if has and owner)
+    building = (*early_builders(position, seen), *late_with_spares(position, seen))
+    return frozenset((*strays, *seen.surplus(position.mats), *robbed, *building))
 
 
 def reminders(position: Position, seen: SeatSighting) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Status, Step
 from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings, size
-from assistant.rules.setup import Proposal, Setup
+from assistant.rules.setup import HeadStart, Proposal, Setup, Strength
 from assistant.rules.verdicts import Verdict
 from vision.sightings import BOARD, MATS, BoardSighting, Reference, Sighting, Watch
 
@@ -49,6 +49,8 @@ class Zoob(Game[State]):
     seats = opening.SEATS
     options = opening.OPTIONS
     rules = RULES
+    head_start_rules = ("goal", "start-of-game", "finish", "home", "exact", "spares", "paper")
+    has_strengths = True
     state_type = State
 
     def __init__(self, box: Box | None = None) -> None:
@@ -80,6 +82,9 @@ class Zoob(Game[State]):
     def propose(self, setup: Setup) -> Proposal:
         return opening.propose(self.edition, self.board, setup)
 
+    def head_starts(self, setup: Setup) -> tuple[HeadStart, ...]:
+        return opening.HEAD_STARTS
+
     def begin(self, setup: Setup, chance: Chance) -> Step[State]:
         return opening.begin(self.edition, setup, chance)
 
@@ -108,7 +113,10 @@ class Zoob(Game[State]):
         return Outcome((state.winner,), race.result(state)) if state.winner and state.phase == "over" else None
 
     def bot(self, state: State, prompt: Prompt, random: Random) -> Move | None:
-        return bot.answer(self.position(state), prompt, random)
+        return self.bot_at("usual", state, prompt, random)
+
+    def bot_at(self, strength: Strength, state: State, prompt: Prompt, random: Random) -> Move | None:
+        return bot.answer(self.position(state), prompt, random, strength)
 
     def can_hint(self, state: State, prompt: Prompt) -> bool:
         """The bot knows neither who is youngest or done, nor what a real die shows, nor a paper card."""
@@ -159,6 +167,9 @@ class Zoob(Game[State]):
 
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         return reading.repair_steps(*self._seen(state, sighting))
+
+    def at_fault(self, state: State, sighting: Sighting) -> frozenset[str]:
+        return fouls.at_fault(*self._seen(state, sighting))
 
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         return reading.adopt_table(*self._seen(state, sighting))

@@ -16,13 +16,14 @@ from assistant.rules.contract import Step
 from assistant.rules.die import OWN_DIE
 from assistant.rules.moves import Choice, Move, Prompt
 from assistant.rules.pieces import Counts, listed, size, spoken, tidy
-from assistant.rules.setup import Option, Proposal, Setup, seating_problems, with_defaults
+from assistant.rules.setup import HeadStart, Option, Proposal, Setup, seating_problems, with_defaults
 
 SEATS = range(2, 5)
 OPTIONS = (
     Option("paper_cards", "Paper cards", "No phone needed: tap your card's picture when you reach FINISH."),
     OWN_DIE,
 )
+HEAD_STARTS = tuple(HeadStart(fewer, f"{fewer} fewer to collect", wins) for fewer, wins in {1: 7, 2: 8, 3: 9}.items())
 STAND_IN = "stand-in"
 """The card that a bot collects when the box knows too few."""
 TABLE_TEXT = "Put each pawn on its START, and all ZOOBs in the box."

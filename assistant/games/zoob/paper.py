@@ -48,7 +48,7 @@ def name_card(position: Position, prompt: Prompt, move: Move, chance: Chance) ->
     state, turn = position.state, position.turn
     name = state.name(turn.seat)
     card = position.deck.get(move.choice(prompt)) if isinstance(move.value, str) else _entered(position, move)
-    if card and not card.lacking(state.mats[turn.seat]):
+    if card and not position.to_collect(turn.seat, card, state.mats):
         new_cards = state.new_cards if position.deck.get(card.id) == card else {**state.new_cards, card.id: card}
         state = replace(turns.closed(position), cards={**state.cards, turn.seat: card.id}, new_cards=new_cards)
         return turns.arrive(position.at(state), turn.seat)

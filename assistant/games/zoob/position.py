@@ -1,5 +1,6 @@
 """A state on its board: what follows from the two together."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from assistant.games.zoob.board import Board, Path, Space
 from assistant.games.zoob.edition import Card
 from assistant.games.zoob.state import BOX, State, Trade, Turn
-from assistant.rules.pieces import Counts, Mats, tidy
+from assistant.rules.pieces import Counts, Mats, size, tidy
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,15 @@ class Position:
         name = self.state.cards[seat]
         return self.state.new_cards.get(name) or self.deck[name]
 
+    def to_collect(self, seat: str, card: Card, mats: Mats) -> int:
+        """How many more pieces a player needs. A head start excuses some, if the box has them, but never all."""
+        lacking = card.lacking(mats[seat])
+        excused = min(self.state.setup.head_start(seat), size(card.pieces) - 1)
+        return size(lacking) - (excused and min(excused, size(lacking & Counter(self.in_box(mats)))))
+
     def is_complete(self, seat: str) -> bool:
         """As the turn started. This is a secret."""
-        mat = self.state.mats[seat]
-        return all(mat.get(color, 0) >= count for color, count in self.card(seat).pieces.items())
+        return not self.to_collect(seat, self.card(seat), self.state.mats)
 
     def is_safe(self, seat: str) -> bool:
         return self.board[self.pawns[seat]].protects

@@ -66,7 +66,7 @@ def building_prompts(position: Position) -> list[Prompt]:
         prompts.append(Prompt(key=key, kind="shout", seat=None, text=text, choices=choices, optional=True))
     choices = (Choice("done", "I built it!", "confirm" if len(ready) == 1 and panel_is_free else None),)
     for seat in ready:
-        key, text = f"claim.{seat}.{state.rejections.get(seat, 0)}", f"{state.name(seat)}, build!"
+        key, text = f"claim.{seat}.{state.rejections.get(seat, 0)}", wording.build_text(state, seat)
         prompts.append(Prompt(key=key, kind="claim", seat=seat, text=text, choices=choices, optional=not panel_is_free))
     return prompts
 

@@ -49,7 +49,7 @@ RULES = (
         "ruling",
     ),
     Rule("spares", _END, "Spare ZOOBs", "At FINISH, put back the ZOOBs that are not on your card. Then build!"),
-    Rule("early", _END, "No head start", "Keep your ZOOBs apart until you are at FINISH with all of them."),
+    Rule("early", _END, "No early building", "Keep your ZOOBs apart until you are at FINISH with all of them."),
     Rule("race", _END, "The race", "The others play on, and may build too. The first to match their picture wins."),
     Rule("wild", _END, "A wild card", "Invent something from all the ZOOBs on the card, and tell everyone its name."),
     Rule(
@@ -67,6 +67,14 @@ RULES = (
         "Until you reach FINISH, the umpire tells nobody that your card is complete. Your own phone says to head "
         "there. Going another way is not called, since that would give your secret away.",
         "ruling",
+    ),
+    Rule(
+        "head_start",
+        _HOUSE,
+        "Head start",
+        "Your card is smaller: you may go to FINISH with that many ZOOBs missing, whichever they are, and take them "
+        "from the box there. One that the box has run out of, you have to collect.",
+        "option",
     ),
     Rule("paper", _HOUSE, "Paper cards", "Keep your card face down. On FINISH, tap its picture.", "option"),
     Rule("own_die", _HOUSE, "Our own die", "Roll a real die, and enter the number.", "option"),

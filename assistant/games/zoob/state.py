@@ -84,6 +84,8 @@ class State(Struct, frozen=True, kw_only=True):
     builders: tuple[str, ...] = ()
     unchecked: Mapping[str, int] = {}
     """Builders who still hold spares, with the number of the turn in which they arrived."""
+    gifts: Mats = {}
+    """What builders with a head start got from the box as they arrived. Their mats include it."""
     may_join: tuple[str, ...] = ()
     """Seats whose joined pieces the table has allowed."""
     claims: tuple[WinClaim, ...] = ()

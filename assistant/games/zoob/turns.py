@@ -1,5 +1,7 @@
 """A turn: roll, move, do what the space says, and perhaps arrive."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from assistant.games.zoob import wording
@@ -9,7 +11,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import roll_choices, rolled
 from assistant.rules.moves import Button, Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import instead, sentence
+from assistant.rules.pieces import instead, sentence, tidy
 
 TAKE_BACK = "-"
 """Answers an open move or trade again with nothing. It is no space's id, and no color."""
@@ -201,13 +203,18 @@ def land(position: Position, space: str) -> Step[State]:
 
 
 def arrive(position: Position, seat: str) -> Step[State]:
-    """Make a builder of someone who stands on FINISH with a complete card."""
-    state = position.state
+    """Make a builder of someone who stands on FINISH with a complete card. The box makes up a head start."""
+    state, name = position.state, position.state.name(seat)
     builders = (*state.builders, seat)
     waiting = (other for other in (state.next_seat, *state.seats_after(state.next_seat)) if other not in builders)
     spares = {seat: state.turns} if position.card(seat).spares(state.mats[seat]) else {}
     state = replace(state, builders=builders, unchecked={**state.unchecked, **spares}, next_seat=next(waiting, seat))
-    return Step(state, (f"{state.name(seat)} is at FINISH with a complete card!",))
+    news = f"{name} is at FINISH with a complete card!"
+    if not (gift := tidy(position.card(seat).lacking(state.mats[seat]))):
+        return Step(state, (news,))
+    mats = {**state.mats, seat: tidy(Counter(state.mats[seat]) + Counter(gift))}
+    state = replace(state, mats=mats, gifts={**state.gifts, seat: gift})
+    return Step(state, (news, wording.gift_text(state, seat)), important=True)
 
 
 def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:

@@ -51,6 +51,7 @@ def public(position: Position, board: PrintedBoard) -> dict[str, Any]:
         "turn": turn and _turn(position),
         "builders": state.builders,
         "spares": {seat: tidy(position.card(seat).spares(state.mats[seat])) for seat in state.unchecked},
+        "gifts": state.gifts,
         "claims": [claim.seat for claim in state.claims],
         "shown": {seat: position.card(seat) for seat in state.shown},
         "winner": state.winner,
@@ -80,5 +81,6 @@ def secret(position: Position, seat: str) -> dict[str, Any]:
     return {
         "card": card,
         "missing": tidy(card.lacking(position.mats[seat])),
+        "to_collect": position.to_collect(seat, card, position.mats),
         "may_finish": bool(turn and turn.seat == seat and position.finish_is_near and position.is_complete(seat)),
     }

@@ -64,6 +64,16 @@ def trade_news(state: State, seat: str, trade: Trade) -> str:
     return f"{name} took a {trade.take} ZOOB{'' if trade.source == BOX else f' from {state.name(trade.source)}'}."
 
 
+def gift_text(state: State, seat: str) -> str:
+    return f"{state.name(seat)}, take your head start from the box: {spoken(state.gifts[seat])}."
+
+
+def build_text(state: State, seat: str) -> str:
+    if seat in state.gifts and seat not in state.shown:
+        return f"{state.name(seat)}, take {spoken(state.gifts[seat])} from the box, and build!"
+    return f"{state.name(seat)}, build!"
+
+
 def spares_text(position: Position, seat: str) -> str:
     spares = position.card(seat).spares(position.state.mats[seat])
     return f"{position.state.name(seat)}, put {spoken(spares)} back in the box."

@@ -43,10 +43,17 @@ function turnPictures(ctx) {
 }
 
 function wishList(ctx, seat) {
-  const { card, missing, may_finish: mayFinish } = ownSecrets(ctx, seat) ?? {};
+  const { card, missing, to_collect: toCollect, may_finish: mayFinish } = ownSecrets(ctx, seat) ?? {};
   if (!card) return null;
-  if (ctx.table.builders.includes(seat)) return cardFace(ctx, card);
-  return Object.keys(missing).length > 0 ? h("p.zoob-wishes", "You need", pieceRow(missing)) : headHome(mayFinish);
+  if (ctx.table.builders.includes(seat)) return [cardFace(ctx, card), gift(ctx, seat)];
+  if (!toCollect) return headHome(mayFinish);
+  const needsAll = toCollect === Object.values(missing).reduce((sum, count) => sum + count, 0);
+  return h("p.zoob-wishes", needsAll ? "You need" : `You need ${toCollect} of these`, pieceRow(missing));
+}
+
+function gift(ctx, seat) {
+  const pieces = ctx.table.gifts[seat];
+  return pieces && h("p.zoob-wishes", "Your head start, from the box", pieceRow(pieces));
 }
 
 function headHome(mayFinish) {
@@ -89,8 +96,8 @@ export function seatColors(state) {
   return state.colors;
 }
 
-export function secrets(seat, { card, missing, may_finish: mayFinish }, ctx) {
-  const isReady = card && Object.keys(missing).length === 0 && !ctx.table.builders.includes(seat);
+export function secrets(seat, { card, missing, to_collect: toCollect, may_finish: mayFinish }, ctx) {
+  const isReady = card && !toCollect && !ctx.table.builders.includes(seat);
   return card && h("div.zoob-secret", cardFace(ctx, card, missing), isReady && headHome(mayFinish));
 }
 
