@@ -137,10 +137,16 @@ class ZoobPiece(Thing):
     """A ZOOB piece, lying along its own x axis. Its color decides its shape."""
 
     color: str
+    tilt: float = 0.0
+    """Out of the table's plane, as in a model. It looks shorter from above."""
+
+    @property
+    def shortening(self) -> float:
+        return math.cos(math.radians(self.tilt))
 
     @property
     def footprint(self) -> tuple[tuple[float, float], ...]:
-        return (-24.0, 8.5), (-9.0, 7.0), (9.0, 7.0), (24.0, 8.5)
+        return tuple((along * self.shortening, radius) for along, radius in ((-24, 8.5), (-9, 7), (9, 7), (24, 8.5)))
 
 
 @dataclass(frozen=True)

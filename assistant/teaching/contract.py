@@ -28,9 +28,9 @@ class Teaching(Generic[GameDraft]):
     trial: Callable[[GameDraft, Box, Cropper, Picture], GameDraft]
     """Look for the draft's box in a picture of the table, as the camera will in play."""
     entered_in_play: Callable[[Any, Any], tuple[Any, ...]] = lambda game, state: ()
-    """The parts that players entered in a game because its box lacked them."""
-    add_from_play: Callable[[Box, Any, Any], Box] = lambda box, game, parts: box
-    """A box with those parts, if it is the one that the game was played with."""
+    """The parts that players entered or invented in a game, and that its box lacks."""
+    add_from_play: Callable[[Box, Any, Any, bytes | None], Box | None] = lambda box, game, parts, photo: None
+    """A box with those parts, given the game's closing photo. None if the game was played with another box."""
 
 
 def teachable(games: Games) -> dict[str, Teaching[Any]]:

@@ -116,7 +116,7 @@ class Draft(Struct, frozen=True, kw_only=True):
         """Mark what may be a guess, in a draft that was decoded from this JSON."""
         return self
 
-    def merged_with(self, box: Box) -> Self:
+    def merged_with(self, box: Box, pictures: Pictures) -> Self:
         """Take in what the saved box has learned in play since this draft was opened."""
         return self
 

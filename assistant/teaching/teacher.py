@@ -58,7 +58,7 @@ class Teacher:
         self._drafts = DraftStore(data, {name: teaching.draft_type for name, teaching in self._teachings.items()})
         self._lock = threading.RLock()
         self.worker = Worker()
-        self.play_learner = PlayLearner(data, library, self._teachings, self._lock)
+        self.play_learner = PlayLearner(data, library, self._teachings, self._lock, self._new_id)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -200,7 +200,9 @@ class Teacher:
 
     def _find(self, key: str) -> Draft | None:
         draft, box = self._drafts.get(key), self._library.assets.boxes.get(key)
-        return draft.merged_with(box) if draft and box and box.game == draft.game else draft
+        if draft and box and box.game == draft.game:
+            return draft.merged_with(box, self._drafts.pictures(key))
+        return draft
 
     def _idle(self, key: str) -> Draft:
         if self.worker.status.running and self.worker.status.draft == key:

@@ -11,6 +11,8 @@ from assistant.rules.pieces import Count, Counts
 
 Millimeters: TypeAlias = Annotated[float, Meta(ge=5, le=2000)]
 LONGEST_NAME = 40
+KEPT = "kept"
+"""The id that a wild creation has from being kept as a card until a box takes it in."""
 
 
 class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -21,6 +23,8 @@ class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pieces: Mapping[str, Count]
     wild: bool = False
     picture: str | None = None
+    builder: bool = False
+    """It is dealt with the builder's deck, not with the easy one."""
 
     def lacking(self, pieces: Counts) -> Counter[str]:
         return Counter(self.pieces) - Counter(pieces)

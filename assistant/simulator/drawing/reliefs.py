@@ -68,7 +68,9 @@ class Relief:
 
 
 def zoob(thing: ZoobPiece, lens: Lens, lamp: Lamp) -> list[Stamp]:
-    return _lying(thing, _zoob_decal(thing.color, _lamp_angle(thing, lamp)), ZOOB_EXTENT, lens, lamp)
+    left, top, right, bottom = ZOOB_EXTENT
+    extent = (left * thing.shortening, top, right * thing.shortening, bottom)
+    return _lying(thing, _zoob_decal(thing.color, _lamp_angle(thing, lamp)), extent, lens, lamp)
 
 
 def candy(thing: Candy, lens: Lens, lamp: Lamp) -> list[Stamp]:

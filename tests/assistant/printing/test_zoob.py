@@ -9,9 +9,9 @@ import pypdfium2
 import pytest
 
 from assistant.games import GAMES
+from assistant.games.zoob.models.geometry import ENDS
 from assistant.games.zoob.printables import EDITION
 from assistant.games.zoob.printables.creations import CREATIONS
-from assistant.games.zoob.printables.pieces import ENDS
 from assistant.printing import Printables
 from tests.games.zoob.playing import GAME
 from tools.benchmarks.zoob_balance import play

@@ -1,12 +1,23 @@
+import math
+from collections import Counter
 from dataclasses import replace
+from itertools import combinations, pairwise
 from random import Random
 
 import msgspec
+import numpy as np
+import pytest
 
+from assistant.games.zoob.decks import BUILDER_CARDS
+from assistant.games.zoob.models import MODELS
+from assistant.games.zoob.printables.creations import CREATIONS
 from assistant.games.zoob.simulator import ZoobTable
+from assistant.games.zoob.simulator.building import as_built
+from assistant.simulator.drawing.reliefs import ZOOB_SHAPES
 from assistant.simulator.phones import Screen
 from assistant.simulator.rehearsal import rehearse
 from assistant.simulator.scene import Scene
+from assistant.simulator.things import ZoobPiece
 from tests.games.zoob.playing import BARN, GAME, answer, box_with, pieces, position
 
 
@@ -57,3 +68,26 @@ def test_a_visitor_takes_pieces_from_the_box_and_puts_them_back():
     assert (things.owned()["1"], things.in_box("blue")) == (pieces("b"), first)
     drag(things.pawns["red"], 5, -8)
     assert things.spaces()["red"] == "finish"
+
+
+@pytest.mark.parametrize("card", [*GAME.edition.cards[:22], *BUILDER_CARDS[:16]], ids=lambda card: card.id)
+def test_a_builder_builds_what_the_card_shows(card):
+    table = ZoobTable(Scene(Random(0), for_demo=True), GAME, 2, {})
+    for color in Counter(card.pieces).elements():
+        table.mats.add(ZoobPiece(color), "1")
+    list(table.equipment.build("1", as_built(card, table.scene[table.mats.keys["1"]]), table.arm("1")))
+    assert table.mats.counts()["1"] == card.pieces
+    lying = [table.scene[key] for key in table.mats.pieces("1")]
+    if made := next((made for made in CREATIONS if made.id == card.id), None):
+        pictured = [np.mean(ends, axis=0) for ends in pairwise(made.joints)]
+    else:
+        pictured = [piece.middle[:2] for model in MODELS if model.id == card.id for piece in model.pictured]
+    assert distances([(piece.x, piece.y) for piece in lying]) == pytest.approx(distances(pictured), abs=0.1)
+    ends = [(it.circles()[-at][:2], ZOOB_SHAPES[it.color][at]) for it in lying for at in (0, 1)]
+    joints = [{one, other} for (a, one), (b, other) in combinations(ends, 2) if math.dist(a, b) < 1.5]
+    assert len(joints) >= 6
+    assert all(joint == {"ball", "socket"} for joint in joints)
+
+
+def distances(points):
+    return sorted(math.dist(*pair) for pair in combinations(points, 2))

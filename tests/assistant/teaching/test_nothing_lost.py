@@ -34,7 +34,7 @@ def driver(tmp_path):
 def end_game(driver, version=9, match=1):
     """The referee shows a finished game in which the penguin was entered."""
     game, state = GAMES["zoob"](driver.library.box("own")), SimpleNamespace(new_cards={PENGUIN.id: PENGUIN})
-    snapshot = SimpleNamespace(match=SimpleNamespace(id=match))
+    snapshot = SimpleNamespace(match=SimpleNamespace(id=match, photo=None))
     driver.teacher.play_learner(
         SimpleNamespace(phase="over", version=version, game=game, state=state, snapshot=snapshot)
     )

@@ -1,10 +1,13 @@
 """The creation cards: a picture to build from, and the count of each color."""
 
+from functools import partial
+
 from assistant.games.zoob.edition import Card
+from assistant.games.zoob.models.geometry import BALL, ENDS, SOCKET
 from assistant.games.zoob.printables import doodles
 from assistant.games.zoob.printables.creations import Creation, Paint, Sticker
-from assistant.games.zoob.printables.pieces import BALL, ENDS, PAINT, SOCKET, piece
-from assistant.printing.pen import GRAY, INK, WHITE, Pen, rosette
+from assistant.games.zoob.printables.pieces import PAINT, piece
+from assistant.printing.pen import GRAY, INK, WHITE, Drawing, Pen, rosette
 from vision.cards.geometry import CARD_MM
 
 WIDTH_MM, HEIGHT_MM = CARD_MM
@@ -72,12 +75,17 @@ def _wild(pen: Pen) -> None:
 
 
 def front(pen: Pen, card: Card, creation: Creation | None) -> None:
+    face(pen, card, partial(picture, creation=creation))
+
+
+def face(pen: Pen, card: Card, art: Drawing) -> None:
+    """A card of either deck: its name, its picture, and the count of each color."""
     pen.rect(0, 0, WIDTH_MM, HEIGHT_MM, None, GRAY, 0.15)
     pen = pen.styled(doodles.STYLE)
     margin = (WIDTH_MM - PICTURE_MM) / 2
-    pen.label(WIDTH_MM / 2, 9.5, card.name, 6.4)
+    pen.text(WIDTH_MM / 2, 9.5, card.name, 6.4, align="center", bold=True, fit=PICTURE_MM)
     with pen.at(margin, 12.5):
-        picture(pen, creation)
+        art(pen)
         pen.rect(0, 0, PICTURE_MM, PICTURE_MM, None, _PENCIL, 0.3)
     for at, (color, count) in enumerate(card.pieces.items()):
         x = margin + PICTURE_MM * (at + 0.5) / len(card.pieces)

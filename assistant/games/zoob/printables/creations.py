@@ -1,11 +1,12 @@
-"""The creations: chains and rings of seven pieces, each ball in a socket of its own, bent at most at right angles."""
+"""The easy deck: chains and rings of seven pieces, each ball in a socket of its own, bent at most at right angles."""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 
+from assistant.games.zoob.models.geometry import BALL, ENDS, SPAN_MM
 from assistant.games.zoob.printables import doodles as d
-from assistant.games.zoob.printables.pieces import BALL, ENDS, PAINT, SPAN_MM
+from assistant.games.zoob.printables.pieces import PAINT
 from assistant.printing.pen import WHITE, Drawing, Point, polar
 
 _COLORS = {color[0]: color for color in PAINT}

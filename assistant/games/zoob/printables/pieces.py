@@ -2,21 +2,11 @@
 
 import math
 
+from assistant.games.zoob.models.geometry import BALL, ENDS, NOTCHED, SPAN_MM
 from assistant.games.zoob.printables import doodles
 from assistant.printing.pen import INK, WHITE, Pen, blend, polar
 
 PAINT = {"red": "#e5352f", "yellow": "#ffcf1f", "green": "#22a34a", "blue": "#2268e0", "silver": "#b4bac4"}
-BALL, SOCKET = "ball", "socket"
-ENDS = {
-    "red": (BALL, SOCKET),
-    "yellow": (BALL, BALL),
-    "green": (SOCKET, SOCKET),
-    "blue": (SOCKET, SOCKET),
-    "silver": (BALL, SOCKET),
-}
-NOTCHED = ("yellow", "blue", "silver")
-SPAN_MM = 47.0
-"""Between the centers of a piece's two ends."""
 PAWN_BASE_MM = 20.0
 PAWN_EDGE_MM = 32.0
 """From the tip to a corner. The pawn is 29 mm tall: low enough to hide no other, and easy for small fingers."""

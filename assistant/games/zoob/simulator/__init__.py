@@ -10,9 +10,10 @@ from typing import Any
 
 import msgspec
 
-from assistant.games.zoob import Zoob, bot
+from assistant.games.zoob import Zoob, bot, decks
 from assistant.games.zoob.edition import Card
 from assistant.games.zoob.position import Position
+from assistant.games.zoob.simulator.building import as_built
 from assistant.games.zoob.simulator.equipment import Equipment
 from assistant.games.zoob.state import State, Trade
 from assistant.rules.contract import Game
@@ -41,7 +42,7 @@ class ZoobTable(SimulatedTable):
     def __init__(self, scene: Scene, game: Game[Any], players: int, options: Options) -> None:
         super().__init__(scene, game, players, options)
         assert isinstance(game, Zoob), "this table is for one game"
-        self._board, self._deck = game.board, game.edition.cards
+        self._board, self._edition = game.board, game.edition
         self.equipment = Equipment(scene, game, self.seats)
         for seat, key in self.mats.keys.items():
             x, y = scene[key].x, scene[key].y
@@ -71,7 +72,7 @@ class ZoobTable(SimulatedTable):
         return "snapped together" in question and bool(self.equipment.joined(screen.named(question)[0]))
 
     def winners(self, screen: Screen) -> Collection[str]:
-        """The first to claim who stands on FINISH, with just the pieces of their card built together."""
+        """The first to claim who stands on FINISH, with just the pieces of their card, built as it shows."""
         spaces, mats = self.equipment.spaces(), self.mats.counts()
         arrived = [seat for seat in self._claims if spaces[screen.table["colors"][seat]] == self._board.finish]
         complete = [seat for seat in arrived if Counter(mats[seat]) == Counter(self._cards[seat].pieces)]
@@ -79,17 +80,21 @@ class ZoobTable(SimulatedTable):
 
     # Playing
 
+    def _read_card(self, screen: Screen, seat: str) -> None:
+        if card := screen.game.get("secrets", {}).get(seat, {}).get("card"):
+            self._cards[seat] = msgspec.convert(card, decks.ModelCard if "steps" in card else Card)
+
     def _position(self, screen: Screen, seat: str) -> Position:
         """What this player can work out from the printed board, their screen and their own card."""
         table, turn = screen.table, screen.table["turn"]
         pieces = totals(table["mats"]) + Counter(table["box"])
-        if card := screen.game["secrets"][seat].get("card"):
-            self._cards[seat] = msgspec.convert(card, Card)
-        elif seat not in self._cards:
-            pile = [card for card in self._deck if not card.lacking(pieces) and card not in self._cards.values()]
+        self._read_card(screen, seat)
+        if seat not in self._cards:
+            deck = decks.cards_of(self._edition, table.get("deck", 0)).values()
+            pile = [card for card in deck if not card.lacking(pieces) and card not in self._cards.values()]
             self._cards[seat] = self.rng.choice(pile or [Card("own", "Mystery", dict.fromkeys(pieces, 1), wild=True)])
         known = {name: table[name] for name in ("colors", "mats", "builders")} | {
-            "setup": {"players": screen.json["seats"]},
+            "setup": {"players": [{**it, "head_start": it["head_start"] or 0} for it in screen.json["seats"]]},
             "options": {"paper_cards": table["paper_cards"]},
             "totals": pieces,
             "cards": {seat: self._cards[seat].id},
@@ -146,9 +151,16 @@ class ZoobTable(SimulatedTable):
                 yield from self.equipment.unsnap(other, self.arm(seat))
         yield from self._lay(_pawns(screen), table["mats"], seat)
         for builder in building:
+            self._read_card(screen, builder)
             yield from self._build(builder)
 
+    def _creation(self, seat: str) -> list[ZoobPiece]:
+        card = self._cards.get(seat)
+        return as_built(card, self.scene.get(self.mats.keys[seat], Mat)) if card else []
+
     def _can_build(self, seat: str) -> bool:
+        if creation := self._creation(seat):
+            return not self.equipment.shows(seat, creation)
         return len(self.equipment.joined(seat)) < min(2, len(self.equipment.chain(seat, 3)) - 1)
 
     def _build(self, seat: str) -> Gesture:
@@ -156,7 +168,10 @@ class ZoobTable(SimulatedTable):
             yield from self.equipment.put_back(seat, self.arm(seat))
         if self._can_build(seat):
             yield from pause(1)
-            yield from self.equipment.snap(seat, len(self.mats.pieces(seat)), self.arm(seat))
+            if creation := self._creation(seat):
+                yield from self.equipment.build(seat, creation, self.arm(seat))
+            else:
+                yield from self.equipment.snap(seat, len(self.mats.pieces(seat)), self.arm(seat))
 
     def _lay(self, pawns: Mapping[str, str], mats: Mats, seat: str) -> Gesture:
         yield from self.equipment.put_pawns(pawns, self.arm(seat))

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from assistant.games.zoob import Zoob
+from assistant.games.zoob.models.geometry import SPAN_MM
 from assistant.rules.pieces import Mats, tidy
 from assistant.simulator.drawing.reliefs import ZOOB_SHAPES
 from assistant.simulator.hands import Arm, Gesture
@@ -22,8 +23,6 @@ SIDES = {2: ((-1, 0), (1, 0)), 3: ((-1, 1), (-1, -1), (1, 0)), 4: ((-1, 1), (-1,
 MAT_OFFSET_MM = (135, 158)
 """A mat's middle: from the board's edge, and from the table's long axis."""
 BOX_MM = (250, 84)
-SPAN_MM = 47.0
-"""Between the middles of a piece's two ends."""
 PYRAMID_SHARE = 0.4
 
 
@@ -193,9 +192,27 @@ class Equipment:
         ]
         yield from arm.carry_handful(self.mats.plan(dict.fromkeys(sorted(in_the_way), seat)))
 
+    def shows(self, seat: str, built: Sequence[ZoobPiece]) -> bool:
+        """Whether a mat's pieces lie like these."""
+        lying = [self._scene.get(key, ZoobPiece) for key in self.mats.pieces(seat)]
+        return all(
+            any(it.color == goal.color and math.dist(it.circles()[0], goal.circles()[0]) < 2 for it in lying)
+            for goal in built
+        )
+
+    def build(self, seat: str, built: Sequence[ZoobPiece], arm: Arm) -> Gesture:
+        """Lay a mat's pieces like these, in their order."""
+        spare, loads = self.mats.pieces(seat), []
+        for goal in built:
+            if (key := next((key for key, color in spare.items() if color == goal.color), None)) is not None:
+                del spare[key]
+                loads.append((key, goal))
+        yield from arm.carry_handful(loads)
+
     def unsnap(self, seat: str, arm: Arm) -> Gesture:
         loose = dict.fromkeys((key for _, key in self.joined(seat)), seat)
-        yield from arm.carry_handful(self.mats.plan(loose), withdraw=False)
+        flat = {key: replace(self._scene.get(key, ZoobPiece), tilt=0) for key in loose}
+        yield from arm.carry_handful(self.mats.plan(loose, flat), withdraw=False)
 
 
 def _box_picture() -> bytes:

@@ -106,7 +106,13 @@ function spoken(counts) {
   return Object.entries(counts).filter(([, count]) => count).map(([color, count]) => `${count} ${color}`).join(", ");
 }
 
+/** A card of the builder's deck: finished, or at a step counted from 1. */
+export function modelPicture(card, step, alt = "") {
+  return h("img", { src: `/static/games/zoob/models/${card.id}.svg${step ? `#step-${step}` : ""}`, alt });
+}
+
 export function cardFace(ctx, card, missing) {
-  const picture = card.picture ? h("img", { src: ctx.picture(card.picture, SIDES.single), alt: "" }) : emblem();
+  const drawn = card.steps ? modelPicture(card) : card.wild ? secretCard() : emblem();
+  const picture = card.picture ? h("img", { src: ctx.picture(card.picture, SIDES.single), alt: "" }) : drawn;
   return h("span.zoob-card", picture, h("b", h("bdi", card.name)), pieceRow(card.pieces, missing));
 }

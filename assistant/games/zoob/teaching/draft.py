@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.board import Board, Kind, Space
 from assistant.games.zoob.checks import PIECE_COLORS
-from assistant.games.zoob.edition import Card, Edition, PrintedBoard
+from assistant.games.zoob.edition import KEPT, Card, Edition, PrintedBoard
 from assistant.rules.box import Box, BoxError
 from assistant.teaching.drafts import Crop, Draft, Pictures, Point, ids_for, next_id
 
@@ -80,6 +80,7 @@ class DraftCard(Struct, frozen=True):
     pieces: Mapping[str, int] = {}
     wild: bool = False
     cut: Crop | None = None
+    builder: bool = False
 
 
 class ZoobDraft(Draft, frozen=True, kw_only=True):
@@ -121,7 +122,7 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
         printed = edition.cards + edition.uncounted_cards
         ids = ids_for([card.id for card in printed])
         cards = [
-            DraftCard(ids[card.id], card.name, card.pieces, card.wild, cut)
+            DraftCard(ids[card.id], card.name, card.pieces, card.wild, cut, card.builder)
             for card in printed
             for cut in [Crop.from_box(box, card.picture, pictures) if card.picture else None]
         ]
@@ -135,7 +136,7 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
             picture = None
             if card.cut:
                 files[picture := card.cut.file_name(f"card-{card.id}")] = card.cut
-            cards.append(Card(str(card.id), card.name, card.pieces, card.wild, picture))
+            cards.append(Card(str(card.id), card.name, card.pieces, card.wild, picture, card.builder))
         counted, uncounted = (tuple(card for card in cards if bool(card.pieces) == has) for has in (True, False))
         data = msgspec.json.encode(Edition(self.pieces, board.printed(), counted, uncounted))
         return Box(self.game, self.name, data, {name: pictures.read(files[name].picture) for name in sorted(files)})
@@ -171,25 +172,37 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
         board = replace(board, long_mm=long_mm, edited=any(space.named_by_hand for space in board.spaces))
         return replace(self, board=board).with_guesses("corners", "spaces", "links")
 
-    def merged_with(self, box: Box) -> Self:
+    def merged_with(self, box: Box, pictures: Pictures) -> Self:
         saved, cards = msgspec.json.decode(box.data, type=Edition).cards, self.cards
         for card in saved:
-            if (card.id, card.name) not in self.box_cards and not card.picture and not _is_among(card, cards):
-                cards += (DraftCard(next_id(cards), card.name, card.pieces, card.wild),)
+            is_from_play = card.picture in (None, _photo_name(card.id))
+            if is_from_play and (card.id, card.name) not in self.box_cards and not _is_among(card, cards):
+                cut = Crop.from_box(box, card.picture, pictures) if card.picture else None
+                cards += (DraftCard(next_id(cards), card.name, card.pieces, card.wild, cut, card.builder),)
         return replace(self, cards=cards, box_cards=_names(saved))
 
 
-def with_played_cards(box: Box, game: Zoob, entered: Sequence[Card]) -> Box:
+def with_played_cards(box: Box, game: Zoob, entered: Sequence[Card], photo: bytes | None) -> Box | None:
     """The game's box is known by its board, since it may have been corrected during the game."""
     edition = msgspec.json.decode(box.data, type=Edition)
-    cards = edition.cards
+    if box.pictures[edition.board.picture] != game.reference.picture:
+        return None
+    cards, pictures = edition.cards, dict(box.pictures)
     for card in entered:
         if not _is_among(card, cards):
             ids = [int(known.id) for known in cards + edition.uncounted_cards if known.id.isdecimal()]
-            cards += (replace(card, id=str(max(ids, default=0) + 1)),)
-    if cards == edition.cards or box.pictures[edition.board.picture] != game.reference.picture:
+            added = replace(card, id=str(max(ids, default=0) + 1))
+            if card.id == KEPT and photo:
+                added = replace(added, picture=_photo_name(added.id))
+                pictures[_photo_name(added.id)] = photo
+            cards += (added,)
+    if cards == edition.cards:
         return box
-    return Box(box.game, box.name, msgspec.json.encode(replace(edition, cards=cards)), box.pictures)
+    return Box(box.game, box.name, msgspec.json.encode(replace(edition, cards=cards)), pictures)
+
+
+def _photo_name(card_id: str) -> str:
+    return f"creation-{card_id}.jpg"
 
 
 def _is_among(card: Card, cards: Sequence[Card | DraftCard]) -> bool:
