@@ -93,8 +93,11 @@ class ZoobTable(SimulatedTable):
             deck = decks.cards_of(self._edition, table.get("deck", 0)).values()
             pile = [card for card in deck if not card.lacking(pieces) and card not in self._cards.values()]
             self._cards[seat] = self.rng.choice(pile or [Card("own", "Mystery", dict.fromkeys(pieces, 1), wild=True)])
+        players = [
+            it | {"head_start": it["head_start"]["amount"] if it["head_start"] else 0} for it in screen.json["seats"]
+        ]
         known = {name: table[name] for name in ("colors", "mats", "builders")} | {
-            "setup": {"players": [{**it, "head_start": it["head_start"] or 0} for it in screen.json["seats"]]},
+            "setup": {"players": players},
             "options": {"paper_cards": table["paper_cards"]},
             "totals": pieces,
             "cards": {seat: self._cards[seat].id},

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self, cast
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
 from assistant.games.zoob import Zoob
@@ -80,7 +80,7 @@ class DraftCard(Struct, frozen=True):
     pieces: Mapping[str, int] = {}
     wild: bool = False
     cut: Crop | None = None
-    builder: bool = False
+    builder: bool | UnsetType = UNSET
 
 
 class ZoobDraft(Draft, frozen=True, kw_only=True):
@@ -136,7 +136,7 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
             picture = None
             if card.cut:
                 files[picture := card.cut.file_name(f"card-{card.id}")] = card.cut
-            cards.append(Card(str(card.id), card.name, card.pieces, card.wild, picture, card.builder))
+            cards.append(Card(str(card.id), card.name, card.pieces, card.wild, picture, card.builder is True))
         counted, uncounted = (tuple(card for card in cards if bool(card.pieces) == has) for has in (True, False))
         data = msgspec.json.encode(Edition(self.pieces, board.printed(), counted, uncounted))
         return Box(self.game, self.name, data, {name: pictures.read(files[name].picture) for name in sorted(files)})
