@@ -19,6 +19,8 @@ import click
 from tqdm import trange
 
 from assistant.games import GAMES, Chance, Player, Setup
+from assistant.games.zoo.edition import Edition
+from assistant.games.zoo.state import State
 from assistant.rules.contract import Game
 from assistant.rules.setup import Strength
 from assistant.storage import boxes
@@ -51,13 +53,19 @@ def play(
     return (own in outcome.winners) / len(outcome.winners), slowest
 
 
+def bare_spots(edition: Edition, state: State) -> list[dict[str, int]]:
+    """The zoo's spots without the captions for the screen, which no bot reads and which take most of a game's time."""
+    spots = state.settled_layout(edition, state.sales[-1].seat).legal_spots(state.sales[-1].tile)
+    return [{"x": spot.x, "y": spot.y, "turn": spot.turn} for spot in spots]
+
+
 @click.command(help=__doc__)
 @click.argument("name", type=click.Choice(list(GAMES)))
 @click.option("--games", default=400)
 @click.option("--players", default=2)
 @click.option("--option", "chosen", multiple=True)
 @click.option("--only", type=click.Choice(["head-starts", "strengths"]))
-@patch("assistant.games.zoo.prompts._offers", lambda *_: ())  # No bot reads them, and they take most of the time.
+@patch("assistant.games.zoo.prompts._offers", bare_spots)
 def main(name: str, games: int, players: int, chosen: tuple[str, ...], only: str | None) -> None:
     game = GAMES[name](boxes.shipped(GAMES).get(name))
     options = {key: int(value) for key, value in (option.split("=") for option in chosen)}

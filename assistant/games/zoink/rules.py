@@ -76,7 +76,12 @@ RULES = (
         "You may trade two of the same color. The table looks no different, so the next draw simply ends your turn.",
         "ruling",
     ),
-    Rule("wild", _CARDS, "Wild", "The die decides. 1: lose 3. 2: lose 2. 3: lose 1. 4: gain 1. 5: gain 2. 6: gain 3."),
+    Rule(
+        "wild",
+        _CARDS,
+        "Wild",
+        "Roll the die. With a 1, 2 or 3, you lose 3, 2 or 1. With a 4, 5 or 6, you gain 1, 2 or 3.",
+    ),
     Rule("skip", _CARDS, "Skip", "The player after you sits this turn out."),
     Rule("reverse", _CARDS, "Reverse", "Turns now go around the other way."),
     Rule(

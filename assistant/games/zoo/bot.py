@@ -40,7 +40,8 @@ def answer(edition: Edition, state: State, prompt: Prompt, random: Random, stren
     if prompt.kind == "row" and state.needs_row:
         return Move(prompt.key, DEAL)
     if prompt.kind == "place" and prompt.form and not state.tried:
-        return spot_move(state, _spot(edition, state, random, strength))
+        spots = {PlacedTile(prompt.form["tile"], spot["x"], spot["y"], spot["turn"]) for spot in prompt.form["spots"]}
+        return spot_move(state, _best_spot(edition, state, spots, random, strength))
     if prompt.kind == "confirm" and state.tried:
         return Move(prompt.key, DONE)
     if prompt.kind == "bid" and prompt.seat is not None and prompt.seat in state.waiting:
@@ -64,9 +65,11 @@ def _lead(zoo: Appraiser, state: State, effect: Effect, random: Random) -> float
     return _gain(zoo, effect, random) + effect.lost_by_rivals / (len(state.names) - 1) + NEAR_RING * sqrt(near_rings)
 
 
-def _spot(edition: Edition, state: State, random: Random, strength: Strength) -> PlacedTile:
+def _best_spot(
+    edition: Edition, state: State, spots: set[PlacedTile], random: Random, strength: Strength
+) -> PlacedTile:
     zoo = Appraiser(edition, state, state.sales[-1].seat)
-    effects = zoo.effects(state.sales[-1].tile)
+    effects = [effect for effect in zoo.effects(state.sales[-1].tile) if effect.spot in spots]
     if strength == "easy" and random.random() < ANY_SPOT:
         return random.choice(effects).spot
     return max(

@@ -125,6 +125,14 @@ RULES = (
         "option",
     ),
     Rule(
+        "score_pad",
+        "Options",
+        "Score pad only",
+        "For tiles that the umpire has not been taught. Run the auctions and place the visitors yourselves. After each "
+        "round, enter everyone's visitors and benches, and the umpire adds up.",
+        "option",
+    ),
+    Rule(
         "head_start",
         "Options",
         "Head start",

@@ -32,6 +32,13 @@ RULES = (
     Rule("safe", _SPACES, "ZOOB", "You are safe here. Nobody may take from you or swap with you."),
     Rule("finish", _SPACES, "FINISH", "You are safe here too. With all your ZOOBs, you start to build."),
     Rule(
+        "empty",
+        _SPACES,
+        "An empty box",
+        "The box gives only what it still has. If that color has run out, or the box is empty, you get nothing. The "
+        "other players have the rest: try Take or Swap!",
+    ),
+    Rule(
         "must",
         _SPACES,
         "If you can, you must",
