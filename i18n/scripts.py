@@ -9,7 +9,7 @@ from i18n.catalogs import Catalog
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _CALL = re.compile(
-    rf"(?<![\w.])(?<!function )(?P<function>trn?)\(\s*(?P<id>{_STRING})?(?:\s*,\s*(?P<plural>{_STRING}))?"
+    rf"(?<!\w)(?<!\w\.)(?<!function )(?P<function>trn?)\(\s*(?P<id>{_STRING})?(?:\s*,\s*(?P<plural>{_STRING}))?"
 )
 _PLURAL_TABLE = 200
 """Every language's plural forms repeat with each hundred, after the first."""

@@ -74,14 +74,10 @@ def _faults(entry: Message, wanted: Message | None, known_forms: set[str]) -> It
     # A language may spell out a count, as in "one coin".
     needed = places(*_strings(wanted.id)) - ({"count"} if wanted.pluralizable else set())
     allowed = needed | ({"count"} if wanted.pluralizable else set())
-    for index, translation in enumerate(_strings(entry.string)):
+    *fewer, most = _strings(entry.string)
+    for translation, required in [*((each, needed) for each in fewer), (most, places(*_strings(wanted.id)))]:
         for wording in forms(translation).values():
-            must = places(_strings(wanted.id)[-1]) if index and index == len(_strings(entry.string)) - 1 else set()
-            if (
-                not needed | must <= places(wording) <= allowed
-                or set("{}") & set(PLACE.sub("", wording))
-                or not wording
-            ):
+            if not (wording and required <= places(wording) <= allowed) or set("{}") & set(PLACE.sub("", wording)):
                 yield f"has places that do not match: {wording!r}"
             if unknown := {place["form"] or "" for place in PLACE.finditer(wording)} - known_forms:
                 yield f"asks for the form {min(unknown)!r}, which no translation has"

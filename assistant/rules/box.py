@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from i18n import joined
+
 
 class BoxError(ValueError):
     """A box that cannot be played with. `faults` names each thing that is wrong."""
 
     def __init__(self, faults: Sequence[str]) -> None:
-        super().__init__(" ".join(faults))
+        super().__init__(joined(*faults))
         self.faults = tuple(faults)
 
 

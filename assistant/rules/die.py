@@ -3,10 +3,11 @@
 from assistant.rules.chance import Chance
 from assistant.rules.moves import Choice, Move, Prompt
 from assistant.rules.setup import Option
+from i18n import tr
 
 FACES = range(1, 7)
-OWN_DIE = Option("own_die", "Use our own die", "Roll a real die and enter the number.")
-_ROLL = Choice("roll", "Roll", "roll")
+OWN_DIE = Option("own_die", tr("Use our own die"), tr("Roll a real die and enter the number."))
+_ROLL = Choice("roll", tr("Roll"), "roll")
 
 
 def roll_choices(own_die: bool) -> tuple[Choice, ...]:

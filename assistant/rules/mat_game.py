@@ -11,6 +11,7 @@ from assistant.rules.moves import Move, MoveError
 from assistant.rules.pieces import Mats, as_sightings, spoken, steps, sure_mats, tidy, totals, uncounted
 from assistant.rules.setup import Setup
 from assistant.rules.verdicts import Doubt, Foul, Moves, Same, Stories, Story, Verdict
+from i18n import tr
 from vision.sightings import CENTER, PieceKind, Sighting, Watch
 
 
@@ -28,7 +29,7 @@ class MatGame(Game[State]):
 
     def place(self, state: State, name: str) -> str:
         """What a call names a mat."""
-        return "the center" if name == CENTER else f"player {name}'s mat"
+        return tr("the center") if name == CENTER else tr("player {number}'s mat", number=name)
 
     def setup_watch(self, setup: Setup) -> Watch:
         return Watch(pieces=self.pieces)
@@ -48,18 +49,21 @@ class MatGame(Game[State]):
         if seen == mats:
             return Same()
         if totals(seen) != totals(mats):
-            return Doubt(f"The mats should hold {spoken(totals(mats))}, and I see {spoken(totals(seen))}.")
+            wanted, found = (spoken(totals(table), self.pieces) for table in (mats, seen))
+            return Doubt(tr("The mats should hold {wanted}, and I see {found}.", wanted=wanted, found=found))
         match tuple(self._moves_to(seen, state)):
             case []:
-                return Foul("That is not a legal move.", self.status(state).rule, self.repair_steps(state, sighting))
+                return Foul(
+                    tr("That is not a legal move."), self.status(state).rule, self.repair_steps(state, sighting)
+                )
             case [only]:
                 return Moves(only.moves)
             case several:
-                return Stories("Which move was that?", several)
+                return Stories(tr("Which move was that?"), several)
 
     def repair_steps(self, state: State, sighting: Sighting) -> tuple[str, ...]:
         mats = self.mats(state)
-        return steps({**mats, **sure_mats(sighting, mats)}, mats, partial(self.place, state))
+        return steps({**mats, **sure_mats(sighting, mats)}, mats, partial(self.place, state), self.pieces)
 
     def _tidy_mats(self, state: State) -> Mats:
         return {name: tidy(counts) for name, counts in self.mats(state).items()}

@@ -6,9 +6,11 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
+from i18n import listed, tr
+
 T = TypeVar("T")
 Button = Literal["roll", "confirm"]
-TOO_LATE = "That moment has passed."
+TOO_LATE = tr("That moment has passed.")
 
 
 class Refused(ValueError):
@@ -86,7 +88,7 @@ class Move(Struct, frozen=True):
         try:
             return msgspec.convert(self.value, shape)
         except msgspec.ValidationError as error:
-            raise InvalidMove(f"That is not an answer to this question: {error}.") from error
+            raise InvalidMove(tr("That is not an answer to this question: {error}.", error=str(error))) from error
 
     def choice(self, prompt: Prompt) -> str:
         """The value, which has to be one of the prompt's choices."""
@@ -94,5 +96,6 @@ class Move(Struct, frozen=True):
         if not prompt.choices:
             raise IllegalMove(TOO_LATE)
         if all(choice.value != value for choice in prompt.choices):
-            raise IllegalMove(f"Choose one of these: {', '.join(choice.label for choice in prompt.choices)}.")
+            labels = listed((choice.label for choice in prompt.choices), "comma")
+            raise IllegalMove(tr("Choose one of these: {choices}.", choices=labels))
         return value

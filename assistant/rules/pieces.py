@@ -1,14 +1,16 @@
 """Counting pieces on mats, and saying how to get from one count to another."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta
 
 from assistant.rules.verdicts import Doubt
-from i18n import Text
-from vision.sightings import CENTER, MatSighting, Piece, Sighting
+from i18n import Text, tr, trn
+from i18n import listed as listed
+from vision.color_names import color_name
+from vision.sightings import CENTER, MatSighting, Piece, PieceKind, Sighting
 
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=999)]
 """Of one color, as a player or a file may give it."""
@@ -68,9 +70,13 @@ def sure_mats(sighting: Sighting, names: Container[str]) -> dict[str, Counts]:
 def uncounted(sighting: Sighting, name: str, place: Callable[[str], str]) -> Doubt:
     """What would help with a mat that is not sure, or not found. `place` names a mat as in "Ana's mat"."""
     if mat := sighting.of(MatSighting).get(name):
-        return Doubt(f"I cannot count {place(name)}: {mat.why.rstrip('.')}.", busy=mat.busy, region=name)
-    label = "mat" if name == CENTER else f"(number {name})"
-    return Doubt(f"I cannot find {place(name)} {label}. Lay it where the camera sees its corners.", region=name)
+        return Doubt(tr("I cannot count {mat}: {why}.", mat=place(name), why=mat.why), busy=mat.busy, region=name)
+    if name == CENTER:
+        return Doubt(tr("I cannot find the center mat. Lay it where the camera sees its corners."), region=name)
+    lost = tr(
+        "I cannot find {mat} (number {number}). Lay it where the camera sees its corners.", mat=place(name), number=name
+    )
+    return Doubt(lost, region=name)
 
 
 def sentence(words: str) -> str:
@@ -82,20 +88,22 @@ def instead(news: str) -> str:
     return f"{news.removesuffix('.')} instead."
 
 
-def listed(words: Iterable[str], link: str = "and") -> str:
-    """Join words as in "Ana, Ben and Cleo"."""
-    *most, last = [*words] or ["nothing"]
-    return f"{', '.join(most)} {link} {last}" if most else last
-
-
 def numbered(count: int, noun: str) -> str:
     """Say a number of things, as in "1 coin" and "2 coins"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def spoken(counts: Counts) -> str:
+def spoken(counts: Counts, kind: PieceKind = "pyramid") -> str:
     """Say counts as in "1 blue and 2 red"."""
-    return listed(f"{count} {color}" for color, count in tidy(counts).items())
+
+    def say(count: int, color: str) -> str:
+        if kind == "zoob":
+            # Translators: "2 red", of ZOOB pieces.
+            return trn("zoob|{count} {color}", "{count} {color}", count, color=color)
+        # Translators: "2 red", of pyramids.
+        return trn("pyramid|{count} {color}", "{count} {color}", count, color=color)
+
+    return listed(say(count, color_name(color)) for color, count in tidy(counts).items())
 
 
 def transfers(seen: Mats, wanted: Mats) -> dict[tuple[str | None, str | None], Counter[str]]:
@@ -115,15 +123,18 @@ def transfers(seen: Mats, wanted: Mats) -> dict[tuple[str | None, str | None], C
     return found
 
 
-def steps(seen: Mats, wanted: Mats, place: Callable[[str], str]) -> tuple[str, ...]:
+def steps(seen: Mats, wanted: Mats, place: Callable[[str], str], kind: PieceKind = "pyramid") -> tuple[str, ...]:
     """`transfers` as sentences. `place` names a mat as in "Ana's mat"."""
 
     def say(source: str | None, target: str | None, pieces: Counts) -> str:
+        words = spoken(pieces, kind)
         if source and target:
-            return f"Move {spoken(pieces)} from {place(source)} to {place(target)}."
+            return tr(
+                "Move {pieces} from {source} to {target}.", pieces=words, source=place(source), target=place(target)
+            )
         if source:
-            return f"Take {spoken(pieces)} off {place(source)}."
-        return f"Add {spoken(pieces)} to {place(target or '')}."
+            return tr("Take {pieces} off {source}.", pieces=words, source=place(source))
+        return tr("Add {pieces} to {target}.", pieces=words, target=place(target or ""))
 
     found = transfers(seen, wanted).items()
     return tuple(Transfer(say(*places, pieces), "piece", pieces, *places) for places, pieces in found)

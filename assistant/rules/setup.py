@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from assistant.rules.moves import InvalidMove
+from i18n import tr, trn
 
 Strength: TypeAlias = Literal["easy", "usual", "strong"]
 """How well a bot plays."""
@@ -78,19 +79,27 @@ def with_defaults(options: Iterable[Option], chosen: Mapping[str, bool | int]) -
     known = {option.key: option for option in options}
     for key, value in chosen.items():
         if key not in known:
-            raise InvalidMove(f"There is no option {key!r}. The options are: {', '.join(known) or 'none'}.")
+            keys = ", ".join(known) or "-"
+            raise InvalidMove(tr("There is no option {key}. The options are: {keys}.", key=repr(key), keys=keys))
         values = known[key].values
         if isinstance(value, bool) == bool(values) or (values and value not in values):
             allowed = ", ".join(map(str, values)) or "true, false"
-            raise InvalidMove(f"{known[key].label} cannot be {value}. It takes: {allowed}.")
+            raise InvalidMove(
+                tr(
+                    "{option} cannot be {value}. It takes: {allowed}.",
+                    option=known[key].label,
+                    value=str(value),
+                    allowed=allowed,
+                )
+            )
     return {key: chosen.get(key, option.default) for key, option in known.items()}
 
 
 def seating_problems(setup: Setup, seats: range) -> list[str]:
     if len(set(setup.seats)) < len(setup.players):
-        return ["Two players have the same seat."]
+        return [tr("Two players have the same seat.")]
     if len(setup.players) < seats[0]:
-        return [f"This game needs at least {seats[0]} players."]
+        return [trn("This game needs at least {count} player.", "This game needs at least {count} players.", seats[0])]
     if len(setup.players) > seats[-1]:
-        return [f"This game is for at most {seats[-1]} players."]
+        return [trn("This game is for at most {count} player.", "This game is for at most {count} players.", seats[-1])]
     return []

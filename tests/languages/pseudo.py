@@ -1,0 +1,49 @@
+"""A pseudo-language, added as a real fifth one would be: one file. It has no Latin letters, so English stands out."""
+
+import re
+import string
+from contextlib import contextmanager
+from functools import cache
+
+from babel.messages import Catalog
+
+from i18n import catalogs
+from i18n.text import PLACE
+from tools import translations
+
+CODE = "eo"
+_LETTERS = str.maketrans(string.ascii_letters, "абцдефгһијклмнопԛрстувшхызАБЦДЕФГҺИЈКЛМНОПԚРСТУВШХЫЗ")
+
+
+@cache
+def template():
+    return translations.extract()
+
+
+def pseudo(english):
+    return re.sub(f"{PLACE.pattern}|.", lambda part: part[0] if part["name"] else part[0].translate(_LETTERS), english)
+
+
+@contextmanager
+def pseudo_language(folder):
+    """Umpire also speaks `CODE` meanwhile."""
+    done = Catalog(CODE)
+    for entry in template():
+        if entry.id:
+            words = tuple(map(pseudo, entry.id)) if entry.pluralizable else pseudo(entry.id)
+            done.add(entry.id, words, context=entry.context)
+    translations.write(CODE, template(), [done], folder / f"{CODE}.po")
+    catalogs.FOLDERS.append(folder)
+    catalogs.codes.cache_clear()
+    try:
+        yield catalogs.language(CODE)
+    finally:
+        catalogs.FOLDERS.remove(folder)
+        catalogs.codes.cache_clear()
+
+
+def english_in(text, allowed=()):
+    """The words in Latin letters, other than the allowed names."""
+    for name in sorted(allowed, key=len, reverse=True):
+        text = text.replace(name, " ")
+    return re.findall("[A-Za-z]{2,}", text)
