@@ -39,9 +39,11 @@ from assistant.storage.history import History
 from assistant.storage.journal import JournalError
 from assistant.storage.library import Library
 from assistant.storage.photos import PhotoStore
+from assistant.storage.profile_editor import ProfileEditor
 from assistant.storage.syncing import StagedFiles
 from assistant.teaching import Teacher
 from firmware_cfg.settings import SpeakerSettings
+from i18n import tr
 from vision.camera_loop import CameraLoop
 from vision.frames import Camera
 from vision.sightings import Shade
@@ -50,6 +52,7 @@ from web.app import Page, create_app
 from web.backups import backup_pages
 from web.check import check_pages
 from web.device import device_pages
+from web.players import player_pages
 from web.proofs import DieCode, JoinCode
 from web.server import Server
 from web.teach import teaching_pages
@@ -139,6 +142,9 @@ def running(
             referee = _referee(stack, folder, watcher, seed, library, games)
         except (data_folder.DataFolderError, JournalError) as error:
             raise CannotStart(str(error)) from error
+        if not referee.store.profiles.current.all:  # As after an upgrade from a release that had none.
+            History(referee.store).make_profiles()
+            referee.publish()
         referee_thread = RefereeThread(referee, None if demo else BotDriver(Random()))
         history = History(referee.store, referee_thread.call, folder.path / disputes.FOLDER)
         backups = Backups(referee.store, history, library, referee_thread.announce)
@@ -181,6 +187,7 @@ def running(
             camera=watcher,
             pages=[
                 *pages,
+                Page(tr("Players"), "/players", player_pages(ProfileEditor(referee.store, history))),
                 Page("Will it see my pieces?", "/check", check_pages(PhotoCheck())),
                 Page("Your boxes", "/teach", teaching_pages(teacher)),
                 Page("Backup", "/backup", backup_pages(backups)),

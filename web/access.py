@@ -31,7 +31,7 @@ ROUTES = {
     Level.JOINED: """
         pages.play pages.screen
         api.view api.events api.command api.choose_voice api.hint api.box_picture
-        history.overview history.page history.outline history.step
+        history.overview history.gallery history.page history.outline history.step
         demo.page demo.snapshot demo.picture demo.act
     """,
     Level.IN_ROOM: """
@@ -39,6 +39,7 @@ ROUTES = {
         check.page check.photo check.verdict check.report
         join.invitation join.answer
         transfer.upload transfer.export
+        players.page players.overview players.change
         backups.page backups.progress
         teach.page teach.overview teach.open_draft teach.photo teach.camera teach.import_box teach.export
         teach.draft_page teach.draft teach.edit teach.picture teach.bring_back

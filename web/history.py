@@ -40,7 +40,11 @@ def history_routes(table: Table, history: PastGames) -> Blueprint:
     @routes.get("/history")
     def overview() -> str:
         page = asked_page()
-        return render_template("history.html", **history.overview(page), page=page, current=current_game())
+        return render_template("history.html", **history.family_page(page), page=page, current=current_game())
+
+    @routes.get("/history/creations")
+    def gallery() -> str:
+        return render_template("gallery.html", creations=history.gallery())
 
     @routes.get(f"/history/{GAME_ID}")
     def page(game: int) -> str:

@@ -33,8 +33,11 @@ class PastGames(Protocol):
     def picture(self, name: str, game: int | None = None, /) -> bytes | None:
         """A PNG or JPEG from a game's box or record; by default from the current game's."""
 
-    def overview(self, page: int, /) -> Mapping[str, Any]:
-        """One page of games, the latest on page 1, and everyone's wins."""
+    def family_page(self, page: int, /) -> Mapping[str, Any]:
+        """One page of games. Page 1 has the latest, and the wins, records and other sums over all."""
+
+    def gallery(self) -> Sequence[Mapping[str, Any]]:
+        """The creations that have a photo, the latest first."""
 
     def record(self, game: int, /) -> Mapping[str, Any] | None:
         """The public side of a game, step by step."""

@@ -44,6 +44,25 @@ class Outcome(Struct, frozen=True):
     text: str
 
 
+class Record(Struct, frozen=True):
+    """One player's result in a finished game. The history shows the best for each `key`."""
+
+    key: str
+    title: str
+    seat: str
+    rank: int
+    """Higher is better."""
+    text: str
+    """The result in words, such as "84 points"."""
+
+
+class Creation(Struct, frozen=True):
+    """What a player made, which the game had photographed with its last move."""
+
+    seat: str
+    name: str
+
+
 class Step(Struct, Generic[State], frozen=True):
     """The result of a move."""
 
@@ -193,6 +212,20 @@ class Game(ABC, Generic[State]):
     def drumroll(self, before: State, state: State) -> str:
         """Words that hold back the spoken news of this change, for as long as the game's page counts down to it."""
         return ""
+
+    # Optional: the history. These must not read the box, which may be a later one than the game was played with.
+
+    def records(self, state: State) -> tuple[Record, ...]:
+        """The results of a finished game that could be a family's best."""
+        return ()
+
+    def creation(self, state: State) -> Creation | None:
+        """What a finished game adds to the gallery."""
+        return None
+
+    def renamed(self, state: State, names: Mapping[str, str]) -> State:
+        """The same state with these names, by seat, for showing an old game after a player was renamed."""
+        return state
 
     # Optional: reading the table. `MatGame` does all of this for pieces on mats.
 

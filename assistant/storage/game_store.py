@@ -1,6 +1,6 @@
 """The table's recorded state, and the only way to change it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -17,6 +17,7 @@ from assistant.storage.journal import Entry, Journal, JournalError
 from assistant.storage.photos import PhotoStore
 from assistant.storage.profiles import ProfileStore
 from assistant.storage.records import (
+    BOTS,
     FORMAT,
     SEATS,
     Event,
@@ -25,6 +26,7 @@ from assistant.storage.records import (
     Match,
     Plan,
     RealTable,
+    Seat,
     Snapshot,
     Source,
     Summary,
@@ -126,10 +128,10 @@ class GameStore:
         plan = plan or self.snapshot.plan
         wish = plan.boxes.get(name)
         box = self.assets.boxes.get(self.assets.chosen(name, wish)) or self._boxes.get(name)
-        key = (name, box.digest if box else None)
-        if key not in self._rules:
-            self._rules[key] = self.games[name](box)
-        return self._rules[key].variant(plan.options.get(name, {}))
+        rules, key = self._rules, (name, box.digest if box else None)
+        if key not in rules:
+            rules[key] = self.games[name](box)
+        return rules[key].variant(plan.options.get(name, {}))
 
     def set_assets(self, assets: TaughtAssets) -> None:
         """A game that has begun keeps its box."""
@@ -211,8 +213,14 @@ class GameStore:
         for seat in self.snapshot.sitting_out:
             if mat := next((mat for mat in (seat.seat, *SEATS) if mat not in seats), None):
                 seats[mat] = replace(seat, seat=mat)
-        lobby = Snapshot(seats=tuple(seats[mat] for mat in sorted(seats)), plan=self.snapshot.plan)
+        lobby = Snapshot(seats=self.renamed(seats[mat] for mat in sorted(seats)), plan=self.snapshot.plan)
         self.record(Event("end", source), **asdict(lobby))
+
+    def renamed(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        """With the names that their players have now, unless two of them would then have the same."""
+        seats, name = tuple(seats), self.profiles.current.name
+        after = tuple(seat if seat.owner == BOTS else replace(seat, name=name(seat.name)) for seat in seats)
+        return after if len({seat.name for seat in after}) == len(after) else seats
 
     def prompt(self, key: str) -> Prompt | None:
         return next((prompt for prompt in self.prompts if prompt.key == key), None)

@@ -1,25 +1,35 @@
 """Past games. No move is played again: each step is its game's public view of a stored state."""
 
 import hashlib
+import logging
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
+from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
 from assistant.storage import disputes, export
 from assistant.storage.game_store import GameStore, read_snapshot, read_state
+from assistant.storage.highlights import Highlights
 from assistant.storage.history_stats import HistoryStats
+from assistant.storage.journal import JournalError, Listing
 from assistant.storage.merge import MergedGame, Merger, MergeResult
-from assistant.storage.records import Event, Summary, read
+from assistant.storage.records import Event, Match, Snapshot, Summary, read
 from i18n.catalogs import to_json, to_plain
 from i18n.stored import encode
+
+log = logging.getLogger(__name__)
 
 PHOTO = "photo-"
 """With an event's version, the name under which its photo is fetched."""
 GAMES_A_PAGE = 20
+LATEST_CREATIONS = 4
 
 
 class History:
@@ -33,20 +43,59 @@ class History:
     ) -> None:
         self._store, self.call, self._disputes = store, call, disputed
         self._stats = HistoryStats(store.journal)
+        self.highlights = Highlights(store)
+        if store.photos:
+            store.photos.lasting = lambda: [game.photo for game, _ in self.highlights.creations()]
 
     def overview(self, page: int | None = None) -> dict[str, Any]:
-        """One page of games, counted from 1, or else all of them. The wins always count all."""
+        """One page of games, counted from 1, or else all of them."""
         skip, most = ((page - 1) * GAMES_A_PAGE, GAMES_A_PAGE) if page else (0, -1)
-        listed = [
-            {"id": game, "at": at, "title": self._title(summary.game), **to_plain(summary)}
-            for game, version, at, stored in self._store.journal.games(skip=skip, most=most)
-            for summary in [read(stored, Summary, version)]
-        ]
-        wins = [
-            {"name": name, "game": game, "title": self._title(game), "wins": won, "played": played}
-            for name, game, won, played in self._stats.wins()
-        ]
-        return {"games": listed, "wins": wins, "has_older": skip + len(listed) < self._store.journal.count_games()}
+        listed = [self._listed(listing) for listing in self._store.journal.games(skip=skip, most=most)]
+        return {"games": listed, "has_older": skip + len(listed) < self._store.journal.count_games()}
+
+    def _listed(self, listing: Listing) -> dict[str, Any]:
+        summary, journal = read(listing.summary, Summary, listing.version), self._store.journal
+        is_renamed = any(self._store.profiles.current.name(name) != name for name in summary.players)
+        if is_renamed and summary.game in self._store.games and (entry := journal.entry(listing.version)):
+            with suppress(JournalError):  # A damaged game stays in the list, so that it can be deleted.
+                snapshot = read_snapshot(entry)
+                if snapshot.match:
+                    game, state, snapshot = self._today(snapshot, snapshot.match)
+                    outcome = game.outcome(state)
+                    winners = tuple(map(snapshot.name, outcome.winners if outcome else ()))
+                    players = tuple(seat.name for seat in snapshot.seats)
+                    summary = Summary(summary.game, players, winners, outcome.text if outcome else None)
+        head = {"id": listing.id, "version": listing.version, "at": listing.at, "title": self._title(summary.game)}
+        return {**head, **to_plain(summary)}
+
+    def _today(self, snapshot: Snapshot, match: Match) -> tuple[Game[Any], Any, Snapshot]:
+        """A stored moment's rules, state and snapshot, with the names that its players have now."""
+        game, seats = self._store.game_of(match), self._store.renamed(snapshot.seats)
+        state = read_state(game, match)
+        if seats != snapshot.seats:
+            state = game.renamed(state, {seat.seat: seat.name for seat in seats})
+        return game, state, replace(snapshot, seats=seats)
+
+    def family_page(self, page: int) -> dict[str, Any]:
+        """The overview with pictures and playing times. The first page also has the sums over all games."""
+        overview, highlights = self.overview(page), self.highlights
+        shown = self._store.profiles.current.shown
+        for game in overview["games"]:
+            game["profiles"] = list(map(shown, game["players"]))
+            game["minutes"] = game["result"] and highlights.minutes(game["id"], game["version"])
+        return overview | (highlights.sums() | {"creations": highlights.gallery(LATEST_CREATIONS)} if page == 1 else {})
+
+    def gallery(self) -> list[dict[str, Any]]:
+        return self.highlights.gallery()
+
+    def make_profiles(self) -> None:
+        """For all who have played or sit at the table, and have none. Without one they still count, by their name."""
+        store = self._store
+        try:
+            names = [*self.highlights.names(), *(seat.name for seat in store.snapshot.seats if not seat.bot)]
+            self.call(lambda: store.profiles.save(store.profiles.current.with_players(names)))
+        except (Refused, JournalError) as error:
+            log.warning("The players of past games get no profiles: %s", error)
 
     def picture(self, name: str, game_id: int | None = None) -> bytes | None:
         """A move's photo, or a picture from the box of that game or else of the one on the table."""
@@ -63,9 +112,9 @@ class History:
         snapshot = read_snapshot(last) if last else None
         if not (snapshot and snapshot.match):
             return None
-        game, (steps, rolls) = self._store.game_of(snapshot.match), self._stats.record(game_id)
-        outcome = game.outcome(read_state(game, snapshot.match))
-        given = game.given_head_starts(snapshot.match.setup) if snapshot.match.setup else {}
+        setup, (steps, rolls) = snapshot.match.setup, self._stats.record(game_id)
+        game, state, snapshot = self._today(snapshot, snapshot.match)
+        outcome, given = game.outcome(state), game.given_head_starts(setup) if setup else {}
         return {
             "game": game.name,
             "title": game.title,
@@ -85,11 +134,10 @@ class History:
     def moment(self, version: int) -> dict[str, Any]:
         """The public table after one event of a game, what was to do then, and the name of its photo."""
         entry = self._store.journal.entry(version)
-        match = read_snapshot(entry).match if entry else None
-        if match is None:
+        snapshot = read_snapshot(entry) if entry else None
+        if not (snapshot and snapshot.match):
             return {}
-        game = self._store.game_of(match)
-        state = read_state(game, match)
+        game, state, _ = self._today(snapshot, snapshot.match)
         with export.refusing_damage():  # A restore draws only the last step of each game.
             table = to_plain(game.view(state))
             status = game.status(state).text
@@ -105,8 +153,7 @@ class History:
         snapshot = read_snapshot(entry) if entry else None
         if not (entry and snapshot and snapshot.match):
             return None
-        game = self._store.game_of(snapshot.match)
-        state = read_state(game, snapshot.match)
+        game, state, today = self._today(snapshot, snapshot.match)
         if (outcome := game.outcome(state)) is None:
             return None
         scores = game.scores(state)
@@ -118,7 +165,7 @@ class History:
             "players": [
                 {"name": seat.name, "sourcePlayerId": seat.name, "winner": seat.seat in outcome.winners}
                 | ({"score": scores[seat.seat]} if scores else {})
-                for seat in snapshot.seats
+                for seat in today.seats
             ],
         }
         return f"https://app.bgstatsapp.com/createPlay.html?data={quote(to_json(play), safe='')}"
@@ -157,6 +204,7 @@ class History:
         for version, step in merged.photos:
             if step.photo and store.photos and not store.photos.has(version):
                 store.photos.keep(version, step.photo)
+        self.make_profiles()
         return merged.id
 
     def delete(self, game_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Sums over past games, kept up to date. Each reading takes from the journal only what is new since the last."""
+"""The steps and rolls of past games. Each reading takes from the journal only what is new since the last."""
 
 import threading
 from collections import Counter
@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from assistant.storage.journal import Journal
-from assistant.storage.records import Event, Snapshot, Summary, read
+from assistant.storage.records import Event, Snapshot, read
 
 KEPT_RECORDS = 4
 """The game on the table, and a few that phones are stepping through."""
@@ -54,41 +54,12 @@ class _Record:
 
 
 class HistoryStats:
-    """Wins, steps and die rolls of past games. Any thread may ask."""
+    """Steps and die rolls of past games. Any thread may ask."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._lock = threading.Lock()
         self._record = lru_cache(KEPT_RECORDS)(lambda game: _Record())
-        self._forget_wins()
-
-    def _forget_wins(self) -> None:
-        self._summaries: dict[int, Summary] = {}
-        self._read_to = 0
-        self._played, self._won = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-
-    def wins(self) -> list[tuple[str, str, int, int]]:
-        """A player's name, a game's, and how often they won and finished it. The most wins come first."""
-        with self._lock:
-            self._read_summaries()
-            if len(self._summaries) > self._journal.count_games():
-                self._forget_wins()
-                self._read_summaries()
-            keys = sorted(+self._played, key=lambda key: (-self._won[key], key))
-            return [(*key, self._won[key], self._played[key]) for key in keys]
-
-    def _read_summaries(self) -> None:
-        for listing in self._journal.games(after=self._read_to):
-            summary = read(listing.summary, Summary, listing.version)
-            if before := self._summaries.get(listing.id):
-                self._count(before, -1)
-            self._count(summary, 1)
-            self._summaries[listing.id], self._read_to = summary, max(self._read_to, listing.version)
-
-    def _count(self, summary: Summary, sign: int) -> None:
-        for name in summary.players if summary.result else ():
-            self._played[name, summary.game] += sign
-            self._won[name, summary.game] += sign * (name in summary.winners)
 
     def record(self, game: int) -> tuple[list[dict[str, Any]], list[int]]:
         """A game's steps, and how often each face of the die came up."""

@@ -2,10 +2,11 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from assistant.storage.journal import JournalError
 from assistant.storage.syncing import make_folder, put_in_place
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ class PhotoStore:
         self._folder = folder
         self._photographer = photographer
         self._budget = budget
+        self.lasting: Callable[[], Collection[int]] = tuple
+        """Gives the versions whose photos never make room for newer ones."""
         self._writer = ThreadPoolExecutor(1, "photos")
         self._unwritten: dict[int, bytes] = {}
         self._kept: deque[tuple[Path, int]] | None = None
@@ -83,11 +86,13 @@ class PhotoStore:
             put_in_place(temporary, self.path(version))
             kept.append((self.path(version), len(jpeg)))
             excess = sum(size for _, size in kept) - self._budget
-            while excess > 0:
-                path, size = kept.popleft()
-                path.unlink(missing_ok=True)
-                excess -= size
-        except OSError as error:
+            lasting = set(map(self.path, self.lasting())) if excess > 0 else set()
+            for path, size in list(kept):
+                if excess > 0 and path not in lasting:
+                    path.unlink(missing_ok=True)
+                    kept.remove((path, size))
+                    excess -= size
+        except (OSError, JournalError) as error:
             log.warning("A move's picture could not be kept: %s", error)
         finally:
             del self._unwritten[version]

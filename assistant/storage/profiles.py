@@ -8,6 +8,7 @@ import logging
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +21,7 @@ from assistant.rules.names import as_meant
 from assistant.storage.journal import JournalError
 from assistant.storage.records import NAME_LENGTH, Allowances
 from assistant.storage.syncing import Content, put_in_place, write_private
+from i18n import tr
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +29,8 @@ FILE = "profiles.json"
 FORMAT = 1
 MAX_PROFILES = 100
 """Whoever comes after them plays without a profile."""
+MAX_STORED = 1000
+"""With the removed ones."""
 MAX_FORMER_NAMES = 50
 PICTURES = (
     *("fox", "frog", "whale", "pig", "bee", "panda", "octopus", "ladybug", "elephant"),
@@ -39,12 +43,13 @@ Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 
 def clean_name(typed: str) -> str:
     if not (name := as_meant(typed)):
-        raise Refused("Type a name first.")
+        raise Refused(tr("Type a name first."))
     if len(name) > NAME_LENGTH:
-        raise Refused(f"That name is too long: it may have {NAME_LENGTH} letters.")
+        raise Refused(tr("That name is too long: it may have {count} letters.", count=NAME_LENGTH))
     return name
 
 
+@lru_cache(1000)
 def name_key(name: str) -> str:
     """The same for all ways to type one name, such as "Ben" and "ben"."""
     return unicodedata.normalize("NFKC", as_meant(name)).casefold()
@@ -82,10 +87,20 @@ class Profiles:
 
     def person(self, name: str) -> str:
         """The same for all names of one person, also of one who has no profile."""
-        return name_key(profile.name if (profile := self.find(name)) else name)
+        return name_key(self.name(name))
 
     def picture(self, name: str) -> str | None:
         return profile.picture if (profile := self.find(name)) and not profile.removed else None
+
+    def is_removed(self, name: str) -> bool:
+        return bool((profile := self.find(name)) and profile.removed)
+
+    def name(self, name: str) -> str:
+        """What the person who played under this name is called now."""
+        return profile.name if (profile := self.find(name)) else name
+
+    def shown(self, name: str) -> dict[str, str | None]:
+        return {"name": self.name(name), "picture": self.picture(name)}
 
     def free_picture(self) -> str:
         """The one that the fewest have."""
@@ -93,16 +108,16 @@ class Profiles:
 
     @property
     def is_full(self) -> bool:
-        return sum(1 for _ in self) >= MAX_PROFILES
+        return sum(1 for _ in self) >= MAX_PROFILES or len(self.all) >= MAX_STORED
 
     def _get(self, name: str) -> Profile:
         if (profile := self.find(name)) is None or profile.removed:
-            raise Refused("There is no such player any more.")
+            raise Refused(tr("There is no such player any more."))
         return profile
 
     def _changed(self, before: Profile, after: Profile | None) -> "Profiles":
         if after and len(after.former_names) > MAX_FORMER_NAMES:
-            raise Refused(f"A player can have {MAX_FORMER_NAMES} earlier names, and no more.")
+            raise Refused(tr("A player can have {count} earlier names, and no more.", count=MAX_FORMER_NAMES))
         return Profiles(filter(None, (after if profile is before else profile for profile in self.all)))
 
     def with_new(self, name: str, picture: str | None = None) -> "Profiles":
@@ -110,6 +125,10 @@ class Profiles:
         if self.find(name) or self.is_full:
             return self
         return Profiles((*self.all, Profile(name, _known_picture(picture or self.free_picture()))))
+
+    def with_players(self, names: Iterable[str]) -> "Profiles":
+        """With a profile for each new name from past games."""
+        return reduce(Profiles.with_new, filter(None, map(as_meant, names)), self)
 
     def with_seated(self, name: str, picture: str | None = None) -> "Profiles":
         """Someone who was removed is back when they sit down."""
@@ -126,7 +145,9 @@ class Profiles:
         profile, new_name, profiles = self._get(name), clean_name(new_name), self
         if (other := self.find(new_name)) and other is not profile:
             if not other.removed:
-                raise Refused(f"That name belongs to {other.name}. If they are one person, merge the two.")
+                raise Refused(
+                    tr("That name belongs to {name}. If they are one person, merge the two.", name=other.name)
+                )
             profiles = self._joined(other, profile)
             profile = profiles._get(name)
         former = tuple(old for old in (*profile.former_names, profile.name) if name_key(old) != name_key(new_name))
@@ -147,13 +168,14 @@ class Profiles:
         profile = self._get(former_name)
         rest = tuple(old for old in profile.former_names if name_key(old) != name_key(former_name))
         if rest == profile.former_names:
-            raise Refused("That is not an earlier name of anyone.")
+            raise Refused(tr("That is not an earlier name of anyone."))
         profiles = self._changed(profile, replace(profile, former_names=rest))
         return profiles.with_new(clean_name(former_name)) if has_games else profiles
 
-    def without(self, name: str, *, has_games: bool) -> "Profiles":
+    def without(self, name: str, played_under: set[str]) -> "Profiles":
+        """`played_under` has the keys of the names in all games."""
         profile = self._get(name)
-        return self._changed(profile, replace(profile, removed=True) if has_games else None)
+        return self._changed(profile, replace(profile, removed=True) if profile.keys & played_under else None)
 
     def with_restored(self, theirs: Profile) -> "Profiles":
         """A profile from a backup. What is here stays as it is, and gains the names that nobody here has."""
@@ -172,7 +194,7 @@ class Profiles:
 
 def _known_picture(picture: str) -> str:
     if picture not in PICTURES:
-        raise Refused(f"There is no such picture. The pictures are: {', '.join(PICTURES)}.")
+        raise Refused(tr("There is no such picture. The pictures are: {names}.", names=", ".join(PICTURES)))
     return picture
 
 
@@ -195,7 +217,9 @@ class ProfileStore:
             if self._path and self._path.exists():
                 stored = self._path.read_bytes()
                 if msgspec.json.decode(stored, type=_Header).format > FORMAT:
-                    raise JournalError("The players' profiles were written by a newer Umpire. Upgrade to open them.")
+                    raise JournalError(
+                        tr("The players' profiles were written by a newer Umpire. Upgrade to open them.")
+                    )
                 self.current = Profiles(msgspec.json.decode(stored, type=_File).profiles)
         except (msgspec.DecodeError, UnicodeError) as error:
             log.warning("%s is damaged, and the profiles are made anew from the games: %s", self._path, error)
@@ -217,5 +241,5 @@ class ProfileStore:
             try:
                 self.write(profiles)
             except OSError as error:
-                raise Refused(f"I cannot save the players' profiles: {error.strerror}.") from error
+                raise Refused(tr("I cannot save the players' profiles: {cause}.", cause=error.strerror)) from error
             self.current = profiles

@@ -1,9 +1,10 @@
-// The history page: dates in the phone's own time zone, taking up a game that was put away, importing one.
+// The history and its gallery: dates in the phone's own time zone, taking up a game that was put away, importing one.
 
+import { locale } from "./i18n.js";
 import { send, toast, upload } from "./live.js";
 
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString(locale, { dateStyle: "medium", timeStyle: "day" in time.dataset ? undefined : "short" });
 }
 
 for (const button of document.querySelectorAll("[data-resume]")) {
@@ -12,7 +13,7 @@ for (const button of document.querySelectorAll("[data-resume]")) {
   });
 }
 
-document.getElementById("import").addEventListener("change", async ({ target }) => {
+document.getElementById("import")?.addEventListener("change", async ({ target }) => {
   await upload("/api/records", target.files[0]).then(({ id }) => location.assign(`/history/${id}`), (error) => toast(error.message));
   target.value = "";
 });

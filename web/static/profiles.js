@@ -2,12 +2,14 @@
 
 import { playerName, playerPicture } from "./controls.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 
 const SEATS = ["1", "2", "3", "4", "5", "6"];
 const MAX_NAME_LENGTH = 24;
 const PICTURES = {
-  fox: "Fox", frog: "Frog", whale: "Whale", pig: "Pig", bee: "Bee", panda: "Panda", octopus: "Octopus", ladybug: "Ladybug", elephant: "Elephant",
-  rocket: "Rocket", flower: "Flower", dog: "Dog", car: "Car", rainbow: "Rainbow", "ice-cream": "Ice cream", ball: "Ball", moon: "Moon", boat: "Boat",
+  fox: tr("Fox"), frog: tr("Frog"), whale: tr("Whale"), pig: tr("Pig"), bee: tr("Bee"), panda: tr("Panda"),
+  octopus: tr("Octopus"), ladybug: tr("Ladybug"), elephant: tr("Elephant"), rocket: tr("Rocket"), flower: tr("Flower"), dog: tr("Dog"),
+  car: tr("Car"), rainbow: tr("Rainbow"), "ice-cream": tr("Ice cream"), ball: tr("Ball"), moon: tr("Moon"), boat: tr("Boat"),
 };
 
 export function freeSeats(view) {
@@ -27,7 +29,7 @@ export function pictureChooser(chosen, others, choose) {
   const offered = Object.keys(PICTURES).filter((picture) => !free.length || picture === chosen || free.includes(picture));
   const button = (picture) =>
     h("button.button", { key: picture, type: "button", "aria-label": PICTURES[picture], "aria-pressed": picture === chosen, onclick: () => choose(picture) }, playerPicture({ picture }));
-  return h("div.picture-chooser", { role: "group", "aria-label": "Picture" }, offered.map(button));
+  return h("div.picture-chooser", { role: "group", "aria-label": tr("Picture") }, offered.map(button));
 }
 
 export function nameField(label, draft) {
@@ -41,7 +43,7 @@ export function seatForm(view, draft, words, sit) {
   const free = freeSeats(view);
   // Whoever's phone has gone gets their seat back by tapping their picture.
   const isSeated = ({ seat }) => view.seats.some((each) => each.seat === seat && !each.away);
-  if (!free.length) return [h("p", "Every seat is taken. You are welcome to watch."), profileButtons(profiles.filter((each) => each.seat && !isSeated(each)), ({ name }) => sit({ name }))];
+  if (!free.length) return [h("p", tr("Every seat is taken. You are welcome to watch.")), profileButtons(profiles.filter((each) => each.seat && !isSeated(each)), ({ name }) => sit({ name }))];
   const seat = free.includes(draft.seat) ? draft.seat : undefined; // Unless one was picked, the umpire gives the first.
   const picture = draft.picture ?? freePicture;
   const onsubmit = async (event) => {
@@ -52,16 +54,16 @@ export function seatForm(view, draft, words, sit) {
   const mat = (number) =>
     h(
       "button.button",
-      { type: "button", "aria-label": `Mat ${number}`, "aria-pressed": number === (seat ?? free[0]), disabled: !free.includes(number), onclick: () => (draft.seat = number) },
+      { type: "button", "aria-label": tr("Mat {number}", { number }), "aria-pressed": number === (seat ?? free[0]), disabled: !free.includes(number), onclick: () => (draft.seat = number) },
       number,
     );
-  const change = h("button.button", { type: "button", "aria-label": "Choose another picture", "aria-expanded": Boolean(draft.isChoosing), onclick: () => (draft.isChoosing = !draft.isChoosing) }, playerPicture({ picture }));
+  const change = h("button.button", { type: "button", "aria-label": tr("Choose another picture"), "aria-expanded": Boolean(draft.isChoosing), onclick: () => (draft.isChoosing = !draft.isChoosing) }, playerPicture({ picture }));
   return h(
     "form.stack",
     { onsubmit },
-    h("fieldset.mats", h("legend", "Mat number"), h("div.mat-numbers", SEATS.map(mat))),
+    h("fieldset.mats", h("legend", tr("Mat number")), h("div.mat-numbers", SEATS.map(mat))),
     profiles.length > 0 && h("fieldset.known", h("legend", words.tap), profileButtons(profiles, ({ name }) => sit({ name, seat }), isSeated)),
-    profiles.length > 0 && h("h2.small-title", "Somebody new?"),
+    profiles.length > 0 && h("h2.small-title", tr("Somebody new?")),
     h("div.new-player", nameField(words.name, draft), change),
     draft.isChoosing && pictureChooser(picture, profiles, (chosen) => Object.assign(draft, { picture: chosen, isChoosing: false })),
     h("button.button", { class: profiles.length ? "" : "primary big" }, words.sit),

@@ -1,28 +1,54 @@
-// One game from the history, step by step, drawn by the game's own view.
+// One game from the history, as a replay or step by step, drawn by the game's own view.
 
 import { die, icon } from "./art.js";
 import { h, mount } from "./dom.js";
 import { context, loadGameView } from "./games.js";
+import { tr } from "./i18n.js";
 import { get, send, toast } from "./live.js";
 import { pictureAt } from "./pictures.js";
 import { raceChart } from "./race.js";
 
+const STEP_MS = 1500;
+const FAST_STEP_MS = 400;
 const element = document.getElementById("record");
 const id = Number(element.dataset.game);
 let record, module, last, final, index, step;
+let replay = null; // While it plays: an object that is new each time, so that an earlier run knows to stop.
+let isFast = false;
 
 async function start() {
   record = await get(`/api/records/${id}`);
   module = await loadGameView(record.game);
   index = last = record.steps.length - 1;
   step = final = await get(`/api/records/${id}/${last}`);
-  redraw();
+  if (location.hash === "#play") play();
+  else redraw();
 }
 
+/** Go on by itself, past what was taken back. At the end of the game, begin again. */
+async function play() {
+  const mine = (replay = {});
+  let next = index === last ? 0 : index + 1;
+  while (replay === mine) {
+    while (next < last && record.steps[next].undone) next += 1;
+    if (!(await go(next)) || next === last) replay = replay === mine ? null : replay;
+    redraw();
+    await new Promise((resolve) => setTimeout(resolve, isFast ? FAST_STEP_MS : STEP_MS));
+    next += 1;
+  }
+}
+
+function goByHand(wanted) {
+  replay = null;
+  return go(wanted);
+}
+
+/** Resolves to whether the step came. */
 async function go(wanted) {
   index = wanted;
   const fetched = await get(`/api/records/${id}/${wanted}`).catch((error) => toast(error.message));
   if (fetched && index === wanted) step = fetched;
+  return Boolean(fetched);
 }
 
 /** Photos are for devices that have shown that they are in the room, and only those know the join code. */
@@ -45,14 +71,19 @@ async function rewind() {
 }
 
 function stepper() {
-  const button = (label, to) => h("button.button", { "aria-label": label, class: { backward: to < index }, disabled: to < 0 || to > last, "data-repeat": true, onclick: () => go(to) }, icon("arrow"));
-  const slider = { type: "range", min: 0, max: last, value: index, "aria-label": "Step", oninput: (event) => go(Number(event.target.value)) };
+  const button = (label, to) => h("button.button", { "aria-label": label, class: { backward: to < index }, disabled: to < 0 || to > last, "data-repeat": true, onclick: () => goByHand(to) }, icon("arrow"));
+  const slider = { type: "range", min: 0, max: last, value: index, "aria-label": "Step", oninput: (event) => goByHand(Number(event.target.value)) };
   return h(
     "section.panel.stack",
     h("h1", record.result ?? `${record.title} (unfinished)`),
+    last > 0 &&
+      h(
+        "div.replay-controls",
+        h("button.button.primary", { onclick: () => void (replay ? (replay = null) : play()) }, icon(replay ? "pause" : "play"), replay ? tr("Pause") : tr("Play the replay")),
+        h("button.button", { "aria-pressed": isFast, onclick: () => (isFast = !isFast) }, tr("Fast")),
+      ),
     h("div.record-steps", button("Step back", index - 1), h("input", slider), button("Step forward", index + 1)),
-    h("p.record-news", { role: "status" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.undone && h("span.tag", "Taken back"), " ", step.news.join(" ") || step.status),
-    photoName() && h("img.record-photo", { src: pastContext().picture(photoName()), alt: "What this step changed on the table" }),
+    h("p.record-news", { role: "status", "aria-live": replay ? "off" : "polite" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.undone && h("span.tag", "Taken back"), " ", step.news.join(" ") || step.status),
     "current" in element.dataset && h("button.button.small", { disabled: index === last, onclick: rewind }, icon("undo"), "Take the game back to here"),
   );
 }
@@ -69,6 +100,7 @@ const redraw = mount(element, () =>
     h("section.table", { "aria-label": "The table" }, module.table(pastContext())),
     h(
       "div.stack",
+      photoName() && h("section.panel.stack", h("img.record-photo", { src: pastContext().picture(photoName()), alt: tr("What this step changed on the table") })),
       raceChart(record, module.seatColors?.(final.table), module.SCORE_UNIT),
       tally(),
     ),

@@ -93,10 +93,12 @@ class Backups:
             with ExitStack() as after_commit:
                 with journal.batch() as batch:
                     restore.games(batch)
+                    profiles = restore.profiles()
                     restore.taught(after_commit.enter_context(self._library.batch(files.write)))
                     self._show("Saving", 1)
                     files.wait_for(batch.append(*self._history.table_event("restore")))
                 files.settle(journal.version)
+                self._store.profiles.current = profiles
         finally:
             files.settle(journal.version)
             if self._store.photos:
@@ -104,6 +106,7 @@ class Backups:
             with suppress(Refused):
                 self._history.call(release)
             release()
+        self._history.make_profiles()
         return restore.report()
 
     def games(self, page: int = 1) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from assistant.storage.game_store import GameStore
 from assistant.storage.journal import Journal
 from assistant.storage.library import DRAFT, DRAFTS, MAX_COLORS, Library
 from assistant.storage.merge import Merger
+from assistant.storage.profiles import Profiles, clean_name
 from assistant.storage.syncing import StagedFiles
 
 MAX_ENTRIES = 100_000
@@ -33,7 +34,7 @@ MAX_TINT = 10
 """Times as bright as white paper."""
 _NO_BACKUP = f"That file is not a backup that Umpire made. {export.WHERE_FILES_GO}"
 _NEVER_HELD = "No backup holds the PIN, the Wi-Fi, the phones' seats or the pictures of disputed calls."
-_PARTS = ("Games", "Photos of moves", "Boxes", "Earlier versions of boxes", "Half-taught boxes", "Colors")
+_PARTS = ("Games", "Photos of moves", "Boxes", "Earlier versions of boxes", "Half-taught boxes", "Colors", "Players")
 
 
 class _Version(msgspec.Struct):
@@ -182,6 +183,18 @@ class Restore:
                 self._note("Photos of moves", "added")
             else:
                 self._note("Photos of moves", "left out for lack of room")
+
+    def profiles(self) -> Profiles:
+        """This table's with the backup's. They are written to the staged files."""
+        profiles = self._store.profiles.current
+        for theirs in self._manifest.profiles:
+            before, profiles = profiles, profiles.with_restored(theirs)
+            if not theirs.removed:
+                added = "added" if profiles.find(theirs.name) else "left out for lack of room"
+                is_known = any(map(before.find, theirs.keys))
+                self._note("Players", "here already" if is_known else added, clean_name(theirs.name))
+        self._store.profiles.write(profiles, self._files.write)
+        return profiles
 
     def taught(self, library: Library) -> None:
         """`library` writes to the staged files."""

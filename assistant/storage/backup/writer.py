@@ -1,4 +1,4 @@
-"""A table's games, photos, boxes, drafts and colors as one zip file, written as a stream. This is a stored format."""
+"""All that a family has stored, as one zip file, written as a stream. This is a stored format."""
 
 import hashlib
 import io
@@ -17,6 +17,7 @@ from assistant.storage.export import StoredStep
 from assistant.storage.game_store import GameStore
 from assistant.storage.journal import JournalError, Listing
 from assistant.storage.library import DRAFT, DRAFTS, MAX_BOXES, MAX_COLORS, MAX_LEARNED, Library
+from assistant.storage.profiles import MAX_STORED, Profile
 from vision.sightings import Shade
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class Manifest(msgspec.Struct):
     unreadable: int = 0
     """How many games, boxes and drafts were left out because they were damaged."""
     learned: Annotated[tuple[Shade, ...], Meta(max_length=MAX_LEARNED)] = ()
+    profiles: Annotated[tuple[Profile, ...], Meta(max_length=MAX_STORED)] = ()
 
 
 class _Draft(msgspec.Struct):
@@ -85,7 +87,7 @@ class BackupWriter:
         self._games = store.journal.games()
         self._buffer = _ChunkBuffer()
         self._zip = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
-        self._manifest = Manifest(KIND, FORMAT, unreadable=len(library.troubles))
+        self._manifest = Manifest(KIND, FORMAT, unreadable=len(library.troubles), profiles=store.profiles.current.all)
         self._written: set[str] = set()
 
     def __iter__(self) -> Iterator[bytes]:

@@ -174,6 +174,11 @@ class Journal:
             "SELECT version, event FROM events WHERE game = ? AND version > ? ORDER BY version", game, after
         )
 
+    def times(self, game: int, until: int) -> list[float]:
+        """When each event of a game happened, up to this version."""
+        query = "SELECT at FROM events WHERE game = ? AND version <= ? ORDER BY version"
+        return [at for (at,) in self._rows(query, game, until)]
+
     def beginnings(self) -> list[tuple[int, float]]:
         """Each game's id, and the time of its first event."""
         return self._rows("SELECT id, events.at FROM games JOIN events ON events.version = games.id")

@@ -178,13 +178,13 @@ def test_the_wins_follow_an_undone_win_and_a_deleted_game():
     history = History(store)
 
     def wins():
-        return [(line["name"], line["wins"], line["played"]) for line in history.overview(1)["wins"]]
+        return [(line["name"], line["wins"], line["played"]) for line in history.family_page(1)["wins"]]
 
-    assert wins() == [("Ana", 1, 1), ("Ben", 0, 1)]
+    assert wins() == [("Ana", 1, 1)]
     store.undo(store.way_back(game), "phone")
     assert wins() == []
     store.undo(store.way_back(end), "phone")
-    assert wins() == [("Ana", 1, 1), ("Ben", 0, 1)]
+    assert wins() == [("Ana", 1, 1)]
     table.send("Ana", "rematch", game=game)
     history.delete(game)
     assert wins() == []

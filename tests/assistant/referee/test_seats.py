@@ -114,7 +114,8 @@ def test_bots_play_a_whole_game_that_enters_the_history():
             table.referee.send(BOTS, answer)
         if table.view.call:
             table.answer_call(BOTS, "yes")
-    assert [line["wins"] for line in History(table.referee.store).overview()["wins"]] == [1, 0]
+    page = History(table.referee.store).family_page(1)
+    assert ([len(game["winners"]) for game in page["games"]], page["wins"]) == ([1], [])
     record = History(table.referee.store).record(table.view.snapshot.match.id)
     assert max(record["steps"][-1]["scores"].values()) == 3
     assert sum(record["rolls"]) == table.view.snapshot.match.rng.rolls

@@ -77,6 +77,7 @@ def test_a_fresh_table_gets_all_that_the_old_one_had_once_and_says_so(old, here)
         "Earlier versions of boxes: 1 added.",
         "Half-taught boxes: 1 added.",
         "Colors: 1 added (pink).",
+        "Players: 2 added (Ana, Ben).",
         "No backup holds the PIN, the Wi-Fi, the phones' seats or the pictures of disputed calls.",
     ]
     assert all("here already" in line for line in here.restore(old.file)[:-1])
@@ -359,6 +360,7 @@ def test_deleting_takes_the_games_pictures_too_and_works_on_a_full_disk(here, th
         f"disputes/{kept:010}.jpg",
         f"disputes/{kept:010}.json",
         f"photos/{kept:012}.jpg",
+        "profiles.json",
     ]
 
 
