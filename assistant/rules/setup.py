@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.rules.moves import InvalidMove
 from i18n import tr, trn
@@ -57,6 +58,9 @@ class Setup(Struct, frozen=True):
 
     def head_start(self, seat: str) -> int:
         return next(player.head_start for player in self.players if player.seat == seat)
+
+    def renamed(self, names: Mapping[str, str]) -> "Setup":
+        return replace(self, players=tuple(replace(it, name=names.get(it.seat, it.name)) for it in self.players))
 
     @property
     def seats(self) -> tuple[str, ...]:

@@ -1,18 +1,22 @@
 """Zoink! behind the contract that all games share."""
 
+import math
 from collections.abc import Mapping
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from assistant.games.zoink import bot, opening, paper_reading, proposal, reading, turns, views
 from assistant.games.zoink.rules import RULES
 from assistant.games.zoink.state import State
 from assistant.rules.chance import Chance
-from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.contract import Game, Outcome, Record, Status, Step
 from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings
 from assistant.rules.setup import HeadStart, Proposal, Setup
 from assistant.rules.verdicts import Verdict
+from i18n import trn
 from vision.sightings import CENTER, Sighting, Watch
 
 _ANSWERS = {
@@ -76,6 +80,18 @@ class Zoink(Game[State]):
 
     def scores(self, state: State) -> Mapping[str, int]:
         return {seat: state.score(seat) for seat in state.setup.seats}
+
+    def records(self, state: State) -> tuple[Record, ...]:
+        """One for each size of game. A win on the turn limit is no quick one."""
+        trios, rounds = state.options.trios, math.ceil(state.turn_number / len(state.setup.seats))
+        if not rounds or 0 < state.options.turn_limit <= state.turn_number:
+            return ()
+        title = trn("Quickest win with {count} trio", "Quickest win with {count} trios", trios)
+        text = trn("{count} round", "{count} rounds", rounds)
+        return tuple(Record(f"quickest-{trios}", title, seat, -rounds, text) for seat in state.winners)
+
+    def renamed(self, state: State, names: Mapping[str, str]) -> State:
+        return replace(state, setup=state.setup.renamed(names))
 
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:
         return views.secret(state, seat)

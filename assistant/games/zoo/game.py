@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.games.zoo import bot, correction, play, prompts, reading, score_pad, views
 from assistant.games.zoo.edition import Edition, Tile
@@ -13,7 +14,7 @@ from assistant.games.zoo.state import STARTING_COINS, State
 from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, head_start_notes
 from assistant.rules.box import Box, BoxError
 from assistant.rules.chance import Chance
-from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.contract import Game, Outcome, Record, Status, Step
 from assistant.rules.moves import InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed
 from assistant.rules.setup import HeadStart, Proposal, Setup, Strength, seating_problems, with_defaults
@@ -141,6 +142,12 @@ class Zoo(Game[State]):
     def drumroll(self, before: State, state: State) -> str:
         revealed = len(state.sales) == len(before.sales) + 1 and state.sales[-1].sealed
         return "Three, two, one." if revealed else ""
+
+    def records(self, state: State) -> tuple[Record, ...]:
+        return state.records
+
+    def renamed(self, state: State, names: Mapping[str, str]) -> State:
+        return replace(state, names=names)
 
     def scores(self, state: State) -> Mapping[str, int]:
         return state.totals

@@ -11,7 +11,7 @@ from assistant.games.zoo.edition import ROUNDS
 from assistant.games.zoo.state import Score, ScoreSheet
 from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, RULES, head_start_notes
 from assistant.rules.chance import Chance
-from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.contract import Game, Outcome, Record, Status, Step
 from assistant.rules.moves import Choice, IllegalMove, InvalidMove, Move, Prompt
 from assistant.rules.pieces import listed, numbered
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup
@@ -125,6 +125,12 @@ class ScorePad(Game[PadSheet]):
     def view(self, state: PadSheet) -> Mapping[str, Any]:
         sheet = {"round": state.round, "rounds": ROUNDS, "scores": state.scores, "totals": state.totals}
         return sheet | {"pad": True, "boxed_rules": state.boxed_rules}
+
+    def records(self, state: PadSheet) -> tuple[Record, ...]:
+        return state.records
+
+    def renamed(self, state: PadSheet, names: Mapping[str, str]) -> PadSheet:
+        return replace(state, names=names)
 
     def scores(self, state: PadSheet) -> Mapping[str, int]:
         return state.totals

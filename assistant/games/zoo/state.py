@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from assistant.games.zoo.edition import ROUNDS, ROW_LENGTH, Edition
 from assistant.games.zoo.layout import Layout, lay_out
-from assistant.rules.contract import Outcome
+from assistant.rules.contract import Outcome, Record
 from assistant.rules.pieces import numbered
+from i18n import tr, trn
 from vision.sightings import PlacedTile
 
 STARTING_COINS = 8
@@ -62,6 +63,14 @@ class ScoreSheet(Struct, frozen=True, kw_only=True):
         """The seats with the most points."""
         totals = self.totals
         return tuple(seat for seat in sorted(totals) if totals[seat] == max(totals.values()))
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        return tuple(
+            Record("best-zoo", tr("Best zoo"), seat, points, trn("{count} point", "{count} points", points))
+            for seat, points in self.totals.items()
+            if points
+        )
 
     def won_by(self, seat: str, how: str = "") -> Outcome:
         return Outcome((seat,), f"{self.names[seat]} wins with {numbered(self.totals[seat], 'point')}{how}.")
