@@ -35,7 +35,7 @@ from assistant.rules.parts import static_folders
 from assistant.storage import data_folder, disputes
 from assistant.storage.backup import Backups
 from assistant.storage.disputes import Disputes
-from assistant.storage.history import History
+from assistant.storage.history import PHOTO, History
 from assistant.storage.journal import JournalError
 from assistant.storage.library import Library
 from assistant.storage.photos import PhotoStore
@@ -154,6 +154,7 @@ def running(
         saver = stack.enter_context(ThreadPoolExecutor(1, "learned colors"))
         referee.when_learned = lambda shades: saver.submit(_save_learned, library, shades)
         teacher = Teacher(folder.path, library, games, watcher.live_picture if watcher else None)
+        teacher.play_learner.photo_of = lambda version: history.picture(f"{PHOTO}{version}")
         referee_thread.listeners.append(teacher.play_learner)
         buttons = _Buttons(referee_thread)
         opened = _open_panel(stack, panel, buttons)

@@ -1,6 +1,6 @@
 """How fair and how long ZOOB is among bots.
 
-    python -m tools.benchmarks.zoob_balance [--games N] [--players N] [--box PATH]
+    python -m tools.benchmarks.zoob_balance [--games N] [--players N] [--box PATH] [--deck 0|1]
 
 Who starts, the pawns and the cards are drawn by chance. A bot builds at once, so the first at FINISH wins.
 """
@@ -18,10 +18,11 @@ from assistant.games.zoob.state import State
 from assistant.storage import boxes
 
 
-def play(game: Zoob, players: int, seed: int) -> tuple[State, str]:
+def play(game: Zoob, players: int, seed: int, deck: int = 0) -> tuple[State, str]:
     """A finished game, and the seat that began it."""
     chance, random, first = Chance(seed), Random(seed), ""
-    state = game.start(Setup(tuple(Player(str(seat), str(seat)) for seat in range(1, players + 1))), chance).state
+    seated = tuple(Player(str(seat), str(seat)) for seat in range(1, players + 1))
+    state = game.start(Setup(seated, {"deck": deck}), chance).state
     while not game.outcome(state):
         first = first if state.turns else state.next_seat
         prompt, move = next((each, move) for each in game.prompts(state) if (move := game.bot(state, each, random)))
@@ -33,11 +34,12 @@ def play(game: Zoob, players: int, seed: int) -> tuple[State, str]:
 @click.option("--games", default=10_000)
 @click.option("--players", default=4)
 @click.option("--box", "path")
-def main(games: int, players: int, path: str | None) -> None:
+@click.option("--deck", default=0, help="1 is the builder's deck.")
+def main(games: int, players: int, path: str | None, deck: int) -> None:
     game = Zoob(boxes.load(path) if path else boxes.shipped(GAMES)["zoob"])
     played, won, turns = Counter[tuple[str, str]](), Counter[tuple[str, str]](), []
     for seed in trange(games, leave=False, disable=None):
-        state, first = play(game, players, seed)
+        state, first = play(game, players, seed, deck)
         turns.append(state.turns)
         for place, seat in enumerate((first, *state.seats_after(first)[:-1]), 1):
             traits = [("START", state.colors[seat]), ("card", state.cards[seat]), ("place", str(place))]

@@ -4,14 +4,15 @@ from assistant.games.zoob.edition import Card, Edition
 from assistant.games.zoob.models import MODELS
 from assistant.rules.pieces import Counts
 from assistant.rules.setup import Option
+from i18n import tr
 
 EASY, BUILDER = 0, 1
 OPTION = Option(
     "deck",
-    "Cards",
-    "The builder's deck has bigger creations with legs and wings, shown step by step.",
+    tr("Cards"),
+    tr("The builder's deck has bigger creations with legs and wings, shown step by step."),
     EASY,
-    {EASY: "Easy deck", BUILDER: "Builder's deck"},
+    {EASY: tr("Easy deck"), BUILDER: tr("Builder's deck")},
 )
 STARTING_PIECES: dict[int, Counts] = {EASY: {}, BUILDER: {"blue": 1, "silver": 1, "yellow": 1}}
 """On every mat before the first roll. Every builder's card takes these and seven more, as many as an easy card."""

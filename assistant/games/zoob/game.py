@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from assistant.games.zoob import bot, fouls, opening, paper, race, reading, turns, views
+from assistant.games.zoob import bot, decks, fouls, opening, paper, race, reading, turns, views
 from assistant.games.zoob.board import Board
 from assistant.games.zoob.checks import open_box
 from assistant.games.zoob.edition import Card
@@ -67,13 +67,13 @@ class Zoob(Game[State]):
             printed.space_radius_mm,
             {space.id: space.title for space in printed.spaces},
         )
-        self._deck = {card.id: card for card in self.edition.cards}
+        self._decks = {deck: decks.cards_of(self.edition, deck) for deck in decks.OPTION.values}
 
     def position(self, state: State) -> Position:
-        return Position(self.board, self._deck, state)
+        return Position(self.board, self._decks[state.options.deck], state)
 
     def new_cards(self, state: State) -> tuple[Card, ...]:
-        """The cards that players entered in this game, for the box to learn."""
+        """The cards that players entered or kept in this game, for the box to learn."""
         return tuple(card for card in state.new_cards.values() if card.id != opening.STAND_IN)
 
     def setup_watch(self, setup: Setup) -> Watch:
@@ -136,10 +136,11 @@ class Zoob(Game[State]):
 
     def scores(self, state: State) -> Mapping[str, int]:
         """A point for each ZOOB up to a card's worth, one for FINISH with a complete card, and one for the win."""
-        most = max((size(card.pieces) for card in self._deck.values()), default=USUAL_CARD)
+        position = self.position(state)
+        most = max((size(card.pieces) for card in position.deck.values()), default=USUAL_CARD)
         return {
             seat: most + 1 + (seat == state.winner) if seat in state.builders else min(size(mat), most)
-            for seat, mat in self.position(state).mats.items()
+            for seat, mat in position.mats.items()
         }
 
     def secrets(self, state: State, seat: str) -> Mapping[str, Any]:

@@ -6,6 +6,7 @@ from itertools import chain, repeat
 import msgspec
 from msgspec.structs import replace
 
+from assistant.games.zoob import decks
 from assistant.games.zoob.board import Board
 from assistant.games.zoob.checks import PIECE_COLORS
 from assistant.games.zoob.edition import Card, Edition
@@ -17,16 +18,25 @@ from assistant.rules.die import OWN_DIE
 from assistant.rules.moves import Choice, Move, Prompt
 from assistant.rules.pieces import Counts, listed, size, spoken, tidy
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup, seating_problems, with_defaults
+from i18n import tr
 
 SEATS = range(2, 5)
 OPTIONS = (
     Option("paper_cards", "Paper cards", "No phone needed: tap your card's picture when you reach FINISH."),
     OWN_DIE,
+    decks.OPTION,
 )
 HEAD_STARTS = tuple(HeadStart(fewer, f"{fewer} fewer to collect", wins) for fewer, wins in {1: 7, 2: 8, 3: 9}.items())
 STAND_IN = "stand-in"
 """The card that a bot collects when the box knows too few."""
-TABLE_TEXT = "Put each pawn on its START, and all ZOOBs in the box."
+
+
+def table_text(state: State) -> str:
+    if pieces := decks.STARTING_PIECES[state.options.deck]:
+        return tr(
+            "Put each pawn on its START, {pieces} on each mat, and the other ZOOBs in the box.", pieces=spoken(pieces)
+        )
+    return "Put each pawn on its START, and all ZOOBs in the box."
 
 
 def _totals(edition: Edition, setup: Setup) -> Counts:
@@ -36,7 +46,8 @@ def _totals(edition: Edition, setup: Setup) -> Counts:
 def _options(edition: Edition, setup: Setup) -> dict[str, bool | int]:
     """A box that knows too few cards to deal is played with the family's own."""
     options = with_defaults(OPTIONS, setup.options)
-    return options | ({"paper_cards": True} if len(edition.cards) < max(len(setup.players), SEATS[0]) else {})
+    cards = decks.cards_of(edition, options["deck"])
+    return options | ({"paper_cards": True} if len(cards) < max(len(setup.players), SEATS[0]) else {})
 
 
 def fillable(cards: Mapping[str, Card], totals: Counts) -> list[Card]:
@@ -46,7 +57,8 @@ def fillable(cards: Mapping[str, Card], totals: Counts) -> list[Card]:
 def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
     options = _options(edition, setup)
     totals, players = _totals(edition, setup), max(len(setup.players), SEATS[0])
-    left_out = [card.name for card in edition.cards if card.lacking(totals)]
+    cards, starting = decks.cards_of(edition, options["deck"]), decks.STARTING_PIECES[options["deck"]]
+    left_out = [card.name for card in cards.values() if card.lacking(totals)]
     problems = seating_problems(setup, range(SEATS[0], min(SEATS[-1], len(board.starts)) + 1))
     notes = ["Lay out the board and a mat for each player, with the mats' numbers rising clockwise."]
     if totals == tidy(edition.pieces):
@@ -56,13 +68,21 @@ def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
             f"You play with these {size(totals)} ZOOBs alone: {spoken(totals)}. "
             f"If that is not all, lay the rest on the mats too, or clear the mats to play with {size(edition.pieces)}."
         )
-    if len(edition.cards) - len(left_out) < min(players, len(edition.cards)):
+    if len(cards) - len(left_out) < min(players, len(cards)):
         problems.append(
             f"With {spoken(totals)}, too few cards can be built. Lay all your ZOOBs on the mats, enter the numbers, "
             f"or clear the mats to play with {size(edition.pieces)}."
         )
     elif left_out:
         notes.append(f"Your ZOOBs cannot fill these cards, so they stay out: {listed(left_out)}.")
+    if any(totals.get(color, 0) < count * players for color, count in starting.items()):
+        problems.append(
+            tr("With the builder's deck everyone starts with {pieces}, and you have too few.", pieces=spoken(starting))
+        )
+    elif starting:
+        notes.append(
+            tr("The builder's cards take ten ZOOBs, so everyone starts with {pieces}.", pieces=spoken(starting))
+        )
     if options["paper_cards"]:
         notes.append("Shuffle the paper cards and give everyone one, face down.")
     return Proposal(options, tuple(notes), tuple(problems))
@@ -70,18 +90,19 @@ def propose(edition: Edition, board: Board, setup: Setup) -> Proposal:
 
 def begin(edition: Edition, setup: Setup, chance: Chance) -> Step[State]:
     totals, seats = _totals(edition, setup), setup.seats
-    pile = chance.shuffled(card.id for card in edition.cards if not card.lacking(totals))
+    options = msgspec.convert(_options(edition, setup), Options)
+    pile = chance.shuffled(card.id for card in fillable(decks.cards_of(edition, options.deck), totals))
     spare = (
         {} if len(pile) >= len(seats) else {STAND_IN: Card(STAND_IN, "Mystery", dict.fromkeys(totals, 1), wild=True)}
     )
     state = State(
         setup=setup,
-        options=msgspec.convert(_options(edition, setup), Options),
+        options=options,
         totals=totals,
         cards=dict(zip(seats, chain(pile, repeat(STAND_IN)), strict=False)),
         new_cards=spare,
         next_seat=seats[0],
-        mats={seat: {} for seat in seats},
+        mats=dict.fromkeys(seats, decks.STARTING_PIECES[options.deck]),
     )
     return Step(state, (f"{listed(map(setup.name, seats))} play ZOOB with {size(totals)} pieces.",))
 
@@ -98,7 +119,8 @@ def prompt(position: Position) -> Prompt:
         return Prompt(key=f"color.{seat}", kind="color", seat=seat, text=text, choices=choices)
     # The first roll waits for the camera to see the table laid. This is for a table that it misreads.
     choices = (Choice("ready", "The table is ready", "confirm"),)
-    return Prompt(key="ready", kind="ready", seat=None, text=TABLE_TEXT, choices=choices, on_table=True, optional=True)
+    text = table_text(state)
+    return Prompt(key="ready", kind="ready", seat=None, text=text, choices=choices, on_table=True, optional=True)
 
 
 def _free_colors(position: Position) -> list[str]:

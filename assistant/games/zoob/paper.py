@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.games.zoob import turns, wording
+from assistant.games.zoob import decks, turns, wording
 from assistant.games.zoob.edition import LONGEST_NAME, Card
 from assistant.games.zoob.opening import fillable
 from assistant.games.zoob.position import Position
@@ -64,7 +64,7 @@ def _entered(position: Position, move: Move) -> Card:
     name, pieces = wording.typed_name(entered.name), tidy(entered.pieces)
     if not pieces or pieces.keys() - state.totals.keys():
         raise IllegalMove(f"Say how many ZOOBs the card takes of {listed(state.totals)}.")
-    card = Card("", name, pieces, entered.wild)
+    card = Card("", name, pieces, entered.wild, builder=state.options.deck == decks.BUILDER)
     if known := [other for other in state.new_cards.values() if replace(other, id="") == card]:
         return known[0]
     taken = {*position.deck, *state.new_cards}

@@ -1,9 +1,10 @@
 """The finish: spares go back, builders claim, another player judges, and a wild creation gets its name."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.games.zoob import wording
-from assistant.games.zoob.edition import LONGEST_NAME
+from assistant.games.zoob.edition import KEPT, LONGEST_NAME, Card
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State, WinClaim
 from assistant.rules.chance import Chance
@@ -11,9 +12,17 @@ from assistant.rules.contract import Step
 from assistant.rules.moves import Choice, Move, Prompt
 from assistant.rules.names import with_article
 from assistant.rules.pieces import tidy
+from i18n import tr
 
 NAMES = ("Zoobosaurus", "Wiggle Bot", "Space Noodle", "Snap Dragon")
 """For a table with nothing to type on."""
+
+
+class Naming(Struct, frozen=True, forbid_unknown_fields=True):
+    """A wild creation's name, and whether it becomes a card."""
+
+    name: str
+    keep: bool = False
 
 
 def spares_key(seat: str) -> str:
@@ -137,7 +146,16 @@ def judge(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Ste
 
 
 def name_creation(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    return _won(position.state, wording.typed_name(move.read(str)))
+    state, naming = position.state, Naming(move.value) if isinstance(move.value, str) else move.read(Naming)
+    name, wild = wording.typed_name(naming.name), position.card(state.winner or "")
+    if not naming.keep:
+        return _won(state, name)
+    kept = Card(KEPT, name, wild.pieces, builder=wild.builder)
+    return _won(
+        replace(state, new_cards={**state.new_cards, KEPT: kept}),
+        name,
+        tr("“{name}” is now one of your cards.", name=name),
+    )
 
 
 def _won(state: State, creation: str, *news: str) -> Step[State]:

@@ -1,6 +1,7 @@
 """The rules page, and the reminder for each moment. A space's rule has its kind as the key."""
 
 from assistant.rules.contract import Rule
+from i18n import tr
 
 _START, _TURN, _SPACES, _END, _HOUSE = "Getting ready", "Your turn", "The spaces", "Winning", "House rules"
 
@@ -81,6 +82,23 @@ RULES = (
         "Head start",
         "Your card is smaller: you may go to FINISH with that many ZOOBs missing, whichever they are, and take them "
         "from the box there. One that the box has run out of, you have to collect.",
+        "option",
+    ),
+    Rule(
+        "deck",
+        _HOUSE,
+        tr("Builder's deck"),
+        tr(
+            "Each card takes ten ZOOBs, so everyone starts with a blue, a silver and a yellow one. Snap notch into notch "
+            "to make a cross. At FINISH, the screens show your creation step by step."
+        ),
+        "option",
+    ),
+    Rule(
+        "keep",
+        _HOUSE,
+        tr("Your own cards"),
+        tr("Win with a wild card, and you may keep your creation as a card."),
         "option",
     ),
     Rule("paper", _HOUSE, "Paper cards", "Keep your card face down. On FINISH, tap its picture.", "option"),

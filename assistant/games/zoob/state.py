@@ -17,6 +17,7 @@ class Options(Struct, frozen=True):
 
     paper_cards: bool = False
     own_die: bool = False
+    deck: int = 0
 
 
 class Trade(Struct, frozen=True):
@@ -71,7 +72,7 @@ class State(Struct, frozen=True, kw_only=True):
     cards: Mapping[str, str]
     """With paper cards: what a builder has named, and otherwise only what a bot would collect."""
     new_cards: Mapping[str, Card] = {}
-    """Cards that the box does not know, by id."""
+    """Cards that the box does not know, by id: paper ones, and a wild creation that is kept."""
     phase: Literal["youngest", "colors", "table", "play", "naming", "over"] = "youngest"
     next_seat: str
     colors: Mapping[str, str] = {}

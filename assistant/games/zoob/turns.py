@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from assistant.games.zoob import wording
+from assistant.games.zoob.decks import ModelCard
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State, Turn
 from assistant.rules.chance import Chance
@@ -210,11 +211,12 @@ def arrive(position: Position, seat: str) -> Step[State]:
     spares = {seat: state.turns} if position.card(seat).spares(state.mats[seat]) else {}
     state = replace(state, builders=builders, unchecked={**state.unchecked, **spares}, next_seat=next(waiting, seat))
     news = f"{name} is at FINISH with a complete card!"
+    shows_steps = isinstance(position.card(seat), ModelCard)
     if not (gift := tidy(position.card(seat).lacking(state.mats[seat]))):
-        return Step(state, (news,))
+        return Step(state, (news,), reveals=shows_steps)
     mats = {**state.mats, seat: tidy(Counter(state.mats[seat]) + Counter(gift))}
     state = replace(state, mats=mats, gifts={**state.gifts, seat: gift})
-    return Step(state, (news, wording.gift_text(state, seat)), important=True)
+    return Step(state, (news, wording.gift_text(state, seat)), reveals=shows_steps, important=True)
 
 
 def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:

@@ -1,8 +1,9 @@
-"""What everyone may know, and what one seat may. Only `secret` looks at a card that has not been shown."""
+"""What everyone may know, and what one seat may. A card is secret until it is claimed, or built in steps."""
 
 from typing import Any
 
 from assistant.games.zoob import opening, race
+from assistant.games.zoob.decks import ModelCard
 from assistant.games.zoob.edition import PrintedBoard
 from assistant.games.zoob.position import Position
 from assistant.rules.contract import Status
@@ -29,7 +30,7 @@ def status(position: Position, prompts: tuple[Prompt, ...]) -> Status:
         builder = state.claims[0].seat or ""
         return Status(builder, f"{state.name(builder)}, show what you built! Lay it on your mat.", "claim")
     rule = position.landing.kind if first.kind == "trade" and position.landing else _RULES.get(first.kind, "claim")
-    text = f"{opening.TABLE_TEXT} Then, {first.text}" if state.phase == "table" else first.text
+    text = f"{opening.table_text(state)} Then, {first.text}" if state.phase == "table" else first.text
     if first.kind in ("spares", "claim", "shout") and (roll := [each for each in prompts if each.kind == "roll"]):
         return Status(roll[0].seat, f"{first.text} {roll[0].text}", rule)
     return Status(first.seat, text, rule)
@@ -41,6 +42,7 @@ def public(position: Position, board: PrintedBoard) -> dict[str, Any]:
         "phase": state.phase,
         "board": board,
         "paper_cards": state.options.paper_cards,
+        "deck": state.options.deck,
         "colors": state.colors,
         "pawns": position.pawns,
         "mats": position.mats,
@@ -52,6 +54,7 @@ def public(position: Position, board: PrintedBoard) -> dict[str, Any]:
         "builders": state.builders,
         "spares": {seat: tidy(position.card(seat).spares(state.mats[seat])) for seat in state.unchecked},
         "gifts": state.gifts,
+        "building": {seat: card for seat in state.builders if isinstance(card := position.card(seat), ModelCard)},
         "claims": [claim.seat for claim in state.claims],
         "shown": {seat: position.card(seat) for seat in state.shown},
         "winner": state.winner,

@@ -90,7 +90,7 @@ class ZoobTable(SimulatedTable):
         pieces = totals(table["mats"]) + Counter(table["box"])
         self._read_card(screen, seat)
         if seat not in self._cards:
-            deck = decks.cards_of(self._edition, table.get("deck", 0)).values()
+            deck = decks.cards_of(self._edition, table["deck"]).values()
             pile = [card for card in deck if not card.lacking(pieces) and card not in self._cards.values()]
             self._cards[seat] = self.rng.choice(pile or [Card("own", "Mystery", dict.fromkeys(pieces, 1), wild=True)])
         players = [
@@ -130,6 +130,8 @@ class ZoobTable(SimulatedTable):
     def act(self, decision: Decision) -> Gesture:
         screen, kind, seat = decision.screen, decision.prompt.kind, decision.seat
         if kind == "claim":
+            if seat in screen.table["gifts"]:
+                yield from self.equipment.put_pieces({seat: screen.table["mats"][seat]}, self.arm(seat))
             yield from self._build(seat)
             self._claims.append(seat)
         elif decision.prompt.on_table:

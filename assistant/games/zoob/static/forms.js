@@ -3,6 +3,7 @@
 import { die, icon, zoobPiece } from "/static/art.js";
 import { capitalized, playerName, stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { tr } from "/static/i18n.js";
 import { cameraWatches } from "/static/parts.js";
 import { cardFace, effect, pawn, spacePicture } from "./art.js";
 import { board, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
@@ -117,10 +118,12 @@ function textForm({ draft, label, longest, button }, send, ...more) {
 }
 
 function name(prompt, ctx) {
-  const draft = ctx.draft(prompt, () => ({ name: "" }));
+  const draft = ctx.draft(prompt, () => ({ name: "", keep: false }));
   const idea = ({ value }) => h("button.button.small", { type: "button", class: { cursor: ctx.cursor(prompt, value) }, onclick: () => (draft.name = value) }, value);
   const words = { draft, label: "Its name", longest: prompt.form.longest, button: "That's its name!" };
-  return textForm(words, () => ctx.answer(prompt, draft.name), h("div.choices", prompt.choices.map(idea)));
+  const help = tr("With its name and a photo of your mat, for later games.");
+  const keep = toggle({ label: tr("Keep it as a new card"), help, checked: draft.keep, onchange: (checked) => (draft.keep = checked) });
+  return textForm(words, () => ctx.answer(prompt, { name: draft.name, keep: draft.keep }), h("div.choices", prompt.choices.map(idea)), keep);
 }
 
 /** Any other player may judge, so a device that answers for several is asked once. */

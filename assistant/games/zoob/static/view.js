@@ -7,6 +7,7 @@ import { cameraWatches } from "/static/parts.js";
 import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./art.js";
 import { board, boardWithOnly, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
 import { FORMS } from "./forms.js";
+import { steps } from "./steps.js";
 
 export { emblem };
 export const SCORE_UNIT = "ZOOBs, then FINISH, then the win";
@@ -20,7 +21,9 @@ export function stage(ctx) {
   const presented = shown[winner ?? claims[0]] ?? pointedCard(ctx);
   if (presented) return h("div.zoob-stage", cardFace(ctx, presented));
   if (!["table", "play"].includes(phase)) return null;
-  return h("div.zoob-stage", turnPictures(ctx), Object.keys(ctx.game.secrets ?? {}).map((seat) => wishList(ctx, seat)));
+  const building = steps(ctx);
+  const onlyBuilds = !ctx.screen && building.length > 0 && ctx.view.seats.every(({ seat, yours }) => !yours || ctx.table.building[seat]);
+  return h("div.zoob-stage", { class: { building: building.length > 0 } }, !onlyBuilds && turnPictures(ctx), building, Object.keys(ctx.game.secrets ?? {}).map((seat) => wishList(ctx, seat)));
 }
 
 function pointedCard(ctx) {
@@ -45,7 +48,7 @@ function turnPictures(ctx) {
 function wishList(ctx, seat) {
   const { card, missing, to_collect: toCollect, may_finish: mayFinish } = ownSecrets(ctx, seat) ?? {};
   if (!card) return null;
-  if (ctx.table.builders.includes(seat)) return [cardFace(ctx, card), gift(ctx, seat)];
+  if (ctx.table.builders.includes(seat)) return [!card.steps && cardFace(ctx, card), gift(ctx, seat)];
   if (!toCollect) return headHome(mayFinish);
   const needsAll = toCollect === Object.values(missing).reduce((sum, count) => sum + count, 0);
   return h("p.zoob-wishes", needsAll ? "You need" : `You need ${toCollect} of these`, pieceRow(missing));
@@ -126,7 +129,7 @@ export function called(marks, ctx) {
 export function illustration(key) {
   if (["move", "paths"].includes(key)) return walk();
   if (key === "own_die") return die(4);
-  if (["secret", "paper", "wild", "dealing"].includes(key)) return secretCard();
+  if (["secret", "paper", "wild", "dealing", "deck", "keep"].includes(key)) return secretCard();
   if (["race", "claim"].includes(key)) return trophy();
   if (["piece", "spares", "early"].includes(key)) return zoobPiece("red");
   if (["turns", "start-of-game"].includes(key)) return pawn("blue");
