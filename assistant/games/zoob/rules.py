@@ -89,8 +89,8 @@ RULES = (
         _HOUSE,
         tr("Builder's deck"),
         tr(
-            "Each card takes ten ZOOBs, so everyone starts with a blue, a silver and a yellow one. Snap notch into notch "
-            "to make a cross. At FINISH, the screens show your creation step by step."
+            "Each card takes ten ZOOBs, so everyone starts with a blue, a silver and a yellow one. Snap notch into "
+            "notch to make a cross. At FINISH, the screens show your creation step by step."
         ),
         "option",
     ),

@@ -1,11 +1,11 @@
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
 from assistant.games import Chance, IllegalMove, Move
 from assistant.games.zoob import Zoob
+from i18n.catalogs import to_json
 from tests.games.playing import playthrough, setup_for
 from tests.games.zoob.playing import BARN, GAME, answer, box_with, mats_of, pieces, position, prompt, step, values
 
@@ -135,7 +135,7 @@ def test_nothing_public_tells_a_complete_card_from_another(roll):
     complete, lacking = (position("6", BARN, roll, card=card) for card in ("barn", "swan"))
 
     def public(state):
-        return msgspec.json.encode([GAME.view(state), GAME.prompts(state), GAME.status(state), GAME.scores(state)])
+        return to_json([GAME.view(state), GAME.prompts(state), GAME.status(state), GAME.scores(state)])
 
     assert public(complete) == public(lacking)
     assert GAME.secrets(complete, "1")["may_finish"] == (roll in (3, 4, 6))
