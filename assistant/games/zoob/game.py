@@ -1,8 +1,11 @@
 """ZOOB The Game behind the contract that all games share."""
 
+import math
 from collections.abc import Mapping
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from assistant.games.zoob import bot, decks, fouls, opening, paper, race, reading, turns, views
 from assistant.games.zoob.board import Board
@@ -14,11 +17,12 @@ from assistant.games.zoob.seen import SeatSighting
 from assistant.games.zoob.state import State
 from assistant.rules.box import Box
 from assistant.rules.chance import Chance
-from assistant.rules.contract import Game, Outcome, Status, Step
+from assistant.rules.contract import Creation, Game, Outcome, Record, Status, Step
 from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import as_sightings, size
 from assistant.rules.setup import HeadStart, Proposal, Setup, Strength
 from assistant.rules.verdicts import Verdict
+from i18n import tr, trn
 from vision.sightings import BOARD, MATS, BoardSighting, Reference, Sighting, Watch
 
 USUAL_CARD = 7
@@ -133,6 +137,17 @@ class Zoob(Game[State]):
 
     def view(self, state: State) -> Mapping[str, Any]:
         return views.public(self.position(state), self.edition.board)
+
+    def records(self, state: State) -> tuple[Record, ...]:
+        rounds = math.ceil(state.turns / len(state.setup.seats))
+        text = trn("{count} round", "{count} rounds", rounds)
+        return (Record("quickest", tr("Quickest win"), state.winner, -rounds, text),) if state.winner else ()
+
+    def creation(self, state: State) -> Creation | None:
+        return Creation(state.winner, state.creation) if state.winner else None
+
+    def renamed(self, state: State, names: Mapping[str, str]) -> State:
+        return replace(state, setup=state.setup.renamed(names))
 
     def scores(self, state: State) -> Mapping[str, int]:
         """A point for each ZOOB up to a card's worth, one for FINISH with a complete card, and one for the win."""
