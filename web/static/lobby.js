@@ -3,7 +3,9 @@
 import { icon, piece } from "./art.js";
 import { capitalized, playerName, playerPicture, stepper, toggle } from "./controls.js";
 import { h } from "./dom.js";
+import { fairnessForm, fairnessTags } from "./fairness.js";
 import { gameView } from "./games.js";
+import { tr } from "./i18n.js";
 import { currentView, send } from "./live.js";
 import { callPanel } from "./moment.js";
 import { cameraChip, cameraWatches, invitation } from "./parts.js";
@@ -82,7 +84,7 @@ function seatList(view, control) {
       player.bot ? h("span.tag", "Bot") : !player.phone ? h("span.tag", "No phone") : player.yours && h("span.tag.you", "You"),
       control(player),
     );
-  return view.seats.length ? h("ul.seats.plain", view.seats.map(row)) : h("p.muted", "Nobody has a seat yet.");
+  return view.seats.length ? h("ul.seats.plain", view.seats.map((player) => [row(player), fairnessTags(player, "li")])) : h("p.muted", "Nobody has a seat yet.");
 }
 
 /** With `offersPictures`, one tap seats a returning player who has no phone. */
@@ -98,6 +100,10 @@ function players(view, offersPictures) {
       seatForm(currentView(), guest, { tap: "Tap their picture", name: "Their name", sit: "Add the player" }, sit),
     ]);
   };
+  const makeFair = () => {
+    const draft = {};
+    openSheet(tr("Make it fair"), () => fairnessForm(currentView(), draft, send));
+  };
   const standing = view.lobby.profiles.filter(({ seat }) => !seat);
   const addBot = () => send({ do: "sit", bot: true, name: BOT_NAMES.find((name) => view.seats.every((seat) => seat.name !== name)) });
   return [
@@ -109,6 +115,7 @@ function players(view, offersPictures) {
         h("button.button.small", { onclick: addGuest }, icon("person"), "Add a player"),
         h("button.button.small", { onclick: addBot }, icon("bot"), "Add a bot"),
       ),
+    view.seats.length > 0 && h("button.button.small", { onclick: makeFair }, tr("Make it fair: head starts and more")),
   ];
 }
 

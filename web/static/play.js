@@ -1,6 +1,7 @@
 // A player's or watcher's page: the lobby, or the game with whose turn it is at the top.
 
 import { h, mount } from "./dom.js";
+import { fairnessPanel } from "./fairness.js";
 import { context, gameView } from "./games.js";
 import { retireLesson } from "./lessons.js";
 import { showNotice, watch } from "./live.js";
@@ -69,7 +70,7 @@ function gamePage(ctx, module) {
     "div.columns",
     { key: game.id },
     h("div.stack", back, back && !mainPrompt(view)?.secret && secrets, moment(ctx, module), !back && secrets.filter(isInHand), game.outcome && finishedRace(ctx, module)),
-    h("div.stack.board", h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !back && secrets.filter((each) => !isInHand(each))),
+    h("div.stack.board", fairnessPanel(view.seats), h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !back && secrets.filter((each) => !isInHand(each))),
     h(
       "div.stack",
       panel("Last moves", parts.lastMoves(view, LOG_LINES), h("a.more", { href: `/history/${game.id}` }, "Step through the game")),

@@ -4,6 +4,7 @@ import { icon } from "./art.js";
 import { isAwake, stayAwake } from "./awake.js";
 import { bigButtons } from "./big-buttons.js";
 import { h, mount } from "./dom.js";
+import { fairnessPanel } from "./fairness.js";
 import { context, gameView } from "./games.js";
 import { retireLesson } from "./lessons.js";
 import { showNotice, toast, watch } from "./live.js";
@@ -90,7 +91,7 @@ function game() {
   return h(
     "div.screen-columns",
     { key: "game", class: { [`playing-${view.game.name}`]: true, plays: view.acts, "many-seats": view.seats.length > 4 } },
-    h("div.stack", moment(ctx, module), footer),
+    h("div.stack", moment(ctx, module), fairnessPanel(view.seats), footer),
     race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
     view.acts && bigButtons(ctx),
   );
