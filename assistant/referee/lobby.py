@@ -16,6 +16,7 @@ from assistant.storage.game_store import GameStore
 from assistant.storage.profiles import clean_name
 from assistant.storage.records import BOTS, SEATS, Event, Seat, Snapshot
 from assistant.storage.taught_assets import TaughtAssets
+from i18n import tr
 from vision.sightings import MatSighting, Sighting, colors_of
 
 
@@ -87,10 +88,10 @@ def adjust(store: GameStore, command: commands.Adjust, counted: Mapping[str, int
     allowances = before.allowances if command.gentle is None else replace(before.allowances, gentle=command.gentle)
     if command.head_start is not None:
         if command.head_start > len(game.head_starts(setup_of(store.snapshot, counted))):
-            raise Refused(f"{game.title} has no such head start.")
+            raise Refused(tr("This game has no such head start."))
         allowances = replace(allowances, head_starts={**allowances.head_starts, game.name: command.head_start})
     if command.strength and not before.bot:
-        raise Refused("Only a bot has a strength.")
+        raise Refused(tr("Only a bot has a strength."))
     seat = replace(before, allowances=allowances, strength=command.strength or before.strength)
     if seat != before:
         seats = tuple(seat if other is before else other for other in store.snapshot.seats)
@@ -124,7 +125,9 @@ def resume(store: GameStore, device: str, game: int, connected: set[str], *, uns
             now = seat
         elif now.device not in (seat.device, BOTS):
             news.append(seat.takeover_news)
-        seats.append(seat.moved(now.device, now.phone))
+        # The game keeps the head starts that it began with. The seat outlasts it, and so follows the profile.
+        profile = None if seat.owner == BOTS else store.profiles.current.find(seat.name)
+        seats.append(replace(seat.moved(now.device, now.phone), allowances=(profile or seat).allowances))
     if here:
         news.append(f"Not in this game, and seated again after it: {listed(seat.name for seat in here.values())}.")
     store.resume(replace(saved, seats=tuple(seats), sitting_out=tuple(here.values())), news, unseen=unseen)

@@ -20,6 +20,7 @@ from assistant.storage.history import PHOTO
 from assistant.storage.profiles import Profiles
 from assistant.storage.records import BOTS, PANEL, LogLine, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
+from i18n import joined
 from i18n.catalogs import to_plain
 from vision.sightings import Sighting
 
@@ -270,5 +271,5 @@ class View:
     def _rule(self, key: str | None) -> object:
         rule = next((rule for rule in self.game.rules if rule.key == key), None)
         if rule and key in self.game.head_start_rules:
-            return msgspec.structs.replace(rule, text=" ".join((rule.text, *self.game.head_start_news(self._setup))))
+            return msgspec.structs.replace(rule, text=joined(rule.text, *self.game.head_start_news(self._setup)))
         return rule

@@ -13,6 +13,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.moves import TOO_LATE, IllegalMove, Move, Prompt
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup, Strength, seating_problems, with_defaults
 from assistant.rules.verdicts import Same, Verdict
+from i18n import tr
 from vision.sightings import Sighting, Watch
 
 State = TypeVar("State")
@@ -129,8 +130,8 @@ class Game(ABC, Generic[State]):
         if problems := self.propose(setup).problems:
             raise IllegalMove(problems[0])
         given = self.given_head_starts(setup)
-        if unknown := [player for player in setup.players if player.head_start and player.seat not in given]:
-            raise IllegalMove(f"This game has no such head start for {unknown[0].name}.")
+        if any(player.head_start and player.seat not in given for player in setup.players):
+            raise IllegalMove(tr("This game has no such head start."))
         step = self.begin(setup, chance)
         return replace(step, news=(*step.news, *self.head_start_news(setup)))
 
@@ -153,7 +154,10 @@ class Game(ABC, Generic[State]):
     @final
     def head_start_news(self, setup: Setup) -> tuple[str, ...]:
         given = self.given_head_starts(setup)
-        return tuple(f"{setup.name(seat)} has a head start: {step.label}." for seat, step in given.items())
+        return tuple(
+            tr("{name} has a head start: {step}.", name=setup.name(seat), step=step.label)
+            for seat, step in given.items()
+        )
 
     # Optional: set-up and stored games
 

@@ -80,11 +80,15 @@ function seatList(view, control) {
       { key: player.seat },
       h("span.mat-number", h("span.visually-hidden", "Mat "), player.seat),
       playerPicture(player),
-      playerName(player.name),
-      player.bot ? h("span.tag", "Bot") : !player.phone ? h("span.tag", "No phone") : player.yours && h("span.tag.you", "You"),
+      h(
+        "span.seat-words",
+        playerName(player.name),
+        player.bot ? h("span.tag", "Bot") : !player.phone ? h("span.tag", "No phone") : player.yours && h("span.tag.you", "You"),
+        fairnessTags(player),
+      ),
       control(player),
     );
-  return view.seats.length ? h("ul.seats.plain", view.seats.map((player) => [row(player), fairnessTags(player, "li")])) : h("p.muted", "Nobody has a seat yet.");
+  return view.seats.length ? h("ul.seats.plain", view.seats.map(row)) : h("p.muted", "Nobody has a seat yet.");
 }
 
 /** With `offersPictures`, one tap seats a returning player who has no phone. */

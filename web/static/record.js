@@ -2,6 +2,7 @@
 
 import { die, icon } from "./art.js";
 import { h, mount } from "./dom.js";
+import { fairnessPanel } from "./fairness.js";
 import { context, loadGameView } from "./games.js";
 import { tr } from "./i18n.js";
 import { get, send, toast } from "./live.js";
@@ -101,6 +102,7 @@ const redraw = mount(element, () =>
     h(
       "div.stack",
       photoName() && h("section.panel.stack", h("img.record-photo", { src: pastContext().picture(photoName()), alt: tr("What this step changed on the table") })),
+      fairnessPanel(record.house_rules),
       raceChart(record, module.seatColors?.(final.table), module.SCORE_UNIT),
       tally(),
     ),

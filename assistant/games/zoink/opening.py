@@ -14,6 +14,7 @@ from assistant.rules.die import rolled
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
 from assistant.rules.pieces import Count, Mats, listed, moved, size, spoken, tidy, totals
 from assistant.rules.setup import Setup
+from i18n import tr
 from vision.sightings import CENTER
 
 SHARE = "share"
@@ -155,7 +156,7 @@ def share_fault(state: State, mats: Mats) -> str:
     if whole := [seat for seat in pure if unmixed or size(mats[seat]) == share]:
         return f"{listed(map(state.name, whole))} would start with their whole color. Mix them up."
     if ahead := [seat for seat in seats if mats[seat].get(state.colors[seat], 0) >= state.needs(seat)]:
-        return f"With the head start, {listed(map(state.name, ahead))} would have won already. Mix them up."
+        return tr("With the head start, {name} would have won already. Mix them up.", name=state.name(ahead[0]))
     return ""
 
 

@@ -6,6 +6,7 @@ from assistant.games.zoink.state import Options
 from assistant.rules.die import OWN_DIE
 from assistant.rules.pieces import listed, numbered, spoken
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup, seating_problems, with_defaults
+from i18n import trn
 from vision.sightings import COLORS
 
 SEATS = range(2, 7)
@@ -13,10 +14,10 @@ MOST_TRIOS = 5
 SECONDS_PER_TURN = 12
 """An estimate: a press, a look at the card, and up to three pieces moved."""
 HEAD_STARTS = {
-    1: {1: 7},
-    2: {1: 6, 2: 8},
-    3: {1: 6, 2: 7, 3: 8},
-    4: {1: 6, 2: 7, 4: 8},
+    1: {1: 8},
+    2: {1: 7, 2: 8},
+    3: {1: 6, 2: 8, 3: 9},
+    4: {1: 6, 2: 7, 4: 9},
     5: {1: 6, 3: 8, 5: 9},
 }
 """By trios: how many fewer to collect, and how many games in ten that wins."""
@@ -57,7 +58,10 @@ def chosen_options(setup: Setup) -> Options:
 def head_starts(options: Options) -> tuple[HeadStart, ...]:
     """None for players who start with their own color, since one would win before the first move."""
     steps = {} if options.own_color else HEAD_STARTS[options.trios]
-    return tuple(HeadStart(fewer, f"{fewer} fewer to collect", wins) for fewer, wins in steps.items())
+    return tuple(
+        HeadStart(fewer, trn("{count} fewer to collect", "{count} fewer to collect", fewer), wins)
+        for fewer, wins in steps.items()
+    )
 
 
 def colors(setup: Setup, options: Options) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The rules page, and the reminder for each moment."""
 
 from assistant.rules.contract import Rule
+from i18n import tr
 
 _START, _TURN, _CARDS, _END, _HOUSE = "Getting ready", "Your turn", "The cards", "Winning", "House rules"
 
@@ -117,9 +118,11 @@ RULES = (
     Rule(
         "head_start",
         _HOUSE,
-        "Head start",
-        "A player with a head start wins with that many fewer of their color, and must not begin with enough to win. "
-        "At a turn limit, the head start is added to what they hold.",
+        tr("Head start"),
+        tr(
+            "A player with a head start wins with that many fewer of their color, and must not begin with enough to "
+            "win. At a turn limit, the head start is added to what they hold."
+        ),
         "option",
     ),
     Rule("choose_from_hand", _HOUSE, "Choose from hand", "After drawing, play whichever card you like.", "option"),

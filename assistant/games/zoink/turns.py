@@ -13,7 +13,8 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import rolled
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import instead, listed, size, tidy
+from assistant.rules.pieces import instead, listed, size, spoken, tidy
+from i18n import tr
 
 
 def effect_key(turn: Turn) -> str:
@@ -220,7 +221,11 @@ def result(state: State) -> str:
     if others:
         return f"{listed(map(state.name, state.winners))} share the win!"
     color = state.colors[first]
-    if state.setup.head_start(first):
-        return f"{state.name(first)} wins with {state.have(first)} {color} and a head start!"
+    if state.setup.head_start(first) and state.have(first):
+        return tr(
+            "{name} wins with {pieces} and a head start!",
+            name=state.name(first),
+            pieces=spoken({color: state.have(first)}, state.options.kind),
+        )
     whole = "all " if state.have(first) == state.goal[color] else ""
     return f"{state.name(first)} wins with {whole}{state.have(first)} {color}!"

@@ -4,13 +4,17 @@ from assistant.games.zoo.state import STARTING_COINS
 from assistant.rules.contract import Rule
 from assistant.rules.pieces import numbered
 from assistant.rules.setup import HeadStart, Option, Setup
+from i18n import tr, trn
 
 BOXED_RULES = Option(
     "boxed_rules",
     "Boxed rules",
     "Bushes earn trees, and a player who has a color or bushes alone gets one visitor or tree instead of two.",
 )
-HEAD_STARTS = tuple(HeadStart(extra, f"{extra} extra coins", wins) for extra, wins in {3: 6, 6: 7, 10: 8}.items())
+HEAD_STARTS = tuple(
+    HeadStart(extra, trn("{count} extra coin", "{count} extra coins", extra), wins)
+    for extra, wins in {3: 6, 6: 7, 10: 8}.items()
+)
 
 MISFITS = {
     "overlap": "There is a tile there already.",
@@ -135,8 +139,8 @@ RULES = (
     Rule(
         "head_start",
         "Options",
-        "Head start",
-        "A player with a head start begins with that many extra coins. Everyone knows how many.",
+        tr("Head start"),
+        tr("A player with a head start begins with that many extra coins. Everyone knows how many."),
         "option",
     ),
 )
@@ -144,7 +148,11 @@ RULES = (
 
 def head_start_notes(setup: Setup) -> tuple[str, ...]:
     return tuple(
-        f"With the head start, {player.name} begins with {STARTING_COINS + player.head_start} coins."
+        tr(
+            "With the head start, {name} begins with {coins} coins.",
+            name=player.name,
+            coins=STARTING_COINS + player.head_start,
+        )
         for player in setup.players
         if player.head_start
     )

@@ -6,6 +6,7 @@ from assistant.games.zoob.state import BOX, State, Trade
 from assistant.rules.moves import IllegalMove
 from assistant.rules.names import as_meant
 from assistant.rules.pieces import numbered, spoken
+from i18n import tr
 
 
 def typed_name(text: str) -> str:
@@ -65,13 +66,15 @@ def trade_news(state: State, seat: str, trade: Trade) -> str:
 
 
 def gift_text(state: State, seat: str) -> str:
-    return f"{state.name(seat)}, take your head start from the box: {spoken(state.gifts[seat])}."
+    pieces = spoken(state.gifts[seat], "zoob")
+    return tr("{name} gets the head start from the box: {pieces}.", name=state.name(seat), pieces=pieces)
 
 
 def build_text(state: State, seat: str) -> str:
     if seat in state.gifts and seat not in state.shown:
-        return f"{state.name(seat)}, take {spoken(state.gifts[seat])} from the box, and build!"
-    return f"{state.name(seat)}, build!"
+        pieces = spoken(state.gifts[seat], "zoob")
+        return tr("{name}, take {pieces} from the box, and build!", name=state.name(seat), pieces=pieces)
+    return tr("{name}, build!", name=state.name(seat))
 
 
 def spares_text(position: Position, seat: str) -> str:
