@@ -9,7 +9,7 @@ from flask import Flask, Response, request, send_from_directory
 from i18n.catalogs import Catalog, current
 from i18n.scripts import with_translations
 
-_TEXT_TYPES = ("text/javascript", "text/css")
+_TEXT_TYPES = ("text/javascript", "text/css", "image/svg+xml")
 
 
 def serve_static_files(app: Flask, game_folders: Mapping[str, str]) -> None:

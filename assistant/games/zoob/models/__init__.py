@@ -8,14 +8,14 @@ MODELS = (
         (Part("blue", 1, 0), Across("yellow", 3, 0, 90)),
         (Part("red", 2, -105, 8), Part("red", -2, -105, -8)),
         (Part("green", 4, -75, 8), Part("green", -4, -75, -8)),
-        (Part("silver", 3, 45), Part("silver", -1, 110)),
+        (Part("silver", 3, 52), Part("silver", -1, 115)),
     ), stands=True),
     Model("model-horse", "Horse", (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
-        (Part("blue", 1, 15), Across("yellow", 3, 0, 90)),
-        (Part("red", 2, -119.5, 10), Part("red", -2, -119.5, -10)),
-        (Part("silver", 4, -90, 10), Part("silver", -4, -90, -10)),
-        (Part("yellow", 3, 70), Part("green", 9, -20)),
+        (Part("blue", 1, 0), Across("yellow", 3, 0, 90)),
+        (Part("red", 2, -97, 6), Part("red", -2, -97, -6)),
+        (Part("silver", 4, -83, 6), Part("silver", -4, -83, -6)),
+        (Part("yellow", 3, 72), Part("green", 9, -15)),
     ), stands=True),
     Model("model-ostrich", "Ostrich", (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
@@ -45,12 +45,12 @@ MODELS = (
         (Part("red", 6, 5), Part("red", -6, 175)),
         (Part("green", 5, -90), Part("silver", 9, -90)),
     )),
-    Model("model-flower", "Flower", (
-        (Part("blue", 0, 0), Across("yellow", 1, 90)),
-        (Part("yellow", 1, 72), Part("yellow", -1, 108)),
-        (Part("green", 3, 144), Part("red", 4, 36)),
-        (Part("silver", -2, -90), Across("blue", 7, 0)),
-        (Part("silver", 8, 22), Part("silver", -8, 158)),
+    Model("model-tulip", "Tulip", (
+        (Part("yellow", 0, 90), Across("blue", 1, 0)),
+        (Part("red", 2, 78), Part("red", -2, 102)),
+        (Part("green", -1, -90), Part("yellow", 5, -90)),
+        (Across("blue", 6, 0), Part("green", 6, -90)),
+        (Part("silver", 7, 48), Part("silver", -7, 132)),
     )),
     Model("model-anchor", "Anchor", (
         (Part("blue", 0, 90), Across("yellow", 1, 0)),

@@ -19,7 +19,7 @@ ENDS = {
 NOTCHED = ("yellow", "blue", "silver")
 SPAN_MM = 47.0
 """Between the centers of a piece's two ends."""
-STANDING_VIEW = (27.0, 19.0)
+STANDING_VIEW = (22.0, 28.0)
 """How far a standing model is turned toward the viewer, and how far from above it is seen, in degrees."""
 
 

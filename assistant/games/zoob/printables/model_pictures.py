@@ -9,7 +9,7 @@ from assistant.games.zoob.printables.pieces import PAINT
 from assistant.printing.pen import WHITE, Pen, blend, polar
 
 BACKDROP, _SHADOW = "#f4faff", "#d3deec"
-_MARGIN_MM = 14
+_MARGIN_MM = 16
 _END_MM = 9
 """From the center of a ball or socket to the table that it rests on."""
 _FADED = 0.6
