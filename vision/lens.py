@@ -38,14 +38,16 @@ class LensDistortion:
             scale -= (scale + bulge * scale**3 - 1) / (1 + 3 * bulge * scale**2)
         return middle + offsets * scale
 
-    def warp(self, picture: Picture, homography: Points, size: tuple[int, int]) -> Picture:
-        """A view of this size, whose pixels `homography` takes to straight ones."""
+    def warp(self, picture: Picture, homography: Points, size: tuple[int, int], shrunk: int = 1) -> Picture:
+        """A view of this size, whose pixels `homography` takes to straight ones. The picture may have been `shrunk`."""
+        shift = (1 - shrunk) / 2
         if not self.barrel:
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-            return cv2.warpPerspective(picture, homography, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+            to_shrunk = np.array([[1, 0, shift], [0, 1, shift], [0, 0, shrunk]]) @ homography
+            return cv2.warpPerspective(picture, to_shrunk, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
         step = MAP_STEP_PX  # The map is smooth, so a coarse one with a cell to spare on each side is enlarged.
         coarse = np.dstack(np.meshgrid(*(np.arange(-step, side + 2 * step, step) + (step - 1) / 2 for side in size)))
-        sources = self.bend(cv2.perspectiveTransform(coarse, homography)).astype(np.float32)
+        sources = ((self.bend(cv2.perspectiveTransform(coarse, homography)) + shift) / shrunk).astype(np.float32)
         fine = cv2.resize(sources, None, fx=step, fy=step)[step : step + size[1], step : step + size[0]]
         return cv2.remap(picture, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 

@@ -26,6 +26,7 @@ from vision.frames import Picture
 from vision.pictures import load_picture
 from vision.sightings import Reference
 from vision.tiles import Catalog, TileReader
+from vision.tiles.appearance import Mipmap
 from vision.tiles.fitting import fit, identify
 from vision.tiles.reader import NEW_TILE, whole
 
@@ -89,7 +90,8 @@ def kingdomino(folder: Path) -> Counter[str]:
     counts: Counter[str] = Counter()
     for picture, x, y, terrain in squares(folder, layouts[1::2]):
         pose = np.array([[SQUARE_PX, 0, (x + 0.5) * SQUARE_PX], [0, SQUARE_PX, (y + 0.5) * SQUARE_PX], [0, 0, 1]])
-        found = fit(picture, catalog, identify(picture, catalog, pose).name, pose)
+        mipmap = Mipmap(picture)
+        found = fit(mipmap, catalog, identify(mipmap, catalog, pose).name, pose)
         counts["not named" if found.match < NEW_TILE.match else "right" if found.name[0] == terrain else "wrong"] += 1
     return counts
 

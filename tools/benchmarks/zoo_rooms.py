@@ -3,8 +3,8 @@
     python -m tools.benchmarks.zoo_rooms [--rooms 40] [--seed 0] [--barrel 0.25] [--hands] [--keep FOLDER]
 
 Each room has its own shacks, up to 44 mm wide and 45 mm tall, and a lamp that may hang low. Half have a checked cloth,
-and half have a player's hard shadow across a zoo. The camera is tilted by up to 25 degrees. Costs are CPU time on one
-thread, against one pass of OpenCV's ArUco detector over the same pictures.
+and half have a player's hard, tinted shadow across a zoo. The camera is tilted by up to 25 degrees. Costs are CPU time
+on one thread, against one pass of OpenCV's ArUco detector over the same pictures.
 """
 
 import time
@@ -50,8 +50,11 @@ def checked_cloth(check_mm: float, rgb: tuple[int, int, int], angle: float = 0.0
     return Print(cv2.imencode(".png", woven.astype(np.uint8))[1].tobytes(), *CLOTH_MM, thickness_mm=0.1, angle=angle)
 
 
-def photographed(scene: Scene, shadows: list[Floats], depth: float, blur_px: int = 5) -> Picture:
-    """With hard shadows: these polygons on the table, and those of the blocks. They take `depth` of the brightness."""
+def photographed(scene: Scene, shadows: list[Floats], depth: float, blur_px: int = 5, tint: float = 0.0) -> Picture:
+    """With hard shadows: these polygons on the table, and those of the blocks. They take `depth` of the brightness.
+
+    Other lamps light them, so they take the share `tint` less of the blue, and more of the red.
+    """
     lens, shade = Lens(scene.view), np.zeros(LARGE_PX[::-1], np.uint8)
 
     def fill(points: Floats, level: int) -> None:
@@ -64,7 +67,8 @@ def photographed(scene: Scene, shadows: list[Floats], depth: float, blur_px: int
         fill(corners, 0)
     for shadow in shadows:
         fill(np.column_stack([shadow, np.zeros(len(shadow))]), round(255 * depth))
-    light = cv2.cvtColor(cv2.bitwise_not(cv2.blur(shade, (blur_px, blur_px))), cv2.COLOR_GRAY2BGR)
+    taken = cv2.transform(cv2.blur(shade, (blur_px, blur_px)), np.array([[1 - tint], [1], [1 + 0.7 * tint]]))
+    light = cv2.bitwise_not(taken)
     drawn = Canvas(LARGE_PX).draw(scene.things, scene.view, scene.light, scene.top)
     return Sensor(LARGE_PX, LARGE_NOISE, 0).expose(cv2.multiply(drawn, light, scale=1 / 255))
 
@@ -129,7 +133,8 @@ def room(watch: Watch, seed: int, hands: bool = False) -> tuple[Picture, dict[st
             last = [tile for tile in scene.all(Print).values() if tile.name and plot.holds(tile)][-1]
             skin = rng.choice(((236, 188, 160), (198, 140, 102), (120, 78, 54)))
             scene.add(replace(Block(skin, 110, 75, 12), x=last.x, y=last.y, angle=last.angle))
-    return photographed(scene, [player + edge] if seed % 4 > 1 else [], depth, blur_px), truth
+    shadows = [player + edge] if seed % 4 > 1 else []
+    return photographed(scene, shadows, depth, blur_px, rng.uniform(-0.08, 0.08)), truth
 
 
 @click.command()

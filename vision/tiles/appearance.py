@@ -25,12 +25,14 @@ SURROUND_FACTOR = 3.0
 """Times the blur: the reach of the mean and contrast that are taken out. With more, a red visitor passes for an owl."""
 FLAT_CONTRAST = 0.04
 """On the logarithmic scale. Less than this is noise, and is not amplified."""
-MOST_SUPERSAMPLING = 5
+LONGEST_STRIDE_PX = 2.35
+"""Between the pixels of a patch. Longer strides skip too much of the picture, and a halved one is taken."""
 
 _LEVELS = np.arange(256, dtype=np.float32)
 _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.7, 0.7], [-0.6, 0.3, 0.3]]) * [[1], [COLOR_WEIGHT], [COLOR_WEIGHT]]
 _CHANNEL_SUM = np.ones((1, 3))
 _STRAIGHT = LensDistortion()
+_STEPS = np.array([(0, 0), (1, 0), (0, 1)])
 
 
 def tones(picture: Picture, black_levels: float = BLACK_LEVELS) -> Floats:
@@ -70,24 +72,33 @@ def carried(transform: Matrix, points: Matrix) -> Matrix:
 
 def within(points: Matrix, polygons: Iterable[Matrix]) -> NDArray[np.bool_]:
     """For each point, whether it lies in any of these convex polygons, or stacks of them."""
-    inside = np.zeros(points.shape[:-1], np.bool_)
+    flat = points.reshape(-1, 2).T
+    inside = np.zeros(flat.shape[1], np.bool_)
     for polygon in polygons:
         corners = polygon.reshape(-1, *polygon.shape[-2:])
-        edges = corners[:, np.arange(corners.shape[1]) - 1] - corners
-        offsets = points[..., None, None, :] - corners
-        sides = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
-        inside |= ((sides >= 0).all(axis=-1) | (sides <= 0).all(axis=-1)).any(axis=-1)
-    return inside
+        normals = (corners[:, np.arange(corners.shape[1]) - 1] - corners)[..., ::-1] * (-1, 1)
+        sides = normals.swapaxes(0, 1) @ flat - (normals * corners).sum(axis=2).T[..., None]
+        inside |= ((sides.min(axis=0) >= 0) | (sides.max(axis=0) <= 0)).any(axis=0)
+        if inside.all():
+            break
+    return inside.reshape(points.shape[:-1])
 
 
-def sample(picture: Picture, to_picture: Matrix, size: tuple[int, int], lens: LensDistortion = _STRAIGHT) -> Floats:
-    """The tones of a patch, each pixel the mean of what it covers."""
-    middle = np.array(size) / 2
-    here, right, below = carried(to_picture, middle + np.array([(0, 0), (1, 0), (0, 1)]))
-    stride_px = max(math.dist(here, right), math.dist(here, below))
-    factor = min(MOST_SUPERSAMPLING, 1 + int(stride_px / 2.35))
-    fine = lens.warp(picture, to_picture @ window(-0.5, -0.5, factor), (size[0] * factor, size[1] * factor))
-    return tones(cv2.resize(fine, size, interpolation=cv2.INTER_AREA))
+class Mipmap:
+    """A picture and its halvings, made when first needed, so that a coarse patch costs only its own pixels."""
+
+    def __init__(self, picture: Picture) -> None:
+        self._levels = [picture]
+
+    def sample(self, to_picture: Matrix, size: tuple[int, int], lens: LensDistortion = _STRAIGHT) -> Floats:
+        """The tones of a patch, each pixel about the mean of what it covers."""
+        here, right, below = carried(to_picture, np.array(size) / 2 + _STEPS).tolist()
+        stride_px, level = max(math.dist(here, right), math.dist(here, below)), 0
+        while stride_px > LONGEST_STRIDE_PX * 2**level and min(self._levels[level].shape[:2]) > 1:
+            level += 1
+            if level == len(self._levels):
+                self._levels.append(cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        return tones(lens.warp(self._levels[level], to_picture, size, shrunk=2**level))
 
 
 def unit(vectors: Floats) -> Floats:

@@ -54,8 +54,9 @@ def touch(one: TablePose, other: TablePose) -> bool:
 
 
 def _distance(one: TablePose, other: TablePose) -> float:
-    steps = ((there - here) / one.heading for here in one.halves for there in other.halves)
-    return min(max(abs(step.real), abs(step.imag)) for step in steps)
+    """Between their nearest halves, along either axis of the first."""
+    apart, half = (other.middle - one.middle) / one.heading, other.heading / one.heading / 2
+    return min(max(abs(abs(step.real) - 0.5), abs(step.imag)) for step in (apart - half, apart + half))
 
 
 def _cells(spot: PlacedTile) -> set[complex]:

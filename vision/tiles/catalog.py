@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vision.pictures import decode_picture
 from vision.sightings import Reference, TileWords, Watch
-from vision.tiles.appearance import Floats, Matrix, pattern, sample, tones, unit, window
+from vision.tiles.appearance import Floats, Matrix, Mipmap, pattern, tones, unit, window
 
 CELL_PX = 24
 """Tiles are compared at 2 mm a pixel, which a camera at 1.2 px/mm delivers even when it is a little out of focus."""
@@ -103,7 +103,7 @@ class Catalog:
         self.grass = dict(zip(self.names, self._grass_of(toned), strict=True))
         """For each tile, which of its pixels show plain ground, cell after cell at GRASS_PX."""
 
-        flat = np.vstack([self._discs_of(picture) for picture in pictures])
+        flat = np.vstack([self._discs_of(Mipmap(picture)) for picture in pictures])
         variances, axes = np.linalg.eigh(flat.T @ flat)
         self._basis = np.ascontiguousarray(axes[:, -DIMENSIONS:], np.float32)
         self._emphasis = ((variances[-DIMENSIONS] + 1e-6) / (variances[-DIMENSIONS:] + 1e-6)) ** EVENING
@@ -142,14 +142,14 @@ class Catalog:
         apart = np.linalg.norm(pixels - bins[counts.argmax()] / 10, axis=2)
         return np.argsort(apart, axis=1)[:, : round(GRASS_SHARE * pixels.shape[1])]
 
-    def _discs_of(self, picture: cv2.typing.MatLike) -> Floats:
+    def _discs_of(self, picture: Mipmap) -> Floats:
         to_picture = np.linalg.inv(window(-self.length / 2, -0.5, 2 * CELL_PX))
         reach = DISC_RADIUS_PX + 2
         around = window(-(reach + 0.5) / SEARCH_CELL_PX, -(reach + 0.5) / SEARCH_CELL_PX, SEARCH_CELL_PX)
         side = 2 * reach + 1
         views = [
             pattern(
-                sample(picture, to_picture @ turning(-math.tau * step / ANGLES, *cell) @ around, (side, side)),
+                picture.sample(to_picture @ turning(-math.tau * step / ANGLES, *cell) @ around, (side, side)),
                 SEARCH_BLUR_PX,
             )
             for cell in self.cells

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.frames import Picture
-from vision.tiles.appearance import Floats, Matrix, blurred, carried, energy, pattern, sample, unit, window
+from vision.tiles.appearance import Floats, Matrix, Mipmap, blurred, carried, energy, pattern, unit, window
 from vision.tiles.catalog import CELL_PX, SHARP_PX, SOFT_PX, Catalog, turning
 
 SLACK_PX = 8
@@ -45,7 +44,7 @@ class Fit:
         return self.pose[:2, 2]
 
 
-def fit(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: int | None = None) -> Fit:
+def fit(picture: Mipmap, catalog: Catalog, name: str, guess: Matrix, part: int | None = None) -> Fit:
     """The tile that lies near `guess`, which may turn out to be another than `name`."""
     found = identify(picture, catalog, _align(picture, catalog, name, guess, part), part)
     if found.name != name and found.match > HOPELESS_MATCH:
@@ -53,9 +52,9 @@ def fit(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: int 
     return found
 
 
-def refit(picture: Picture, catalog: Catalog, doubtful: Fit) -> Fit:
+def refit(picture: Mipmap, catalog: Catalog, doubtful: Fit) -> Fit:
     """The best of the runners-up, each fitted in its turn. A fit to the wrong tile can end a little askew."""
-    seen = pattern(sample(picture, doubtful.pose @ catalog.window, catalog.size), SHARP_PX)
+    seen = pattern(picture.sample(doubtful.pose @ catalog.window, catalog.size), SHARP_PX)
     fits = [doubtful]
     for rival in np.argsort(catalog.rivals[catalog.whole] @ seen.ravel())[-1 - RUNNERS_UP : -1]:
         tile, turn = divmod(int(rival), len(catalog.quarter_turns))
@@ -65,10 +64,10 @@ def refit(picture: Picture, catalog: Catalog, doubtful: Fit) -> Fit:
 
 
 def identify(
-    picture: Picture, catalog: Catalog, pose: Matrix, part: int | None = None, elsewhere: Collection[str] = ()
+    picture: Mipmap, catalog: Catalog, pose: Matrix, part: int | None = None, elsewhere: Collection[str] = ()
 ) -> Fit:
     """The tile that best explains exactly this place. It needs no lead over those that lie `elsewhere`."""
-    seen = pattern(sample(picture, pose @ catalog.window, catalog.size), SHARP_PX)
+    seen = pattern(picture.sample(pose @ catalog.window, catalog.size), SHARP_PX)
     views = [catalog.whole] if part is None else [catalog.halves[part], catalog.ends[part]]
     vectors = {columns: unit(seen[:, slice(*columns)].ravel()) for columns in (*views, *catalog.halves)}
     view, matches = max(((view, catalog.rivals[view] @ vectors[view]) for view in views), key=lambda at: at[1].max())
@@ -84,11 +83,11 @@ def identify(
     return Fit(catalog.names[tile], pose, float(matches[best]), float(leads.min()), cells, part)
 
 
-def _align(picture: Picture, catalog: Catalog, name: str, guess: Matrix, part: int | None) -> Matrix:
+def _align(picture: Mipmap, catalog: Catalog, name: str, guess: Matrix, part: int | None) -> Matrix:
     """Inverse compositional Lucas-Kanade, with weights that leave out what covers the tile."""
     width, height = catalog.size
     surround = window(-(width / 2 + SLACK_PX) / CELL_PX, -(height / 2 + SLACK_PX) / CELL_PX, CELL_PX)
-    toned = sample(picture, guess @ surround, (width + 2 * SLACK_PX, height + 2 * SLACK_PX))
+    toned = picture.sample(guess @ surround, (width + 2 * SLACK_PX, height + 2 * SLACK_PX))
     to_toned = np.linalg.inv(surround)
     shift, columns = np.eye(3), slice(*(catalog.whole if part is None else catalog.halves[part]))
     for sigma, steps in STEPS.items():

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.frames import Picture
-from vision.tiles.appearance import Matrix, carried, pattern, sample, unit, window, within
+from vision.tiles.appearance import Matrix, Mipmap, carried, pattern, unit, window, within
 from vision.tiles.catalog import ROUGH_BLUR_PX, SEARCH_CELL_PX, Catalog, turning
 from vision.tiles.fitting import Fit
 from vision.tiles.plane import Plane
@@ -42,7 +41,7 @@ _PIXELS = np.array([[_pixels(turn, x, y, nudge) for nudge in _NUDGES] for turn, 
 
 
 def guesses_beside(
-    picture: Picture, catalog: Catalog, plane: Plane, known: Fit, areas: Sequence[Matrix], taken: Matrix
+    picture: Mipmap, catalog: Catalog, plane: Plane, known: Fit, areas: Sequence[Matrix], taken: Matrix
 ) -> Iterator[Guess]:
     """For the free places around a tile that have a half inside one of the polygons `areas`."""
     grid = plane.moved(plane.placement(known) @ _SPACING)
@@ -52,7 +51,7 @@ def guesses_beside(
         return
     corner = -_REACH_PX / SEARCH_CELL_PX
     to_straight = grid.to_straight @ window(corner, corner, SEARCH_CELL_PX)
-    around = pattern(sample(picture, to_straight, (2 * _REACH_PX, 2 * _REACH_PX), grid.lens), ROUGH_BLUR_PX)
+    around = pattern(picture.sample(to_straight, (2 * _REACH_PX, 2 * _REACH_PX), grid.lens), ROUGH_BLUR_PX)
     seen = around.reshape(-1, 3).take(_PIXELS[free], axis=0)
     for part, (columns, rivals, wanted) in catalog.rough.items():
         matches = unit(seen[..., columns, :].reshape(len(free) * len(_NUDGES), -1)) @ wanted.T

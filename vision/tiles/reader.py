@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Picture
-from vision.tiles.appearance import Matrix, carried, within
+from vision.tiles.appearance import Matrix, Mipmap, carried, within
 from vision.tiles.catalog import Catalog
 from vision.tiles.fitting import Fit, fit, identify, refit
 from vision.tiles.neighbors import guesses_beside
@@ -47,6 +47,8 @@ SHIFTED_CELLS = 0.04
 """A tile whose corners move further gives another grid, on which its neighbors are looked for again."""
 SUSPECT_MATCH, SUSPECT_HALF = 0.48, 0.68
 """What matches this well, whole or by one half, is a tile, even though it cannot be named."""
+SUSPECT_ROOM_CELLS = 0.2
+"""A tile's middle is half a cell from any other tile. What lies closer than this is a misfit of known ones."""
 MOST_FAILURES = 12
 """Of guesses in a row. They come in order of promise, so the rest are a tablecloth's pattern."""
 OVERLAP_SHARE = 0.25
@@ -76,8 +78,9 @@ class TileReader:
         """Where tiles lay that are not in view now, as under a passing hand."""
         self._shape: tuple[int, ...] = ()
 
-    def outline(self, found: Fit) -> Matrix:
-        return carried(found.pose, self.catalog.corners)
+    def outline(self, found: Fit, margin: float = 0.0) -> Matrix:
+        """With a margin of so many cells."""
+        return carried(found.pose, self.catalog.corners + margin * np.sign(self.catalog.corners))
 
     @property
     def surveyed(self) -> bool:
@@ -99,28 +102,28 @@ class TileReader:
     def read(self, picture: Picture, areas: Sequence[Matrix], also: Collection[str] = ()) -> None:
         """Look again inside these convex polygons, and at the known tiles named in `also`."""
         self._shape = picture.shape
-        before = dict(self.fits)
+        before, mipmap = dict(self.fits), Mipmap(picture)
         self.suspects = [middle for middle in self.suspects if not within(middle, areas)]
         for name, known in (before | self._lost).items():
             if name in also or any(_shared(self.outline(known), area) > 0 for area in areas):
-                self._confirm(picture, known, may_have_shifted=self.fits.pop(name, None) is not None)
+                self._confirm(mipmap, known, may_have_shifted=self.fits.pop(name, None) is not None)
         for area in areas:
-            self._search(picture, area)
-        self._follow_neighbors(picture, before)
+            self._search(mipmap, area)
+        self._follow_neighbors(mipmap, before)
         searched = set(self.fits)
-        self._probe_grid(picture, [*areas, *self._around_shifted(before)])
+        self._probe_grid(mipmap, [*areas, *self._around_shifted(before)])
         # A tile beside the grid, as in the row, can pass for a crowded other one. The search finds it where it lies.
         for probed in [
             found for name, found in self.fits.items() if name not in searched and found.match < PLAIN_MATCH
         ]:
-            self._search_plane(picture, self.outline(probed))
+            self._search_plane(mipmap, self.outline(probed))
         self.colorless = bool(self.fits) and is_colorless(picture, self.catalog, self.fits.values())
         self.suspects += grassy_cells(picture, self.catalog, self.fits.values(), areas)
         self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}
-        outlines = self._outlines()
-        self.suspects = [middle for middle in self.suspects if not within(middle, [outlines])]
+        crowded = self._outlines(SUSPECT_ROOM_CELLS)
+        self.suspects = [middle for middle in self.suspects if not within(middle, [crowded])]
 
-    def _confirm(self, picture: Picture, known: Fit, *, may_have_shifted: bool) -> None:
+    def _confirm(self, picture: Mipmap, known: Fit, *, may_have_shifted: bool) -> None:
         found = identify(picture, self.catalog, known.pose, known.part)
         if abs(found.match - known.match) > MATCH_WOBBLE and (may_have_shifted or found.name == known.name):
             found = fit(picture, self.catalog, known.name, known.pose, known.part)
@@ -128,7 +131,7 @@ class TileReader:
         if found.name == known.name and stayed and KNOWN_TILE.met_by(found) and not self._in_the_way(found.pose):
             self.fits[found.name] = found
 
-    def _follow_neighbors(self, picture: Picture, before: dict[str, Fit]) -> None:
+    def _follow_neighbors(self, picture: Mipmap, before: dict[str, Fit]) -> None:
         """A crowded tile that was slid along with its group is looked for where its nearest neighbor has taken it."""
         for name, lost in before.items():
             others = [other for other in self.fits if other in before]
@@ -142,9 +145,9 @@ class TileReader:
         for name, found in self.fits.items():
             old = before.get(name)
             if old is None or np.abs(self.outline(found) - self.outline(old)).max() > SHIFTED_CELLS * _scale(old.pose):
-                yield carried(found.pose, self.catalog.corners + 0.75 * np.sign(self.catalog.corners))
+                yield self.outline(found, 0.75)
 
-    def _probe_grid(self, picture: Picture, areas: Sequence[Matrix]) -> None:
+    def _probe_grid(self, picture: Mipmap, areas: Sequence[Matrix]) -> None:
         """The search misses a tile with visitors on both halves. Beside a known tile, the grid says where to look."""
         plane, anchors = self.plane, list(self.fits.values())
         tried: list[Guess] = []
@@ -160,10 +163,10 @@ class TileReader:
                     self._judge(picture, found, _alike(found.pose, guess.pose) or _alike(-found.pose, guess.pose))
             anchors = [found for found in self.fits.values() if found not in known]
 
-    def _outlines(self) -> Matrix:
-        return np.array([self.outline(found) for found in self.fits.values()]).reshape(-1, 4, 2)
+    def _outlines(self, margin: float = 0.0) -> Matrix:
+        return np.array([self.outline(found, margin) for found in self.fits.values()]).reshape(-1, 4, 2)
 
-    def _fit(self, picture: Picture, name: str, pose: Matrix, part: int | None) -> Fit:
+    def _fit(self, picture: Mipmap, name: str, pose: Matrix, part: int | None) -> Fit:
         found = fit(picture, self.catalog, name, pose, part)
         if part is not None or found.match <= SUSPECT_MATCH or self._proven(found):
             return found
@@ -175,7 +178,7 @@ class TileReader:
         elsewhere = {other.name for other in plain if other.match > PLAIN_MATCH} - {found.name}
         return identify(picture, self.catalog, found.pose, elsewhere=elsewhere)
 
-    def _judge(self, picture: Picture, found: Fit, in_shape: bool) -> bool:
+    def _judge(self, picture: Mipmap, found: Fit, in_shape: bool) -> bool:
         """Whether this is a tile, which is then kept."""
         if in_shape and self._proven(found) and self._admit(picture, found):
             return True
@@ -184,7 +187,7 @@ class TileReader:
             self.suspects.append(found.middle)
         return False
 
-    def _search(self, picture: Picture, area: Matrix) -> None:
+    def _search(self, picture: Mipmap, area: Matrix) -> None:
         if self.fits:
             self._search_plane(picture, area)
         for px_per_cell in self._other_scales(area):
@@ -205,7 +208,7 @@ class TileReader:
             if px_per_cell >= FEWEST_PX_A_CELL:
                 yield px_per_cell
 
-    def _search_plane(self, picture: Picture, area: Matrix) -> None:
+    def _search_plane(self, picture: Mipmap, area: Matrix) -> None:
         """Each tile found improves the plane, which may bring more tiles out."""
         for _ in range(MOST_PASSES):
             used = Plane.under(self.fits.values(), self._shape)
@@ -217,7 +220,7 @@ class TileReader:
             if np.allclose(sides[0], sides[1], rtol=0.04):
                 return
 
-    def _try(self, picture: Picture, plane: Plane, area: Matrix, most_stretch: float) -> bool:
+    def _try(self, picture: Mipmap, plane: Plane, area: Matrix, most_stretch: float) -> bool:
         """Whether the search found a tile."""
         failures, news = 0, False
         taken = [self.outline(found) for found in self.fits.values() if found.match > PLAIN_MATCH]
@@ -253,7 +256,7 @@ class TileReader:
             and _shared(self.outline(other), outline) > OVERLAP_SHARE * self.catalog.length * scale**2
         ]
 
-    def _admit(self, picture: Picture, found: Fit) -> bool:
+    def _admit(self, picture: Mipmap, found: Fit) -> bool:
         """Of two claims to one place, or two places for one tile, the better stands."""
         rivals = self._in_the_way(found.pose)
         if any(rival.match >= found.match for rival in rivals):

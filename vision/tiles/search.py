@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
-from vision.tiles.appearance import Floats, Matrix, blurred, carried, energy, pattern, sample, window
+from vision.tiles.appearance import Floats, Matrix, Mipmap, blurred, carried, energy, pattern, window
 from vision.tiles.catalog import (
     ANGLES,
     DIMENSIONS,
@@ -69,14 +69,14 @@ class Guess(NamedTuple):
     """The half by which a start tile was guessed. The other may be under its marker."""
 
 
-def guesses(picture: Picture, catalog: Catalog, plane: Plane, area: Matrix, taken: Iterable[Matrix]) -> list[Guess]:
+def guesses(picture: Mipmap, catalog: Catalog, plane: Plane, area: Matrix, taken: Iterable[Matrix]) -> list[Guess]:
     """For tiles with a half inside the polygon `area` and outside those `taken`, the most promising first."""
     ground = plane.cells(area)
     low, high = ground.min(axis=0) - MARGIN_PX / SEARCH_CELL_PX, ground.max(axis=0) + MARGIN_PX / SEARCH_CELL_PX
     width, height = np.minimum(np.ceil((high - low) * SEARCH_CELL_PX), LARGEST_PX).astype(int).tolist()
     to_table = window(low[0], low[1], SEARCH_CELL_PX)
     patch = plane.moved(to_table)
-    toned = sample(picture, patch.to_straight, (width, height), plane.lens)
+    toned = picture.sample(patch.to_straight, (width, height), plane.lens)
     detail = pattern(toned, SEARCH_BLUR_PX)
 
     open_ground = np.zeros((height, width), np.uint8)

@@ -1,8 +1,9 @@
 """What lies beside the known tiles: the grass of a tile that cannot be named, or something that may hide one.
 
-Both are told by hue, which a shadow hardly changes.
+Both are told by hue and pattern, which a shadow hardly changes.
 """
 
+import math
 from collections.abc import Collection, Sequence
 
 import cv2
@@ -14,11 +15,13 @@ from vision.tiles.appearance import Floats, Matrix, carried, tones, within
 from vision.tiles.catalog import GRASS_PX, Catalog
 from vision.tiles.fitting import Fit
 
-SAME_GRASS, SAME_HUE = 0.1, 0.05
-"""On the logarithmic scale, as are the next four."""
-SHADOW_TINT = 0.11
-"""How much further the hue may stray for each unit of darkness, since a shadow is lit by other lamps."""
-DEEPEST_SHADOW, BRIGHTEST_SPOT = 1.5, 0.3
+SAME_GRASS, SAME_WARMTH, SAME_PINK = 0.1, 0.05, 0.035
+"""On the logarithmic scale, as are all tones. Lamps differ in warmth and hardly in pink, by which skin is not wood."""
+SHADOW_WARMTH, SHADOW_PINK = 0.11, 0.02
+"""How much further these may stray for each unit of darkness, since a shadow is lit by other lamps."""
+SHADOW_FADING = 0.3
+"""The share of its pink or green that a color may lose for each unit of darkness."""
+DEEPEST_SHADOW, BRIGHTEST_SPOT = 1.5, 0.2
 LEAST_COLOR = 0.01
 """The spread of hues within a half."""
 GRASSY = 0.25
@@ -27,10 +30,20 @@ MOST_GRASSY = 0.3
 """Of the free cells. As much green as more of them show is the table's own."""
 TABLE_SHARE = 0.45
 """Of the cells around a group. A color that so many of them show is one of the table's."""
-COVERED_SHARE = 0.8
-"""Of a cell's pixels."""
-SMOOTH_STEP = (0.15, 0.04, 0.04)
-"""The most that light changes brightness and hue from one pixel to the next."""
+MOST_TABLE_CELLS = 20
+"""A sample of so many is enough to tell."""
+COVERED_SHARE = 0.7
+"""Of the pixels of a place for a tile."""
+PLAIN_SHARE, PLAIN_SPREAD = 0.8, 0.2
+"""A place is plain when so many of its pixels have under this share of the table's spread of tones."""
+PATTERNED_SHARE, LEAST_PATTERN = 0.7, 0.08
+"""A table has a pattern when so many of its places have this spread."""
+SMOOTH_STEP = (0.15, 0.04, 0.025)
+"""The most that light changes brightness, warmth and pink from one pixel to the next."""
+EDGED_SHARE = 0.65
+"""Of a thing's outline."""
+_LIGHT_AXES = np.array([[1, 0, 0], [0, 0.5, 0.866], [0, 0.866, -0.5]], np.float32)
+"""From tones to brightness, warmth and pink."""
 _COVER_PX = 4
 _BLACK_LEVELS = 4
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
@@ -63,37 +76,62 @@ def is_colorless(picture: Picture, catalog: Catalog, fits: Collection[Fit]) -> b
 
 
 def may_hide_a_tile(picture: Picture, catalog: Catalog, fits: Collection[Fit], group: Collection[Fit]) -> bool:
-    """Whether something as large as a tile, such as a hand, lies beside this group. The table may have many colors."""
+    """Whether something as large as a tile, such as a hand, lies beside this group.
+
+    It has a color that the table does not have in any light, or it is plain where the table has a pattern.
+    """
     near = _free_beside(_halves(catalog, group), catalog, fits)
     cells = _distinct(np.concatenate([near, _free_beside(near, catalog, fits)]))
-    looks = _looks(picture, cells, _COVER_PX)
-    if not any(_unlike(look, looks).mean() > COVERED_SHARE for look in looks[: len(near)]):
+    steps = _distances(cells[: len(near), :2, 2], cells[:, :2, 2]) / _cell_px(cells)
+    places = np.argwhere(np.triu(steps < 1.25, 1))
+    if not len(places):
         return False
-    unlike = np.array([_unlike(look, looks) for look in looks])
-    covered = _edged(unlike, looks, cells).mean(axis=1) > COVERED_SHARE
-    middles = cells[:, :2, 2]
-    steps = _distances(middles[: len(near)][covered[: len(near)]], middles[covered]) / _cell_px(cells)
-    return bool(((steps > 0) & (steps < 1.25)).any())
+    looks = _looks(picture, cells, _COVER_PX) @ _LIGHT_AXES
+    if _plain(looks[places].reshape(len(places), -1, 3)).any():
+        return True
+
+    def covered(pixels: NDArray[np.bool_]) -> bool:
+        return bool((pixels[places].mean(axis=(1, 2)) > COVERED_SHARE).any())
+
+    if not covered(unlike := _unlike(looks, looks)):
+        return False
+    # A shadow may lie all around this group, but hardly around all tiles.
+    around_all = _looks(picture, _free_beside(_halves(catalog, fits), catalog, fits), _COVER_PX) @ _LIGHT_AXES
+    return covered(_edged(unlike & _unlike(looks, around_all), looks, cells))
 
 
-def _unlike(look: Floats, looks: Floats) -> NDArray[np.bool_]:
-    """For each pixel of a cell, whether few of these cells have its color, be it in a brighter light."""
-    darker, red, yellow = (looks[..., tone] - look[:, tone, None, None] for tone in range(3))
-    alike = red * red + yellow * yellow < (SAME_HUE + SHADOW_TINT * np.abs(darker)) ** 2
-    alike &= (darker > -BRIGHTEST_SPOT) & (darker < DEEPEST_SHADOW)
-    return np.asarray(alike.any(axis=2).mean(axis=1) < TABLE_SHARE)
+def _plain(looks: Floats) -> NDArray[np.bool_]:
+    """For each place, whether it lacks a pattern that most have, in brightness or in hue. Shadows leave a pattern."""
+    ranked = np.sort(looks, axis=1)
+    most = round(PLAIN_SHARE * ranked.shape[1])
+    spreads = (ranked[:, most - 1 :] - ranked[:, : 1 - most]).min(axis=1)
+    usual = np.quantile(spreads, 1 - PATTERNED_SHARE, axis=0)
+    return np.asarray(((spreads < PLAIN_SPREAD * usual) & (usual > LEAST_PATTERN)).any(axis=1))
+
+
+def _unlike(looks: Floats, table: Floats) -> NDArray[np.bool_]:
+    """For each pixel, whether few of the table's cells have its color, be it in a brighter light."""
+    cells = np.ascontiguousarray(table[:: math.ceil(len(table) / MOST_TABLE_CELLS)].transpose(2, 1, 0))[..., None]
+    darker, warmer, pinker = cells - np.ascontiguousarray(looks.reshape(-1, 3).T)[:, None, None]
+    depth = np.abs(darker)
+    warmer /= SAME_WARMTH + SHADOW_WARMTH * depth
+    pinker /= SAME_PINK + (SHADOW_PINK + SHADOW_FADING * np.abs(cells[2])) * depth
+    alike = (warmer * warmer + pinker * pinker < 1) & (darker > -BRIGHTEST_SPOT) & (darker < DEEPEST_SHADOW)
+    return np.asarray(alike.any(axis=0).mean(axis=0) < TABLE_SHARE).reshape(looks.shape[:2])
 
 
 def _edged(unlike: NDArray[np.bool_], looks: Floats, cells: Matrix) -> NDArray[np.bool_]:
-    """Those pixels that do not fade into the table. Glare and a tinted shadow do, while a thing has an edge."""
-    left, pixels = unlike.flatten(), looks.reshape(-1, 3)
-    odd, places = np.flatnonzero(left), _points(cells, _grid(_COVER_PX)).reshape(-1, 2)
+    """The patches of those pixels that have an edge most of the way round. Glare and tinted light fade instead."""
+    odd, pixels = unlike.ravel(), looks.reshape(-1, 3)
+    places = _points(cells, _grid(_COVER_PX)).reshape(-1, 2)
     ones, others = np.nonzero(_distances(places[odd], places) < 1.5 * _cell_px(cells) / _COVER_PX)
-    smooth = np.linalg.norm((pixels[odd[ones]] - pixels[others]) / SMOOTH_STEP, axis=1) < 1
-    ones, others = odd[ones[smooth]], others[smooth]
-    while (fading := left[ones] & ~left[others]).any():
-        left[ones[fading]] = False
-    return left.reshape(unlike.shape)
+    ones = np.flatnonzero(odd)[ones]
+    sharp = np.linalg.norm((pixels[ones] - pixels[others]) / SMOOTH_STEP, axis=1) > 1
+    patches, joined = np.arange(len(odd)), odd[others] & ~sharp
+    while (border := patches[ones] != patches[others])[joined].any():
+        np.minimum.at(patches, ones[joined], patches[others[joined]])
+    votes = np.bincount(patches[ones[border]], sharp[border] - EDGED_SHARE, len(odd))
+    return np.asarray(votes[patches] > 0).reshape(unlike.shape)
 
 
 def _halves(catalog: Catalog, fits: Collection[Fit]) -> Matrix:

@@ -13,6 +13,7 @@ from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed, watch
 from vision.pictures import decode_picture
 from vision.sightings import PlacedTile, TileGroupSighting
 from vision.tiles import reader
+from vision.tiles.appearance import Mipmap
 from vision.tiles.catalog import turning
 from vision.watcher import Watcher
 
@@ -73,7 +74,7 @@ def test_a_weak_fit_of_the_wrong_tile_gives_way_to_the_right_one():
     tiles.read(picture, [reader.whole(picture)])
     true = tiles.fits.pop(ROW[0])
     tiles.fits["turtle-whale"] = replace(true, name="turtle-whale", match=0.55)
-    assert tiles._try(picture, tiles.plane, tiles.outline(true), reader.MOST_STRETCH)
+    assert tiles._try(Mipmap(picture), tiles.plane, tiles.outline(true), reader.MOST_STRETCH)
     assert (ROW[0] in tiles.fits, "turtle-whale" in tiles.fits) == (True, False)
 
 
