@@ -31,7 +31,8 @@ class Watcher(Viewfinder):
         """Look for everything afresh, as after a gap in the frames. What is known of the pieces is kept."""
         self._compared: ComparedFrame | None = None
         self._mats = MatTracker(self._reader, self._pieces)
-        self._trackers = self._mats, BoardTracker(), PileTracker(), TileTracker()
+        self._tiles = TileTracker()
+        self._trackers = self._mats, BoardTracker(), PileTracker(), self._tiles
 
     def see(self, frame: Frame, watch: Watch) -> Sighting:
         """The table in this frame. Time passes only by `frame.taken_at`."""
@@ -56,6 +57,7 @@ class Watcher(Viewfinder):
             found = bool(labels or self._mats.poses())
             sighting = self._faults.explained(sighting, compared, found=found, has_mats=watch.pieces is not None)
         self._show(TrackedFrame(compared, watch, sighting, self._mats.poses(), self._mats.evidence(), labels))
+        self._faults.mirrored ^= self._tiles.mirrored
         if self._faults.mirrored != was_mirrored:
             self.forget()
         return sighting

@@ -36,9 +36,6 @@ from vision.sightings import (
 from vision.tiles import Catalog
 from vision.tiles import read_still as read_tiles
 
-CHANCE_TILES = 2
-"""So many may be read in a mirrored picture, since some drawings are symmetric."""
-
 
 @dataclass
 class Report:
@@ -132,7 +129,7 @@ def _tiles(watch: Watch) -> Part:
         still = read_tiles(picture, catalog)
         row = still.sighting.of(RowSighting)[ROW].tiles
         groups = dict(sorted(still.sighting.of(TileGroupSighting).items()))
-        report.found |= len(row) + sum(len(group.tiles) for group in groups.values() if group.sure) > CHANCE_TILES
+        report.found |= still.upright
         report.fields |= {"row": row, f"{word}s": {start: _group_fields(group) for start, group in groups.items()}}
         report.lines += [
             f"Row: {', '.join(row) or 'none'}",

@@ -18,6 +18,8 @@ OUTLIER_ENERGY = 0.6
 """A difference of this size, where a pattern's own energy is 1, quarters a pixel's say. Visitors get next to none."""
 STIFFNESS = 0.01
 """Of a whole tile's evidence: the pull toward the guessed shape, which holds a tile that is half covered."""
+PLAIN_MATCH = 0.75
+"""No other tile could lie on the same ground and match better."""
 RUNNERS_UP = 3
 HOPELESS_MATCH = 0.3
 """After the soft steps. It saves the sharp ones for what might be a tile."""

@@ -11,7 +11,8 @@ import numpy as np
 from vision.frames import Picture
 from vision.tiles.appearance import Matrix, Mipmap, carried, within
 from vision.tiles.catalog import Catalog
-from vision.tiles.fitting import Fit, fit, identify, refit
+from vision.tiles.fitting import PLAIN_MATCH, Fit, fit, identify, refit
+from vision.tiles.mirroring import is_mirrored
 from vision.tiles.neighbors import guesses_beside
 from vision.tiles.plane import Plane
 from vision.tiles.search import Guess, guesses
@@ -37,8 +38,6 @@ NEW_START_TILE = FitThreshold(0.68, 0.5)
 """By one half, or its outer end. A check of a green cloth reaches 0.6."""
 KNOWN_TILE = FitThreshold(0.35, 0.1)
 """A tile that lies where it lay needs less proof, so that visitors and benches may crowd on it."""
-PLAIN_MATCH = 0.75
-"""No other tile could lie on the same ground and match better."""
 MATCH_WOBBLE = 0.04
 """A known tile whose match changes by more is fitted anew: it was nudged, or its last fit was made under a hand."""
 BARE_HALF = 0.85
@@ -74,6 +73,8 @@ class TileReader:
         """The middles of what looks like a tile and could not be named."""
         self.colorless = False
         """Whether the picture is gray, so that nothing gives away a tile that was missed."""
+        self.mirrored: bool | None = None
+        """Whether the picture has to be flipped. None while no tile is plain to see."""
         self._lost: dict[str, Fit] = {}
         """Where tiles lay that are not in view now, as under a passing hand."""
         self._shape: tuple[int, ...] = ()
@@ -117,6 +118,7 @@ class TileReader:
             found for name, found in self.fits.items() if name not in searched and found.match < PLAIN_MATCH
         ]:
             self._search_plane(mipmap, self.outline(probed))
+        self.mirrored = is_mirrored(mipmap, self.catalog, self.fits.values())
         self.colorless = bool(self.fits) and is_colorless(picture, self.catalog, self.fits.values())
         self.suspects += grassy_cells(picture, self.catalog, self.fits.values(), areas)
         self._lost = {name: known for name, known in (self._lost | before).items() if name not in self.fits}

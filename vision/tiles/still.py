@@ -21,6 +21,8 @@ class Still:
 
     sighting: Sighting
     labels: tuple[Label, ...]
+    upright: bool
+    """Whether tiles are plain to see, and not mirrored."""
 
 
 def read_still(picture: Picture, catalog: Catalog) -> Still:
@@ -35,7 +37,7 @@ def read_still(picture: Picture, catalog: Catalog) -> Still:
     said = warnings(reader, found, picture.shape)
     if len(reader.fits) > 1 + sum(len(region.tiles) for region in found.values()):
         said += (STRAYS.format(catalog.words.group, catalog.words.marker),)
-    return Still(tile_sighting(seen, said), labels(reader, found))
+    return Still(tile_sighting(seen, said), labels(reader, found), reader.mirrored is False)
 
 
 def tile_sighting(seen: Mapping[str, Region], warnings: tuple[str, ...]) -> Sighting:

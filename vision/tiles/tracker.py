@@ -72,6 +72,8 @@ class TileTracker(Tracker[TileRegion, _Tiles]):
         self._watch = Watch()
         self._reader: TileReader | None = None
         self._labels: tuple[Label, ...] = ()
+        self.mirrored = False
+        """Whether the frames have to be flipped. Nothing is read in them until they are."""
 
     def labels(self) -> Sequence[Label]:
         return self._labels
@@ -120,6 +122,9 @@ class TileTracker(Tracker[TileRegion, _Tiles]):
             return
         picture = frame.large
         reader.read(picture, areas, {name for place in due for name in place.pose.tiles})
+        self.mirrored = _found_flipped(picture, reader.catalog, areas) if reader.mirrored is None else reader.mirrored
+        if self.mirrored:
+            return
         found = tile_regions(reader, picture.shape, self._stayed(reader))
         outlines = {name: reader.outline(tile) for name, tile in reader.fits.items()}
         for name in {*found, *self._places}:
@@ -191,6 +196,13 @@ class TileTracker(Tracker[TileRegion, _Tiles]):
             place.uncovered, place.outlines = frame.soft, outlines
         if place.resting:
             place.motion.was_read(frame, sure=found.seen.sure)
+
+
+def _found_flipped(picture: Picture, catalog: Catalog, areas: Sequence[Matrix]) -> bool:
+    """Some art is not found at all in a mirrored picture."""
+    reader = TileReader(catalog)
+    reader.read(cv2.flip(picture, 1), [area * (-1, 1) + (picture.shape[1] - 1, 0) for area in areas])
+    return reader.mirrored is False
 
 
 def _reason_to_wait(

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
 from assistant.simulator.hands import FRAME_S, Arm
-from assistant.simulator.optics import Light
+from assistant.simulator.optics import LARGE_PX, Light
 from assistant.simulator.things import Block
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed, watch
+from vision.frames import mirrored
 from vision.pictures import decode_picture
 from vision.sightings import PlacedTile, TileGroupSighting
 from vision.tiles import reader
@@ -103,11 +103,16 @@ def test_a_zoo_is_followed_across_the_table_a_bump_and_another_lamp(table):
     assert (seen.of(TileGroupSighting), seen.regions["row"].tiles) == (AS_LAID, ROW)
 
 
-def test_a_mirrored_camera_gives_no_sure_zoo():
-    table, watcher = Table(), Watcher()
-    for _ in range(5):
+@pytest.mark.parametrize("by_chance", [True, False], ids=["some tiles pass for others", "no tile is found"])
+def test_a_mirrored_camera_is_read(by_chance):
+    table, watcher, zoos = Table(), Watcher(), []
+    if not by_chance:
+        for key in (table.plot.key, *(key for name, key in table.keys.items() if name not in ROW[:2])):
+            table.scene.remove(key)
+    for _ in range(8):
         table.now += FRAME_S
-        frame = table.camera.capture()
-        mirrored = replace(frame, small=cv2.flip(frame.small, 1), large=lambda frame=frame: cv2.flip(frame.large(), 1))
-        seen = watcher.see(mirrored, watch())
-        assert not any(group.sure for group in seen.of(TileGroupSighting).values())
+        seen = watcher.see(mirrored(table.camera.capture(), LARGE_PX[0]), watch())
+        zoos += [group for group in seen.of(TileGroupSighting).values() if group.sure]
+        assert seen.regions["row"].tiles in ((), ROW, ROW[:2])
+    assert seen.regions["row"].tiles == (ROW if by_chance else ROW[:2])
+    assert set(zoos) == ({AS_LAID["start-2"]} if by_chance else set())
