@@ -100,6 +100,17 @@ def test_the_data_folder_opens_whole_and_knows_its_own_backup_and_export(tmp_pat
     assert_has_the_box(tmp_path)
 
 
+def test_released_games_give_their_players_profiles_which_can_be_renamed(tmp_path, running):
+    with running(unpacked(tmp_path)) as (_, phone):
+        players = phone.get("/api/players").json["players"]
+        assert sorted((player["name"], player["picture"]) for player in players) == [("Ana", "fox"), ("Ben", "frog")]
+        assert [seat["picture"] for seat in phone.get("/api/view").json["seats"]] == ["fox", "frog"]
+        phone.post("/api/players/edit", json={"name": "Ben", "new_name": "<Benno>", "picture": "dog"})
+        page = phone.get("/history").text
+        assert ("&lt;Benno&gt; wins" in page, "Ben wins" in page, "Best zoo" in page) == (True, False, True)
+        assert phone.get("/history/creations").status_code == 200
+
+
 def test_the_command_exports_from_a_folder_that_has_not_been_migrated(tmp_path):
     game = (
         next(name for name in json.loads(in_backup("backup.json"))["games"])

@@ -19,7 +19,8 @@ class ProfileEditor:
 
     def players(self) -> list[dict[str, Any]]:
         profiles = self._store.profiles.current
-        games = [set(map(profiles.person, game.people.values())) for game in self._history.highlights.games()]
+        finished = (game for game in self._history.highlights.games() if game.summary.result)
+        games = [set(map(profiles.person, game.people.values())) for game in finished]
         return [
             {"name": profile.name, "picture": profile.picture, "former_names": profile.former_names}
             | {"games": sum(name_key(profile.name) in people for people in games)}

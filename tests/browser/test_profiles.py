@@ -1,6 +1,8 @@
-"""Sitting down by picture."""
+"""Sitting down by picture, and the replay."""
 
 from playwright.sync_api import expect
+
+from tests.browser.tables import is_over
 
 
 def picture(scope, name):
@@ -36,3 +38,25 @@ def test_a_returning_child_sits_down_by_picture_on_a_phone_a_shared_phone_and_th
         ("Cleo", "whale", False, False),
         ("Ben", "rocket", True, True),
     ]
+
+
+def test_a_replay_plays_by_itself_to_the_end_and_a_step_pauses_it(table, url, phone):
+    table.send("anyone", do="choose", options={"trios": 1})
+    table.start("Ana", "Ben")
+    table.play_until(is_over)
+    page = phone(f"{url}/history")
+    page.clock.install()
+    page.get_by_role("link", name="Watch the replay").click()
+    news = page.locator(".record-news")
+    page.get_by_role("button", name="Pause").wait_for()
+    page.clock.run_for(1500)
+    expect(news).not_to_contain_text("Step 1 of")
+    page.get_by_role("button", name="Step back").click()
+    expect(page.get_by_role("button", name="Play the replay")).to_be_visible()
+    paused = page.get_by_role("slider").input_value()
+    page.clock.run_for(5000)
+    expect(page.get_by_role("slider")).to_have_value(paused)
+    page.get_by_role("slider").fill(str(int(page.get_by_role("slider").get_attribute("max")) - 1))
+    page.get_by_role("button", name="Play the replay").click()
+    expect(news).to_contain_text("wins")
+    expect(page.get_by_role("button", name="Play the replay")).to_be_visible()

@@ -70,7 +70,7 @@ function welcome(view) {
   }
   const sit = (fields) => send({ do: "sit", ...fields });
   const words = h("div", h("h1", "Come and play!"), h("p", "I keep the rules. You keep your eyes on the table."));
-  return h("section.welcome.panel.stack", h("div.greeting", owl, words), seatForm(view, own, { tap: "Tap your picture", name: "Your name", sit: "Take a seat" }, sit));
+  return h("section.welcome.panel.stack", h("div.greeting", owl, words), seatForm(view, own, { tap: tr("Tap your picture"), name: tr("Your name"), sit: tr("Take a seat") }, sit, (seat) => send({ do: "claim", seat })));
 }
 
 function seatList(view, control) {
@@ -101,18 +101,18 @@ function players(view, offersPictures) {
     const sit = async (fields) => (await sitGuest(fields)) && closeSheet();
     openSheet("A player without a phone", () => [
       h("p", view.equipment.panel ? "They play with the pieces and the panel's buttons, or on this device." : "They play on this device, or on the table screen."),
-      seatForm(currentView(), guest, { tap: "Tap their picture", name: "Their name", sit: "Add the player" }, sit),
+      seatForm(currentView(), guest, { tap: tr("Tap their picture"), name: tr("Their name"), sit: tr("Add the player") }, sit),
     ]);
   };
   const makeFair = () => {
     const draft = {};
     openSheet(tr("Make it fair"), () => fairnessForm(currentView(), draft, send));
   };
-  const standing = view.lobby.profiles.filter(({ seat }) => !seat);
+  const standing = view.lobby.profiles.filter(({ seat }) => !seat).slice(0, MOST_PICTURES);
   const addBot = () => send({ do: "sit", bot: true, name: BOT_NAMES.find((name) => view.seats.every((seat) => seat.name !== name)) });
   return [
     seatList(view, leave),
-    offersPictures && freeSeats(view).length > 0 && profileButtons(standing.slice(0, MOST_PICTURES), ({ name }) => sitGuest({ name })),
+    offersPictures && freeSeats(view).length > 0 && standing.length > 0 && [h("p.muted", tr("Playing without a phone? Tap your picture.")), profileButtons(standing, ({ name }) => sitGuest({ name }))],
     freeSeats(view).length > 0 &&
       h(
         "div.choices",
@@ -132,7 +132,7 @@ function gamePicker(lobby, redraw) {
       title,
       h("small", `${min} to ${max} players`),
     );
-  const links = h("div.spread", h("a.more", { href: `/rules/${lobby.game}` }, "How to play"), h("a.more", { href: "/history" }, "Finish an old game"));
+  const links = h("div.spread", h("a.more", { href: `/rules/${lobby.game}` }, "How to play"), h("a.more", { href: "/history#games" }, "Finish an old game"));
   return [h("div.game-tiles", lobby.games.map(tile)), lobby.boxes && boxPicker(lobby.boxes), links];
 }
 

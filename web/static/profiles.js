@@ -37,14 +37,17 @@ export function nameField(label, draft) {
   return h("label.field", label, h("input", { value: draft.name, oninput, required: true, maxlength: MAX_NAME_LENGTH, dir: "auto", autocomplete: "off", autocapitalize: "words", enterkeyhint: "go" }));
 }
 
-/** `draft` keeps what has been typed and chosen. `sit` is given the fields of the command. */
-export function seatForm(view, draft, words, sit) {
+/** `draft` keeps what has been typed and chosen. `sit` is given the fields of the command. With `claim`, a player can move their seat here. */
+export function seatForm(view, draft, words, sit, claim = null) {
   const { profiles, free_picture: freePicture } = view.lobby;
   const free = freeSeats(view);
-  // Whoever's phone has gone gets their seat back by tapping their picture.
-  const isSeated = ({ seat }) => view.seats.some((each) => each.seat === seat && !each.away);
-  if (!free.length) return [h("p", tr("Every seat is taken. You are welcome to watch.")), profileButtons(profiles.filter((each) => each.seat && !isSeated(each)), ({ name }) => sit({ name }))];
   const seat = free.includes(draft.seat) ? draft.seat : undefined; // Unless one was picked, the umpire gives the first.
+  // Whoever's phone has gone, or who was seated without one, gets their seat by tapping their picture.
+  const seatOf = (profile) => view.seats.find((each) => each.seat === profile.seat);
+  const mayClaim = (taken) => claim && taken && !(taken.phone || taken.yours || taken.bot);
+  const isSeated = (profile) => Boolean(profile.seat) && !seatOf(profile).away && !mayClaim(seatOf(profile));
+  const tap = (profile) => (mayClaim(seatOf(profile)) ? claim(profile.seat) : sit({ name: profile.name, seat }));
+  if (!free.length) return [h("p", tr("Every seat is taken. You are welcome to watch.")), profileButtons(profiles.filter((each) => each.seat && !isSeated(each)), tap)];
   const picture = draft.picture ?? freePicture;
   const onsubmit = async (event) => {
     event.preventDefault();
@@ -61,8 +64,8 @@ export function seatForm(view, draft, words, sit) {
   return h(
     "form.stack",
     { onsubmit },
-    h("fieldset.mats", h("legend", tr("Mat number")), h("div.mat-numbers", SEATS.map(mat))),
-    profiles.length > 0 && h("fieldset.known", h("legend", words.tap), profileButtons(profiles, ({ name }) => sit({ name, seat }), isSeated)),
+    h("fieldset", h("legend", tr("Mat number")), h("div.mat-numbers", SEATS.map(mat))),
+    profiles.length > 0 && h("fieldset", h("legend", words.tap), profileButtons(profiles, tap, isSeated)),
     profiles.length > 0 && h("h2.small-title", tr("Somebody new?")),
     h("div.new-player", nameField(words.name, draft), change),
     draft.isChoosing && pictureChooser(picture, profiles, (chosen) => Object.assign(draft, { picture: chosen, isChoosing: false })),
