@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
@@ -66,7 +66,7 @@ class History:
                     players = tuple(seat.name for seat in snapshot.seats)
                     summary = Summary(summary.game, players, winners, outcome.text if outcome else None)
         head = {"id": listing.id, "version": listing.version, "at": listing.at, "title": self._title(summary.game)}
-        return {**head, **to_plain(summary)}
+        return {**head, **asdict(summary), "result": to_plain(summary.result)}
 
     def _today(self, snapshot: Snapshot, match: Match) -> tuple[Game[Any], Any, Snapshot]:
         """A stored moment's rules, state and snapshot, with the names that its players have now."""
