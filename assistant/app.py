@@ -25,7 +25,7 @@ from assistant.device.speaker import Speaker
 from assistant.games import GAMES
 from assistant.panel import NoPins, Panel, PanelTrouble, Press
 from assistant.panel.panel_output import PanelOutput
-from assistant.printing import Printables
+from assistant.printing.service import PrintService
 from assistant.referee import Referee, RefereeThread
 from assistant.referee.bot_driver import BotDriver
 from assistant.referee.view import Equipment
@@ -53,6 +53,7 @@ from web.backups import backup_pages
 from web.check import check_pages
 from web.device import device_pages
 from web.players import player_pages
+from web.printing import print_pages
 from web.proofs import DieCode, JoinCode
 from web.server import Server
 from web.teach import teaching_pages
@@ -192,7 +193,8 @@ def running(
                 Page("Will it see my pieces?", "/check", check_pages(PhotoCheck())),
                 Page("Your boxes", "/teach", teaching_pages(teacher)),
                 Page("Backup", "/backup", backup_pages(backups)),
-                Page("Device", "/device", device_pages(appliance, Printables(games, appliance.join_details))),
+                Page(tr("Print"), "/print", print_pages(PrintService(games, appliance.join_details), referee_thread)),
+                Page("Device", "/device", device_pages(appliance)),
             ],
             game_folders=static_folders(games),
             addresses=appliance.addresses,

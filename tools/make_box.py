@@ -1,4 +1,4 @@
-"""Make a game's box from its drawings: `python -m tools.make_box GAME FOLDER`. Needs the dev extra."""
+"""Make a game's box from its drawings: `python -m tools.make_box GAME FOLDER`."""
 
 from io import BytesIO
 from pathlib import Path
@@ -9,9 +9,10 @@ import pypdfium2
 from reportlab.pdfgen.canvas import Canvas
 
 from assistant.games import GAMES
-from assistant.printing import BoxDesign, Printables
+from assistant.printing import BoxDesign
 from assistant.printing.pen import Artwork, Pen
 from assistant.rules.box import Box
+from assistant.rules.parts import module_of
 from assistant.storage import boxes
 
 
@@ -39,7 +40,7 @@ def _rasterize(name: str, artwork: Artwork) -> bytes:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def main(game: str, folder: Path) -> None:
     """Write GAME's box into FOLDER, which must be new or empty: a released picture never changes."""
-    design = Printables(GAMES).get(game).box
+    design = getattr(module_of(GAMES[game], "printables"), "BOX", None)
     if design is None:
         raise click.ClickException(f"{GAMES[game].title} has no box to make.")
     if any(folder.glob("*")):

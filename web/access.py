@@ -43,7 +43,8 @@ ROUTES = {
         backups.page backups.progress
         teach.page teach.overview teach.open_draft teach.photo teach.camera teach.import_box teach.export
         teach.draft_page teach.draft teach.edit teach.picture teach.bring_back
-        device.page device.printable device.wiring_picture device.status device.checks
+        print.page print.offer print.previews print.pdf
+        device.page device.wiring_picture device.status device.checks
         device.light device.press device.release device.choose_pin
     """,
     Level.OWNER: """

@@ -1,13 +1,11 @@
-"""The device page: printables, the doctor, the panel's test, and what the owner alone may do."""
+"""The device page: the doctor, the panel's test, and what the owner alone may do."""
 
 import io
-from collections.abc import Mapping
 from typing import Annotated, Any, Protocol
 
 import msgspec
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, render_template, send_file
 
-from web.guards import one_at_a_time
 from web.inputs import json_form, refuse_with
 
 MAX_ADDRESS_LENGTH = 1000
@@ -29,13 +27,6 @@ class Device(Protocol):
     def shut_down(self) -> None: ...
 
 
-class PdfSource(Protocol):
-    """What can be printed. `render` raises ValueError for an unknown name or paper."""
-
-    def titles(self) -> Mapping[str, str]: ...
-    def render(self, name: str, paper: str) -> bytes: ...
-
-
 class _NewPin(msgspec.Struct):
     pin: str
 
@@ -53,28 +44,21 @@ class _Lamp(msgspec.Struct):
     lamp: str | None
 
 
-def device_pages(device: Device, printables: PdfSource) -> Blueprint:
+def device_pages(device: Device) -> Blueprint:
     routes = Blueprint("device", __name__)
     refuse_with(routes, PermissionError, 403)
     refuse_with(routes, ValueError, 400)
     refuse_with(routes, OSError, 409, lead="The device could not do that: ")
-    _add_reading(routes, device, printables)
+    _add_reading(routes, device)
     _add_panel_test(routes, device)
     _add_owner(routes, device)
     return routes
 
 
-def _add_reading(routes: Blueprint, device: Device, printables: PdfSource) -> None:
+def _add_reading(routes: Blueprint, device: Device) -> None:
     @routes.get("/device")
     def page() -> str:
-        return render_template("device.html", printables=printables.titles())
-
-    @routes.get("/device/print")
-    def printable() -> Response:
-        name, paper = request.args.get("what", ""), request.args.get("paper", "a4")
-        one_at_a_time()
-        pdf = printables.render(name, paper)
-        return send_file(io.BytesIO(pdf), as_attachment=True, download_name=f"umpire-{name}-{paper}.pdf")
+        return render_template("device.html")
 
     @routes.get("/device/wiring.svg")
     def wiring_picture() -> Response:

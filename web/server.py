@@ -18,7 +18,7 @@ from web.streams import MAX_STREAMS
 PLAY_THREADS = MAX_STREAMS + 8
 """So that some are left for commands, pages, polling and the watchdog's check while every stream is taken."""
 SLOW_THREADS = 6
-SLOW_PATHS = re.compile(r"/+(api/)?(backup|device|history|records|teach)")
+SLOW_PATHS = re.compile(r"/+(api/)?(backup|device|history|print|records|teach)")
 """These may draw, pack or wait for seconds. They and all uploads queue for threads of their own."""
 MAX_HEADER_BYTES = 32 * 1024
 IDLE_S = 30

@@ -7,8 +7,9 @@ import click
 from assistant.cli._common import failing_on, service_code, write
 from assistant.device.join_details import JoinDetails, service_join_details
 from assistant.games import GAMES
-from assistant.printing import PAPERS, Printables
+from assistant.printing import PAPERS, SCALE_ADVICE, Catalog, PrintOrder
 from firmware_cfg import SettingsError, load, wiring_svg
+from i18n.catalogs import codes
 
 
 def _join_details() -> JoinDetails:
@@ -19,19 +20,30 @@ def _join_details() -> JoinDetails:
         return JoinDetails()
 
 
-PRINTABLES = Printables(GAMES, _join_details)
-
-
 @click.command()
-@click.argument("what", type=click.Choice([*PRINTABLES.names, "wiring"], case_sensitive=False))
+@click.argument("what", type=click.Choice([*Catalog(GAMES).names, "wiring"], case_sensitive=False))
 @click.option("--paper", type=click.Choice([*PAPERS], case_sensitive=False), default="a4", show_default=True)
+@click.option("--players", type=int, help="Print mats and parts for this many.  [default: a full table]")
+@click.option("--only", multiple=True, metavar="NAME", help="Print just this, such as rules or mats. May be repeated.")
+@click.option("--low-ink", is_flag=True, help="Leave large areas of color white.")
+@click.option("--backs/--no-backs", default=True, help="Backs make a PDF that is printed on both sides.")
+@click.option("--language", type=click.Choice(codes()), default="en", show_default=True)
 @click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     help="The file to write, or - for standard output.  [default: the printable's name, in this folder]",
 )
-def command(what: str, paper: str, output: Path | None) -> None:
+def command(
+    what: str,
+    paper: str,
+    players: int | None,
+    only: tuple[str, ...],
+    low_ink: bool,
+    backs: bool,
+    language: str,
+    output: Path | None,
+) -> None:
     """Make a PDF of the mats, a game's parts or the panel's labels.
 
     `wiring` draws the panel's wiring from your settings, as SVG.
@@ -40,8 +52,18 @@ def command(what: str, paper: str, output: Path | None) -> None:
     if what == "wiring":
         content, advice = _wiring(output), "Open it in a browser."
     else:
-        sides = "both sides" if PRINTABLES.get(what).both_sides else "one side"
-        content, advice = PRINTABLES.render(what, paper), f"Print it at actual size, on {sides} of matte paper."
+        order = PrintOrder(what, paper, players, only, low_ink, backs, language)
+        catalog = Catalog(GAMES, _join_details() if what == "panel" else JoinDetails())
+        try:
+            content = catalog.pdf(order)
+        except ValueError as error:
+            raise click.UsageError(str(error)) from error
+        sides = (
+            "Print on both sides, turning on the long edge."
+            if order.is_two_sided(catalog.printables(order))
+            else "Print on one side."
+        )
+        advice = f"{SCALE_ADVICE} {sides}"
     write(output, content)
     click.echo(f"Wrote {output}. {advice}", err=True)
 

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from assistant.device.join_details import JoinDetails
 from assistant.rules.contract import Games
 from assistant.rules.parts import module_of
+from i18n import tr
+from i18n.catalogs import negotiate, translated, using
 
 if TYPE_CHECKING:
-    from assistant.printing.document import Document
-    from assistant.printing.pen import Artwork
+    from assistant.printing.pen import Artwork, Drawing
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 """Width and height in mm."""
+SCALE_ADVICE = tr("Print at actual size (100 %), not “fit to page”, on matte paper.")
 
 
 @dataclass(frozen=True)
 class BoxDesign:
-    """What `tools.make_box` makes a game's box from."""
+    """What `tools.make_box` makes a game's box from. A game's `printables` module names its own `BOX`."""
 
     name: str
     data: object
@@ -30,48 +32,107 @@ class BoxDesign:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    """One sheet of paper. Its drawings fill an area in the middle, from that area's top left corner."""
+
+    size_mm: tuple[float, float]
+    """The area. One that is wider than high is printed in landscape."""
+    front: Drawing
+    back: Drawing | None = None
+    caption: str = ""
+
+
+@dataclass(frozen=True)
 class Printable:
-    """One PDF on offer. A game's `printables` module names its own `PRINTABLE`."""
+    """One thing to print, such as a deck. Nothing is drawn until its sheets are put into a PDF."""
 
+    key: str
     title: str
-    """A name, a colon and what it holds."""
-    draw: Callable[[Document], None]
-    both_sides: bool = False
-    box: BoxDesign | None = None
+    help: str
+    sheets: Sequence[Sheet]
+    needed: bool = True
+    """Whether the game that was asked about takes it. Otherwise it is optional."""
+
+    @property
+    def has_backs(self) -> bool:
+        return any(sheet.back for sheet in self.sheets)
 
 
-class Printables:
-    """All that can be printed: the mats, each game's parts, and the panel's sheets with the `join_details`."""
+@dataclass(frozen=True)
+class PrintSetup:
+    """What a game's `printables(setup)` is told, so that it can say what this table needs."""
 
-    def __init__(self, games: Games, join_details: Callable[[], JoinDetails] = JoinDetails) -> None:
-        self.names = ("mats", *games, "panel")
-        self._games = games
-        self._join_details = join_details
+    players: int
+    low_ink: bool = False
+    options: Mapping[str, bool | int] = field(default_factory=dict)
+    """The house rules on the set-up screen."""
+    own_box: bool = False
+    """The family plays with a box that they have taught."""
 
-    def get(self, name: str) -> Printable:
-        """A game with no `printables` module gets its rules, and mats if it uses them."""
-        from assistant.printing import panel, sheets
 
-        if name == "mats":
-            return Printable("Mats: the center and six seats", sheets.draw_mats)
-        if name == "mat":
-            return Printable("One mat: to try your pieces on", lambda document: sheets.draw_mats(document, ["center"]))
-        if name == "panel":
-            title = "Panel: drilling template, labels and QR codes"
-            return Printable(title, lambda document: panel.draw(document, self._join_details()))
-        if name not in self._games:
-            raise ValueError(f"There is nothing to print called {name!r}. Choose from {', '.join(self.names)}.")
-        module = module_of(self._games[name], "printables")
-        return module.PRINTABLE if module else sheets.default_printable(self._games[name])
+@dataclass(frozen=True)
+class PrintOrder:
+    """What goes into one PDF."""
 
-    def titles(self) -> dict[str, str]:
-        return {name: self.get(name).title for name in self.names}
+    what: str
+    """A game's name, `mats` or `panel`."""
+    paper: str = "a4"
+    players: int | None = None
+    """By default, a full table."""
+    only: tuple[str, ...] = ()
+    """The keys of the printables to include. By default, all."""
+    low_ink: bool = False
+    backs: bool = True
+    language: str = "en"
 
-    def render(self, name: str, paper: str = "a4") -> bytes:
-        """One printable as a PDF. Raises ValueError for an unknown name or paper."""
-        from assistant.printing.document import Document
+    def is_two_sided(self, printables: Sequence[Printable]) -> bool:
+        return self.backs and any(printable.has_backs for printable in printables)
 
-        printable = self.get(name)
-        document = Document(printable.title, paper)
-        printable.draw(document)
-        return document.pdf()
+
+@dataclass(frozen=True)
+class Catalog:
+    """All that can be printed: the mats, each game's printables, and the panel's sheets with the `join_details`.
+
+    Its methods raise ValueError for what does not exist.
+    """
+
+    games: Games
+    join_details: JoinDetails = field(default_factory=JoinDetails)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return ("mats", *self.games, "panel")
+
+    def printables(
+        self, order: PrintOrder, options: Mapping[str, bool | int] | None = None, own_box: bool = False
+    ) -> list[Printable]:
+        """Those that the order names. A game with no `printables` module has its rules, and mats if it uses them."""
+        from assistant.printing import mats, panel, rules_sheet
+
+        if order.what not in self.names:
+            raise ValueError(f"There is nothing to print called {order.what!r}. Choose from {', '.join(self.names)}.")
+        game = self.games.get(order.what)
+        seats = game.seats if game else mats.SEATS
+        players = seats[-1] if order.players is None else order.players
+        if players not in seats:
+            raise ValueError(f"That can be printed for {seats[0]} to {seats[-1]} players.")
+        setup = PrintSetup(players, order.low_ink, options or {}, own_box)
+        if game is None:
+            offered = [panel.printable(self.join_details)] if order.what == "panel" else mats.for_any_game(players)
+        elif module := module_of(game, "printables"):
+            offered = module.printables(setup)
+        else:
+            offered = [rules_sheet.all_rules(game), *mats.watched_by(game, players)]
+        keys = [printable.key for printable in offered]
+        if unknown := [key for key in order.only if key not in keys]:
+            raise ValueError(f"There is nothing to print called {unknown[0]!r}. Choose from {', '.join(keys)}.")
+        return [printable for printable in offered if printable.key in (order.only or keys)]
+
+    def pdf(self, order: PrintOrder) -> bytes:
+        from assistant.printing.document import make_pdf
+
+        with using(negotiate([order.language])):
+            printables = self.printables(order)
+            title = self.games[order.what].title if order.what in self.games else printables[-1].title
+            sheets = [sheet for printable in printables for sheet in printable.sheets]
+            return make_pdf(translated(title), sheets, order.paper, two_sided=order.is_two_sided(printables))

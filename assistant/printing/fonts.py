@@ -1,13 +1,16 @@
-"""Finds a font for each character, so that a name in any script is printed as text."""
+"""Finds a font for each character, so that a name in any script is printed as text. Messages are translated here."""
 
+import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
+
+from i18n.catalogs import translated
 
 WIDE_FONTS = (
     "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
@@ -23,7 +26,7 @@ READER_FONTS = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic
 def runs(text: str, *, bold: bool = False) -> list[tuple[str, str]]:
     """Split text into (font, text). A character that no font has is spelled by its number, never dropped."""
     plain = "Helvetica-Bold" if bold else "Helvetica"
-    characters = [_font_for(character, plain) for character in unicodedata.normalize("NFC", text)]
+    characters = [_font_for(character, plain) for character in unicodedata.normalize("NFC", translated(text))]
     return [(font, "".join(shown for _, shown in run)) for font, run in groupby(characters, key=lambda pair: pair[0])]
 
 
@@ -32,15 +35,24 @@ def width(text: str, size: float, *, bold: bool = False) -> float:
     return sum(pdfmetrics.stringWidth(part, font, size) for font, part in runs(text, bold=bold))
 
 
-def wrap(text: str, size: float, most: float) -> list[str]:
+def wrap(text: str, size: float, most: float, *, bold: bool = False) -> list[str]:
     """Break text between words into lines no wider than `most`. A longer word gets a line of its own."""
     lines: list[str] = []
-    for word in text.split():
-        if lines and width(f"{lines[-1]} {word}", size) <= most:
+    used, space = 0.0, width(" ", size, bold=bold)
+    for word in re.findall(r"[^ \n]+", translated(text)):  # A no-break space is no place to break.
+        length = size * _word_width(word, bold)
+        used += space + length
+        if lines and used <= most:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
+            used = length
     return lines
+
+
+@lru_cache(maxsize=4096)
+def _word_width(word: str, bold: bool) -> float:
+    return width(word, 1, bold=bold)
 
 
 def _font_for(character: str, plain: str) -> tuple[str, str]:

@@ -124,7 +124,7 @@ class Pen:
         self.line(outline, INK, width + 2 * self.style.width)
         self.line(outline, color, width)
 
-    # Text. Its first baseline is at y, and there is no markup.
+    # Text. A line's baseline is at y, and there is no markup.
 
     def text(
         self,
@@ -154,16 +154,28 @@ class Pen:
                     line.textOut(part)
                 self._canvas.drawText(line)
 
-    def label(self, x: float, y: float, text: str, size: float, color: str = INK) -> None:
+    def label(self, x: float, y: float, text: str, size: float, color: str = INK, *, fit: float | None = None) -> None:
         """Bold text, centered on x."""
-        self.text(x, y, text, size, color, align="center", bold=True)
+        self.text(x, y, text, size, color, align="center", bold=True, fit=fit)
 
-    def paragraph(self, x: float, y: float, width: float, text: str, size: float = 3.5, color: str = INK) -> float:
-        """Wrapped lines. Returns the baseline of the next line."""
-        for line in fonts.wrap(text, size, width):
-            self.text(x, y, line, size, color, fit=width)
-            y += size * LINE_SPACING
-        return y
+    def text_box(
+        self,
+        x: float,
+        y: float,
+        w: float,
+        h: float,
+        text: str,
+        size: float,
+        color: str = INK,
+        *,
+        align: Literal["left", "center"] = "left",
+    ) -> None:
+        """Text that wraps inside a rectangle, and is shrunk if need be to fit it."""
+        while len(lines := fonts.wrap(text, size, w)) * size * LINE_SPACING > h:
+            size *= 0.96
+        for at, line in enumerate(lines):
+            baseline = y + size * (1 + at * LINE_SPACING)
+            self.text(x + w / 2 * (align == "center"), baseline, line, size, color, align=align, fit=w)
 
     # What cameras and people measure.
 

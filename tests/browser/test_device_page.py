@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.device.camera_choice import SwitchableCamera
-from assistant.games import GAMES
-from assistant.printing import Printables
 from firmware_cfg import CameraSettings
 from tests.assistant.device.fixtures import appliance, panel, system
 from tests.assistant.device.stand_ins import Router
@@ -21,7 +19,7 @@ NAME = "<b>Home</b> & 'Garden'"
 @pytest.fixture
 def page(appliance, serve, phone):
     with open_table(
-        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))],
+        pages=[Page("Device", "/device", device_pages(appliance))],
         check_pin=appliance.owner.check,
     ) as table:
         page = phone(f"{serve(table.app)}/device")
@@ -58,10 +56,6 @@ def test_a_family_sets_up_the_device(page, appliance, system):
     appliance.wifi.step()
     page.get_by_text(f"Umpire has joined “{NAME}”.").wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-    with page.expect_download() as download:
-        page.locator("[value=mats]").click()
-    assert download.value.path().read_bytes().startswith(b"%PDF")
 
     page.get_by_text("Change the code").click()
     page.locator("form", has_text="Change it now").get_by_label("Owner's PIN").fill("1111")

@@ -7,12 +7,13 @@ import pytest
 
 from assistant.device.appliance import Appliance
 from assistant.games import GAMES
-from assistant.printing import Printables
+from assistant.printing.service import PrintService
 from tests.assistant.device.fixtures import appliance, panel, system
 from tests.assistant.device.stand_ins import Router
 from tests.browser.tables import open_table
 from web.app import Page
 from web.device import device_pages
+from web.printing import print_pages
 
 __all__ = ["appliance", "panel", "system"]
 
@@ -23,9 +24,10 @@ OWNERS = ["wifi", "shutdown", "bundle", "camera"]
 @pytest.fixture
 def client(appliance):
     with open_table(
-        pages=[Page("Device", "/device", device_pages(appliance, Printables(GAMES, appliance.join_details)))],
+        pages=[Page("Device", "/device", device_pages(appliance))],
         check_pin=appliance.owner.check,
     ) as table:
+        table.app.register_blueprint(print_pages(PrintService(GAMES, appliance.join_details), table.referee_thread))
         client = table.app.test_client()
         assert client.get("/device").status_code == 200
         yield client
@@ -90,11 +92,13 @@ def test_no_answer_holds_a_password(client, appliance, system):
 
 
 def test_the_panels_labels_carry_this_devices_hotspot(client, appliance):
-    response = client.get("/device/print?what=panel&paper=letter")
+    response = client.get("/print/pdf?what=panel&paper=letter")
     assert "umpire-panel-letter.pdf" in response.headers["Content-Disposition"]
     text = " ".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(response.data))
     assert appliance.wifi.hotspot.password in text
-    assert client.get("/device/print?what=../owner.json").status_code == 400
+    assert client.get("/print/pdf?what=../owner.json").status_code == 400
+    for query in ("", "what=zoo&players=many", "what=zoo&players=9", "what=zoo&paper=a3", "what=zoo&only=mats"):
+        assert client.get(f"/print/pdf?{query}").status_code == 400, query
 
 
 def test_the_wiring_picture_downloads(client):

@@ -156,7 +156,7 @@ class LoadTrial:
                 uploads.append(stack.enter_context(socket.create_connection((LOOPBACK, phone.port), PATIENCE_S)))
                 uploads[-1].sendall(upload + bytes(sent))
             with_uploads = footprint(pid)
-            replies = [printers.submit(phone.request, f"/device/print?what={PDF}") for _ in range(pdfs)]
+            replies = [printers.submit(phone.request, f"/print/pdf?what={PDF}") for _ in range(pdfs)]
             while len(health) < 2 or not all(reply.done() for reply in replies):
                 if len(health) % COMMANDS_A_STREAM == 0:
                     pages.close()

@@ -150,9 +150,9 @@ export function post(url, body = {}, timeout = COMMAND_TIMEOUT_MS) {
   return call(url, { headers: JSON_BODY, body: JSON.stringify(body), timeout });
 }
 
-/** Post JSON and save the reply as a file of this name. Throws an Error whose message is for the player. */
+/** Post JSON, or with a null `body` get, and save the reply as a file of this name. Throws an Error whose message is for the player. */
 export async function download(url, body, name) {
-  const file = await call(url, { headers: JSON_BODY, body: JSON.stringify(body), type: "blob" });
+  const file = await call(url, { headers: JSON_BODY, body: body && JSON.stringify(body), type: "blob" });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
 }
 

@@ -1,148 +1,164 @@
-"""Zoink! on paper, to print on both sides: the rules with the discard sheet behind them, and the deck."""
+"""Zoink! on paper: the rules, the mats, and the deck with its discard sheet. The art is that of static/cards.js."""
 
 from functools import partial
 
-from assistant.games.zoink.cards import CARDS, DECK, WILD
+from assistant.games.zoink.cards import CARDS, DECK
 from assistant.games.zoink.paper import card_of
-from assistant.printing import Printable
-from assistant.printing.document import Document
-from assistant.printing.pen import GRAY, INK, WHITE, Pen
-from assistant.printing.sheets import draw_cards
+from assistant.games.zoink.rules import RULES
+from assistant.printing import SCALE_ADVICE, Printable, PrintSetup, Sheet, mats
+from assistant.printing.cards import BORDER_MM, HEIGHT_MM, WIDTH_MM, card_sheets, patterned_back
+from assistant.printing.pen import GRAY, INK, WHITE, Drawing, Pen, PenStyle, blend, polar, rosette
+from assistant.printing.rules_sheet import PICTURE_MM, rules_sheet
+from assistant.rules.contract import Rule
+from i18n import tr
 from vision.cards import geometry
 
-RULES_MM = 170
-TEXT_MM = 4.3
-CARD_TEXTS = (
-    ("Gain 1 or 2", "Take that many pyramids from the center, in any colors."),
-    ("Lose 1, 2 or 3", "Put that many of your pyramids in the center, in any colors."),
-    ("Zoink!", "Trade one of yours for one from the center, even of the same color."),
-    ("Skip", "The next player sits this turn out."),
-    ("Reverse", "Play goes the other way round."),
-    ("Wild", "Press ROLL, and do what the die says:"),
-)
-FIRST_SECTIONS = (
-    ("The goal", "Get every pyramid of your color onto your mat. Sizes do not matter, and other colors may stay."),
-    (
-        "Setting up",
-        "Lay out the center mat and one mat for each player. Roll for the order of choosing colors. Mix the pyramids "
-        "and share them out equally. Then everyone puts one in the center. With the paper deck, deal seven cards "
-        "each. The screen leads you through each step.",
-    ),
-    (
-        "Your turn",
-        "Press ROLL to draw a card; with the paper deck, lay the card that you draw face up on the discard sheet. Move "
-        "the pyramids, and take your hands away. The next draw ends your turn.",
-    ),
-)
-LAST_SECTIONS = (
-    ("Too few pyramids?", "Do as much of the card as you can."),
-    ("A call", "If Umpire sees a slip, it says how to mend it. Mend it, and play goes on by itself."),
-)
-WIDTH, HEIGHT = geometry.CARD_MM
-DARK = "#23203a"
+STYLE = PenStyle("#22203a", 2, rounded=True)
+"""For the pictures, which are drawn in the screen's units: a card there is 100 wide."""
 CARD_COLORS = {
-    "lose": "#d63a3f",
-    "gain": "#1f8f4e",
-    "zoink": "#7a3fc4",
-    "wild": "#d96f08",
-    "skip": "#1f6fd0",
-    "reverse": "#0e8a94",
+    "lose": "#cf3535",
+    "gain": "#1c8843",
+    "zoink": "#6a32b8",
+    "wild": "#2b2950",
+    "skip": "#2563d4",
+    "reverse": "#c85a08",
 }
-PYRAMIDS = ("#ffd23f", "#ffffff", "#9fe3ff")
+PURPLE = CARD_COLORS["zoink"]
+RAINBOW = ("#e8413c", "#f68a24", "#fbd130", "#35ad56", "#3ecbe0", "#9450d8")
+PANEL_MM = (WIDTH_MM - 2 * BORDER_MM, 43.0)
+AID: mats.PlayerAid = (
+    (tr("Gain"), tr("Take from the center.")),
+    (tr("Lose"), tr("Put in the center.")),
+    ("Zoink!", tr("Trade one with the center.")),
+    (tr("Wild: 1, 2 or 3"), tr("Lose 3, 2 or 1.")),
+    (tr("Wild: 4, 5 or 6"), tr("Gain 1, 2 or 3.")),
+    (tr("To win"), tr("Collect all of your color.")),
+)
+SHEET_RULES = (
+    *("goal", "rolloff", "colors", "share", "seed", "turn", "hand", "hand-shown", "as-far-as-possible"),
+    *("lose", "gain", "zoink", "wild", "skip", "reverse", "win"),
+)
+WITH_THE_UMPIRE = (
+    Rule(
+        "drawing",
+        tr("With the umpire"),
+        tr("Drawing a card"),
+        tr(
+            "Press ROLL, or lay your paper card face up on the discard sheet. Move the pyramids, and take your "
+            "hands away. The next draw ends your turn."
+        ),
+    ),
+    Rule(
+        "call",
+        tr("With the umpire"),
+        tr("A call"),
+        tr("If Umpire sees a slip, it says how to mend it. Then play goes on."),
+    ),
+)
 
 
-def draw(document: Document) -> None:
-    caption = "Zoink! is a game by Melissa Caprio. Umpire's rules page has the options."
-    pen = document.page(RULES_MM, 255, caption=caption)
-    pen.text(0, 12, "Zoink!", 15, bold=True)
-    y = _sections(pen, 27, FIRST_SECTIONS)
-    for card, effect in CARD_TEXTS:
-        pen.line([(0, y - 6), (RULES_MM, y - 6)], GRAY, width=0.15)
-        pen.text(0, y, card, TEXT_MM, bold=True)
-        pen.text(40, y, effect, TEXT_MM)
-        y += 9.5
-    for face, result in WILD.items():
-        x = 25 + 22 * face
-        pen.rect(x - 7, y - 4, 14, 14, None, INK, 0.5)
-        pen.label(x, y + 6, str(face), 8)
-        pen.text(x, y + 16, result.title, TEXT_MM, align="center")
-    _sections(pen, y + 31, LAST_SECTIONS)
-    _discard_sheet(document)
-    draw_cards(document, [partial(_face, number=number) for number in range(1, len(DECK) + 1)], _back)
+def printables(setup: PrintSetup) -> list[Printable]:
+    faces = [partial(_face, number=number, low_ink=setup.low_ink) for number in range(1, len(DECK) + 1)]
+    deck = card_sheets(faces, partial(_back, low_ink=setup.low_ink))
+    caption = tr("The discard sheet. Lay it beside the center mat, and keep the pile tidy.")
+    discards = Sheet((geometry.SHEET_MM, geometry.SHEET_MM), _discard_sheet, caption=caption)
+    on_paper = bool(setup.options.get("paper_deck"))
+    return [
+        _rules(setup.low_ink),
+        mats.center_mat(AID),
+        mats.seat_mats(setup.players, AID),
+        Printable(
+            "deck", tr("Paper deck"), tr("120 cards. Without them, the umpire deals on the screens."), deck, on_paper
+        ),
+        Printable("discards", tr("Discard sheet"), tr("The camera reads paper cards on it."), [discards], on_paper),
+    ]
 
 
-def _sections(pen: Pen, y: float, sections: tuple[tuple[str, str], ...]) -> float:
-    for title, text in sections:
-        pen.text(0, y, title, 5.5, bold=True)
-        y = pen.paragraph(0, y + 7, RULES_MM, text, TEXT_MM) + 6
-    return y
+def _rules(low_ink: bool) -> Printable:
+    def picture(key: str) -> Drawing | None:
+        name = next((name for name, card in CARDS.items() if card.rule == key and key in CARD_COLORS), None)
+        return partial(_small_card, name=name, low_ink=low_ink) if name else None
+
+    rules = [(rule, picture(rule.key)) for rule in RULES if rule.key in SHEET_RULES]
+    rules += [(rule, None) for rule in WITH_THE_UMPIRE]
+    return rules_sheet("Zoink!", rules, PURPLE, tr("Umpire's rules page has every rule, and the house rules."))
 
 
-def _discard_sheet(document: Document) -> None:
+def _small_card(pen: Pen, name: str, low_ink: bool) -> None:
+    _panel(pen, name, PICTURE_MM, PICTURE_MM, low_ink)
+
+
+def _discard_sheet(pen: Pen) -> None:
     side = geometry.SHEET_MM
-    pen = document.page(side, side, caption="The discard sheet. Lay it beside the center mat, and keep the pile tidy.")
     pen.rect(0, 0, side, side, None, GRAY, dashed=True)
     for marker, origin in {**geometry.SHEET_ORIGINS, geometry.EMPTY_MARKER: geometry.EMPTY_ORIGIN}.items():
         pen.marker(marker, *origin, geometry.MARKER_MM)
-    pen.rect((side - WIDTH) / 2, (side - HEIGHT) / 2, WIDTH, HEIGHT, None, GRAY, 0.5)
-    pen.label(side / 2, 55, "Discards", 8, GRAY)
-    pen.text(side / 2, 109, "face up", 6, GRAY, align="center")
+    pen.rect((side - WIDTH_MM) / 2, (side - HEIGHT_MM) / 2, WIDTH_MM, HEIGHT_MM, None, GRAY, 0.5)
+    pen.label(side / 2, 55, tr("Discards"), 8, GRAY, fit=WIDTH_MM - 6)
+    pen.text(side / 2, 109, tr("Face up"), 6, GRAY, align="center", fit=WIDTH_MM - 6)
+    pen.text(side / 2, side + 9.5, SCALE_ADVICE, 3, GRAY, align="center", fit=side)
 
 
-def _face(pen: Pen, number: int) -> None:
-    card = CARDS[card_of(number)]
-    pen.rect(0, 0, WIDTH, HEIGHT, None, GRAY, 0.1)
-    pen.rect(4, 4, WIDTH - 8, 51, CARD_COLORS[card.rule], None)
-    pen.label(WIDTH / 2, 16, card.title, 10, WHITE)
-    _picture(pen, WIDTH / 2, 36, card_of(number))
+def _face(pen: Pen, number: int, low_ink: bool) -> None:
+    name = card_of(number)
+    pen.rect(0, 0, WIDTH_MM, HEIGHT_MM, None, GRAY, 0.1)
+    with pen.at(WIDTH_MM / 2, BORDER_MM + PANEL_MM[1] / 2):
+        _panel(pen, name, *PANEL_MM, low_ink)
+    pen.label(WIDTH_MM / 2, 54.5, CARDS[name].title, 7.5, STYLE.ink, fit=PANEL_MM[0])
     for marker, origin in zip(geometry.CARD_MARKERS[number], geometry.CARD_ORIGINS, strict=True):
         pen.marker(marker, *origin, geometry.MARKER_MM)
 
 
-def _picture(pen: Pen, x: float, y: float, name: str) -> None:
-    """What to do, for a player who cannot read: an arrow toward the holder is a gain."""
+def _panel(pen: Pen, name: str, width: float, height: float, low_ink: bool) -> None:
+    """A card's color and picture, around the origin. With low ink, the lines have the color in place of the ground."""
+    color = CARD_COLORS[CARDS[name].rule]
+    pen.rect(-width / 2, -height / 2, width, height, None if low_ink else color, color, height / 50, corner=height / 12)
+    with pen.at(0, 0, scale=height / 98), pen.at(-50, -57):
+        _picture(pen.styled(STYLE), name, color if low_ink else WHITE, low_ink)
+
+
+def _picture(pen: Pen, name: str, line: str, low_ink: bool) -> None:
     card = CARDS[name]
-    if name == "wild":
-        for face, effect in WILD.items():
-            left, top = x - 24 + (face - 1) // 3 * 25, y - 15 + (face - 1) % 3 * 11
-            pen.rect(left, top, 8, 8, WHITE, None)
-            pen.label(left + 4, top + 6.2, str(face), 6, DARK)
-            pen.text(left + 9.5, top + 5.4, effect.title, 3.8, WHITE, bold=True)
+    if name == "zoink":
+        with pen.at(50, 56):
+            pen.shape(rosette([43, 32], 10), None if low_ink else "#8a52d6", None)
+        for x in (11, 54):
+            _pyramid(pen, x, 39, 1.1, WHITE)
+        pen.line("M31 31 Q50 14 69 31 M69 20 L69 31 58 31 M69 82 Q50 99 31 82 M31 93 L31 82 42 82", line, 5)
+    elif name == "wild":
+        with pen.at(50, 56):
+            for at, color in enumerate(RAINBOW):
+                pen.shape([(0, 0), *(polar(39, 60 * at - 90 + step) for step in range(0, 61, 5))], color, None)
+        with pen.at(22, 38, turn=-12, scale=0.97):
+            pen.rect(2, 4, 44, 43, "#cfc8b8", corner=11)
+            pen.rect(2, 1, 44, 42, WHITE, corner=11)
+            pen.label(24, 34, "?", 34)
     elif name == "skip":
-        for left in (-16, 0):
-            pen.shape([(x + left, y - 11), (x + left + 15, y), (x + left, y + 11)], WHITE, None)
-        pen.rect(x + 15, y - 11, 3.5, 22, WHITE, None)
+        pen.line("M19 76 C19 12 81 12 81 72 M71 63 L81 75 89 62", line, 6)
+        pen.circle(50, 63, 10, RAINBOW[2])
+        pen.shape("M33 95 C33 70 67 70 67 95 Z", RAINBOW[2])
     elif name == "reverse":
-        _arrow(pen, x, y - 7, 0, 34)
-        _arrow(pen, x, y + 7, 180, 34)
-    elif name == "zoink":
-        for side, turn in ((-1, -90), (1, 90)):
-            _pyramid(pen, x + side * 18, y, PYRAMIDS[side + 1])
-            _arrow(pen, x + side * 5.5, y, turn, 24)
+        pen.line("M27 38 L56 38 C84 38 84 80 56 80 L30 80 M41 22 L24 38 41 54", line, 9)
     else:
         count = card.take or card.give
+        pen.label(50, 56, f"+{count}" if card.take else f"\N{EN DASH}{count}", 52, line)
+        scale = 0.8 if count == 3 else 1.05
         for at in range(count):
-            _pyramid(pen, x + (at - (count - 1) / 2) * 15, y - 7, PYRAMIDS[at])
-        _arrow(pen, x, y + 10, 90 if card.take else -90, 13)
+            _pyramid(pen, 50 + 32 * scale * (at - count / 2), 99 - 32 * scale, scale, WHITE)
 
 
-def _pyramid(pen: Pen, x: float, y: float, color: str) -> None:
-    pen.shape([(x, y - 9), (x + 6, y + 7), (x + 1.5, y + 9), (x - 6, y + 7)], color, DARK)
-    pen.line([(x, y - 9), (x + 1.5, y + 9)], DARK)
+def _pyramid(pen: Pen, x: float, y: float, scale: float, color: str) -> None:
+    with pen.at(x, y, scale=scale):
+        pen.shape("M16 1.5 L30 26 23 30.5 2 28 Z", color, None)
+        pen.shape("M16 1.5 L30 26 23 30.5 Z", blend(color, "#000000", 0.2), None)
+        pen.shape("M16 1.5 L30 26 23 30.5 2 28 Z", None, INK, 1.4)
 
 
-def _arrow(pen: Pen, x: float, y: float, degrees: float, length: float) -> None:
-    tip = length / 2
-    with pen.at(x, y, turn=degrees):
-        pen.shape(f"M{-tip} 2 L{tip - 7} 2 {tip - 7} 5 {tip} 0 {tip - 7} -5 {tip - 7} -2 {-tip} -2 Z", WHITE, None)
-
-
-def _back(pen: Pen) -> None:
-    """Dark, so that the face does not show through, and inside a border that forgives a printer's offset."""
-    pen.rect(4, 4, WIDTH - 8, HEIGHT - 8, DARK, None)
-    for at, color in enumerate(("#ff6b6b", "#ffd23f", "#5ad1a0")):
-        _pyramid(pen, WIDTH / 2 + (at - 1) * 14, 34, color)
-    pen.label(WIDTH / 2, 60, "Zoink!", 12, WHITE)
-
-
-PRINTABLE = Printable("Zoink!: the rules, and a paper deck to print on both sides", draw, both_sides=True)
+def _back(pen: Pen, low_ink: bool) -> None:
+    patterned_back(pen, PURPLE, None if low_ink else blend(PURPLE, WHITE, 0.7))
+    pen = pen.styled(STYLE)
+    with pen.at(WIDTH_MM / 2, HEIGHT_MM / 2, scale=0.42 if low_ink else 0.56):
+        pen.shape(rosette([41, 31], 10), WHITE if low_ink else "#ffc93c", PURPLE, 1.4)
+        _pyramid(pen, -31, -13, 0.9, "#2f6be4")
+        _pyramid(pen, 4, -10, 0.8, RAINBOW[3])
+        _pyramid(pen, -21, -23, 1.35, RAINBOW[0])

@@ -1,7 +1,10 @@
 """The PDFs as a printer sees them: rasterized, then measured with OpenCV alone."""
 
+import re
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -12,9 +15,11 @@ from click.testing import CliRunner
 from assistant.cli.print import command
 from assistant.device.join_details import JoinDetails
 from assistant.games import GAMES, Zoink
-from assistant.printing import PAPERS, Printables, fonts
-from assistant.printing.document import Document
+from assistant.printing import PAPERS, Catalog, PrintOrder, Sheet, fonts
+from assistant.printing.document import make_pdf
 from assistant.rules.contract import Rule
+from i18n.catalogs import using
+from i18n.text import Language
 from vision.sightings import Watch
 
 PX_PER_MM = 5
@@ -22,7 +27,7 @@ LANDSCAPE_MM = {"a4": (297, 210), "letter": (279.4, 215.9)}
 
 
 def render(name, paper="a4", details=None):
-    return Printables(GAMES, lambda: details).render(name, paper)
+    return Catalog(GAMES, details or JoinDetails()).pdf(PrintOrder(name, paper))
 
 
 def rasterize(page):
@@ -80,9 +85,8 @@ def test_the_panels_codes_scan_and_names_stay_text():
 def test_no_character_is_ever_dropped(name, wide_font, monkeypatch):
     if not wide_font:
         monkeypatch.setattr(fonts, "_wide_font", lambda: None)
-    document = Document("Names", "a4")
-    document.page(150, 200).text(0, 10, name, 4)
-    printed = words(pypdfium2.PdfDocument(document.pdf())[0])
+    sheet = Sheet((150, 200), lambda pen: pen.text(0, 10, name, 4))
+    printed = words(pypdfium2.PdfDocument(make_pdf("Names", [sheet], "a4"))[0])
     assert all(character in printed or f"[U+{ord(character):04X}]" in printed for character in name)
     assert "U+" not in printed or name != "Семья"
 
@@ -93,16 +97,61 @@ def test_east_asian_names_get_a_font(name):
     assert render("panel", "a4", JoinDetails(network=name)).startswith(b"%PDF")
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize(("name", "pages"), [("panel", 2), ("zoink", 30)])
-def test_nothing_lies_where_printers_cannot_print(name, pages, paper):
-    pdf = pypdfium2.PdfDocument(render(name, paper, JoinDetails(network="W" * 32, password="W" * 63)))
-    assert len(pdf) == pages
-    for index in range(2):
-        picture, margin = rasterize(pdf[index]), 6 * PX_PER_MM
-        assert picture.min() == 0
+class Wordy(Language):
+    """Makes every message half as long again."""
+
+    def wording(self, message, form=""):
+        english = super().wording(message, form)
+        return f"{english} {re.sub('[{}]', '', english[: len(english) // 2])}"
+
+
+@pytest.mark.parametrize(("name", "paper"), [*product(["panel", *GAMES], PAPERS)])
+def test_nothing_lies_where_printers_cannot_print_even_in_a_wordy_language(name, paper):
+    with using(Wordy()):
+        printables = Catalog(GAMES, JoinDetails(network="W" * 32, password="W" * 63)).printables(PrintOrder(name))
+        sheets = [sheet for printable in printables for sheet in printable.sheets[: 1 + (name == "panel")]]
+        pdf = pypdfium2.PdfDocument(make_pdf(name, sheets, paper))
+    for page in pdf:
+        picture, margin = page.render(scale=2 * 25.4 / 72).to_numpy()[..., :3].copy(), 2 * 6
+        assert picture.min() < 100
         picture[margin:-margin, margin:-margin] = 255
         assert picture.min() == 255
+
+
+def needs(game, players, own_box=False, **options):
+    printables = Catalog(GAMES).printables(PrintOrder(game, players=players), options, own_box)
+    return {printable.key: len(printable.sheets) for printable in printables if printable.needed}
+
+
+def test_each_game_says_what_tonight_needs():
+    assert needs("zoink", 3) == {"center": 1, "mats": 3}
+    assert needs("zoink", 2, paper_deck=True) == {"center": 1, "mats": 2, "deck": 14, "discards": 1}
+    assert needs("zoob", 2) == {"board": 4, "mats": 2}
+    assert needs("zoob", 4, paper_cards=True) == {"board": 4, "mats": 4, "cards": 3}
+    assert needs("zoob", 4, paper_cards=True, deck=1).keys() == {"board", "mats", "builders-cards"}
+    assert needs("zoob", 3, own_box=True) == {"mats": 3}
+    assert needs("zoo", 4) == {"tiles": 3, "figures": 1}
+    assert needs("zoo", 4, score_pad=True) == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"), [("zoink", "You are dealt seven cards"), ("zoo", "Score pad only"), ("zoob", "An empty box")]
+)
+def test_the_rules_fit_one_sheet(game, rule):
+    (page,) = pypdfium2.PdfDocument(Catalog(GAMES).pdf(PrintOrder(game, only=("rules",))))
+    assert rule in " ".join(words(page).split())
+
+
+def test_backs_stay_behind_their_fronts_and_low_ink_saves_ink():
+    order = PrintOrder("zoink", only=("center", "deck"))
+    center, deck = Catalog(GAMES).printables(order)
+    thrifty = Catalog(GAMES).printables(replace(order, low_ink=True))[1]
+    pdf = make_pdf("", [*center.sheets, deck.sheets[0], thrifty.sheets[0]], "a4", two_sided=True)
+    ink = [1 - page.render(scale=2).to_numpy()[..., :3].mean() / 255 for page in pypdfium2.PdfDocument(pdf)]
+    _, behind_the_mat, faces, backs, thrifty_faces, thrifty_backs = ink
+    assert behind_the_mat == 0
+    assert thrifty_faces < 0.6 * faces
+    assert thrifty_backs < 0.08 < backs < 0.25
 
 
 class Checkers(Zoink):
@@ -110,18 +159,16 @@ class Checkers(Zoink):
 
     title = "Checkers"
     seats = range(2, 3)
-    rules = tuple(Rule(str(at), "Play", f"Rule {at}", "Jump <b>over</b> a piece. " * 20, "ruling") for at in range(8))
+    rules = tuple(Rule(str(at), "Play", f"Rule {at}", "Jump <b>over</b> a piece. " * 20, "ruling") for at in range(16))
 
 
 @pytest.mark.parametrize(("pieces", "mats"), [("pyramid", ["Center", "Seat 1", "Seat 2"]), (None, [])])
 def test_a_game_without_printables_gets_its_rules_and_the_mats_it_uses(pieces, mats, monkeypatch):
     monkeypatch.setattr(Checkers, "setup_watch", lambda self, setup: Watch(pieces=pieces))
-    printables = Printables({"checkers": Checkers})
-    assert printables.titles()["checkers"] == "Checkers: the rules" + " and mats" * bool(mats)
-    pages = list(pypdfium2.PdfDocument(printables.render("checkers", "letter")))
+    pages = list(pypdfium2.PdfDocument(Catalog({"checkers": Checkers}).pdf(PrintOrder("checkers", "letter"))))
     assert all(name in words(page) for name, page in zip(mats, pages[2:], strict=True))
     text = words(pages[0]) + words(pages[1])
-    assert text.count("<b>over</b>") == 8 * 20
+    assert text.count("<b>over</b>") == 16 * 20
     assert "Rule 7 (Umpire's ruling)" in text
     for page in pages[:2]:
         picture, margin = rasterize(page), 6 * PX_PER_MM
@@ -140,7 +187,9 @@ def test_what_does_not_exist_or_fit_is_refused():
     with pytest.raises(ValueError, match="no paper called 'a3'"):
         render("mats", "a3")
     with pytest.raises(ValueError, match="does not fit"):
-        Document("Large", "a4").page(280, 180)
+        make_pdf("Large", [Sheet((280, 180), print)], "a4")
+    with pytest.raises(ValueError, match="for 2 to 4 players"):
+        needs("zoo", 5)
 
 
 def test_the_command(tmp_path, monkeypatch):
@@ -153,6 +202,10 @@ def test_the_command(tmp_path, monkeypatch):
     assert run(command, ["wiring"]).exit_code == 0
     assert "roll button" in (tmp_path / "wiring.svg").read_text(encoding="utf-8")
     assert "on both sides" in run(command, ["zoink"]).output
+    assert "on one side" in run(command, ["zoob", "--only", "mats", "--players", "3"]).output
+    assert len(pypdfium2.PdfDocument(tmp_path / "zoob.pdf")) == 3
+    mistake = run(command, ["zoo", "--only", "mats"])
+    assert (mistake.exit_code, "Choose from rules, tiles" in mistake.output) == (2, True)
     failed = run(command, ["mats", "-o", "nowhere/m.pdf"])
     assert failed.exit_code == 1
     assert "No such file or directory" in failed.output

@@ -10,7 +10,8 @@ from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import Contents
 from assistant.games.zoo.printables.faces import SAND
 from assistant.games.zoo.printables.tiles import CONTENTS
-from assistant.printing import Printables
+from assistant.printing import Catalog as PrintCatalog
+from assistant.printing import PrintOrder
 from assistant.storage import boxes
 from vision.pictures import decode_picture
 from vision.tiles import Catalog, read_still
@@ -34,7 +35,7 @@ def test_paths_reach_the_edge_at_the_exits_and_nowhere_else():
 def test_the_camera_finds_every_tile_on_the_printed_sheets():
     catalog, pdf = (
         Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references),
-        pypdfium2.PdfDocument(Printables(GAMES).render("zoo", "letter")),
+        pypdfium2.PdfDocument(PrintCatalog(GAMES).pdf(PrintOrder("zoo", "letter", only=("tiles",)))),
     )
     sheets = [np.ascontiguousarray(pdf[number].render(scale=0.5).to_numpy()[..., :3]) for number in (0, 2, 4)]
     labels = read_still(np.hstack(sheets), catalog).labels

@@ -26,7 +26,7 @@ first_boot() {
     cat /root/said
     check "the PIN can be set with sudo" 'printf "2468\n2468\n" | umpire pin'
     check "a game starts" start_game
-    check "the panel labels print under the hardening" 'page "/device/print?what=panel" -o /root/panel.pdf'
+    check "the panel labels print under the hardening" 'page "/print/pdf?what=panel" -o /root/panel.pdf'
     check "polkit grants Wi-Fi, and no more of NetworkManager" \
         '[[ $(runuser -u umpire -- nmcli -t general permissions | grep -c :yes$) == 4 ]]'
     check "the bundle has the journal, and not the hotspot's password" \

@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2
 
 from assistant.games import GAMES
-from assistant.printing import Printables
+from assistant.printing import Catalog, PrintOrder
 from vision.cards.reader import HIDDEN, SPREAD, find_sheet, read_pile
 
 PX_PER_MM = 3
@@ -17,24 +17,26 @@ A4_MM = (210, 297)
 @cache
 def page(index):
     document = pypdfium2.PdfDocument(deck())
-    return np.array(document[index].render(scale=PX_PER_MM * 25.4 / 72).to_pil().convert("RGB"))[..., ::-1]
+    return np.array(document[index % len(document)].render(scale=PX_PER_MM * 25.4 / 72).to_pil().convert("RGB"))[
+        ..., ::-1
+    ]
 
 
 @cache
 def deck():
-    return Printables(GAMES).render("zoink", "a4")
+    return Catalog(GAMES).pdf(PrintOrder("zoink", only=("deck", "discards"), backs=False))
 
 
 def card(number):
     sheet, at = divmod(number - 1, 9)
     left, top = (A4_MM[0] - 189) / 2 + at % 3 * 63, (A4_MM[1] - 264) / 2 + at // 3 * 88
     x, y = round(left * PX_PER_MM), round(top * PX_PER_MM)
-    return page(2 + 2 * sheet)[y : y + 88 * PX_PER_MM, x : x + 63 * PX_PER_MM]
+    return page(sheet)[y : y + 88 * PX_PER_MM, x : x + 63 * PX_PER_MM]
 
 
 def photograph(*cards, seed=0):
     """Each card is (number, mm right of the sheet's middle, mm down, degrees). The result has 1.3 px a mm."""
-    table = page(1).copy()
+    table = page(-1).copy()
     for number, right, down, degrees in cards:
         face = card(number)
         place = cv2.getRotationMatrix2D((face.shape[1] / 2, face.shape[0] / 2), degrees, 1)
@@ -78,4 +80,4 @@ def test_two_cards_in_view_are_not_guessed_between():
 
 
 def test_cards_without_the_sheet_are_never_read():
-    assert find_sheet(page(2)) is None
+    assert find_sheet(page(0)) is None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from assistant.games.zoo.printables.animals import BROWN, CREAM, GOLD
 from assistant.games.zoo.printables.faces import BUSH, ENCLOSURES, Badge, emblem
 from assistant.printing.pen import INK, WHITE, Pen, scalloped
+from i18n import tr
 
 FOLD = "#9a9a9a"
 ROOF_MM, WALL_MM = 32, 22
@@ -21,7 +22,7 @@ def shack(pen: Pen, badge: Badge) -> None:
     for mirror in (False, True):
         with pen.at(wall + roof / 2, wall, mirror=mirror):
             pen.shape(f"M{roof / 2} 0 L{roof / 2 + 3} -8 L{roof / 2 + wall - 2} -8 L{roof / 2 + wall} 0 Z", WHITE)
-            pen.label(roof / 2 + wall / 2, -3, "" if mirror else "glue", 3, FOLD)
+            pen.label(roof / 2 + wall / 2, -3, "" if mirror else tr("glue"), 3, FOLD, fit=15)
             with pen.at(roof / 2, 0, turn=-90):
                 _wall(pen, -roof)
     with pen.at(wall + roof, wall, turn=180):
@@ -64,11 +65,10 @@ def flagpole(pen: Pen) -> None:
             pen.label(13, 13, str(place + 1), 8, FOLD)
 
 
-def coin(pen: Pen) -> None:
-    """On a square, so that straight cuts will do."""
-    pen.rect(0, 0, COIN_MM, COIN_MM, CREAM, INK, 0.15)
-    pen.circle(COIN_MM / 2, COIN_MM / 2, 6.5, GOLD)
-    pen.circle(COIN_MM / 2, COIN_MM / 2, 5, None, "#c98f12")
+def coin(pen: Pen, low_ink: bool = False) -> None:
+    """Square, so that straight cuts will do."""
+    pen.rect(0, 0, COIN_MM, COIN_MM, None if low_ink else GOLD, INK, 0.15)
+    pen.rect(1.8, 1.8, COIN_MM - 3.6, COIN_MM - 3.6, None, "#c98f12", corner=1.5)
     pen.label(COIN_MM / 2, COIN_MM / 2 + 2.5, "1", 7, BROWN)
 
 
@@ -103,5 +103,9 @@ def tree(pen: Pen) -> None:
 
 def bench(pen: Pen) -> None:
     for _ in _tent(pen, BENCH_MM, CREAM):
-        pen.line("M-5 1.6 L-5 8 M5 1.6 L5 8", INK, 0.8)
-        pen.outlined_line("M-6.4 2 L6.4 2 M-6.4 3.8 L6.4 3.8 M-6.8 5.8 L6.8 5.8", "#b5722e", 0.7)
+        bench_figure(pen)
+
+
+def bench_figure(pen: Pen) -> None:
+    pen.line("M-5 1.6 L-5 8 M5 1.6 L5 8", INK, 0.8)
+    pen.outlined_line("M-6.4 2 L6.4 2 M-6.4 3.8 L6.4 3.8 M-6.8 5.8 L6.8 5.8", "#b5722e", 0.7)

@@ -1,29 +1,42 @@
-"""Our edition of ZOOB The Game: a sheet of rules, the board on four sheets, cards, pawns and four mats."""
+"""Our edition of ZOOB The Game: a sheet of rules, the board on four sheets, pawns, mats and cards."""
 
 from functools import partial
-from typing import get_args
 
-from assistant.games.zoob.board import Kind
+from assistant.games.zoob.board import Space
 from assistant.games.zoob.edition import Card, Edition
-from assistant.games.zoob.opening import SEATS
-from assistant.games.zoob.printables import board, cards, layout
+from assistant.games.zoob.printables import board, cards, doodles, layout, model_cards
 from assistant.games.zoob.printables.creations import CREATIONS, WILD, counts
 from assistant.games.zoob.printables.doodles import STYLE
-from assistant.games.zoob.printables.pieces import pawn_net
+from assistant.games.zoob.printables.pieces import PAINT, pawn_net, piece
 from assistant.games.zoob.rules import RULES
-from assistant.printing import BoxDesign, Printable
-from assistant.printing.document import Document
-from assistant.printing.pen import GRAY, Artwork, Pen
-from assistant.printing.sheets import draw_cards, draw_mats
+from assistant.printing import SCALE_ADVICE, BoxDesign, Printable, PrintSetup, Sheet, mats
+from assistant.printing.cards import HEIGHT_MM, WIDTH_MM, card_sheets, patterned_back
+from assistant.printing.pen import GRAY, WHITE, Artwork, Drawing, Pen, blend
+from assistant.printing.rules_sheet import rules_sheet
+from i18n import tr
 
 NAME = "ZOOB Garden"
-WIDTH_MM = 180
-TEXT_MM = 4.0
-QUARTERS = {"top left": (0, 0), "top right": (1, 0), "bottom left": (0, 1), "bottom right": (1, 1)}
-ASSEMBLY_ADVICE = (
-    "Print at actual size, in color, on matte paper. Cut out the four parts of the board and tape them edge to edge "
-    "from behind. Glue the cards to thin cardboard if the pictures show through. Fold the pawns, or use any red, "
-    "yellow, green and blue ones. You also need about 37 ZOOB pieces."
+GREEN = "#2f7d45"
+QUARTERS = {
+    (0, 0): tr("Board 1 of 4: top left. Cut around the picture and its flaps."),
+    (1, 0): tr("Board 2 of 4: top right. Cut it out with its flap, and glue it onto the flap of part 1."),
+    (0, 1): tr("Board 3 of 4: bottom left. Cut it out with its flap, and glue it onto the flap of part 1."),
+    (1, 1): tr("Board 4 of 4: bottom right. Cut it out, and glue it onto the flaps of parts 2 and 3."),
+}
+"""By column and row."""
+FLAP_MM = 6.5
+"""All the room that Letter paper has beside a quarter."""
+BLEED_MM = 1.5
+"""The picture goes on this far into a flap, so that a crooked cut leaves no white line."""
+SHEET_RULES = (
+    *("goal", "start-of-game", "secret", "move", "piece", "free", "take", "swap", "start", "safe", "finish", "empty"),
+    *("home", "spares", "early", "race", "wild"),
+)
+AID: mats.PlayerAid = (
+    (tr("1. Roll"), tr("Move exactly that far, any way.")),
+    (tr("2. Do what the space shows"), tr("Lay your ZOOBs here, a little apart.")),
+    (tr("3. Got them all?"), tr("Head for FINISH.")),
+    (tr("4. Build"), tr("The first to finish wins!")),
 )
 PIECES = {"red": 7, "yellow": 9, "green": 7, "blue": 7, "silver": 7}
 BOARD_PX_PER_MM = 3.0
@@ -42,55 +55,84 @@ EDITION = Edition(PIECES, BOARD, CARDS)
 _CREATIONS = {creation.id: creation for creation in CREATIONS}
 
 
-def draw(document: Document) -> None:
-    _rules(document)
-    _board(document)
+def printables(setup: PrintSetup) -> list[Printable]:
+    ours = not setup.own_box
+    on_paper = ours and bool(setup.options.get("paper_cards"))
+    back = partial(_card_back, low_ink=setup.low_ink)
     faces = [partial(cards.front, card=card, creation=_CREATIONS.get(card.id)) for card in CARDS]
-    _pawns(draw_cards(document, faces), top=2 * cards.HEIGHT_MM)
-    draw_mats(document, [str(seat) for seat in range(1, SEATS[-1] + 1)])
+    quarters = [_quarter(column, row, caption) for (column, row), caption in QUARTERS.items()]
+    pawns = [Sheet((180, 130), _pawns)]
+    return [
+        _rules(),
+        Printable("board", tr("Board"), tr("52 x 36 cm, in color, with flaps to glue."), quarters, ours),
+        mats.seat_mats(setup.players, AID),
+        Printable("pawns", tr("Pawns"), tr("To fold. Any red, yellow, green and blue pawns serve too."), pawns, False),
+        Printable(
+            "cards",
+            tr("Secret cards"),
+            tr("The easy deck. Without them, each player's phone shows their card."),
+            card_sheets(faces, back),
+            on_paper and not setup.options.get("deck"),
+        ),
+        Printable(
+            "builders-cards",
+            tr("Builder's cards"),
+            tr("The harder deck. Without them, each player's phone shows their card."),
+            card_sheets(model_cards.FACES, back),
+            on_paper and bool(setup.options.get("deck")),
+        ),
+    ]
 
 
-def _rules(document: Document) -> None:
-    pen = document.page(WIDTH_MM, 258, caption="An edition of our own. Umpire's rules page has every rule.")
-    rules = {rule.key: rule for rule in RULES}
-    pen.text(0, 11, NAME, 13, bold=True)
-    y = pen.paragraph(0, 20, WIDTH_MM, ASSEMBLY_ADVICE, 3.4, GRAY) + 4
-    for key in ("goal", "start-of-game", "move"):
-        y = _rule(pen, 0, y, rules[key].title, rules[key].text) + 3
-    y += 3
-    examples = {space.kind: space for space in reversed(BOARD.spaces)}
-    for kind in get_args(Kind):
-        with pen.at(10, y + 2, scale=0.32):
-            board.draw_space(pen.styled(STYLE), examples[kind], BOARD.space_radius_mm)
-        _rule(pen, 25, y, rules[kind].title, rules[kind].text)
-        y += 19
-    for key in ("home", "spares", "wild"):
-        y = _rule(pen, 0, y + 1, rules[key].title, rules[key].text) + 2
+def _rules() -> Printable:
+    def picture(pen: Pen, space: Space) -> None:
+        with pen.at(0, 0, scale=0.26):
+            board.draw_space(pen.styled(STYLE), space, BOARD.space_radius_mm)
+
+    pictures: dict[str, Drawing] = {space.kind: partial(picture, space=space) for space in reversed(BOARD.spaces)}
+    rules = [(rule, pictures.get(rule.key)) for rule in RULES if rule.key in SHEET_RULES]
+    return rules_sheet(
+        NAME, rules, GREEN, tr("You also need about 37 ZOOB pieces. Umpire's rules page has every rule.")
+    )
 
 
-def _rule(pen: Pen, x: float, y: float, title: str, text: str) -> float:
-    pen.text(x, y, title, 4.8, bold=True)
-    return pen.paragraph(x, y + 5.5, WIDTH_MM - x, text, TEXT_MM)
-
-
-def _board(document: Document) -> None:
+def _quarter(column: int, row: int, caption: str) -> Sheet:
+    """A quarter of the board, with a flap on each side where a later one is glued on."""
     width, height = BOARD.width_mm / 2, BOARD.height_mm / 2
-    for name, (column, row) in QUARTERS.items():
-        pen = document.page(width, height, caption=f"The board, {name}. Cut along the edge of the picture.")
-        pen.clip(0, 0, width, height)
+    right, below = column == 0, row == 0
+
+    def draw(pen: Pen) -> None:
+        pen.rect(0, 0, width + FLAP_MM * right, height + FLAP_MM * below, None, GRAY, 0.2)
+        for has_flap, x, y, turn in ((right, width, height / 2, -90), (below, width / 2, height, 0)):
+            if has_flap:
+                with pen.at(x, y, turn=turn):
+                    pen.text(0, 5.1, tr("Glue here"), 3.2, GRAY, align="center")
+        if not below:
+            pen.text(width / 2, -3, SCALE_ADVICE, 3, GRAY, align="center", fit=width)
+        pen.clip(0, 0, width + BLEED_MM * right, height + BLEED_MM * below)
         with pen.at(-column * width, -row * height):
             board.draw(pen.styled(STYLE), BOARD)
 
+    return Sheet((width + FLAP_MM * right, height + FLAP_MM * below), draw, caption=caption)
 
-def _pawns(pen: Pen, top: float) -> None:
-    """In the row that the last sheet of cards leaves free."""
+
+def _pawns(pen: Pen) -> None:
+    pen.text(0, 6, tr("Pawns"), 6, bold=True, fit=180)
+    words = tr("Cut out each fan. Fold it back along the lines, and glue the white tab inside the last side.")
+    pen.text_box(0, 9, 180, 12, words, 4)
     colors = [space.color or "" for space in BOARD.spaces if space.kind == "start"]
-    for at, color in enumerate(colors):
-        with pen.at(36 + 74 * (at % 2), top + 8 + 41 * (at // 2)):
-            pawn_net(pen.styled(STYLE), color)
-    pen.text(148, top + 16, "Pawns", 5, bold=True)
-    words = "Cut out each fan. Fold it back along the lines, and glue the white tab inside the last side."
-    pen.paragraph(148, top + 23, 40, words, 3.5)
+    pen.styled(STYLE).grid([partial(pawn_net, color=color) for color in colors], (45, 36), (90, 48), 2)
+
+
+def _card_back(pen: Pen, low_ink: bool) -> None:
+    patterned_back(pen, GREEN, None if low_ink else doodles.LEAF)
+    pen = pen.styled(STYLE)
+    with pen.at(WIDTH_MM / 2, HEIGHT_MM / 2):
+        pen.circle(0, 0, 22, WHITE if low_ink else blend(doodles.SUNNY, WHITE, 0.6), GREEN, 0.8)
+        for at, color in enumerate(PAINT):
+            with pen.at(0, 0, turn=72 * at), pen.at(0, -15.5, scale=0.3):
+                piece(pen, color)
+        pen.label(0, 2.8, "ZOOB", 8)
 
 
 def _box() -> BoxDesign:
@@ -102,4 +144,4 @@ def _box() -> BoxDesign:
     return BoxDesign(NAME, EDITION, pictures)
 
 
-PRINTABLE = Printable("ZOOB The Game: print-and-play edition", draw, box=_box())
+BOX = _box()

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from random import Random
 
 from assistant.games.zoob.board import Space
 from assistant.games.zoob.edition import PrintedBoard
 from assistant.games.zoob.printables import doodles
 from assistant.games.zoob.printables.pieces import PAINT, piece
-from assistant.printing.pen import INK, WHITE, Pen, Point, blend, polar, rosette
+from assistant.printing.pen import INK, WHITE, Drawing, Pen, Point, blend, polar, rosette
 
 MEADOW, SAND, SAND_EDGE = "#e4f5d3", "#ffe9b8", "#b98d57"
 PURPLE, ORANGE, ROSE, TEAL = "#9a72e0", "#ff9d4d", "#f783b0", "#45c3c9"
@@ -30,8 +31,10 @@ _SMALL_DOODLES = (doodles.flower, doodles.grass, doodles.star, doodles.grass, do
 def draw(pen: Pen, board: PrintedBoard) -> None:
     pen.rect(0, 0, board.width_mm, board.height_mm, MEADOW, None)
     centers = {space.id: (space.x, space.y) for space in board.spaces}
-    ways = [(centers[one], centers[other]) for one, other in board.links]
-    _scatter_doodles(pen, board, ways)
+    ways = tuple((centers[one], centers[other]) for one, other in board.links)
+    for doodle, x, y, turn, scale in _scattered_doodles(board, ways):
+        with pen.at(x, y, turn=turn, scale=scale):
+            doodle(pen)
     for color, width in ((SAND_EDGE, PATH_MM + 2), (SAND, PATH_MM)):
         for way in ways:
             pen.line(way, color, width)
@@ -52,9 +55,13 @@ def _along(way: tuple[Point, Point], gap: float) -> list[Point]:
     return [(x1 + (x2 - x1) * step / count, y1 + (y2 - y1) * step / count) for step in range(count + 1)]
 
 
-def _scatter_doodles(pen: Pen, board: PrintedBoard, ways: list[tuple[Point, Point]]) -> None:
-    """Flowers and such wherever there is room. They also tell the camera the four quarters apart."""
+@cache
+def _scattered_doodles(
+    board: PrintedBoard, ways: tuple[tuple[Point, Point], ...]
+) -> list[tuple[Drawing, float, float, float, float]]:
+    """Flowers and such wherever there is room, each with its x, y, turn and scale. They tell the quarters apart."""
     random = Random("garden")
+    placed: list[tuple[Drawing, float, float, float, float]] = []
     taken = [
         ((space.x, space.y), board.space_radius_mm + 7 * (space.kind in ("start", "finish"))) for space in board.spaces
     ]
@@ -64,8 +71,9 @@ def _scatter_doodles(pen: Pen, board: PrintedBoard, ways: list[tuple[Point, Poin
         x, y = random.uniform(8, board.width_mm - 8), random.uniform(8, board.height_mm - 8)
         if all(math.dist((x, y), point) > radius + 7.5 for point, radius in taken):
             taken.append(((x, y), 11))
-            with pen.at(x, y, turn=random.uniform(-20, 20), scale=random.uniform(0.42, 0.58)):
-                random.choice(_SMALL_DOODLES)(pen)
+            turn, scale = random.uniform(-20, 20), random.uniform(0.42, 0.58)
+            placed.append((random.choice(_SMALL_DOODLES), x, y, turn, scale))
+    return placed
 
 
 def draw_space(pen: Pen, space: Space, radius: float) -> None:
