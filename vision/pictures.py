@@ -9,7 +9,6 @@ from typing import IO
 
 import cv2
 import numpy as np
-import pillow_heif
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageMode, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
@@ -49,7 +48,6 @@ def decode_picture(content: bytes) -> Picture:
         raise UnreadablePicture("the file is empty")
     if len(content) > MAX_FILE_BYTES:
         raise UnreadablePicture(f"the file is larger than {MAX_FILE_BYTES // 1_000_000} MB")
-    pillow_heif.register_heif_opener()
     try:
         with warnings.catch_warnings():
             # Pillow warns of odd metadata, which does no harm, and of sizes that are checked here anyway.
@@ -64,6 +62,9 @@ def decode_picture(content: bytes) -> Picture:
 
 
 def _decode(file: IO[bytes], file_bytes: int) -> Picture:
+    import pillow_heif  # It takes 4 MB, which a game without picture files does not need.
+
+    pillow_heif.register_heif_opener()
     with Image.open(file, formats=FORMATS) as image:
         if max(image.size) > MAX_LENGTH_PX:
             raise UnreadablePicture(f"the picture is more than {MAX_LENGTH_PX:,} pixels long")

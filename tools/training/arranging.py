@@ -158,8 +158,10 @@ class Arrangement:
     def add_trees(self, count: int) -> None:
         """As players keep their pyramids: each smaller one on a larger one of its color, among loose ones."""
         random, plastics = self._random, self._plastics
-        paints, share = random.choice(COLORS["pyramid"], random.integers(2, 6), replace=False), random.uniform(0.1, 0.6)
-        self._touching = random.choice([0.0, 0.0, 0.3])
+        # Opaque trees are the hard ones to tell from single pyramids.
+        weights = np.array([{"black": 3, "white": 1.5}.get(color, 1) for color in COLORS["pyramid"]])
+        paints = random.choice(COLORS["pyramid"], random.integers(2, 6), replace=False, p=weights / weights.sum())
+        share, self._touching = random.uniform(0.1, 0.6), random.choice([0.0, 0.0, 0.3])
         for _ in range(count):
             if random.random() > share:
                 self._add_singles(1, paints, 0.15)

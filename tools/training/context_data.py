@@ -17,9 +17,9 @@ from tools.training.covers import Covers
 from tools.training.scenes import CORNER
 from tools.training.tracer import Array
 from vision.pieces import MatReader, features, layout
-from vision.pieces.decoding import MOST_CLOSE_UPS, ON_MAT_MM, on_mat
-from vision.pieces.peaks import sigmoid, softmax
-from vision.pieces.scan import Scan, outside_mm
+from vision.pieces.decoding import MOST_CLOSE_UPS
+from vision.pieces.peaks import ON_MAT_MM, on_mat, outside_mm, sigmoid, softmax
+from vision.pieces.scan import Scan
 from vision.pieces.view import paper_color
 
 FOLDER = "context-data"
@@ -42,12 +42,12 @@ def _doubtful(scan: Scan, rows: Array) -> list[int]:
     logits, zoobs = rows[:, features.FIRST], rows[:, features.CHANNEL.start] == 0
     named = np.where(zoobs, 1, softmax(logits[:, layout.ALONE]).max(axis=1))
     single = sigmoid(1.35 * rows[:, features.PEAK.start]) * sigmoid(0.4 - logits[:, layout.ABOVE.start])
-    doubts = (1 - single * named) * [on_mat(peak) > 0 for peak in scan.peaks]
+    doubts = (1 - single * named) * (on_mat(scan.peaks) > 0)
     return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > LEAST_DOUBT]
 
 
 def _on_mat(spots: Array) -> int:
-    return int((spots["count"] * (outside_mm(*(spots["rest"] / layout.PX_PER_MM + CORNER).T) < ON_MAT_MM)).sum())
+    return int((spots["count"] * (outside_mm(spots["rest"] / layout.PX_PER_MM + CORNER) < ON_MAT_MM)).sum())
 
 
 def _examples(number: int, scene: Array, reader: MatReader, scan: Scan) -> Iterator[tuple[object, ...]]:
@@ -57,8 +57,8 @@ def _examples(number: int, scene: Array, reader: MatReader, scan: Scan) -> Itera
     rows = features.with_close_ups(rows, reader.close_ups(scan, _doubtful(scan, rows)))
     known = list(truths(scan.peaks, scene))
     unfound = _on_mat(spots) - sum(_on_mat(spot) for spot, _ in known if spot is not None)
-    for peak, row, (_, truth) in zip(scan.peaks, rows, known, strict=True):
-        yield number, row, *truth, on_mat(peak), shown, max(unfound, 0)
+    for share, row, (_, truth) in zip(on_mat(scan.peaks), rows, known, strict=True):
+        yield number, row, *truth, share, shown, max(unfound, 0)
 
 
 @click.command(help=__doc__)

@@ -18,8 +18,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pictures import load_picture
 from vision.pieces import Detection, MatEvidence, MatReader, decide_alone, layout
 from vision.pieces.deciding import decision_on
-from vision.pieces.decoding import OFF_MAT_MM, ON_MAT_MM
-from vision.pieces.scan import outside_mm
+from vision.pieces.peaks import OFF_MAT_MM, ON_MAT_MM, outside_mm
 from vision.sightings import COLORS, PieceKind
 
 THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
@@ -47,8 +46,7 @@ def scenes(folder: Path) -> Iterator[Array]:
 def _truth(scene: Array) -> tuple[str, PieceKind, Counter[str], tuple[str, ...]] | None:
     """A scene's group, kind, counts and colors in play; None if it has no one right answer."""
     spots = scene["spots"][scene["spots"]["count"] > 0]
-    x, y = (spots["rest"] / layout.PX_PER_MM + (layout.LEFT_MM, layout.TOP_MM)).T
-    outside = outside_mm(x, y)
+    outside = outside_mm(spots["rest"] / layout.PX_PER_MM + (layout.LEFT_MM, layout.TOP_MM))
     heaped = (scene["surface"] == layout.SURFACES.index("heap")).any()
     if heaped or ((outside > ON_MAT_MM - 2) & (outside < OFF_MAT_MM + 2)).any():
         return None

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import features, layout
 from vision.pieces.layout import FORMS, LEVELS, PAINTS
 from vision.pieces.network import Floats
-from vision.pieces.peaks import sigmoid, softmax
+from vision.pieces.peaks import outside_mm, sigmoid, softmax
 
 OUT_OF_PLAY = 0.003
 """How likely a color that is not in play is to turn up on a mat, against one that is."""
@@ -57,7 +56,6 @@ def context_input(rows: Floats, out_of_play: Floats) -> ContextInput:
     # Red on cyan looks black, so where black is not in play a stack fits better than one piece.
     fit_alone, fit_stacked = alone.sum(axis=-1, keepdims=True), pairs.sum(axis=(-2, -1))[..., None]
     alone, pairs = alone / fit_alone, pairs / fit_stacked[..., None]
-    outside = np.abs(rows[..., features.CENTER] - (WIDTH_MM / 2, HEIGHT_MM / 2)) - (WIDTH_MM / 2, HEIGHT_MM / 2)
     parts = [
         rows[..., : features.CENTER.start],
         rows[..., features.UP.stop :],
@@ -71,7 +69,7 @@ def context_input(rows: Floats, out_of_play: Floats) -> ContextInput:
         np.log(fit_stacked),
         out,
         np.linalg.norm(rows[..., features.UP], axis=-1, keepdims=True),
-        outside.max(axis=-1, keepdims=True, initial=-30),
+        np.maximum(outside_mm(rows[..., None, features.CENTER]), -30),
     ]
     detections = np.concatenate(parts, axis=-1, dtype=np.float32)[..., None, :, :]
     relations = _relations(rows, logits, alone)

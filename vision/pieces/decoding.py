@@ -4,20 +4,17 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import layout
 from vision.pieces.context import THERE, UNFOUND, pair_logits
 from vision.pieces.evidence import Detection
 from vision.pieces.layout import LEVELS, PAINTS
 from vision.pieces.network import Floats
-from vision.pieces.peaks import Peak, sigmoid, softmax
+from vision.pieces.peaks import on_mat, sigmoid, softmax
 from vision.pieces.scan import Scan
 from vision.sightings import COLORS, Content, PieceKind
 
 FAINTEST = 0.02
 """The lowest score that is reported."""
-ON_MAT_MM, OFF_MAT_MM = 7.0, 12.0
-"""How far outside the outline a piece still rests on the paper, and from where it does not; between, it is doubtful."""
 MISNAMED = 0.02
 """In choosing close-ups: how likely a piece is to look like a color that is not in play, against one that is."""
 MOST_CLOSE_UPS = 24
@@ -29,12 +26,6 @@ STRANGER = 0.9
 """Real pieces never look quite like the rendered ones, so only a plain stranger is taken for one."""
 
 
-def on_mat(peak: Peak) -> float:
-    x, y = peak.rest
-    beyond_mm = max(-x, x - WIDTH_MM, -y, y - HEIGHT_MM)
-    return min(max((OFF_MAT_MM - beyond_mm) / (OFF_MAT_MM - ON_MAT_MM), 0), 1)
-
-
 class Probabilities:
     """For each peak of a scan: whether something is there, its color, and any pieces on top of it."""
 
@@ -42,8 +33,7 @@ class Probabilities:
         """`by_itself` is each peak's logit for a stack before the context network weighed it."""
         self._scan, self._kind, count = scan, kind, len(logits)
         own, channels = [PAINTS.index(color) for color in COLORS[kind]], np.array([peak.channel for peak in scan.peaks])
-        self._on_mat = np.array([on_mat(peak) for peak in scan.peaks])
-        self._there = sigmoid(logits[:, THERE])
+        self._there, self._on_mat = sigmoid(logits[:, THERE]), on_mat(scan.peaks)
         above = sigmoid(logits[:, layout.ABOVE])
         above[:, 0] += BY_ITSELF * (channels == 0) * (sigmoid(by_itself) - above[:, 0])
         self._heights = -np.diff(above.cumprod(axis=1), axis=1, append=0)

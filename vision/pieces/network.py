@@ -14,6 +14,11 @@ from vision.pieces import layout
 Floats: TypeAlias = NDArray[np.float32]
 
 _TAPS = np.array(layout.TAPS)
+_FIRST_INPUT_PX = 176
+"""OpenCV keeps Winograd kernels, seven times as large, for each layer that is 12 or more wide at its first run.
+
+This size leaves out the deepest layers, where they cost 10 MB and gain next to nothing.
+"""
 
 
 class Network:
@@ -38,6 +43,7 @@ class DetectorNetwork:
 
     def __init__(self, folder: Path | None = None) -> None:
         self._detector, self._describer = Network("detector", folder), Network("describer", folder)
+        self._detector.run(pixels=np.zeros((1, 3, _FIRST_INPUT_PX, _FIRST_INPUT_PX), np.float32))
 
     def look(self, pixels: Floats, across: int, down: int) -> Floats:
         """`layout.CHANNELS` logits for each cell. With -1 the view is mirrored across or down, and the result back."""

@@ -1,12 +1,14 @@
 """The places where the network sees the middle of a piece."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import layout
 from vision.pieces.layout import CELL_MM, LEFT_MM, TOP_MM
 from vision.pieces.network import Floats
@@ -15,6 +17,8 @@ FAINTEST_LOGIT = -3.5
 """3 %. A close-up finds a few real pieces even among peaks as faint as this."""
 APART_MM = 7.5
 """Peaks that rest closer together are one piece: two small pyramids stand 14 mm apart, and lie 8 mm apart."""
+ON_MAT_MM, OFF_MAT_MM = 7.0, 12.0
+"""How far outside the outline a piece still rests on the paper, and from where it does not; between, it is doubtful."""
 
 _ROWS, _COLUMNS = np.indices(layout.VIEW_CELLS)
 PLACES = np.stack([(_COLUMNS + 0.5) * CELL_MM + LEFT_MM, (_ROWS + 0.5) * CELL_MM + TOP_MM]).astype(np.float32)
@@ -37,6 +41,16 @@ class Peak(NamedTuple):
     """Where it rests."""
     logits: Floats
     """The mean of `layout.DESCRIBED` around the peak."""
+
+
+def outside_mm(points: ArrayLike) -> Floats:
+    """How far each x and y lies outside the mat's outline."""
+    middle = WIDTH_MM / 2, HEIGHT_MM / 2
+    return np.asarray((np.abs(np.subtract(points, middle)) - middle).max(axis=-1), np.float32)
+
+
+def on_mat(peaks: Sequence[Peak]) -> Floats:
+    return np.interp(outside_mm([peak.rest for peak in peaks]), (ON_MAT_MM, OFF_MAT_MM), (1, 0)).astype(np.float32)
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -86,7 +86,6 @@ class MatReader:
         Only that is looked at, unless the look is `afresh`. A `thorough` one takes in mirror images too.
         """
         view = rectify(picture, pose.homography, pose.px_per_mm)
-        outputs = earlier.outputs if earlier else None
         outputs, faults = earlier.outputs if earlier else None, partial(mat_faults, picture, pose)
         return self.examine_view(view, kind, colors, outputs, afresh=afresh, thorough=thorough, faults=faults)
 

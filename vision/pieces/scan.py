@@ -6,24 +6,17 @@ from itertools import islice
 import cv2
 import numpy as np
 
-from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, layout
 from vision.pieces.features import features
 from vision.pieces.layout import CELL_MM, SURFACES
 from vision.pieces.network import Floats
-from vision.pieces.peaks import NEAR, PLACES, find_peaks, sigmoid, softmax
+from vision.pieces.peaks import NEAR, PLACES, find_peaks, outside_mm, sigmoid, softmax
 from vision.pieces.view import LitView
 from vision.sightings import COLORS
 
 MOST_PEAKS = 160
 """Far more than any game has pieces. Weighing them together costs their square, so a mat with as many is a heap."""
-
-
-def outside_mm(x: Floats, y: Floats) -> Floats:
-    return np.asarray(np.maximum(np.maximum(-x, x - WIDTH_MM), np.maximum(-y, y - HEIGHT_MM)), np.float32)
-
-
-FIELD = outside_mm(*PLACES) < 0
+FIELD = outside_mm(PLACES.transpose(1, 2, 0)) < 0
 
 
 class Scan:
