@@ -9,6 +9,7 @@ import msgspec
 
 from assistant.referee import Referee, Refused, View
 from assistant.rules.moves import Button, Move, Prompt
+from assistant.rules.setup import Strength
 from assistant.simulator.hands import FRAME_S, Gesture
 from vision.sightings import CENTER
 
@@ -32,6 +33,14 @@ class Screen:
         """The game's own picture of the table."""
         table: Json = self.game.get("table", {})
         return table
+
+    @property
+    def head_starts(self) -> dict[str, int]:
+        return {it["seat"]: it["head_start"]["amount"] if it["head_start"] else 0 for it in self.json["seats"]}
+
+    def strength(self, seat: str) -> Strength:
+        strength: Strength | None = next(it["strength"] for it in self.json["seats"] if it["seat"] == seat)
+        return strength or "usual"
 
     @property
     def prompts(self) -> list[Prompt]:

@@ -45,6 +45,7 @@ def public(state: State) -> dict[str, Any]:
         "rolls": state.rolls,
         "mats": state.mats,
         "progress": {seat: {"have": state.have(seat), "goal": state.needs(seat)} for seat in state.colors},
+        "in_play": {color: state.goal.get(color, state.options.share) for color in state.colors.values()},
         "direction": state.direction,
         "turn": state.turn_number,
         "turn_limit": state.options.turn_limit or None,

@@ -18,7 +18,7 @@ from assistant.rules.die import OWN_DIE
 from assistant.rules.moves import Choice, Move, Prompt
 from assistant.rules.pieces import Counts, listed, size, spoken, tidy
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup, seating_problems, with_defaults
-from i18n import tr
+from i18n import tr, trn
 
 SEATS = range(2, 5)
 OPTIONS = (
@@ -26,7 +26,10 @@ OPTIONS = (
     OWN_DIE,
     decks.OPTION,
 )
-HEAD_STARTS = tuple(HeadStart(fewer, f"{fewer} fewer to collect", wins) for fewer, wins in {1: 7, 2: 8, 3: 9}.items())
+HEAD_STARTS = tuple(
+    HeadStart(fewer, trn("{count} fewer to collect", "{count} fewer to collect", fewer), wins)
+    for fewer, wins in {1: 7, 2: 8, 3: 9}.items()
+)
 STAND_IN = "stand-in"
 """The card that a bot collects when the box knows too few."""
 

@@ -79,9 +79,11 @@ RULES = (
     Rule(
         "head_start",
         _HOUSE,
-        "Head start",
-        "Your card is smaller: you may go to FINISH with that many ZOOBs missing, whichever they are, and take them "
-        "from the box there. One that the box has run out of, you have to collect.",
+        tr("Head start"),
+        tr(
+            "Your card is smaller: you may go to FINISH with that many ZOOBs missing, whichever they are, and take "
+            "them from the box there. One that the box has run out of, you have to collect."
+        ),
         "option",
     ),
     Rule(

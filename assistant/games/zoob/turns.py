@@ -216,7 +216,7 @@ def arrive(position: Position, seat: str) -> Step[State]:
         return Step(state, (news,), reveals=shows_steps)
     mats = {**state.mats, seat: tidy(Counter(state.mats[seat]) + Counter(gift))}
     state = replace(state, mats=mats, gifts={**state.gifts, seat: gift})
-    return Step(state, (news, wording.gift_text(state, seat)), reveals=shows_steps, important=True)
+    return Step(state, (news, wording.gift_text(state, seat)), reveals=shows_steps)
 
 
 def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:

@@ -131,7 +131,8 @@ class ZoinkTable(SimulatedTable):
     def _shares(self, screen: Screen, mix: bool) -> Mats:
         colors, goal = screen.table["colors"], _goal(screen)
         shares = {seat: {color: goal[color]} for seat, color in colors.items()}
-        while mix and any(len(share) == 1 for share in shares.values()):
+        needs = {seat: screen.table["progress"][seat]["goal"] for seat in colors}
+        while mix and any(len(it) == 1 or it.get(colors[seat], 0) >= needs[seat] for seat, it in shares.items()):
             pile = self.rng.sample(list(Counter(goal).elements()), size(goal))
             shares = {seat: tidy(Counter(pile[at :: len(colors)])) for at, seat in enumerate(colors)}
         return shares
@@ -280,7 +281,7 @@ class ZoinkTable(SimulatedTable):
 
 
 def _goal(screen: Screen) -> Counts:
-    return {color: screen.table["progress"][seat]["goal"] for seat, color in screen.table["colors"].items()}
+    return {color: screen.table["in_play"][color] for color in screen.table["colors"].values()}
 
 
 def _is_last_turn(screen: Screen) -> bool:

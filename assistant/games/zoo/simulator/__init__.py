@@ -75,6 +75,7 @@ class ZooTable(SimulatedTable):
         """What each visitor, tree and bench stands for, and its key."""
         self._rounds: dict[str, int] = {}
         """The round in which each tile was bought, the first tile first."""
+        self._prices: dict[str, int] = {}
 
     @classmethod
     def random_options(cls, rng: Random, players: int) -> Options:
@@ -127,13 +128,20 @@ class ZooTable(SimulatedTable):
         """The game as far as this player's screen tells it, which is enough to weigh a bid or a spot."""
         table, zoos = screen.table, screen.table["zoos"]
         owners = {spot["tile"]: owner for owner in zoos for spot in zoos[owner]["tiles"]}
-        sales = [{"tile": tile, "seat": owner, "price": 0, "bids": {}} for tile, owner in owners.items()]
+        if sale := table["sale"]:
+            self._prices[sale["tile"]] = sale["price"]
+            owners.pop(sale["tile"], None)
+        sales = [
+            {"tile": tile, "seat": owner, "price": self._prices.get(tile, 0), "bids": {}}
+            for tile, owner in owners.items()
+        ]
         known = {name: table[name] for name in ("boxed_rules", "flagpole", "row", "placing", "scores")} | {
             "names": screen.names,
             "starts": {owner: zoo["start"] for owner, zoo in zoos.items()},
             "zoos": {owner: zoo["tiles"] for owner, zoo in zoos.items()},
             "purses": {seat: screen.game["secrets"][seat]["purse"]},
-            "sales": [*sales, table["sale"]] if table["sale"] else [],
+            "sales": [*sales, sale] if sale else [],
+            "head_starts": screen.head_starts,
         }
         return msgspec.convert(known, State)
 
@@ -148,7 +156,7 @@ class ZooTable(SimulatedTable):
             overflows = [self._overflow(screen, seat, _spot(form["tile"], spot)) for spot in form["spots"]]
             roomy = [spot for spot, over in zip(form["spots"], overflows, strict=True) if over == min(overflows)]
             prompt = msgspec.structs.replace(prompt, form={**form, "spots": roomy})
-        return bot.answer(self.edition, self._known(screen, seat), prompt, self.rng)
+        return bot.answer(self.edition, self._known(screen, seat), prompt, self.rng, screen.strength(seat))
 
     def act(self, decision: Decision) -> Gesture:
         screen, seat = decision.screen, decision.seat

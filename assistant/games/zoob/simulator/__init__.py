@@ -93,9 +93,7 @@ class ZoobTable(SimulatedTable):
             deck = decks.cards_of(self._edition, table["deck"]).values()
             pile = [card for card in deck if not card.lacking(pieces) and card not in self._cards.values()]
             self._cards[seat] = self.rng.choice(pile or [Card("own", "Mystery", dict.fromkeys(pieces, 1), wild=True)])
-        players = [
-            it | {"head_start": it["head_start"]["amount"] if it["head_start"] else 0} for it in screen.json["seats"]
-        ]
+        players = [it | {"head_start": screen.head_starts[it["seat"]]} for it in screen.json["seats"]]
         known = {name: table[name] for name in ("colors", "mats", "builders")} | {
             "setup": {"players": players},
             "options": {"paper_cards": table["paper_cards"]},
@@ -115,7 +113,7 @@ class ZoobTable(SimulatedTable):
             is_building = not self.scene.for_demo and rng.random() < STILL_BUILDING_SHARE
             return None if is_building else Move(prompt.key, "done")
         position = self._position(screen, prompt.seat or "1")
-        move = bot.answer(position, prompt, rng)
+        move = bot.answer(position, prompt, rng, screen.strength(prompt.seat or "1"))
         if prompt.kind == "trade" and move:
             unseen = _trade(move).take == _trade(move).give
             passes = unseen or (position.is_optional and rng.random() < DECLINE_SHARE)

@@ -3,6 +3,7 @@
 import { die, icon, trophy, zoobPiece } from "/static/art.js";
 import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { tr } from "/static/i18n.js";
 import { cameraWatches } from "/static/parts.js";
 import { cardFace, effect, emblem, pawn, pieceRow, secretCard, sign, spacePicture, walk } from "./art.js";
 import { board, boardWithOnly, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
@@ -51,12 +52,12 @@ function wishList(ctx, seat) {
   if (ctx.table.builders.includes(seat)) return [!card.steps && cardFace(ctx, card), gift(ctx, seat)];
   if (!toCollect) return headHome(mayFinish);
   const needsAll = toCollect === Object.values(missing).reduce((sum, count) => sum + count, 0);
-  return h("p.zoob-wishes", needsAll ? "You need" : `You need ${toCollect} of these`, pieceRow(missing));
+  return h("p.zoob-wishes", needsAll ? "You need" : tr("You need {number} of these", { number: toCollect }), pieceRow(missing));
 }
 
 function gift(ctx, seat) {
   const pieces = ctx.table.gifts[seat];
-  return pieces && h("p.zoob-wishes", "Your head start, from the box", pieceRow(pieces));
+  return pieces && h("p.zoob-wishes", tr("Your head start, from the box"), pieceRow(pieces));
 }
 
 function headHome(mayFinish) {
