@@ -7,6 +7,7 @@ import msgspec
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
+from i18n import tr
 from web.inputs import current_device, json_form
 
 Millimeters = Annotated[float, msgspec.Meta(ge=-10_000, le=10_000)]
@@ -67,7 +68,7 @@ def demo_routes(table: VirtualTable) -> Blueprint:
 
     @routes.get("/api/demo/pictures/<name>")
     def picture(name: str) -> Response:
-        data = table.picture(name) or abort(404, "Nothing on the table looks like that.")
+        data = table.picture(name) or abort(404, tr("Nothing on the table looks like that."))
         kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
         return Response(data, mimetype=f"image/{kind}", headers={"Cache-Control": CACHE_FOREVER})
 

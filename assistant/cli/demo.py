@@ -20,6 +20,7 @@ from assistant.panel import MockPanel
 from assistant.simulator.demo.lobby import USUAL_PLAYERS, DemoRequest
 from assistant.simulator.demo.loop import Demo
 from assistant.simulator.table import simulated
+from i18n import tr
 from web.app import Page
 from web.demo import PATH, demo_routes
 
@@ -80,7 +81,7 @@ def running(
         port=port,
         camera=demo,
         panel=MockPanel,
-        pages=[Page("Virtual table", PATH, demo_routes(demo))],
+        pages=[Page(tr("Virtual table"), PATH, demo_routes(demo))],
         host_names=host_names,
         seed=None if seed is None else str(seed),
         demo=True,

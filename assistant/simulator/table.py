@@ -15,6 +15,7 @@ from assistant.simulator.mats import MatsOnTable
 from assistant.simulator.phones import Phones, Screen
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Point, Sheet, Thing
+from i18n import tr
 from vision.sightings import Sighting
 
 Options = Mapping[str, bool | int]
@@ -185,7 +186,7 @@ class SimulatedTable(ABC):
         """
         sheets = [at for at, sheet in self.scene.all(Sheet).items() if sheet.holds(thing.x, thing.y, margin=18)]
         if not (sheets and thing.footprint):
-            raise LookupError("Drop it on a mat.")
+            raise LookupError(tr("Drop it on a mat."))
         self.scene.things[key] = thing
         return self.scene.fit(thing, sheets[-1], near=(thing.x, thing.y))
 

@@ -2,6 +2,7 @@
 
 import { tableView } from "./demo-table.js";
 import { h, render } from "./dom.js";
+import { tr } from "./i18n.js";
 import { get, post, toast, watch } from "./live.js";
 import { mountPlay } from "./play.js";
 
@@ -9,7 +10,7 @@ const ROOMY_PX_PER_MM = 0.7; // From this scale on, the whole table is large eno
 const CAMERA_EVERY_MS = 600;
 const RETRY_MS = 1000;
 const PIP_CELLS = ["1 / 1", "1 / 3", "2 / 1", "2 / 2", "2 / 3", "3 / 1", "3 / 3"];
-const BUTTONS = [["roll", "Roll / draw"], ["confirm", "Confirm"], ["undo", "Undo"]];
+const BUTTONS = [["roll", tr("Roll / draw")], ["confirm", tr("Confirm")], ["undo", tr("Undo")]];
 
 const part = (name) => document.getElementById(`demo-${name}`);
 const tableOnPage = tableView(part("table"), act, draw);
@@ -72,39 +73,41 @@ function dueButton() {
   return droppedAt === view.version ? unseenMove()?.button : undefined;
 }
 
+const sentences = (...all) => all.filter(Boolean).join(" ");
+
 function hint() {
   const { game, call } = view;
-  if (!game) return "The camera is counting what lies on the table.";
-  if (call) return call.steps.join(" ") || (call.choices.length > 0 ? "Answer on the game's page." : "");
+  if (!game) return tr("The camera is counting what lies on the table.");
+  if (call) return call.steps.join(" ") || (call.choices.length > 0 ? tr("Answer on the game's page.") : "");
   if (game.outcome || game.paused) return "";
   const prompt = mainPrompt();
   const news = view.log.at(-1)?.text ?? "";
-  if (!prompt || (prompt.on_table && !prompt.seat)) return !mySeat() || wasCalled || table.opening ? news : `${news} Try cheating!`;
+  if (!prompt || (prompt.on_table && !prompt.seat)) return !mySeat() || wasCalled || table.opening ? news : sentences(news, tr("Try cheating!"));
   if (prompt.on_table || isUnfinished()) {
-    const turning = table.things.some((thing) => thing.movable && thing.turns) ? " Tap it to turn it." : "";
-    return `Move it by dragging.${turning}${unseenMove() ? ` Or press Confirm for “${unseenMove().label}”.` : ""}`;
+    const turning = table.things.some((thing) => thing.movable && thing.turns) && tr("Tap it to turn it.");
+    return sentences(tr("Move it by dragging."), turning, unseenMove() && tr("Or press Confirm for “{answer}”.", { answer: unseenMove().label }));
   }
-  const mayChange = myOtherPrompts().some((other) => other.on_table) ? " Until then you can change your move." : "";
-  return `${dueButton() ? "Press the lit button." : "Answer on the game's page."}${mayChange}`;
+  const mayChange = myOtherPrompts().some((other) => other.on_table) && tr("Until then you can change your move.");
+  return sentences(dueButton() ? tr("Press the lit button.") : tr("Answer on the game's page."), mayChange);
 }
 
 function coach() {
   const { game, call, todo } = view;
-  const text = game ? (call?.text ?? (todo.join(" ") || view.waiting.text)) : "Choose a game and its players.";
+  const text = game ? (call?.text ?? (todo.join(" ") || view.waiting.text)) : tr("Choose a game and its players.");
   const prompt = mainPrompt();
   const isOnPage = !game || game.outcome || game.paused || call?.choices.length > 0 || (prompt && !prompt.on_table && !isUnfinished() && !dueButton());
   const toPage = () => document.querySelector(".demo-phone").scrollIntoView({ behavior: "smooth" });
   const help = (label) => h("button.button.small", { onclick: () => act("help") }, label);
   const words = h("p", h("strong", text), h("span", hint()));
-  if (mySeat() && game && call?.kind === "foul") return [words, help("Put it right")];
-  return [words, isOnPage && h("button.button.small.demo-to-page", { onclick: toPage }, "Go there"), prompt && help("Do it for me")];
+  if (mySeat() && game && call?.kind === "foul") return [words, help(tr("Put it right"))];
+  return [words, isOnPage && h("button.button.small.demo-to-page", { onclick: toPage }, tr("Go there")), prompt && help(tr("Do it for me"))];
 }
 
 function panel() {
   const { pips, face, seats } = table.panel;
   const due = dueButton();
   return [
-    h(".demo-die", { role: "img", "aria-label": face ? `The LED die shows ${face}` : "The LED die" },
+    h(".demo-die", { role: "img", "aria-label": face ? tr("The LED die shows {face}", { face }) : tr("The LED die") },
       pips.map((on, index) => h("i", { class: { on }, style: { "grid-area": PIP_CELLS[index] } }))),
     h(".demo-lights", { "aria-hidden": true }, view.seats.map(({ seat }) => h("i", { class: { on: seats.includes(Number(seat)) } }))),
     BUTTONS.map(([button, label]) =>
@@ -130,11 +133,11 @@ function tools() {
   }, CAMERA_EVERY_MS);
   return [
     cameraPicture && h("img.demo-camera", {
-      src: `/api/camera/picture?at=${cameraPicture}`, alt: "What the camera sees", onload: nextPicture, onerror: nextPicture,
+      src: `/api/camera/picture?at=${cameraPicture}`, alt: tr("What the camera sees"), onload: nextPicture, onerror: nextPicture,
     }),
-    tableOnPage.selection()?.turns && tool("Turn it", () => tableOnPage.turnSelection()),
-    !cameraPicture && tool(showsWholeTable() ? "Zoom in" : "Whole table", zoom),
-    tool("Camera", toggleCamera, Boolean(cameraPicture)),
+    tableOnPage.selection()?.turns && tool(tr("Turn it"), () => tableOnPage.turnSelection()),
+    !cameraPicture && tool(showsWholeTable() ? tr("Zoom in") : tr("Whole table"), zoom),
+    tool(tr("Camera"), toggleCamera, Boolean(cameraPicture)),
   ];
 }
 
@@ -143,7 +146,7 @@ function draw() {
   const active = view.game?.status.seat;
   const colors = view.game?.table.colors ?? {};
   const seats = view.seats.map(({ seat, name }) => [seat, {
-    name: seat === mySeat() ? `${name} (you)` : name, color: colors[seat], active: seat === active,
+    name: seat === mySeat() ? tr("{name} (you)", { name }) : name, color: colors[seat], active: seat === active,
   }]);
   const close = table.focus[view.call ? "" : active] ?? table.whole;
   tableOnPage.show(table, showsWholeTable() ? table.whole : close, Object.fromEntries(seats));

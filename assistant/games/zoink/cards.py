@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from i18n import tr
+
 
 class Card(NamedTuple):
     """One kind of card: how many the deck has, and how many pieces it takes or gives."""
@@ -17,16 +19,17 @@ class Card(NamedTuple):
 EXTRA = "extra"
 """Not a card: with the paper deck, a turn spent on getting rid of extra cards."""
 CARDS = {
-    "lose1": Card("Lose 1", 15, "lose", give=1),
-    "lose2": Card("Lose 2", 15, "lose", give=2),
-    "lose3": Card("Lose 3", 3, "lose", give=3),
-    "gain1": Card("Gain 1", 15, "gain", take=1),
-    "gain2": Card("Gain 2", 15, "gain", take=2),
+    # Translators: the names of cards, here and below, have room for about 11 letters.
+    "lose1": Card(tr("Lose 1"), 15, "lose", give=1),
+    "lose2": Card(tr("Lose 2"), 15, "lose", give=2),
+    "lose3": Card(tr("Lose 3"), 3, "lose", give=3),
+    "gain1": Card(tr("Gain 1"), 15, "gain", take=1),
+    "gain2": Card(tr("Gain 2"), 15, "gain", take=2),
     "zoink": Card("Zoink!", 30, "zoink", take=1, give=1),
-    "wild": Card("Wild", 15, "wild"),
-    "skip": Card("Skip", 6, "skip"),
-    "reverse": Card("Reverse", 6, "reverse"),
-    EXTRA: Card("Extra cards", 0, "hand"),
+    "wild": Card(tr("card|Wild"), 15, "wild"),
+    "skip": Card(tr("card|Skip"), 6, "skip"),
+    "reverse": Card(tr("card|Reverse"), 6, "reverse"),
+    EXTRA: Card(tr("Extra cards"), 0, "hand"),
 }
 WILD = {
     1: CARDS["lose3"],
@@ -34,7 +37,7 @@ WILD = {
     3: CARDS["lose1"],
     4: CARDS["gain1"],
     5: CARDS["gain2"],
-    6: Card("Gain 3", 0, "gain", take=3),
+    6: Card(tr("Gain 3"), 0, "gain", take=3),
 }
 """What a Wild turns into, by the roll."""
 DECK = tuple(Counter({name: card.copies for name, card in CARDS.items()}).elements())

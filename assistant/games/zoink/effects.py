@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 
 from assistant.games.zoink.state import Exchange, State, Turn
-from assistant.rules.pieces import Counts, Mats, moved, size, spoken, tidy
+from assistant.rules.pieces import Counts, Mats, moved, size, tidy
+from i18n import tr, trn
+from vision.color_names import color_name
 from vision.sightings import CENTER
 
 
@@ -88,38 +90,61 @@ def instruction(state: State, duty: Duty, begun: Exchange | None = None) -> str:
     begun = begun or Exchange()
     take, give = duty.take - size(begun.take), duty.give - size(begun.give)
     if take and give:
-        return f"{name}, swap one of yours with one from the center."
+        return tr("{name}, swap one of yours with one from the center.", name=name)
     if duty.turn.card == "zoink":
-        return f"{name}, now take one from the center." if take else f"{name}, now put one of yours in the center."
-    amount = f"{take or give} more" if begun else state.pieces(take or give)
-    return f"{name}, take {amount} from the center." if take else f"{name}, put {amount} in the center."
+        if take:
+            return tr("{name}, now take one from the center.", name=name)
+        return tr("{name}, now put one of yours in the center.", name=name)
+    if begun and take:
+        return trn(
+            "{name}, take {count} more from the center.", "{name}, take {count} more from the center.", take, name=name
+        )
+    if begun:
+        return trn(
+            "{name}, put {count} more in the center.", "{name}, put {count} more in the center.", give, name=name
+        )
+    if take:
+        return tr("{name}, take {pieces} from the center.", name=name, pieces=state.options.pieces(take))
+    return tr("{name}, put {pieces} in the center.", name=name, pieces=state.options.pieces(give))
 
 
-def report(state: State, seat: str, exchange: Exchange) -> str:
-    name = state.name(seat)
+def report(state: State, seat: str, exchange: Exchange, *, revised: bool = False) -> str:
+    """The news of an exchange. A `revised` one replaces the player's earlier one."""
+    name, taken, given = state.name(seat), state.spoken(exchange.take), state.spoken(exchange.give)
     if exchange.take and exchange.give:
-        return f"{name} swapped {spoken(exchange.give)} for {spoken(exchange.take)}."
+        if revised:
+            return tr("{name} swapped {given} for {taken} instead.", name=name, given=given, taken=taken)
+        return tr("{name} swapped {given} for {taken}.", name=name, given=given, taken=taken)
     if exchange.take:
-        return f"{name} took {spoken(exchange.take)}."
-    return f"{name} put {spoken(exchange.give)} in the center."
+        if revised:
+            return tr("{name} took {pieces} instead.", name=name, pieces=taken)
+        return tr("{name} took {pieces}.", name=name, pieces=taken)
+    if revised:
+        return tr("{name} put {pieces} in the center instead.", name=name, pieces=given)
+    return tr("{name} put {pieces} in the center.", name=name, pieces=given)
 
 
 def objection(state: State, duty: Duty, exchange: Exchange) -> tuple[str, str]:
     """Why the duty does not allow an exchange, and the key of the rule."""
-    name, effect = state.name(duty.turn.seat), duty.turn.effect
+    name, card, rule = state.name(duty.turn.seat), duty.turn.effect.title, duty.turn.effect.rule
     took, gave = size(exchange.take), size(exchange.give)
-    if took and not effect.take:
-        return f"{name} took {took}, and {effect.title} means putting some in.", effect.rule
-    if gave and not effect.give:
-        return f"{name} put {gave} in, and {effect.title} means taking some out.", effect.rule
+    if took and not duty.turn.effect.take:
+        # Translators: {card} is a card's name, such as "Lose 2", and {took} and {gave} are numbers of pieces.
+        return tr("{name} took {took}, and {card} means putting some in.", name=name, took=took, card=card), rule
+    if gave and not duty.turn.effect.give:
+        return tr("{name} put {gave} in, and {card} means taking some out.", name=name, gave=gave, card=card), rule
     if duty.is_empty:
-        return f"{effect.title} does nothing this time.", "as-far-as-possible"
+        return tr("{card} does nothing this time.", card=card), "as-far-as-possible"
     if took > duty.take:
-        return f"{name} took {took}, and {effect.title} allows {duty.take}.", effect.rule
+        return tr(
+            "{name} took {took}, and {card} allows {most}.", name=name, took=took, card=card, most=duty.take
+        ), rule
     if gave > duty.give:
-        return f"{name} put {gave} in, and {effect.title} asks for {duty.give}.", effect.rule
+        text = tr("{name} put {gave} in, and {card} asks for {most}.", name=name, gave=gave, card=card, most=duty.give)
+        return text, rule
     if lacking := Counter(exchange.take) - Counter(duty.center):
-        return f"The center is short of {spoken(lacking)}.", effect.rule
+        return tr("The center is short of {pieces}.", pieces=state.spoken(lacking)), rule
     if lacking := Counter(exchange.give) - Counter(duty.mine):
-        return f"{name} is short of {spoken(lacking)}.", effect.rule
-    return f"{name} has to give up other colors before {state.colors[duty.turn.seat]}.", "no_hoarding"
+        return tr("{name} is short of {pieces}.", name=name, pieces=state.spoken(lacking)), rule
+    color = color_name(state.colors[duty.turn.seat])
+    return tr("{name} has to give up other colors before {color}.", name=name, color=color), "no_hoarding"

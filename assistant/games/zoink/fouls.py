@@ -7,9 +7,11 @@ from assistant.games.zoink.effects import Duty, exchanged, mats_before, objectio
 from assistant.games.zoink.state import Exchange, State
 from assistant.rules.pieces import Counts, Mats, Transfer, size, steps, transfers
 from assistant.rules.verdicts import Foul
+from i18n import tr
 from vision.sightings import CENTER
 
-_NUMBERS = {1: "one", 2: "two", 3: "three"}
+# Translators: how many pieces, as in "Put two back in the center."
+_NUMBERS = {1: tr("pieces|one"), 2: tr("pieces|two"), 3: tr("pieces|three")}
 
 
 def may_follow(state: State, seat: str, change: Exchange) -> bool:
@@ -27,7 +29,7 @@ def foul(state: State, table: Mats, changes: Mapping[str, Exchange]) -> Foul:
     duty = Duty.of(state)
     target = _nearest_legal(state, duty, table, changes)
     marks = tuple(name for name in table if table[name] != target[name])
-    mending = steps(table, target, state.place)
+    mending = steps(table, target, state.place, state.options.kind)
     actor = duty.turn.seat if duty else None
     others = [seat for seat in changes if seat != actor and seat in marks]
     # A player who has yet to tell their card or roll may move all the same: the fault lies with the rest.
@@ -68,11 +70,11 @@ def some_of(pieces: Counts, count: int) -> Counts:
 def _any_color_will_do(duty: Duty, change: Exchange) -> tuple[str, ...]:
     """For simply too many, the player chooses which go back."""
     if not (change.give or duty.give) and (extra := size(change.take) - duty.take) > 0:
-        text = f"Put {_NUMBERS.get(extra, extra)} back in the center."
+        text = tr("Put {number} back in the center.", number=_NUMBERS.get(extra, extra))
         return (Transfer(text, "piece", some_of(change.take, extra), duty.turn.seat, CENTER),)
     free_choice = duty.may_give == duty.mine
     if free_choice and not (change.take or duty.take) and (extra := size(change.give) - duty.give) > 0:
-        text = f"Take {_NUMBERS.get(extra, extra)} back from the center."
+        text = tr("Take {number} back from the center.", number=_NUMBERS.get(extra, extra))
         return (Transfer(text, "piece", some_of(change.give, extra), CENTER, duty.turn.seat),)
     return ()
 
@@ -85,19 +87,30 @@ def _out_of_place(
     seat = turn.seat if turn and turn.seat in others else others[0]
     name, theirs = state.name(seat), changes[seat]
     if actor and Counter(theirs.give) & Counter(changes[actor].take):
-        return f"{state.name(actor)} took from {name}'s mat, and {noun}s come from the center.", "center"
+        player = state.name(actor)
+        # Translators: {things} is "pyramids" or "pieces".
+        text = tr(
+            "{player} took from {name}'s mat, and {things} come from the center.", player=player, name=name, things=noun
+        )
+        return text, "center"
     if actor and Counter(theirs.take) & Counter(changes[actor].give):
-        return f"A {noun} of {state.name(actor)}'s went to {name}'s mat, and it belongs in the center.", "center"
+        return _given_away(state, state.name(actor), name), "center"
     if turn and turn.seat == seat:
         if turn.undecided and not state.options.own_die:
-            return f"{name} has to roll for the Wild first.", "wild"
+            return tr("{name} has to roll for the Wild first.", name=name), "wild"
         if turn.undecided:
-            return f"No roll of the Wild allows what {name} did.", "wild"
+            return tr("No roll of the Wild allows what {name} did.", name=name), "wild"
         if turn.is_open:
-            return f"{name} moved more than {turn.effect.title} allows.", turn.effect.rule
-        return f"{name} has no more {noun}s to move this turn.", "turn"
+            return tr("{name} moved more than {card} allows.", name=name, card=turn.effect.title), turn.effect.rule
+        return tr("{name} has no more {things} to move this turn.", name=name, things=noun), "turn"
     if turn and (turn.undecided or (turn.is_open and not turn.done)):
-        return f"{name}'s mat changed, and it is {state.name(turn.seat)}'s turn.", "turn"
+        return tr("{name}'s mat changed, and it is {player}'s turn.", name=name, player=state.name(turn.seat)), "turn"
     if seat == state.next_seat:
-        return f"{name}'s mat changed before {name} drew a card.", "turn"
-    return f"{name}'s mat changed, and {state.name(state.next_seat)} is next.", "turn"
+        return tr("{name}'s mat changed before {name} drew a card.", name=name), "turn"
+    return tr("{name}'s mat changed, and {player} is next.", name=name, player=state.name(state.next_seat)), "turn"
+
+
+def _given_away(state: State, player: str, name: str) -> str:
+    if state.options.zoob_pieces:
+        return tr("A piece of {player}'s went to {name}'s mat, and it belongs in the center.", player=player, name=name)
+    return tr("A pyramid of {player}'s went to {name}'s mat, and it belongs in the center.", player=player, name=name)

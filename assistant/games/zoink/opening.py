@@ -12,9 +12,10 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import rolled
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import Count, Mats, listed, moved, size, spoken, tidy, totals
+from assistant.rules.pieces import Count, Mats, moved, size, tidy, totals
 from assistant.rules.setup import Setup
-from i18n import tr
+from i18n import listed, tr
+from vision.color_names import color_name
 from vision.sightings import CENTER
 
 SHARE = "share"
@@ -25,7 +26,7 @@ def begin(setup: Setup, options: Options, chance: Chance) -> Step[State]:
     hands = {seat: cards[at * HAND_SIZE : (at + 1) * HAND_SIZE] for at, seat in enumerate(setup.seats)}
     rolls: dict[str, tuple[int, ...]] = dict.fromkeys(setup.seats, ())
     state = State(setup=setup, options=options, rolls=rolls, deck=cards[len(hands) * HAND_SIZE :], hands=hands)
-    return Step(state, (f"{listed(map(setup.name, setup.seats))} play Zoink!",))
+    return Step(state, (tr("{names} play Zoink!", names=listed(map(setup.name, setup.seats))),))
 
 
 def prompts(state: State) -> list[Prompt]:
@@ -39,8 +40,8 @@ def prompts(state: State) -> list[Prompt]:
         key=SHARE,
         kind="share",
         seat=None,
-        text=share_text(state) if state.phase == "share" else "Change the share-out.",
-        choices=(Choice("deal", "Share them out for us"),) if state.phase == "share" else (),
+        text=share_text(state) if state.phase == "share" else tr("Change the share-out."),
+        choices=(Choice("deal", tr("Share them out for us")),) if state.phase == "share" else (),
         form={"each": state.options.share, "colors": sorted(state.goal)},
         on_table=True,
         optional=state.phase != "share",
@@ -56,24 +57,27 @@ def _yet_to_roll(state: State) -> list[str]:
 
 
 def _roll_prompt(state: State, seat: str) -> Prompt:
-    purpose = "again to break the tie" if state.rolls[seat] else "to see who starts"
-    return roll_prompt(state, f"roll.{seat}.{len(state.rolls[seat])}", seat, purpose)
+    return roll_prompt(state, f"roll.{seat}.{len(state.rolls[seat])}", seat, "tie" if state.rolls[seat] else "start")
+
+
+def _color_choice(color: str) -> Choice:
+    return Choice(color, tr("{Color}", color=color_name(color)))
 
 
 def _color_prompt(state: State) -> Prompt:
     seat, owned = state.ranking[len(state.colors)], state.setup.pieces
     choices = tuple(
-        Choice(color, color.capitalize())
+        _color_choice(color)
         for color in colors(state.setup, state.options)
         if color not in state.colors.values() and (not owned or owned.get(color, 0) >= state.options.share)
     )
-    text = f"{state.name(seat)}, pick your color."
+    text = tr("{name}, pick your color.", name=state.name(seat))
     return Prompt(key=f"color.{seat}", kind="color", seat=seat, text=text, choices=choices)
 
 
 def _seed_prompt(state: State, seat: str) -> Prompt:
-    text = f"{state.name(seat)}, put {state.pieces(1)} in the center."
-    choices = tuple(Choice(color, color.capitalize()) for color in state.mats[seat])
+    text = tr("{name}, put {pieces} in the center.", name=state.name(seat), pieces=state.options.pieces(1))
+    choices = tuple(map(_color_choice, state.mats[seat]))
     return Prompt(key=f"seed.{seat}", kind="seed", seat=seat, text=text, choices=choices, on_table=True)
 
 
@@ -86,23 +90,28 @@ def yet_to_seed(state: State) -> list[str]:
 def share_text(state: State) -> str:
     share = state.options.share
     if state.options.own_color:
-        return f"Everyone, lay {share} of your own color on your mat. Put all others away."
-    return f"Mix {spoken(state.goal)}, and lay {share} on each player's mat. Put all others away."
+        return tr("Everyone, lay {number} of your own color on your mat. Put all others away.", number=share)
+    pieces = state.spoken(state.goal)
+    return tr("Mix {pieces}, and lay {number} on each player's mat. Put all others away.", pieces=pieces, number=share)
 
 
 def seed_text(state: State) -> str:
-    waiting = yet_to_seed(state)
-    who = "Everyone" if len(waiting) == len(state.colors) else listed(map(state.name, waiting))
-    return f"{who}, put {state.pieces(1)} in the center."
+    names, pieces = [*map(state.name, yet_to_seed(state))], state.options.pieces(1)
+    if len(names) == len(state.colors):
+        return tr("Everyone, put {pieces} in the center.", pieces=pieces)
+    if len(names) > 1:
+        # Translators: said to several players, who put in one piece each.
+        return tr("{names}, put {pieces} in the center.", names=listed(names), pieces=pieces)
+    return tr("{name}, put {pieces} in the center.", name=listed(names), pieces=pieces)
 
 
 def roll_off(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     seat, face = prompt.seat or "", rolled(prompt, move, chance)
     state = replace(state, rolls={**state.rolls, seat: (*state.rolls[seat], face)})
-    news = f"{state.name(seat)} rolled {face}."
+    news = tr("{name} rolled {face}.", name=state.name(seat), face=face)
     if _yet_to_roll(state):
         return Step(state, (news,))
-    return Step(replace(state, phase="colors"), (news, f"{state.name(state.ranking[0])} will start."))
+    return Step(replace(state, phase="colors"), (news, tr("{name} will start.", name=state.name(state.ranking[0]))))
 
 
 def pick_color(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
@@ -111,7 +120,7 @@ def pick_color(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step
     if len(state.colors) == len(state.setup.seats):
         goal = tidy(dict.fromkeys(state.colors.values(), state.options.share))
         state = replace(state, phase="share", goal=goal, mats={CENTER: goal} | {seat: {} for seat in state.setup.seats})
-    return Step(state, (f"{state.name(seat)} collects {color}.",))
+    return Step(state, (tr("{name} collects {color}.", name=state.name(seat), color=color_name(color)),))
 
 
 def share_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
@@ -122,9 +131,9 @@ def share_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[
     else:
         shares = {seat: tidy(mat) for seat, mat in move.read(dict[str, dict[str, Count]]).items()}
     if sorted(shares) != list(state.setup.seats):
-        raise IllegalMove("Say what lies on every player's mat.")
+        raise IllegalMove(tr("Say what lies on every player's mat."))
     if extra := totals(shares) - Counter(state.goal):
-        raise IllegalMove(f"That is {spoken(extra)} more than there are in play.")
+        raise IllegalMove(tr("That is {pieces} more than there are in play.", pieces=state.spoken(extra)))
     mats = {CENTER: tidy(Counter(state.goal) - totals(shares)), **shares}
     if fault := share_fault(state, mats):
         raise IllegalMove(fault)
@@ -146,15 +155,19 @@ def share_fault(state: State, mats: Mats) -> str:
     """Why these mats are no share-out with at most one piece from each in the center; empty if they are."""
     share, seats = state.options.share, state.setup.seats
     if uneven := [seat for seat in seats if size(mats[seat]) not in (share, share - 1)]:
-        counts = listed(f"{state.name(seat)} has {size(mats[seat])}" for seat in uneven)
-        return f"Everyone starts with {share}: {counts}."
+        counts = listed(tr("{name} has {number}", name=state.name(seat), number=size(mats[seat])) for seat in uneven)
+        # Translators: {counts} is a list such as "Ana has 7 and Ben has 11".
+        return tr("Everyone starts with {number}: {counts}.", number=share, counts=counts)
     pure = [seat for seat in seats if set(mats[seat]) == {state.colors[seat]}]
     if state.options.own_color:
-        return "" if len(pure) == len(seats) else "Everyone starts with their own color alone."
+        return "" if len(pure) == len(seats) else tr("Everyone starts with their own color alone.")
     # Once some are in the center, only a table that is sorted through and through shows that nobody mixed.
     unmixed = state.phase == "share" and len(pure) == len(seats)
     if whole := [seat for seat in pure if unmixed or size(mats[seat]) == share]:
-        return f"{listed(map(state.name, whole))} would start with their whole color. Mix them up."
+        names = listed(map(state.name, whole))
+        if len(whole) > 1:
+            return tr("{names} would start with their whole color. Mix them up.", names=names)
+        return tr("{name} would start with their whole color. Mix them up.", name=names)
     if ahead := [seat for seat in seats if mats[seat].get(state.colors[seat], 0) >= state.needs(seat)]:
         return tr("With the head start, {name} would have won already. Mix them up.", name=state.name(ahead[0]))
     return ""
@@ -167,9 +180,13 @@ def seed_center(state: State, prompt: Prompt, move: Move, chance: Chance) -> Ste
 def laid_out(before: State, mats: Mats) -> Step[State]:
     state = replace(before, mats=mats, phase="seed")
     waiting = yet_to_seed(state)
-    news = [f"The {state.options.noun}s are shared out."] if before.phase == "share" else []
+    # Translators: {things} is "pyramids" or "pieces".
+    news = [tr("The {things} are shared out.", things=state.options.noun)] if before.phase == "share" else []
     for seat in yet_to_seed(before):
         if seat not in waiting:
             gave = Exchange.between(before.mats[seat], mats[seat]).give
-            news.append(f"{state.name(seat)} put {spoken(gave) if size(gave) == 1 else 'one'} in the center.")
-    return Step(state if waiting else replace(state, phase="play"), tuple(news or ["The share-out has changed."]))
+            if size(gave) == 1:
+                news.append(tr("{name} put {pieces} in the center.", name=state.name(seat), pieces=state.spoken(gave)))
+            else:
+                news.append(tr("{name} put one in the center.", name=state.name(seat)))
+    return Step(state if waiting else replace(state, phase="play"), tuple(news or [tr("The share-out has changed.")]))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from assistant.games.zoink.cards import CARDS, DECK, EXTRA
 from assistant.games.zoink.state import State
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
+from i18n import tr
 
 REMEMBERED = 12
 """Cards below the top that are known again when a lifted card uncovers them."""
@@ -30,8 +31,8 @@ def draw_prompt(state: State, usual: Prompt) -> Prompt:
     choices = tuple(Choice(name, card.title) for name, card in CARDS.items() if name != EXTRA)
     return replace(
         usual,
-        text=f"{state.name(state.next_seat)}, draw a card and lay it face up on the discards.",
-        choices=(*choices, Choice(EXTRA, "No card: I put my extra cards under the pile")),
+        text=tr("{name}, draw a card and lay it face up on the discards.", name=state.name(state.next_seat)),
+        choices=(*choices, Choice(EXTRA, tr("No card: I put my extra cards under the pile"))),
         on_table=True,
         may_run_ahead=False,
         bot_cannot_answer=True,
@@ -63,5 +64,5 @@ def read_draw(state: State, prompt: Prompt, move: Move) -> tuple[State, str | No
     if seen.covered:
         return state, Move(prompt.key, seen.covered).choice(prompt)
     if seen.top is None or not needs_noting(state, seen.top):
-        raise IllegalMove("That is no new card.")
+        raise IllegalMove(tr("That is no new card."))
     return noted(state, seen.top), card_of(seen.top) if is_draw(state, seen.top) else None

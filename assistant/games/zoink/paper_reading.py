@@ -8,9 +8,10 @@ from assistant.games.zoink.state import Exchange, State, Turn
 from assistant.rules.moves import Move, Prompt
 from assistant.rules.pieces import size
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
+from i18n import tr
 from vision.sightings import PILE, PileSighting, Sighting
 
-TAKE_OFF = "Take the top card off the discards."
+TAKE_OFF = tr("Take the top card off the discards.")
 
 
 def expected(state: State) -> dict[str, PileSighting]:
@@ -51,22 +52,25 @@ def explain(state: State, sighting: Sighting, of_mats: Verdict, ahead: dict[str,
         return _missed_card(state, draw, ahead[state.next_seat])
     if paper.needs_noting(state, pile.top):
         return Moves((Move(draw.key, {"top": pile.top}),))
-    return Partial(f"{state.name(state.next_seat)}, lay your card face up on the discards.") if ahead else Same()
+    name = state.name(state.next_seat)
+    return Partial(tr("{name}, lay your card face up on the discards.", name=name)) if ahead else Same()
 
 
 def _cannot_see(pile: PileSighting | None) -> Doubt:
     if pile is None:
-        return Doubt("I cannot find the discard sheet. Lay it where the camera sees its corners.")
-    return Doubt(f"I cannot read the discards: {pile.why or 'the top card is not of this deck'}.", busy=pile.busy)
+        return Doubt(tr("I cannot find the discard sheet. Lay it where the camera sees its corners."))
+    why = pile.why or tr("the top card is not of this deck")
+    return Doubt(tr("I cannot read the discards: {why}.", why=why), busy=pile.busy)
 
 
 def _too_early(state: State, of_mats: Verdict, draw: Prompt | None) -> Verdict:
     turn = state.turn
     if turn is None:
-        return of_mats if isinstance(of_mats, Partial) else Partial("Take all cards off the discard sheet.")
+        return of_mats if isinstance(of_mats, Partial) else Partial(tr("Take all cards off the discard sheet."))
     if draw and not draw.on_table:
-        return Foul("A card was played after the last turn.", "turn_limit", (TAKE_OFF,), (PILE,))
-    return Foul(f"A new card is down, and {state.name(turn.seat)} has not finished.", "turn", (TAKE_OFF,), (PILE,))
+        return Foul(tr("A card was played after the last turn."), "turn_limit", (TAKE_OFF,), (PILE,))
+    text = tr("A new card is down, and {name} has not finished.", name=state.name(turn.seat))
+    return Foul(text, "turn", (TAKE_OFF,), (PILE,))
 
 
 def may_precede_card(change: Exchange) -> bool:
@@ -82,7 +86,7 @@ def _missed_card(state: State, draw: Prompt, change: Exchange) -> Stories:
     fitting.sort(key=lambda name: CARDS[name].take + CARDS[name].give)
     names = fitting if took and gave else [*(name for name in fitting if name != "zoink"), "wild"]
     stories = tuple(Story(CARDS[name].title, (Move(draw.key, {"covered": name}),)) for name in names)
-    return Stories(f"I missed a card. What did {state.name(state.next_seat)} draw?", stories)
+    return Stories(tr("I missed a card. What did {name} draw?", name=state.name(state.next_seat)), stories)
 
 
 def ahead_of_their_cards(state: State, changes: dict[str, Exchange]) -> dict[str, Exchange]:

@@ -4,9 +4,9 @@ import msgspec
 
 from assistant.games.zoink.state import Options
 from assistant.rules.die import OWN_DIE
-from assistant.rules.pieces import listed, numbered, spoken
+from assistant.rules.pieces import spoken
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup, seating_problems, with_defaults
-from i18n import trn
+from i18n import joined, listed, tr, trn
 from vision.sightings import COLORS
 
 SEATS = range(2, 7)
@@ -25,23 +25,25 @@ HEAD_STARTS = {
 OPTIONS = (
     Option(
         "trios",
-        "Trios of each color",
-        "Fewer trios make a shorter game.",
+        tr("Trios of each color"),
+        tr("Fewer trios make a shorter game."),
         MOST_TRIOS,
-        {trios: f"{trios} ({3 * trios} each)" for trios in range(1, MOST_TRIOS + 1)},
+        # Translators: so many trios, which make so many pieces for each player.
+        {trios: tr("{trios} ({number} each)", trios=trios, number=3 * trios) for trios in range(1, MOST_TRIOS + 1)},
     ),
     Option(
         "turn_limit",
-        "Turn limit",
-        "When it is reached, whoever has the most of their own color wins.",
+        tr("Turn limit"),
+        tr("When it is reached, whoever has the most of their own color wins."),
         0,
-        {0: "None"} | {turns: f"{turns} turns" for turns in (20, 40, 60, 100, 150)},
+        {0: tr("turn limit|None")}
+        | {turns: trn("{count} turn", "{count} turns", turns) for turns in (20, 40, 60, 100, 150)},
     ),
-    Option("choose_from_hand", "Choose from hand", "Draw, then play any of your eight cards."),
-    Option("no_hoarding", "No hoarding", "Give up other colors before your own."),
-    Option("own_color", "Start with own color", "No mixing. The game is over in a few turns."),
-    Option("zoob_pieces", "Play with ZOOB pieces", "For a table that is short of pyramids."),
-    Option("paper_deck", "Use the paper deck", "Play with printed cards. Print them from the device page."),
+    Option("choose_from_hand", tr("Choose from hand"), tr("Draw, then play any of your eight cards.")),
+    Option("no_hoarding", tr("No hoarding"), tr("Give up other colors before your own.")),
+    Option("own_color", tr("Start with own color"), tr("No mixing. The game is over in a few turns.")),
+    Option("zoob_pieces", tr("Play with ZOOB pieces"), tr("For a table that is short of pyramids.")),
+    Option("paper_deck", tr("Use the paper deck"), tr("Play with printed cards. Print them from the print page.")),
     OWN_DIE,
 )
 
@@ -89,27 +91,49 @@ def median_turns(players: int, options: Options) -> int:
 def propose(setup: Setup) -> Proposal:
     options, players = chosen_options(setup), max(len(setup.players), SEATS[0])
     problems = seating_problems(setup, SEATS)
-    if players > len(COLORS[options.kind]):
-        problems.append(f"ZOOB pieces come in {len(COLORS[options.kind])} colors, too few for {players} players.")
-    elif setup.pieces and _most_trios(setup, options, players) < options.trios:
+    if players > (most := len(COLORS[options.kind])):
         problems.append(
-            f"{players} players need {players} colors with {options.share} {options.noun}s each. "
-            f"{'Choose fewer trios, lay' if options.trios > 1 else 'Lay'} more on the mats, or enter the numbers."
+            tr("ZOOB pieces come in {colors} colors, too few for {players} players.", colors=most, players=players)
         )
+    elif setup.pieces and _most_trios(setup, options, players) < options.trios:
+        pieces = options.pieces(options.share)
+        lack = tr("{players} players need {players} colors with {pieces} each.", players=players, pieces=pieces)
+        if options.trios > 1:
+            problems.append(joined(lack, tr("Choose fewer trios, lay more on the mats, or enter the numbers.")))
+        else:
+            problems.append(joined(lack, tr("Lay more on the mats, or enter the numbers.")))
+    seating = tr("Sit so that the mats' numbers rise clockwise.")
+    if options.paper_deck:
+        seating = joined(seating, tr("Deal seven cards each, and lay the discard sheet beside the center mat."))
+    notes = _stock(setup, options), _length(players, options), seating
+    return Proposal(msgspec.structs.asdict(options), notes, tuple(problems))
+
+
+def _length(players: int, options: Options) -> str:
     turns = median_turns(players, options)
     minutes = max(round(turns * SECONDS_PER_TURN / 60), 1)
-    length = f"Expect about {turns} turns, or {numbered(minutes, 'minute')}."
-    if not (options.no_hoarding or options.turn_limit or options.own_color):
-        length += " If players hold on to each other's colors it takes many times longer: No hoarding prevents that."
-    seating = "Sit so that the mats' numbers rise clockwise."
-    if options.paper_deck:
-        seating += " Deal seven cards each, and lay the discard sheet beside the center mat."
-    return Proposal(msgspec.structs.asdict(options), (_stock(setup, options), length, seating), tuple(problems))
+    # Translators: {turns} is a number above 1.
+    length = trn(
+        "Expect about {turns} turns, or {count} minute.",
+        "Expect about {turns} turns, or {count} minutes.",
+        minutes,
+        turns=turns,
+    )
+    if options.no_hoarding or options.turn_limit or options.own_color:
+        return length
+    # Translators: "No hoarding" is the name of a house rule.
+    warning = tr("If players hold on to each other's colors it takes many times longer: No hoarding prevents that.")
+    return joined(length, warning)
 
 
 def _stock(setup: Setup, options: Options) -> str:
     if not setup.pieces:
-        return f"Each player needs {options.share} {options.noun}s of one color."
+        return tr("Each player needs {pieces} of one color.", pieces=options.pieces(options.share))
     most_players = {trios: players for players in SEATS if (trios := _most_trios(setup, options, players))}
-    games = [f"{players} players with {numbered(trios, 'trio')}" for trios, players in most_players.items()]
-    return f"You have {spoken(setup.pieces)}. " + (f"That is enough for {listed(games, 'or')}." if games else "")
+    games = [
+        trn("{players} players with {count} trio", "{players} players with {count} trios", trios, players=players)
+        for trios, players in most_players.items()
+    ]
+    # Translators: {games} is a list such as "2 players with 5 trios or 3 players with 1 trio".
+    enough = tr("That is enough for {games}.", games=listed(games, "or")) if games else ""
+    return joined(tr("You have {pieces}.", pieces=spoken(setup.pieces, options.kind)), enough)

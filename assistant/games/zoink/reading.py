@@ -12,8 +12,10 @@ from assistant.games.zoink.fouls import foul, may_follow, some_of
 from assistant.games.zoink.state import Exchange, State, Turn
 from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove, Move
-from assistant.rules.pieces import Mats, Transfer, size, spoken, steps, sure_mats, tidy, totals, uncounted
+from assistant.rules.pieces import Mats, Transfer, size, steps, sure_mats, tidy, totals, uncounted
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Stories, Story, Verdict
+from i18n import joined, tr, trn
+from vision.color_names import color_name
 from vision.sightings import CENTER, Sighting
 
 
@@ -57,12 +59,14 @@ def _explain_with_pile(state: State, sighting: Sighting, table: Mats) -> Verdict
 
 def _miscount(state: State, table: Mats) -> Doubt:
     missing, extra = Counter(state.goal) - totals(table), totals(table) - Counter(state.goal)
+    lost, spare = state.spoken(missing), state.spoken(extra)
     if missing and extra:
-        text = f"I see {spoken(extra)} too many and miss {spoken(missing)}. Spreading them out may help."
+        text = tr("I see {extra} too many and miss {missing}. Spreading them out may help.", extra=spare, missing=lost)
     elif missing:
-        text = f"I miss {spoken(missing)}. Look in hands, beside the mats and under the table."
+        text = tr("I miss {missing}. Look in hands, beside the mats and under the table.", missing=lost)
     else:
-        text = f"I see {spoken(extra)} too many. Keep spare {state.options.noun}s off the mats."
+        # Translators: {extra} is such as "1 red", and {things} is "pyramids" or "pieces".
+        text = tr("I see {extra} too many. Keep spare {things} off the mats.", extra=spare, things=state.options.noun)
     return Doubt(text, correctable=not _cannot_be(state, table))
 
 
@@ -75,9 +79,11 @@ def _explain_opening(state: State, table: Mats) -> Verdict:
     if state.phase == "share" or gave[keen] <= 1 or min(gave.values()) < 0:
         return Partial(fault)
     if size(table[CENTER]) > size(state.mats[CENTER]):
-        text = f"{state.name(keen)} put {gave[keen]} in the center, and everyone puts in one."
+        name, extra = state.name(keen), gave[keen] - 1
+        text = tr("{name} put {gave} in the center, and everyone puts in one.", name=name, gave=gave[keen])
         seeded = Counter(table[CENTER]) - Counter(state.mats[CENTER])
-        step = Transfer(f"Take {gave[keen] - 1} back.", "piece", some_of(seeded, gave[keen] - 1), CENTER, keen)
+        take_back = trn("Take {count} back.", "Take {count} back.", extra)
+        step = Transfer(take_back, "piece", some_of(seeded, extra), CENTER, keen)
         return Foul(text, "seed", (step,), (keen, CENTER))
     return _explain_turn(state, table) if state.phase == "play" else Partial(fault)
 
@@ -94,7 +100,7 @@ def _explain_turn(state: State, table: Mats) -> Verdict:
         return _explain_duty(state, duty, changes[duty.turn.seat])
     assert turn, "only a player whose turn is undecided may move with no duty"
     if turn.card is None:
-        return Partial(f"{state.name(turn.seat)}, tap the card that you are playing.")
+        return Partial(tr("{name}, tap the card that you are playing.", name=state.name(turn.seat)))
     return _unentered_roll(state, turn, changes[turn.seat]) or foul(state, table, changes)
 
 
@@ -112,10 +118,11 @@ def _unentered_roll(state: State, turn: Turn, change: Exchange) -> Stories | Non
     duties = {face: Duty.of(replace(state, turn=replace(turn, roll=face))) for face in WILD}
     fits = {face: duty.is_done_by(change) for face, duty in duties.items() if duty and duty.allows(change)}
     stories = tuple(
-        Story(f"{face}: {WILD[face].title}", (Move(turns.wild_key(turn), str(face)),))
+        Story(tr("{face}: {card}", face=face, card=WILD[face].title), (Move(turns.wild_key(turn), str(face)),))
         for face in sorted(fits, key=lambda face: not fits[face])
     )
-    return Stories(f"What did {state.name(turn.seat)} roll for the Wild?", stories) if stories else None
+    question = tr("What did {name} roll for the Wild?", name=state.name(turn.seat))
+    return Stories(question, stories) if stories else None
 
 
 def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
@@ -126,7 +133,7 @@ def repair_steps(state: State, sighting: Sighting) -> tuple[str, ...]:
     hidden = [name for name in state.mats if name not in seen]
     if len(hidden) == 1 and totals(seen) <= Counter(state.goal):
         seen[hidden[0]] = tidy(Counter(state.goal) - totals(seen))
-    return (*steps(seen, state.mats, state.place), *paper_reading.repair_steps(state, sighting))
+    return (*steps(seen, state.mats, state.place, state.options.kind), *paper_reading.repair_steps(state, sighting))
 
 
 def at_fault(state: State, sighting: Sighting) -> frozenset[str]:
@@ -140,15 +147,18 @@ def at_fault(state: State, sighting: Sighting) -> frozenset[str]:
 def _cannot_be(state: State, table: Mats) -> str:
     found = totals(table)
     if extra := found - Counter(dict.fromkeys(state.goal, state.options.share)):
-        return f"That is {spoken(extra)} more than this game has. Take spare {state.options.noun}s off the mats."
+        return joined(
+            tr("That is {pieces} more than this game has.", pieces=state.spoken(extra)),
+            tr("Take spare {things} off the mats.", things=state.options.noun),
+        )
     if gone := [color for color in state.goal if not found[color]]:
-        return f"No {gone[0]} would be left to collect."
+        return tr("No {color} would be left to collect.", color=color_name(gone[0]))
     return ""
 
 
 def adopt_table(state: State, sighting: Sighting) -> Step[State]:
     if state.phase in ("rolloff", "colors", "over"):
-        raise IllegalMove("Nothing is on the mats to correct now.")
+        raise IllegalMove(tr("Nothing is on the mats to correct now."))
     seen = sure_mats(sighting, state.mats)
     table = {**state.mats, **seen}
     goal = tidy(totals(table))
@@ -156,10 +166,12 @@ def adopt_table(state: State, sighting: Sighting) -> Step[State]:
         raise IllegalMove(uncounted(sighting, hidden[0], state.place).text)
     if fault := _cannot_be(state, table):
         raise IllegalMove(fault)
-    news = ["I count the pieces as they lie."]
+    news = [tr("I count the pieces as they lie.")]
     needs = {color: replace(state, goal=goal).needs(seat) for seat, color in state.colors.items()}
     news += [
-        f"{color.capitalize()} now needs {needs[color]} to win." for color in goal if goal[color] != state.goal[color]
+        tr("{Color} now needs {number} to win.", color=color_name(color), number=needs[color])
+        for color in goal
+        if goal[color] != state.goal[color]
     ]
     if state.phase != "play" and not opening.share_fault(state, table):
         step = opening.laid_out(replace(state, goal=goal), table)

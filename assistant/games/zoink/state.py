@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from assistant.games.zoink.cards import CARDS, WILD, Card
-from assistant.rules.pieces import Count, Counts, Mats, numbered, tidy
+from assistant.rules.pieces import Count, Counts, Mats, spoken, tidy
 from assistant.rules.setup import Setup
+from i18n import tr, trn
 from vision.sightings import CENTER, PieceKind
 
 
@@ -35,7 +36,14 @@ class Options(Struct, frozen=True):
 
     @property
     def noun(self) -> str:
-        return "piece" if self.zoob_pieces else "pyramid"
+        """What is on the mats, in the plural."""
+        return tr("plural|pieces") if self.zoob_pieces else tr("plural|pyramids")
+
+    def pieces(self, count: int) -> str:
+        """Say a number of pieces, as in "2 pyramids"."""
+        if self.zoob_pieces:
+            return trn("{count} piece", "{count} pieces", count)
+        return trn("{count} pyramid", "{count} pyramids", count)
 
 
 class Exchange(Struct, frozen=True, forbid_unknown_fields=True):
@@ -145,8 +153,8 @@ class State(Struct, frozen=True, kw_only=True):
         return self.setup.name(seat)
 
     def place(self, mat: str) -> str:
-        return "the center" if mat == CENTER else f"{self.name(mat)}'s mat"
+        return tr("the center") if mat == CENTER else tr("{name}'s mat", name=self.name(mat))
 
-    def pieces(self, count: int) -> str:
-        """Say a number of pieces, as in "2 pyramids"."""
-        return numbered(count, self.options.noun)
+    def spoken(self, counts: Counts) -> str:
+        """Say counts as in "1 blue and 2 red"."""
+        return spoken(counts, self.options.kind)

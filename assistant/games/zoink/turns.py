@@ -13,8 +13,9 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import rolled
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import instead, listed, size, spoken, tidy
-from i18n import tr
+from assistant.rules.pieces import size, tidy
+from i18n import joined, listed, tr
+from vision.sightings import CENTER
 
 
 def effect_key(turn: Turn) -> str:
@@ -29,12 +30,12 @@ def prompts(state: State) -> list[Prompt]:
     duty, turn = Duty.of(state), state.turn
     found = [_effect_prompt(state, duty)] if duty else []
     if turn and turn.card is None:
-        text = f"{state.name(turn.seat)}, choose a card to play."
+        text = tr("{name}, choose a card to play.", name=state.name(turn.seat))
         choices = tuple(Choice(name, card.title) for name, card in CARDS.items() if name in state.hands[turn.seat])
         card = Prompt(key=f"card.{turn.number}", kind="card", seat=turn.seat, text=text, choices=choices, secret=True)
         return [*found, card]
     if turn and turn.undecided:
-        return [*found, roll_prompt(state, wild_key(turn), turn.seat, "for the Wild")]
+        return [*found, roll_prompt(state, wild_key(turn), turn.seat, "wild")]
     draw = _draw_prompt(state, duty)
     offered = paper.draw_prompt(state, draw) if state.options.paper_deck and not _is_last_turn(state) else draw
     if not (turn and turn.is_open):
@@ -44,8 +45,8 @@ def prompts(state: State) -> list[Prompt]:
         key=f"confirm.{turn.number}",
         kind="confirm",
         seat=turn.seat,
-        text="Nothing to move?" if draw.discards else f"{state.name(turn.seat)}, are you done?",
-        choices=(Choice("confirm", "I swapped the same color" if draw.discards else "Done", "confirm"),),
+        text=tr("Nothing to move?") if draw.discards else tr("{name}, are you done?", name=state.name(turn.seat)),
+        choices=(Choice("confirm", tr("I swapped the same color") if draw.discards else tr("Done"), "confirm"),),
         may_run_ahead=False,
         optional=not draw.discards,
         discards=(),
@@ -71,14 +72,14 @@ def _effect_prompt(state: State, duty: Duty) -> Prompt:
 
 
 def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
-    seat, last = state.next_seat, _is_last_turn(state)
+    seat, name, last = state.next_seat, state.name(state.next_seat), _is_last_turn(state)
     waits_for = fallback_question = ""
     if state.phase != "play":
         waits_for = opening.share_text(state) if state.phase == "share" else opening.seed_text(state)
     elif duty and duty.turn.done:
-        fallback_question = f"{report(state, duty.turn.seat, duty.turn.done)} Is that right?"
+        fallback_question = joined(report(state, duty.turn.seat, duty.turn.done), tr("Is that right?"))
     elif duty and duty.equal_swap and not state.owed:
-        fallback_question = f"Did {state.name(duty.turn.seat)} swap two of the same color?"
+        fallback_question = tr("Did {name} swap two of the same color?", name=state.name(duty.turn.seat))
     elif duty:
         waits_for = instruction(state, duty)
     # The camera tells owed turns apart by whose mat changed, so nobody can have two.
@@ -87,8 +88,8 @@ def _draw_prompt(state: State, duty: Duty | None) -> Prompt:
         key=f"draw.{state.turn_number + 1}",
         kind="draw",
         seat=seat,
-        text=f"That was the last turn. {state.name(seat)}, end the game." if last else f"{state.name(seat)}, draw.",
-        choices=(Choice("draw", "End the game" if last else "Draw", "roll"),),
+        text=tr("That was the last turn. {name}, end the game.", name=name) if last else tr("{name}, draw.", name=name),
+        choices=(Choice("draw", tr("End the game") if last else tr("button|Draw"), "roll"),),
         discards=(duty.turn.seat,) if duty and not (duty.turn.done or waits_for) else (),
         checks_table=True,
         fallback_question=fallback_question,
@@ -116,7 +117,7 @@ def draw(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State
     seat, news = state.next_seat, list[str]()
     if not state.deck:
         state = replace(state, deck=chance.shuffled(state.discards), discards=())
-        news.append("The discards are shuffled into a new pile.")
+        news.append(tr("The discards are shuffled into a new pile."))
     card = state.deck[-1]
     state = replace(
         state,
@@ -127,8 +128,8 @@ def draw(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State
         turn=Turn(state.turn_number + 1, seat, None),
     )
     if state.options.choose_from_hand:
-        return Step(state, (*news, f"{state.name(seat)} drew a card."), reveals=True)
-    step = _play_card(state, card, "drew")
+        return Step(state, (*news, tr("{name} drew a card.", name=state.name(seat))), reveals=True)
+    step = _play_card(state, card, drawn=True)
     return Step(step.state, (*news, *step.news), reveals=True)
 
 
@@ -137,33 +138,45 @@ def _draw_paper(state: State, prompt: Prompt, move: Move) -> Step[State]:
     if card is None:
         return Step(state)
     turn = Turn(state.turn_number + 1, state.next_seat, None)
-    return _play_card(replace(state, share_open=False, turn=turn), card, "played")
+    return _play_card(replace(state, share_open=False, turn=turn), card)
 
 
 def choose_card(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    return _play_card(state, move.choice(prompt), "played")
+    return _play_card(state, move.choice(prompt))
 
 
-def _play_card(state: State, card: str, verb: str) -> Step[State]:
+def _play_card(state: State, card: str, *, drawn: bool = False) -> Step[State]:
     turn = replace(_turn(state), card=card)
     hand = tuple((Counter(state.hands[turn.seat]) - Counter([card])).elements())
-    title = CARDS[card].title
-    news = [f"{state.name(turn.seat)} {verb} {title}{'' if title.endswith('!') else '.'}"]
-    if card == EXTRA:
-        news = [f"{state.name(turn.seat)} spends the turn on extra cards."]
+    news = [_card_news(state.name(turn.seat), card, drawn)]
     if card == "skip":
-        news.append(f"{state.name(state.next_seat)} misses a turn.")
+        news.append(tr("{name} misses a turn.", name=state.name(state.next_seat)))
     discards = () if state.options.paper_deck else (*state.discards, card)
     state = replace(state, turn=turn, hands={**state.hands, turn.seat: hand}, discards=discards)
     if card == "reverse":
         state = replace(state, direction=-1 if state.direction == 1 else 1)
-        news.append("Play turns around." if len(state.setup.seats) > 2 else "With two players, nothing changes.")
+        news.append(
+            tr("Play turns around.") if len(state.setup.seats) > 2 else tr("With two players, nothing changes.")
+        )
     return replace(settle(state, news), reveals=not state.options.paper_deck)
 
 
+def _card_news(name: str, card: str, drawn: bool) -> str:
+    if card == EXTRA:
+        return tr("{name} spends the turn on extra cards.", name=name)
+    if card == "zoink":
+        return tr("{name} drew Zoink!", name=name) if drawn else tr("{name} played Zoink!", name=name)
+    if drawn:
+        # Translators: {card} is a card's name, such as "Lose 2".
+        return tr("{name} drew {card}.", name=name, card=CARDS[card].title)
+    return tr("{name} played {card}.", name=name, card=CARDS[card].title)
+
+
 def roll_wild(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
-    turn = replace(_turn(state), roll=rolled(prompt, move, chance))
-    return settle(replace(state, turn=turn), [f"{state.name(turn.seat)} rolled {turn.roll}: {turn.effect.title}."])
+    face = rolled(prompt, move, chance)
+    turn = replace(_turn(state), roll=face)
+    news = tr("{name} rolled {face}: {card}.", name=state.name(turn.seat), face=face, card=turn.effect.title)
+    return settle(replace(state, turn=turn), [news])
 
 
 def carry_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
@@ -173,27 +186,27 @@ def carry_out(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[
     exchange, seat = Exchange(tidy(asked.take), tidy(asked.give)), duty.turn.seat
     if not exchange and duty.turn.done:
         state = replace(state, mats=mats_before(state), turn=replace(duty.turn, done=None))
-        return Step(state, (f"{state.name(seat)} is thinking again.",))
+        return Step(state, (tr("{name} is thinking again.", name=state.name(seat)),))
     if not duty.allows(exchange):
         raise IllegalMove(objection(state, duty, exchange)[0])
     if not duty.is_done_by(exchange):
         raise IllegalMove(instruction(state, duty, exchange))
     if exchange == duty.turn.done:
-        raise IllegalMove("I have that move already.")
+        raise IllegalMove(tr("I have that move already."))
     mats = exchanged(mats_before(state), seat, exchange)
     if state.owed:
         state = replace(state, mats=mats, owed=state.owed[1:])
     else:
         state = replace(state, mats=mats, turn=replace(duty.turn, done=exchange))
-    news = report(state, seat, exchange)
-    return settle(state, [instead(news) if duty.turn.done else news])
+    return settle(state, [report(state, seat, exchange, revised=bool(duty.turn.done))])
 
 
 def confirm(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     move.choice(prompt)
     turn = _turn(state)
-    did = "is done" if turn.done else "swapped two of the same color"
-    return Step(replace(state, turn=replace(turn, closed=True)), (f"{state.name(turn.seat)} {did}.",))
+    name = state.name(turn.seat)
+    news = tr("{name} is done.", name=name) if turn.done else tr("{name} swapped two of the same color.", name=name)
+    return Step(replace(state, turn=replace(turn, closed=True)), (news,))
 
 
 def settle(state: State, news: list[str]) -> Step[State]:
@@ -201,8 +214,8 @@ def settle(state: State, news: list[str]) -> Step[State]:
     if winners := [seat for seat in state.colors if state.have(seat) >= state.needs(seat)]:
         return _won(state, winners, tuple(news))
     while (duty := Duty.of(state)) and duty.is_empty:
-        empty = "The center" if duty.turn.effect.take and not duty.center else state.place(duty.turn.seat)
-        news = [*news, f"{empty} is empty, so nothing happens."]
+        empty = CENTER if duty.turn.effect.take and not duty.center else duty.turn.seat
+        news = [*news, tr("{Place} is empty, so nothing happens.", place=state.place(empty))]
         if state.owed:
             state = replace(state, owed=state.owed[1:])
         else:
@@ -219,13 +232,14 @@ def _won(state: State, winners: list[str], news: tuple[str, ...]) -> Step[State]
 def result(state: State) -> str:
     first, *others = state.winners
     if others:
-        return f"{listed(map(state.name, state.winners))} share the win!"
-    color = state.colors[first]
-    if state.setup.head_start(first) and state.have(first):
-        return tr(
-            "{name} wins with {pieces} and a head start!",
-            name=state.name(first),
-            pieces=spoken({color: state.have(first)}, state.options.kind),
-        )
-    whole = "all " if state.have(first) == state.goal[color] else ""
-    return f"{state.name(first)} wins with {whole}{state.have(first)} {color}!"
+        return tr("{names} share the win!", names=listed(map(state.name, state.winners)))
+    name, color, have = state.name(first), state.colors[first], state.have(first)
+    if not have:
+        return tr("{name} wins!", name=name)
+    pieces = state.spoken({color: have})
+    if state.setup.head_start(first):
+        return tr("{name} wins with {pieces} and a head start!", name=name, pieces=pieces)
+    if have == state.goal[color]:
+        # Translators: {pieces} is such as "15 red".
+        return tr("{name} wins with all {pieces}!", name=name, pieces=pieces)
+    return tr("{name} wins with {pieces}!", name=name, pieces=pieces)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.simulator.hands import LIFT_MM
 from assistant.simulator.table import SimulatedTable
 from assistant.simulator.things import Hand, Thing
+from i18n import tr
 
 LET_GO_S = 5.0
 """A page that holds a thing says so every second. After this long without a word the thing goes back."""
@@ -27,7 +28,7 @@ class Visitor:
         scene = self._scene
         if not (self._held and self._held[0] == key):
             if key not in self._table.movable() or scene[key].z:
-                raise LookupError("That cannot be picked up just now.")
+                raise LookupError(tr("That cannot be picked up just now."))
             self.put_back()
             self._held = key, scene[key]
         if self.hand is None:

@@ -90,7 +90,9 @@ class ZoinkTable(SimulatedTable):
 
     def winners(self, screen: Screen) -> Collection[str]:
         mats = self.mats.counts()
-        have = {seat: mats[seat].get(color, 0) for seat, color in screen.table["colors"].items()}
+        have = {
+            seat: mats[seat].get(color, 0) + screen.head_starts[seat] for seat, color in screen.table["colors"].items()
+        }
         on_time = [seat for seat in have if have[seat] == max(have.values()) and _is_last_turn(screen)]
         return _collectors(mats, screen) or on_time
 
@@ -289,8 +291,9 @@ def _is_last_turn(screen: Screen) -> bool:
 
 
 def _collectors(mats: Mats, screen: Screen) -> list[str]:
-    """The seats whose mat holds every piece of their color."""
-    return [seat for seat, color in screen.table["colors"].items() if mats[seat].get(color) == totals(mats)[color]]
+    """The seats whose mat holds every piece of their color, but for their head start."""
+    colors, excused = screen.table["colors"], screen.head_starts
+    return [seat for seat, color in colors.items() if mats[seat].get(color, 0) + excused[seat] >= totals(mats)[color]]
 
 
 def _amounts(instruction: str) -> tuple[int, int]:

@@ -2,9 +2,11 @@
 
 import { dieShapes, drawing, pyramidShapes } from "/static/art.js";
 import { h } from "/static/dom.js";
+import { tr } from "/static/i18n.js";
 
 const INK = "#22203a";
 const STROKE = { fill: "none", stroke: "#fff", "stroke-width": 6, "stroke-linecap": "round", "stroke-linejoin": "round" };
+const TITLE_WIDTH = 150; // Font size times letters: a longer name is set smaller.
 const RAINBOW = ["#e8413c", "#f68a24", "#fbd130", "#35ad56", "#3ecbe0", "#9450d8"];
 
 const placed = (x, y, scale, shapes, turn = 0) => h("g", { transform: `translate(${x} ${y}) rotate(${turn}) scale(${scale})` }, shapes);
@@ -46,17 +48,17 @@ const skip = () => [
 const reverse = () => [line("M27 38h29a21 21 0 010 42H30", 9), line("M41 22L24 38l17 16", 9)];
 
 const FACES = {
-  lose1: ["Lose 1", "#cf3535", () => amount("−1", 1)],
-  lose2: ["Lose 2", "#cf3535", () => amount("−2", 2)],
-  lose3: ["Lose 3", "#cf3535", () => amount("−3", 3)],
-  gain1: ["Gain 1", "#1c8843", () => amount("+1", 1)],
-  gain2: ["Gain 2", "#1c8843", () => amount("+2", 2)],
-  lose: ["Lose", "#cf3535", () => amount("−", 1)], // These two stand for any number, beside the rules.
-  gain: ["Gain", "#1c8843", () => amount("+", 1)],
+  lose1: [tr("Lose 1"), "#cf3535", () => amount("−1", 1)],
+  lose2: [tr("Lose 2"), "#cf3535", () => amount("−2", 2)],
+  lose3: [tr("Lose 3"), "#cf3535", () => amount("−3", 3)],
+  gain1: [tr("Gain 1"), "#1c8843", () => amount("+1", 1)],
+  gain2: [tr("Gain 2"), "#1c8843", () => amount("+2", 2)],
+  lose: [tr("Lose"), "#cf3535", () => amount("−", 1)], // These two stand for any number, beside the rules.
+  gain: [tr("Gain"), "#1c8843", () => amount("+", 1)],
   zoink: ["Zoink!", "#6a32b8", swap],
-  wild: ["Wild", "#2b2950", wild],
-  skip: ["Skip", "#2563d4", skip],
-  reverse: ["Reverse", "#c85a08", reverse],
+  wild: [tr("card|Wild"), "#2b2950", wild],
+  skip: [tr("card|Skip"), "#2563d4", skip],
+  reverse: [tr("card|Reverse"), "#c85a08", reverse],
 };
 
 function frame(fill, height) {
@@ -68,7 +70,7 @@ function frame(fill, height) {
 
 export function card(name) {
   const [title, color, picture] = FACES[name];
-  return drawing("zoink-card", "0 0 100 140", title, frame(color, 101), picture(), words(title, 129, 20, INK));
+  return drawing("zoink-card", "0 0 100 140", title, frame(color, 101), picture(), words(title, 129, Math.min(20, TITLE_WIDTH / title.length), INK));
 }
 
 export function cardBack() {

@@ -1,8 +1,10 @@
 // Zoink!'s moves, entered by touch.
 
 import { die, icon, piece } from "/static/art.js";
-import { capitalized, playerName, stepper } from "/static/controls.js";
+import { colorName } from "/static/colors.js";
+import { playerName, stepper } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { capitalized, tr } from "/static/i18n.js";
 import { card } from "./cards.js";
 
 export const size = (counts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
@@ -54,12 +56,13 @@ function effect(prompt, ctx) {
         chosen.push(color);
         return sendIfWhole();
       };
-      const props = { key: color, disabled: !left || !isStillLegal(name, color), "aria-label": `${capitalized(name)} ${color}`, "data-repeat": form[name] > 1, onclick };
-      return h("button.button.zoink-color", { ...props, class: { primary: name === next } }, piece(ctx.table.pieces, color), capitalized(color));
+      const label = name === "give" ? tr("Give {color}", { color: colorName(color) }) : tr("Take {color}", { color: colorName(color) });
+      const props = { key: color, disabled: !left || !isStillLegal(name, color), "aria-label": label, "data-repeat": form[name] > 1, onclick };
+      return h("button.button.zoink-color", { ...props, class: { primary: name === next } }, piece(ctx.table.pieces, color), capitalized(colorName(color)));
     };
     const slot = (_, at) =>
       chosen[at]
-        ? h("button.zoink-slot", { "aria-label": `Not the ${chosen[at]} one`, onclick: () => chosen.splice(at, 1) }, piece(ctx.table.pieces, chosen[at]))
+        ? h("button.zoink-slot", { "aria-label": tr("Not the {color} one", { color: colorName(chosen[at]) }), onclick: () => chosen.splice(at, 1) }, piece(ctx.table.pieces, chosen[at]))
         : h("span.zoink-slot", piece(ctx.table.pieces, null));
     const slots = h("div.zoink-slots", h("b", title), Array.from({ length: form[name] }, slot));
     return form[name] > 0 && h("div.zoink-side", { key: name }, slots, h("div.zoink-options", Object.entries(supply).map(button)));
@@ -69,7 +72,7 @@ function effect(prompt, ctx) {
     const owed = Object.entries(form.must_give).map(([each, count]) => Math.max(count - (after[each] ?? 0), 0));
     return name === "take" || size(after) + size(owed) <= form.give;
   };
-  return [side("give", "Into the center", form.may_give), side("take", "From the center", form.center)];
+  return [side("give", tr("Into the center"), form.may_give), side("take", tr("From the center"), form.center)];
 }
 
 function share(prompt, ctx) {
@@ -83,23 +86,23 @@ function share(prompt, ctx) {
       "button.button.small",
       { "aria-pressed": seat === draft.seat, onclick: () => (draft.seat = seat) },
       playerName(ctx.name(seat)),
-      h("small", `${size(draft.mats[seat])} of ${each}`),
+      h("small", tr("{number} of {total}", { number: size(draft.mats[seat]), total: each })),
     );
   const row = (color) => {
     const value = mat[color] ?? 0;
     const max = value + Math.min(spare(color), each - size(mat));
-    return stepper({ label: capitalized(color), art: piece(ctx.table.pieces, color), value, max, onchange: (next) => (mat[color] = next) });
+    return stepper({ label: capitalized(colorName(color)), art: piece(ctx.table.pieces, color), value, max, onchange: (next) => (mat[color] = next) });
   };
   const takeTheRest = () => inPlay.forEach((color) => (mat[color] = (mat[color] ?? 0) + spare(color)));
   const unfilled = seats.filter((seat) => size(draft.mats[seat]) < each);
   const byHand = [
     h("div.choices", seats.map(tab)),
     inPlay.map(row),
-    unfilled.length === 1 && unfilled[0] === draft.seat && h("button.button", { onclick: takeTheRest }, "All that are left"),
-    h("button.button.primary", { disabled: unfilled.length > 0, onclick: () => ctx.answer(prompt, draft.mats) }, "That is how they lie"),
+    unfilled.length === 1 && unfilled[0] === draft.seat && h("button.button", { onclick: takeTheRest }, tr("All that are left")),
+    h("button.button.primary", { disabled: unfilled.length > 0, onclick: () => ctx.answer(prompt, draft.mats) }, tr("That is how they lie")),
   ];
   if (!prompt.choices.length) return byHand;
-  return [bigButton(prompt, ctx, null), h("details.fold", h("summary", "We shared them out ourselves"), h("div.stack", byHand))];
+  return [bigButton(prompt, ctx, null), h("details.fold", h("summary", tr("We shared them out ourselves")), h("div.stack", byHand))];
 }
 
 export const FORMS = {

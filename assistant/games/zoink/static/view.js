@@ -1,14 +1,16 @@
 // Zoink!'s view. Every game has one such module, whose functions turn the context of games.js into nodes.
 
 import { die, icon, piece, trophy } from "/static/art.js";
+import { colorName } from "/static/colors.js";
 import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { tr, trn } from "/static/i18n.js";
 import { card, cardBack, emblem } from "./cards.js";
 import { FORMS, size } from "./forms.js";
 
 export { emblem };
 
-const WILD = [null, "Lose 3", "Lose 2", "Lose 1", "Gain 1", "Gain 2", "Gain 3"];
+const WILD = [null, tr("Lose 3"), tr("Lose 2"), tr("Lose 1"), tr("Gain 1"), tr("Gain 2"), tr("Gain 3")];
 
 /** The controls for one of this device's prompts; undefined for plain buttons, or false to leave it out. */
 export function prompt(asked, ctx) {
@@ -21,15 +23,16 @@ export function stage({ table: state, game, name }) {
   if (state.phase === "rolloff") return h("div.zoink-stage", thrown(game.die.face));
   if (state.phase !== "play") return null;
   const played = state.card;
-  const way = state.direction === 1 ? "clockwise" : "counterclockwise";
+  const [way, wayInWords] = state.direction === 1 ? ["clockwise", tr("Play goes clockwise.")] : ["counterclockwise", tr("Play goes counterclockwise.")];
+  const number = Math.max(state.turn, 1);
   const facts = [
-    played && h("p.zoink-drawer", h("span", playerName(name(played.seat)), "’s card")),
-    h("p", `Turn ${Math.max(state.turn, 1)}`, state.turn_limit && ` of ${state.turn_limit}`),
-    h("p", icon(way), h("span.visually-hidden", `Play goes ${way}.`), h("span", "Next: ", playerName(name(state.next)))),
+    played && h("p.zoink-drawer", h("span", tr("{name}’s card", { name: playerName(name(played.seat)) }))),
+    h("p", state.turn_limit ? tr("Turn {number} of {total}", { number, total: state.turn_limit }) : tr("Turn {number}", { number })),
+    h("p", icon(way), h("span.visually-hidden", wayInWords), h("span", tr("Next: {name}", { name: playerName(name(state.next)) }))),
   ];
   return h(
     "div.zoink-stage",
-    h("div.zoink-deck", cardBack(), state.deck !== null && h("span", state.deck, h("span.visually-hidden", " cards to draw"))),
+    h("div.zoink-deck", cardBack(), state.deck !== null && h("span", { role: "img", "aria-label": trn("{count} card to draw", "{count} cards to draw", state.deck) }, state.deck)),
     played ? h("div.zoink-played", { key: state.turn }, card(played.card)) : h("div.zoink-no-card"),
     h("div.zoink-facts", played?.card === "wild" && h("div.zoink-wild", thrown(played.roll), h("b", WILD[played.roll])), facts),
   );
@@ -44,7 +47,7 @@ export function table(ctx) {
 }
 
 function counts(ctx, pieces) {
-  const count = ([color, number]) => h("li.count", { key: color }, piece(ctx.table.pieces, color), h("b", number), " ", color);
+  const count = ([color, number]) => h("li.count", { key: color }, piece(ctx.table.pieces, color), h("b", number), " ", colorName(color));
   return pieces.length > 0 && h("ul.counts.plain", pieces.map(count));
 }
 
@@ -53,7 +56,7 @@ function marks(ctx, name) {
 }
 
 function unseen({ unsure }, ctx) {
-  return unsure && ctx.view.camera.state === "unsure" && h("span.tag.ruling", "Can’t see");
+  return unsure && ctx.view.camera.state === "unsure" && h("span.tag.ruling", tr("Can’t see"));
 }
 
 function center(ctx, pieces) {
@@ -61,8 +64,8 @@ function center(ctx, pieces) {
   return h(
     "div.zoink-mat.zoink-center",
     { class: marked, "data-mat": "center" },
-    h("h2", "Center", unseen(marked, ctx)),
-    size(pieces) ? counts(ctx, Object.entries(pieces)) : h("p.muted", "Empty"),
+    h("h2", tr("Center"), unseen(marked, ctx)),
+    size(pieces) ? counts(ctx, Object.entries(pieces)) : h("p.muted", tr("Empty")),
   );
 }
 
@@ -74,12 +77,12 @@ function mat(ctx, seat, isLaidOut) {
   const isActive = ctx.game.outcome ? ctx.game.outcome.winners.includes(seat) : ctx.game.status.seat === seat;
   const isOwn = ctx.view.seats.some((each) => each.seat === seat && each.yours && each.phone);
   const standing = isLaidOut
-    ? h("p.zoink-score", h("b", have), ` of ${goal} ${color}`)
-    : h("div.zoink-rolls", rolls[seat].map(die), color && h("span.count", piece(pieces, color), color));
+    ? h("p.zoink-score", tr("{number} of {total} {color}", { number: h("b", have), total: goal, color: colorName(color) }))
+    : h("div.zoink-rolls", rolls[seat].map(die), color && h("span.count", piece(pieces, color), colorName(color)));
   return h(
     "div.zoink-mat",
     { key: seat, class: { ...marked, active: isActive }, "data-mat": seat },
-    h("div.spread", h("h2", h("span.mat-number", seat), playerName(ctx.name(seat)), isOwn && h("span.tag.you", "You"), unseen(marked, ctx)), standing),
+    h("div.spread", h("h2", h("span.mat-number", seat), playerName(ctx.name(seat)), isOwn && h("span.tag.you", tr("You")), unseen(marked, ctx)), standing),
     isLaidOut && [
       h("div.zoink-track", Array.from({ length: goal }, (_, at) => piece(pieces, at < have ? color : null))),
       counts(ctx, Object.entries(mats[seat]).filter(([each]) => each !== color)),
