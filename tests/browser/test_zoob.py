@@ -88,6 +88,7 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
             tap_on_the_board(page, label)
         elif prompt.kind == "name":
             page.get_by_label("Its name").fill("<i>Wobbler</i>")
+            page.get_by_role("switch", name="Keep it as a new card").click()
             tap(page, "That's its name!")
         else:
             if prompt.kind == "trade" and move.value.count(":") == 2:
@@ -98,6 +99,8 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
     assert kinds >= {"youngest", "color", "roll", "move", "trade", "inexact finish", "claim", "judge", "name"}
     for page in (*phones.values(), screen):
         expect(page.get_by_role("heading", level=1)).to_contain_text("wins with the <i>Wobbler</i>!")
+    over = table.referee_thread.current
+    assert [card.name for card in over.game.new_cards(over.state)] == ["<i>Wobbler</i>"]
 
 
 @pytest.mark.parametrize("table", [("barn", "swan")], indirect=True)
