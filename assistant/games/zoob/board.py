@@ -5,11 +5,22 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from i18n import tr
+from vision.color_names import color_name
+
 Kind: TypeAlias = Literal["piece", "free", "take", "swap", "start", "safe", "finish"]
 Id: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}\Z")]
 Path: TypeAlias = tuple[str, ...]
 
-_TITLES = {"free": "Free ZOOB", "take": "Take a Friend's ZOOB", "swap": "Swap ZOOB", "safe": "ZOOB", "finish": "FINISH"}
+TITLES = {
+    # Translators: the board is printed in English, with these words and START on its spaces.
+    "free": tr("Free ZOOB"),
+    "take": tr("Take a Friend's ZOOB"),
+    "swap": tr("Swap ZOOB"),
+    "safe": tr("ZOOB"),
+    # Translators: keep START and FINISH as they are printed on the board, in every message.
+    "finish": tr("FINISH"),
+}
 
 
 class Space(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -30,10 +41,11 @@ class Space(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     @property
     def title(self) -> str:
         if self.kind == "start":
-            return f"the {self.color} START"
+            return tr("the {color} START", color=color_name(self.color or ""))
         if self.kind == "finish":
-            return _TITLES[self.kind]
-        return f"space {self.id} ({_TITLES.get(self.kind, self.color)})"
+            return TITLES[self.kind]
+        # Translators: {kind} is a color, or a title such as "Free ZOOB".
+        return tr("space {number} ({kind})", number=self.id, kind=TITLES.get(self.kind) or color_name(self.color or ""))
 
 
 class Board:

@@ -1,10 +1,12 @@
 """The two decks: the easy one, which is the box's, and the builder's, which plays with any box."""
 
+from assistant.games.zoob.card_names import BUILDER_WILD
 from assistant.games.zoob.edition import Card, Edition
 from assistant.games.zoob.models import MODELS
 from assistant.rules.pieces import Counts
 from assistant.rules.setup import Option
 from i18n import tr
+from i18n.text import ENGLISH
 
 EASY, BUILDER = 0, 1
 OPTION = Option(
@@ -27,11 +29,19 @@ class ModelCard(Card, frozen=True):
 
 BUILDER_CARDS = (
     *(
-        ModelCard(it.id, it.name, it.counts(), builder=True, steps=tuple(map(it.counts, range(len(it.steps)))))
+        ModelCard(
+            it.id,
+            ENGLISH.translate(it.name),
+            it.counts(),
+            builder=True,
+            steps=tuple(map(it.counts, range(len(it.steps)))),
+        )
         for it in MODELS
     ),
-    Card("model-wild-1", "Wild 1", {"red": 2, "yellow": 3, "green": 1, "blue": 2, "silver": 2}, True, builder=True),
-    Card("model-wild-2", "Wild 2", {"red": 1, "yellow": 3, "green": 2, "blue": 2, "silver": 2}, True, builder=True),
+    *(
+        Card(f"model-wild-{number}", ENGLISH.translate(name), pieces, wild=True, builder=True)
+        for number, (name, pieces) in enumerate(BUILDER_WILD.items(), 1)
+    ),
 )
 
 

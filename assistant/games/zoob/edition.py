@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, Self, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from assistant.games.zoob import card_names
 from assistant.games.zoob.board import Id, Space
 from assistant.rules.pieces import Count, Counts
 
@@ -25,6 +27,14 @@ class Card(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     picture: str | None = None
     builder: bool = False
     """It is dealt with the builder's deck, not with the easy one."""
+
+    @property
+    def title(self) -> str:
+        """Its name for a reader. `name` is for storing."""
+        return card_names.title(self.name, self.pieces)
+
+    def for_readers(self) -> Self:
+        return replace(self, name=self.title)
 
     def lacking(self, pieces: Counts) -> Counter[str]:
         return Counter(self.pieces) - Counter(pieces)

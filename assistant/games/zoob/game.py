@@ -49,7 +49,7 @@ class Zoob(Game[State]):
     """The rules of ZOOB The Game, with one box."""
 
     name = "zoob"
-    title = "ZOOB The Game"
+    title = tr("ZOOB The Game")
     seats = opening.SEATS
     options = opening.OPTIONS
     rules = RULES
@@ -144,7 +144,7 @@ class Zoob(Game[State]):
         return (Record("quickest", tr("Quickest win"), state.winner, -rounds, text),) if state.winner else ()
 
     def creation(self, state: State) -> Creation | None:
-        return Creation(state.winner, state.creation) if state.winner else None
+        return Creation(state.winner, race.creation_title(state)) if state.winner else None
 
     def renamed(self, state: State, names: Mapping[str, str]) -> State:
         return replace(state, setup=state.setup.renamed(names))

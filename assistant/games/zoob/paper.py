@@ -14,7 +14,9 @@ from assistant.games.zoob.state import State
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.moves import Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import Count, listed, tidy
+from assistant.rules.pieces import Count, tidy
+from i18n import listed, tr
+from vision.color_names import color_name
 
 NOT_YET = "-not-yet"
 
@@ -31,13 +33,13 @@ def prompts(position: Position) -> list[Prompt]:
     if not turns.awaits_card(position):
         return []
     state, turn = position.state, position.turn
-    cards = fillable(position.deck, state.totals)
+    cards = [card.for_readers() for card in fillable(position.deck, state.totals)]
     prompt = Prompt(
         key=f"card.{state.turns}.{turn.landings}",
         kind="card",
         seat=turn.seat,
-        text=f"{state.name(turn.seat)}, which card do you have?",
-        choices=(*(Choice(card.id, card.name) for card in cards), Choice(NOT_YET, "I still need ZOOBs")),
+        text=tr("{name}, which card do you have?", name=state.name(turn.seat)),
+        choices=(*(Choice(card.id, card.name) for card in cards), Choice(NOT_YET, tr("I still need ZOOBs"))),
         form={"cards": cards, "colors": list(state.totals), "longest": LONGEST_NAME},
     )
     return [prompt]
@@ -54,16 +56,17 @@ def name_card(position: Position, prompt: Prompt, move: Move, chance: Chance) ->
         return turns.arrive(position.at(state), turn.seat)
     # The pawn came by the exact number, or the players said that the table is right.
     if not position.finish_is_near:
-        return Step(turns.closed(position), (f"{name} still needs ZOOBs, but is safe here.",))
+        return Step(turns.closed(position), (tr("{name} still needs ZOOBs, but is safe here.", name=name),))
     state = replace(state, turn=replace(turns.landed(turn, None), exact_only=True))
-    return Step(state, (f"{name} still needs ZOOBs, so FINISH takes the exact number.",))
+    return Step(state, (tr("{name} still needs ZOOBs, so FINISH takes the exact number.", name=name),))
 
 
 def _entered(position: Position, move: Move) -> Card:
     state, entered = position.state, move.read(NewCard)
     name, pieces = wording.typed_name(entered.name), tidy(entered.pieces)
     if not pieces or pieces.keys() - state.totals.keys():
-        raise IllegalMove(f"Say how many ZOOBs the card takes of {listed(state.totals)}.")
+        colors = listed(map(color_name, state.totals))
+        raise IllegalMove(tr("Say how many ZOOBs the card takes of {colors}.", colors=colors))
     card = Card("", name, pieces, entered.wild, builder=state.options.deck == decks.BUILDER)
     if known := [other for other in state.new_cards.values() if replace(other, id="") == card]:
         return known[0]

@@ -1,21 +1,23 @@
 """The finish: spares go back, builders claim, another player judges, and a wild creation gets its name."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.games.zoob import wording
+from assistant.games.zoob import card_names, wording
 from assistant.games.zoob.edition import KEPT, LONGEST_NAME, Card
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import State, WinClaim
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.moves import Choice, Move, Prompt
-from assistant.rules.names import with_article
 from assistant.rules.pieces import tidy
-from i18n import tr
+from i18n import joined, tr
+from i18n.text import ENGLISH
 
-NAMES = ("Zoobosaurus", "Wiggle Bot", "Space Noodle", "Snap Dragon")
-"""For a table with nothing to type on."""
+_ARTICLE = re.compile(r"(?i)^(the|an?|my|our) ")
+"""Players may have given a name an article of its own, and then the sentence adds none."""
 
 
 class Naming(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,17 +39,23 @@ def judging_prompts(position: Position) -> list[Prompt]:
     claim = state.claims[0]
     if claim.seat is None:
         choices = tuple(Choice(seat, state.name(seat)) for seat in _may_claim(state))
-        return [Prompt(key=f"who.{claim.number}", kind="who", seat=None, text="Who is done?", choices=choices)]
+        return [Prompt(key=f"who.{claim.number}", kind="who", seat=None, text=tr("Who is done?"), choices=choices)]
     card, name = position.card(claim.seat), state.name(claim.seat)
-    thing = with_article(card.name).partition(" ")[2]
-    question = f"did {name} use every ZOOB?" if card.wild else f"does {name}'s {thing} look like the picture?"
+    thing = _ARTICLE.sub("", card.name) if _ARTICLE.match(card.name) else card.title
+
+    def question(judge: str) -> str:
+        if card.wild:
+            return tr("{judge}, did {name} use every ZOOB?", judge=judge, name=name)
+        # Translators: {card} is one of our cards' names, which may be a plural, or a typed name.
+        return tr("{judge}, does {name}'s {card} look like the picture?", judge=judge, name=name, card=thing)
+
     return [
         Prompt(
             key=f"judge.{claim.number}.{judge}",
             kind="judge",
             seat=judge,
-            text=f"{state.name(judge)}, {question}",
-            choices=(Choice("yes", "Yes!"), Choice("no", "Not yet")),
+            text=question(state.name(judge)),
+            choices=(Choice("yes", tr("Yes!")), Choice("no", tr("Not yet"))),
             needs_human_check=True,
         )
         for judge in state.seats_after(claim.seat)[:-1]
@@ -63,17 +71,17 @@ def building_prompts(position: Position) -> list[Prompt]:
             kind="spares",
             seat=seat,
             text=wording.spares_text(position, seat),
-            choices=(Choice("done", "They are in the box", "confirm" if panel_is_free and not ready else None),),
+            choices=(Choice("done", tr("They are in the box"), "confirm" if panel_is_free and not ready else None),),
             on_table=True,
         )
         for seat in state.unchecked
     ]
     if len(ready) > 1 and panel_is_free:
-        choices = (Choice("done", "Someone is done!", "confirm"),)
-        text = "Who builds fastest?"
+        choices = (Choice("done", tr("Someone is done!"), "confirm"),)
+        text = tr("Who builds fastest?")
         key = f"shout.{state.claims_made}"
         prompts.append(Prompt(key=key, kind="shout", seat=None, text=text, choices=choices, optional=True))
-    choices = (Choice("done", "I built it!", "confirm" if len(ready) == 1 and panel_is_free else None),)
+    choices = (Choice("done", tr("I built it!"), "confirm" if len(ready) == 1 and panel_is_free else None),)
     for seat in ready:
         key, text = f"claim.{seat}.{state.rejections.get(seat, 0)}", wording.build_text(state, seat)
         prompts.append(Prompt(key=key, kind="claim", seat=seat, text=text, choices=choices, optional=not panel_is_free))
@@ -85,8 +93,8 @@ def naming_prompt(state: State) -> Prompt:
         key="name",
         kind="name",
         seat=state.winner,
-        text=f"{state.name(state.winner or '')}, what is your creation called?",
-        choices=tuple(Choice(name, name) for name in NAMES),
+        text=tr("{name}, what is your creation called?", name=state.name(state.winner or "")),
+        choices=tuple(Choice(ENGLISH.translate(name), name) for name in card_names.SUGGESTIONS),
         form={"longest": LONGEST_NAME},
     )
 
@@ -105,7 +113,8 @@ def without_spares(position: Position, seat: str) -> State:
 def return_spares(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     move.choice(prompt)
     seat = prompt.seat or ""
-    return Step(without_spares(position, seat), (f"{position.state.name(seat)} put the spares back and may build.",))
+    news = tr("{name} put the spares back and may build.", name=position.state.name(seat))
+    return Step(without_spares(position, seat), (news,))
 
 
 def claim(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
@@ -117,7 +126,7 @@ def claim(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Ste
     made = WinClaim(state.claims_made + 1, prompt.seat)
     position = position.at(replace(state, claims_made=made.number))
     if prompt.seat is None:
-        return Step(replace(position.state, claims=(made,)), ("Someone is done!",))
+        return Step(replace(position.state, claims=(made,)), (tr("Someone is done!"),))
     return _claimed(position, prompt.seat, (*state.claims, made))
 
 
@@ -129,8 +138,15 @@ def name_claimant(position: Position, prompt: Prompt, move: Move, chance: Chance
 def _claimed(position: Position, seat: str, claims: tuple[WinClaim, ...]) -> Step[State]:
     state, card = position.state, position.card(seat)
     state = replace(state, claims=claims, shown=tuple(sorted({*state.shown, seat})))
-    news = f"{state.name(seat)} is done! The card is {'wild' if card.wild else with_article(card.name)}."
-    return Step(state, (news,), reveals=True)
+    return Step(state, (joined(tr("builder|{name} is done!", name=state.name(seat)), _card_news(card)),), reveals=True)
+
+
+def _card_news(card: Card) -> str:
+    if card.wild:
+        return tr("The card is wild.")
+    if _ARTICLE.match(card.name):
+        return tr("The card is {card}.", card=card.name)
+    return tr("The card is the {card}.", card=card.title)
 
 
 def judge(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
@@ -138,10 +154,10 @@ def judge(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Ste
     seat, judged_by = state.claims[0].seat or "", state.name(prompt.seat or "")
     if move.choice(prompt) == "no":
         rejections = {**state.rejections, seat: state.rejections.get(seat, 0) + 1}
-        news = f"{judged_by} says not yet. {state.name(seat)} builds on."
+        news = tr("{judge} says not yet. {name} builds on.", judge=judged_by, name=state.name(seat))
         return Step(replace(state, claims=state.claims[1:], rejections=rejections), (news,), important=True)
     state = replace(state, pawns=position.pawns, mats=position.mats, turn=None, claims=(), winner=seat, phase="naming")
-    card, news = position.card(seat), f"{judged_by} says yes."
+    card, news = position.card(seat), tr("{judge} says yes.", judge=judged_by)
     return Step(state, (news,)) if card.wild else _won(state, card.name, news)
 
 
@@ -163,5 +179,16 @@ def _won(state: State, creation: str, *news: str) -> Step[State]:
     return Step(state, (*news, result(state)), photo=state.winner or "")
 
 
+def creation_title(state: State) -> str:
+    """The winning creation's name for a reader. The history asks too, so this does without the deck."""
+    if state.winner and "wild" not in state.cards[state.winner]:
+        return card_names.title(state.creation, state.mats[state.winner])
+    return next((name for name in card_names.SUGGESTIONS if name == state.creation), state.creation)
+
+
 def result(state: State) -> str:
-    return f"{state.name(state.winner or '')} wins with {with_article(state.creation)}!"
+    name, creation = state.name(state.winner or ""), creation_title(state)
+    if _ARTICLE.match(creation):
+        return tr("{name} wins with {creation}!", name=name, creation=creation)
+    # Translators: {creation} is a card's name, whose forms can carry its article, or a typed name, which has none.
+    return tr("{name} wins with the {creation}!", name=name, creation=creation)

@@ -18,6 +18,8 @@ from assistant.rules.die import FACES
 from assistant.rules.moves import IllegalMove, Move
 from assistant.rules.pieces import Mats, spoken, tidy, totals, transfers
 from assistant.rules.verdicts import Moves, Partial, Same, Stories, Story, Verdict
+from i18n import joined, tr
+from vision.color_names import color_name
 
 
 def explain(position: Position, seen: SeatSighting) -> Verdict:
@@ -40,7 +42,7 @@ def explain(position: Position, seen: SeatSighting) -> Verdict:
 
 def _laying(position: Position, seen: SeatSighting) -> Verdict:
     steps = repair_steps(position, seen)
-    return Partial(" ".join(steps)) if steps else seen.doubt or Same()
+    return Partial(joined(*steps)) if steps else seen.doubt or Same()
 
 
 def _spares_returned(position: Position, seen: SeatSighting) -> Verdict | None:
@@ -85,7 +87,7 @@ def _unentered_roll(position: Position, seen: SeatSighting) -> Verdict | None:
     if not faces or turns.left_to_do(position):
         return None
     stories = tuple(Story(str(face), (Move(turns.roll_key(state), str(face)),)) for face in faces)
-    return Stories(f"What did {state.name(seat)} roll?", stories)
+    return Stories(tr("What did {name} roll?", name=state.name(seat)), stories)
 
 
 def _after(position: Position, trade: Trade | None) -> Mats:
@@ -136,9 +138,10 @@ def _pieces(position: Position, seen: SeatSighting) -> Verdict | None:
     if len(shown) == 1:
         return Moves((Move(key, shown[0].value),))
     if shown:
-        return Partial(f"Whose {shown[0].take} ZOOB was that? Everyone, lay all your ZOOBs on your mat.", retract)
+        question = tr("Whose {color} ZOOB was that?", color=color_name(shown[0].take or ""))
+        return Partial(joined(question, tr("Everyone, lay all your ZOOBs on your mat.")), retract)
     if any(map(fits, [*position.trades, *_halves(position.trades)])):
-        return seen.doubt or Partial(f"{text} Both go on the mats.", retract)
+        return seen.doubt or Partial(joined(text, tr("Both go on the mats.")), retract)
     nearest = min([turn.trade, *position.trades], key=lambda trade: seen.distance(_after(position, trade)))
     return seen.hand or fouls.wrong_pieces(position, seen, _after(position, nearest))
 
@@ -154,7 +157,7 @@ def _pieces_before_pawn(position: Position, seen: SeatSighting) -> Verdict:
 def _pawn_on_its_way(position: Position, seen: SeatSighting) -> Verdict | None:
     turn = position.state.turn
     if turn and turn.landing is None and seen.board and turn.seat not in seen.pawns:
-        return Partial(f"{position.state.name(turn.seat)}, stand your pawn on a space.")
+        return Partial(tr("{name}, stand your pawn on a space.", name=position.state.name(turn.seat)))
     return None
 
 
@@ -170,15 +173,19 @@ def repair_steps(position: Position, seen: SeatSighting) -> tuple[str, ...]:
 def adopt_table(position: Position, seen: SeatSighting) -> Step[State]:
     state, turn = position.state, position.state.turn
     if state.phase not in ("table", "play"):
-        raise IllegalMove("Nothing is on the table to correct now.")
+        raise IllegalMove(tr("Nothing is on the table to correct now."))
     mats = _as_seen(position, seen)
     pawns = {**position.pawns, **{seat: space for seat, space in seen.pawns.items() if seat not in state.builders}}
     state = replace(state, may_join=tuple(sorted({*state.may_join, *fouls.early_builders(position, seen)})))
     state = replace(state, phase="play", totals=tidy(Counter(state.totals) | totals(mats)))
     step = _adopted(position.at(state), pawns, mats) if turn else Step(replace(state, pawns=pawns, mats=mats))
     state = _with_spares_allowed(position.at(step.state), seen)
-    changed = [f"{state.name(seat)} now has {spoken(mat)}." for seat, mat in mats.items() if mat != position.mats[seat]]
-    return Step(state, ("I count the pieces as they lie.", *changed, *step.news))
+    changed = [
+        tr("{name} now has {pieces}.", name=state.name(seat), pieces=spoken(mat, "zoob"))
+        for seat, mat in mats.items()
+        if mat != position.mats[seat]
+    ]
+    return Step(state, (tr("I count the pieces as they lie."), *changed, *step.news))
 
 
 def _as_seen(position: Position, seen: SeatSighting) -> Mats:

@@ -5,6 +5,7 @@ from collections import Counter
 from assistant.games.zoob.position import Position
 from assistant.rules.pieces import Counts, Mats, Transfer, size, spoken, tidy, transfers, uncounted
 from assistant.rules.verdicts import Doubt
+from i18n import tr
 from vision.sightings import BOARD, BoardSighting, MatSighting, Sighting
 
 
@@ -22,9 +23,9 @@ class SeatSighting:
         self.joints = {seat: mat.joints for seat, mat in sure.items()}
         doubts = [uncounted(sighting, seat, state.place) for seat in position.counted if seat not in sure]
         if board is None:
-            doubts.insert(0, Doubt("I cannot find the board. Lay it where the camera sees all of it."))
+            doubts.insert(0, Doubt(tr("I cannot find the board. Lay it where the camera sees all of it.")))
         elif not board.sure:
-            doubts.insert(0, Doubt(f"I cannot read the board: {board.why.rstrip('.')}.", busy=board.busy))
+            doubts.insert(0, Doubt(tr("I cannot read the board: {why}.", why=board.why), busy=board.busy))
         self.hand = next((doubt for doubt in doubts if doubt.busy), None)
         """A hand is at work somewhere, so that a move may be half made."""
         self.doubt = next((doubt for doubt in doubts if not doubt.busy), self.hand)
@@ -43,12 +44,15 @@ class SeatSighting:
         place = self._state.place
 
         def step(source: str | None, target: str | None, pieces: Counts) -> Transfer:
+            words = spoken(pieces, "zoob")
             if source and target:
-                text = f"Move {spoken(pieces)} from {place(source)} to {place(target)}."
+                text = tr(
+                    "Move {pieces} from {source} to {target}.", pieces=words, source=place(source), target=place(target)
+                )
             elif source:
-                text = f"Put {spoken(pieces)} from {place(source)} back in the box."
+                text = tr("Put {pieces} from {source} back in the box.", pieces=words, source=place(source))
             else:
-                text = f"Put {spoken(pieces)} on {place(target or '')}."
+                text = tr("Put {pieces} on {target}.", pieces=words, target=place(target or ""))
             return Transfer(text, "piece", pieces, source, target)
 
         return tuple(step(*way, pieces) for way, pieces in transfers(self.mats, mats).items() if exactly or way[0])

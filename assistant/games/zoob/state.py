@@ -8,6 +8,7 @@ from msgspec import Struct
 from assistant.games.zoob.edition import Card
 from assistant.rules.pieces import Counts, Mats, moved
 from assistant.rules.setup import Setup
+from i18n import tr
 
 BOX = "box"
 
@@ -103,7 +104,7 @@ class State(Struct, frozen=True, kw_only=True):
         return self.setup.name(seat)
 
     def place(self, mat: str) -> str:
-        return "the box" if mat == BOX else f"{self.name(mat)}'s mat"
+        return tr("the box") if mat == BOX else tr("{name}'s mat", name=self.name(mat))
 
     def seats_after(self, seat: str) -> tuple[str, ...]:
         """Everyone from this seat's left neighbor on, and this seat last."""

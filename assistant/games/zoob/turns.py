@@ -12,7 +12,9 @@ from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.die import roll_choices, rolled
 from assistant.rules.moves import Button, Choice, IllegalMove, Move, Prompt
-from assistant.rules.pieces import instead, sentence, tidy
+from assistant.rules.pieces import tidy
+from i18n import tr
+from vision.color_names import color_name
 
 TAKE_BACK = "-"
 """Answers an open move or trade again with nothing. It is no space's id, and no color."""
@@ -74,17 +76,19 @@ def _roll_prompt(position: Position) -> Prompt:
     if space and position.trades and position.turn.trade is None:
         mover = state.name(position.turn.seat)
         if space.kind == "piece":
-            fallback_question = f"Did {mover} take a {space.color} ZOOB?"
+            fallback_question = tr("Did {name} take a {color} ZOOB?", name=mover, color=color_name(space.color or ""))
         elif position.is_optional:
-            fallback_question = f"Is {mover} taking nothing?"
+            fallback_question = tr("Is {name} taking nothing?", name=mover)
         elif position.equal_swap:
-            fallback_question = f"Did {mover} swap two of the same color?"
-    waits_for = left_to_do(position)
+            fallback_question = tr("Did {name} swap two of the same color?", name=mover)
+    waits_for, text = left_to_do(position), tr("{name}, roll!", name=name)
+    if state.options.own_die:
+        text = tr("{name}, roll your die and tap the number.", name=name)
     return Prompt(
         key=roll_key(state),
         kind="roll",
         seat=state.next_seat,
-        text=f"{name}, roll your die and tap the number." if state.options.own_die else f"{name}, roll!",
+        text=text,
         choices=roll_choices(state.options.own_die),
         discards=(position.turn.seat,) if fallback_question and not waits_for else (),
         checks_table=True,
@@ -97,13 +101,13 @@ def _roll_prompt(position: Position) -> Prompt:
 def _move_prompt(position: Position) -> Prompt:
     """The choices are the same whether or not the mover's card is complete."""
     board, turn = position.board, position.turn
-    choices = [Choice(name, sentence(board[name].title)) for name in position.exact]
+    choices = [Choice(name, tr("{Place}", place=board[name].title)) for name in position.exact]
     if position.finish_is_near:
-        choices.append(Choice(board.finish, "FINISH, with a complete card"))
+        choices.append(Choice(board.finish, tr("FINISH, with a complete card")))
     if not position.exact:
         # The camera cannot see a pawn stay, so the panel needs a button for it.
-        choices.append(Choice(STAY, "Stay here", None if turn.landing else "confirm"))
-    text = "Go somewhere else." if turn.landing else wording.move_text(position)
+        choices.append(Choice(STAY, tr("Stay here"), None if turn.landing else "confirm"))
+    text = tr("Go somewhere else.") if turn.landing else wording.move_text(position)
     key = move_key(position.state)
     return Prompt(
         key=key,
@@ -126,7 +130,7 @@ def _trade_prompt(position: Position) -> Prompt:
         key=trade_key(position),
         kind="trade",
         seat=turn.seat,
-        text="Take another instead." if turn.trade else wording.trade_text(position),
+        text=tr("Take another instead.") if turn.trade else wording.trade_text(position),
         choices=tuple(Choice(trade.value, wording.trade_label(state, trade), button) for trade in position.trades),
         optional=bool(turn.trade),
         revises=(trade_key(position),) if turn.trade else (),
@@ -138,13 +142,13 @@ def _done_prompt(position: Position) -> Prompt:
     """While someone builds, the confirm button is theirs, except that it still declines a take."""
     state, turn = position.state, position.turn
     declines = bool(position.trades) and turn.trade is None
-    label = ("No, thanks" if position.is_optional else "We swapped the same color") if declines else "Done"
+    label = (tr("No, thanks") if position.is_optional else tr("We swapped the same color")) if declines else tr("Done")
     button = (declines and position.is_optional) or not state.builders
     return Prompt(
         key=f"done.{state.turns}",
         kind="done",
         seat=turn.seat,
-        text=f"{state.name(turn.seat)}, are you done?",
+        text=tr("{name}, are you done?", name=state.name(turn.seat)),
         choices=(Choice("done", label, "confirm" if button else None),),
         optional=not declines,
         checks_table=True,
@@ -164,9 +168,11 @@ def roll(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step
     seat = state.next_seat
     following = next(other for other in state.seats_after(seat) if other not in state.builders)
     state = replace(closed(position), phase="play", turns=state.turns + 1, turn=Turn(seat, face), next_seat=following)
-    news.append(f"{state.name(seat)} rolled {face}.")
+    news.append(tr("{name} rolled {number}.", name=state.name(seat), number=face))
     if not (position.at(state).exact or position.at(state).finish_is_near):
-        return Step(replace(state, turn=None), (*news, f"No path is that long, so {state.name(seat)} stays."))
+        return Step(
+            replace(state, turn=None), (*news, tr("No path is that long, so {name} stays.", name=state.name(seat)))
+        )
     return Step(state, tuple(news))
 
 
@@ -174,14 +180,14 @@ def move_pawn(position: Position, prompt: Prompt, move: Move, chance: Chance) ->
     state, turn = position.state, position.turn
     name = state.name(turn.seat)
     if move.value == TAKE_BACK and turn.landing:
-        return Step(replace(state, turn=landed(turn, None)), (f"{name} is thinking again.",))
+        return Step(replace(state, turn=landed(turn, None)), (tr("{name} is thinking again.", name=name),))
     space = move.choice(prompt)
     if space == STAY:
-        return Step(replace(state, turn=None), (f"{name} stays.",))
+        return Step(replace(state, turn=None), (tr("{name} stays.", name=name),))
     if space == turn.landing:
-        raise IllegalMove("Your pawn is there already.")
+        raise IllegalMove(tr("Your pawn is there already."))
     if not position.may_land(space):
-        raise IllegalMove("You still need ZOOBs, so FINISH takes the exact number.")
+        raise IllegalMove(tr("You still need ZOOBs, so FINISH takes the exact number."))
     return land(position, space)
 
 
@@ -191,8 +197,12 @@ def landed(turn: Turn, space: str | None) -> Turn:
 
 def land(position: Position, space: str) -> Step[State]:
     state, seat = position.state, position.turn.seat
-    news = f"{state.name(seat)} moved to {position.board[space].title}."
-    news = instead(news) if position.turn.landing else news
+    name, title = state.name(seat), position.board[space].title
+    if position.turn.landing:
+        news = tr("{name} moved to {space} instead.", name=name, space=title)
+    else:
+        # Translators: {space} is "space 12 (red)", "the red START" or "FINISH".
+        news = tr("{name} moved to {space}.", name=name, space=title)
     position = position.at(replace(state, turn=landed(position.turn, space)))
     if space != position.board.finish:
         return Step(position.state, (news,) if position.trades else (news, wording.nothing_text(position)))
@@ -210,7 +220,7 @@ def arrive(position: Position, seat: str) -> Step[State]:
     waiting = (other for other in (state.next_seat, *state.seats_after(state.next_seat)) if other not in builders)
     spares = {seat: state.turns} if position.card(seat).spares(state.mats[seat]) else {}
     state = replace(state, builders=builders, unchecked={**state.unchecked, **spares}, next_seat=next(waiting, seat))
-    news = f"{name} is at FINISH with a complete card!"
+    news = tr("{name} is at FINISH with a complete card!", name=name)
     shows_steps = isinstance(position.card(seat), ModelCard)
     if not (gift := tidy(position.card(seat).lacking(state.mats[seat]))):
         return Step(state, (news,), reveals=shows_steps)
@@ -222,17 +232,24 @@ def arrive(position: Position, seat: str) -> Step[State]:
 def trade_pieces(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     state, turn = position.state, position.turn
     if move.value == TAKE_BACK and turn.trade:
-        return Step(replace(state, turn=replace(turn, trade=None)), (f"{state.name(turn.seat)} put it back.",))
+        # Translators: "it" is a ZOOB.
+        news: str = tr("zoob|{name} put it back.", name=state.name(turn.seat))
+        return Step(replace(state, turn=replace(turn, trade=None)), (news,))
     value = move.choice(prompt)
     trade = next(trade for trade in position.trades if trade.value == value)
     if trade == turn.trade:
-        raise IllegalMove("I have that one already.")
-    news = wording.trade_news(state, turn.seat, trade)
-    return Step(replace(state, turn=replace(turn, trade=trade)), (instead(news) if turn.trade else news,))
+        raise IllegalMove(tr("I have that one already."))
+    news = wording.trade_news(state, turn.seat, trade, instead=bool(turn.trade))
+    return Step(replace(state, turn=replace(turn, trade=trade)), (news,))
 
 
 def finish_turn(position: Position, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     move.choice(prompt)
-    declined = "takes nothing" if position.is_optional else "swapped two of the same color"
-    did = "is done" if prompt.optional else declined
-    return Step(closed(position), (f"{position.state.name(position.turn.seat)} {did}.",))
+    name = position.state.name(position.turn.seat)
+    if prompt.optional:
+        news = tr("{name} is done.", name=name)
+    elif position.is_optional:
+        news = tr("{name} takes nothing.", name=name)
+    else:
+        news = tr("{name} swapped two of the same color.", name=name)
+    return Step(closed(position), (news,))

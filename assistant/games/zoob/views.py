@@ -9,6 +9,7 @@ from assistant.games.zoob.position import Position
 from assistant.rules.contract import Status
 from assistant.rules.moves import Prompt
 from assistant.rules.pieces import tidy
+from i18n import joined, tr
 
 _RULES = {
     "youngest": "start-of-game",
@@ -28,11 +29,16 @@ def status(position: Position, prompts: tuple[Prompt, ...]) -> Status:
     first = prompts[0]
     if first.kind == "judge":
         builder = state.claims[0].seat or ""
-        return Status(builder, f"{state.name(builder)}, show what you built! Lay it on your mat.", "claim")
+        return Status(
+            builder, tr("{name}, show what you built! Lay it on your mat.", name=state.name(builder)), "claim"
+        )
     rule = position.landing.kind if first.kind == "trade" and position.landing else _RULES.get(first.kind, "claim")
-    text = f"{opening.table_text(state)} Then, {first.text}" if state.phase == "table" else first.text
+    text: str = first.text
+    if state.phase == "table":
+        # Translators: {prompt} is a whole sentence that begins with a name, as in "Ana, roll!".
+        text = joined(opening.table_text(state), tr("Then, {prompt}", prompt=text))
     if first.kind in ("spares", "claim", "shout") and (roll := [each for each in prompts if each.kind == "roll"]):
-        return Status(roll[0].seat, f"{first.text} {roll[0].text}", rule)
+        return Status(roll[0].seat, joined(first.text, roll[0].text), rule)
     return Status(first.seat, text, rule)
 
 
@@ -54,11 +60,13 @@ def public(position: Position, board: PrintedBoard) -> dict[str, Any]:
         "builders": state.builders,
         "spares": {seat: tidy(position.card(seat).spares(state.mats[seat])) for seat in state.unchecked},
         "gifts": state.gifts,
-        "building": {seat: card for seat in state.builders if isinstance(card := position.card(seat), ModelCard)},
+        "building": {
+            seat: card.for_readers() for seat in state.builders if isinstance(card := position.card(seat), ModelCard)
+        },
         "claims": [claim.seat for claim in state.claims],
-        "shown": {seat: position.card(seat) for seat in state.shown},
+        "shown": {seat: position.card(seat).for_readers() for seat in state.shown},
         "winner": state.winner,
-        "creation": state.creation,
+        "creation": race.creation_title(state),
     }
 
 
@@ -82,7 +90,7 @@ def secret(position: Position, seat: str) -> dict[str, Any]:
         return {}
     card = position.card(seat)
     return {
-        "card": card,
+        "card": card.for_readers(),
         "missing": tidy(card.lacking(position.mats[seat])),
         "to_collect": position.to_collect(seat, card, position.mats),
         "may_finish": bool(turn and turn.seat == seat and position.finish_is_near and position.is_complete(seat)),

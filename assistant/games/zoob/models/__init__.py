@@ -1,107 +1,108 @@
 """The builder's deck's models. Each takes ten pieces, with at most three of a color."""
 
 from assistant.games.zoob.models.geometry import Across, Model, Part
+from i18n import tr
 
 MODELS = (
-    Model("model-dog", "Dog", (
+    Model("model-dog", tr("card|Dog"), (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
         (Part("blue", 1, 0), Across("yellow", 3, 0, 90)),
         (Part("red", 2, -105, 8), Part("red", -2, -105, -8)),
         (Part("green", 4, -75, 8), Part("green", -4, -75, -8)),
         (Part("silver", 3, 52), Part("silver", -1, 115)),
     ), stands=True),
-    Model("model-horse", "Horse", (
+    Model("model-horse", tr("card|Horse"), (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
         (Part("blue", 1, 0), Across("yellow", 3, 0, 90)),
         (Part("red", 2, -97, 6), Part("red", -2, -97, -6)),
         (Part("silver", 4, -83, 6), Part("silver", -4, -83, -6)),
         (Part("yellow", 3, 72), Part("green", 9, -15)),
     ), stands=True),
-    Model("model-ostrich", "Ostrich", (
+    Model("model-ostrich", tr("card|Ostrich"), (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
         (Part("yellow", 2, -90, 5), Part("yellow", -2, -90, -5)),
         (Part("green", 3, 0, 12), Part("green", 4, 0, -12)),
         (Part("blue", 1, 70), Part("red", 7, 95)),
         (Part("silver", 8, 5), Part("silver", -1, 150)),
     ), stands=True),
-    Model("model-fir-tree", "Fir Tree", (
+    Model("model-fir-tree", tr("card|Fir Tree"), (
         (Part("blue", 0, 90), Across("yellow", 1, 0)),
         (Part("green", 2, -22), Part("green", -2, -158)),
         (Part("yellow", 1, 90), Across("blue", 5, 0)),
         (Part("red", 6, -42), Part("red", -6, -138)),
         (Part("silver", 5, 90), Across("yellow", 9, 0)),
     )),
-    Model("model-airplane", "Airplane", (
+    Model("model-airplane", tr("card|Airplane"), (
         (Part("silver", 0, -90), Across("yellow", 1, 0)),
         (Part("blue", 2, -24), Part("blue", -2, -156)),
         (Part("red", 3, -24), Part("red", 4, -156)),
         (Part("yellow", -1, 90), Part("green", 1, -90)),
         (Part("silver", 8, -90), Across("yellow", 9, 0)),
     )),
-    Model("model-dragonfly", "Dragonfly", (
+    Model("model-dragonfly", tr("card|Dragonfly"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("yellow", 2, 20), Part("yellow", -2, 160)),
         (Part("silver", -1, -90), Across("blue", 5, 0)),
         (Part("red", 6, 5), Part("red", -6, 175)),
         (Part("green", 5, -90), Part("silver", 9, -90)),
     )),
-    Model("model-tulip", "Tulip", (
+    Model("model-tulip", tr("card|Tulip"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("red", 2, 78), Part("red", -2, 102)),
         (Part("green", -1, -90), Part("yellow", 5, -90)),
         (Across("blue", 6, 0), Part("green", 6, -90)),
         (Part("silver", 7, 48), Part("silver", -7, 132)),
     )),
-    Model("model-anchor", "Anchor", (
+    Model("model-anchor", tr("card|Anchor"), (
         (Part("blue", 0, 90), Across("yellow", 1, 0)),
         (Part("green", 2, 20), Part("green", -2, 160)),
         (Part("silver", 3, 70), Part("silver", 4, 110)),
         (Part("yellow", 1, 90), Part("blue", 7, 90)),
         (Across("yellow", 8, 0), Part("red", 8, 90)),
     )),
-    Model("model-umbrella", "Umbrella", (
+    Model("model-umbrella", tr("card|Umbrella"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("yellow", 2, -22), Part("yellow", -2, -158)),
         (Part("green", 3, -60), Part("green", 4, -120)),
         (Part("blue", -1, -90), Part("silver", 7, -90)),
         (Part("red", 8, -150), Part("silver", 9, 120)),
     )),
-    Model("model-crab", "Crab", (
+    Model("model-crab", tr("card|Crab"), (
         (Part("blue", 0, 0), Across("yellow", 1, 90)),
         (Part("silver", 1, 0), Across("yellow", 3, 90)),
         (Part("green", -2, -150), Part("green", -4, -30)),
         (Part("red", -1, 130), Part("red", 3, 50)),
         (Part("silver", 7, 60), Part("silver", 8, 120)),
     )),
-    Model("model-goldfish", "Goldfish", (
+    Model("model-goldfish", tr("card|Goldfish"), (
         (Part("yellow", 0, 45), Across("silver", 1, 135)),
         (Part("red", 1, 30), Part("red", -2, -30)),
         (Part("silver", 3, -8.4), Part("silver", 4, 8.4)),
         (Part("green", 5, -45), Part("yellow", 6, 45)),
         (Part("blue", -1, -145), Part("blue", 2, 145)),
     )),
-    Model("model-rabbit", "Rabbit", (
+    Model("model-rabbit", tr("card|Rabbit"), (
         (Part("yellow", 0, -30), Across("silver", 1, -120)),
         (Part("blue", -1, -150), Across("silver", 3, -60)),
         (Part("green", 1, -90), Part("yellow", 3, -90)),
         (Part("yellow", 5, -150), Part("blue", 6, -30)),
         (Part("red", -2, 82), Part("red", -4, 98)),
     )),
-    Model("model-key", "Key", (
+    Model("model-key", tr("card|Key"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("green", 1, 162), Part("green", -1, -162)),
         (Part("yellow", 3, -126), Part("red", 4, 126)),
         (Part("yellow", 2, 0), Part("blue", 7, 0)),
         (Across("silver", 8, 90), Part("silver", 8, -90)),
     )),
-    Model("model-frog", "Frog", (
+    Model("model-frog", tr("card|Frog"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("red", 2, 55), Part("red", -2, 125)),
         (Part("blue", -1, -90), Across("yellow", 5, 0)),
         (Part("green", 6, -15), Part("green", -6, -165)),
         (Part("silver", 7, -105), Part("silver", 8, -75)),
     )),
-    Model("model-scorpion", "Scorpion", (
+    Model("model-scorpion", tr("card|Scorpion"), (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
         (Part("red", 2, 0, 55), Part("red", -2, 0, -55)),
         (Part("silver", 3, 0, -15), Part("silver", 4, 0, 15)),
@@ -109,7 +110,7 @@ MODELS = (
         (Part("yellow", 7, 120), Part("blue", 8, 55)),
         (Part("yellow", 9, -10),),
     ), stands=True),
-    Model("model-trident", "Trident", (
+    Model("model-trident", tr("card|Trident"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("yellow", 2, 60), Part("yellow", -2, 120)),
         (Part("silver", 3, 90), Part("silver", 4, 90)),

@@ -1,12 +1,13 @@
 // ZOOB's drawings. The board and the cards come from the box's own pictures, so a family's box looks like theirs.
 
 import { drawing, zoobPiece } from "/static/art.js";
-import { capitalized } from "/static/controls.js";
+import { colorName } from "/static/colors.js";
 import { h } from "/static/dom.js";
+import { capitalized, tr, trn } from "/static/i18n.js";
 import { SIDES } from "/static/pictures.js";
 
 const INK = "#22203a";
-const DOES = { free: "Pick one", take: "Take one", swap: "Swap", safe: "Safe", finish: "FINISH" };
+const DOES = { free: tr("space|Pick one"), take: tr("space|Take one"), swap: tr("space|Swap"), safe: tr("space|Safe"), finish: tr("FINISH") };
 const SIGNS = {
   free: ["#cdb8f5", "M-8-3h16v12H-8zM-10-7h20v4h-20zM0-7V9M0-7C-10-8-5-16 0-7C5-16 10-8 0-7"],
   take: ["#ffc58f", "M-5 2V-7a1.6 1.6 0 013.2 0v5-7a1.6 1.6 0 013.2 0v7-6a1.6 1.6 0 013.2 0v7-3a1.5 1.5 0 013 0v7a7 7 0 01-12.5 4L-9 2a1.6 1.6 0 012.5-2z"],
@@ -90,20 +91,20 @@ export function boardPicture(ctx) {
 
 /** What landing on a space would do now, in a word or two. */
 export function effect(space, turn) {
-  if (turn.idle.includes(space.id) && !["safe", "finish"].includes(space.kind)) return "Nothing";
-  return space.kind === "piece" ? capitalized(space.color) : (DOES[space.kind] ?? DOES.take);
+  if (turn.idle.includes(space.id) && !["safe", "finish"].includes(space.kind)) return tr("space|Nothing");
+  return space.kind === "piece" ? capitalized(colorName(space.color)) : (DOES[space.kind] ?? DOES.take);
 }
 
 /** Pieces in a row, one picture each. Those in `missing` come last, faded. */
 export function pieceRow(counts, missing = {}) {
   const row = (numbers, style) => Object.entries(numbers).flatMap(([color, count]) => Array.from({ length: count }, () => h(style, zoobPiece(color))));
   const had = Object.fromEntries(Object.entries(counts).map(([color, count]) => [color, count - (missing[color] ?? 0)]));
-  const label = [spoken(had), spoken(missing) && `missing ${spoken(missing)}`].filter(Boolean).join("; ");
-  return h("span.zoob-pieces", { role: "img", "aria-label": label || "No ZOOBs" }, row(had, "span"), row(missing, "span.zoob-missing"));
+  const label = [spoken(had), spoken(missing) && tr("missing {pieces}", { pieces: spoken(missing) })].filter(Boolean).join("; ");
+  return h("span.zoob-pieces", { role: "img", "aria-label": label || tr("No ZOOBs") }, row(had, "span"), row(missing, "span.zoob-missing"));
 }
 
 function spoken(counts) {
-  return Object.entries(counts).filter(([, count]) => count).map(([color, count]) => `${count} ${color}`).join(", ");
+  return Object.entries(counts).filter(([, count]) => count).map(([color, count]) => trn("zoob|{count} {color}", "{count} {color}", count, { color: colorName(color) })).join(", ");
 }
 
 /** A card of the builder's deck: finished, or at a step counted from 1. */

@@ -1,6 +1,8 @@
 // The board with its pawns, and the spaces that the roll can reach.
 
+import { colorName } from "/static/colors.js";
 import { h } from "/static/dom.js";
+import { tr } from "/static/i18n.js";
 import { cameraWatches } from "/static/parts.js";
 import { isShared } from "/static/prompts.js";
 import { boardPicture, pawnShapes } from "./art.js";
@@ -8,6 +10,11 @@ import { boardPicture, pawnShapes } from "./art.js";
 const CROWD = [[[0, 0]], [[-1, 0], [1, 0]], [[0, -0.7], [-1, 0.6], [1, 0.6]], [[-1, -0.7], [1, -0.7], [-1, 0.8], [1, 0.8]]];
 
 export const spaceOf = (ctx, id) => ctx.table.board.spaces.find((space) => space.id === id);
+
+function spaceName({ id, kind, color }) {
+  if (kind === "start") return tr("the {color} START", { color: colorName(color) });
+  return kind === "finish" ? tr("FINISH") : id;
+}
 
 /** A seat's secrets, if this is that player's own phone. */
 export function ownSecrets(ctx, seat) {
@@ -28,10 +35,10 @@ export function board(ctx) {
   const marked = printed.spaces.filter((space) => ctx.view.call?.marks.includes(space.id));
   const lit = marked.length > 0 || turn?.landing ? marked : reachable(ctx);
   const isTappable = marked.length === 0 && takesTaps(ctx) && !isBoardTheControl(ctx);
-  const label = Object.entries(pawns).map(([seat, id]) => `${colors[seat]} on ${id}`).join(", ");
+  const label = Object.entries(pawns).map(([seat, id]) => tr("pawn|{color} on {space}", { color: colorName(colors[seat]), space: spaceName(spaceOf(ctx, id)) })).join(", ");
   return h(
     "svg.zoob-board",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The board. ${label}`, style: { "--radius-mm": radius } },
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": tr("The board. {pawns}", { pawns: label }), style: { "--radius-mm": radius } },
     boardPicture(ctx),
     lit.length > 0 && veil(printed, lit),
     trail(ctx, destination(ctx)),
@@ -46,7 +53,7 @@ export function boardWithOnly(ctx, id) {
   const { board: printed, pawns } = ctx.table;
   return h(
     "svg.zoob-board",
-    { viewBox: `0 0 ${printed.width_mm} ${printed.height_mm}`, role: "img", "aria-label": "The board, with that space lit", style: { "--radius-mm": printed.space_radius_mm } },
+    { viewBox: `0 0 ${printed.width_mm} ${printed.height_mm}`, role: "img", "aria-label": tr("The board, with that space lit"), style: { "--radius-mm": printed.space_radius_mm } },
     boardPicture(ctx),
     veil(printed, [spaceOf(ctx, id)]),
     trail(ctx, id),

@@ -1,9 +1,10 @@
 // ZOOB's answers, by touch: pictures and big targets.
 
 import { die, icon, zoobPiece } from "/static/art.js";
-import { capitalized, playerName, stepper, toggle } from "/static/controls.js";
+import { colorName } from "/static/colors.js";
+import { playerName, stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
-import { tr } from "/static/i18n.js";
+import { capitalized, tr } from "/static/i18n.js";
 import { cameraWatches } from "/static/parts.js";
 import { cardFace, effect, pawn, spacePicture } from "./art.js";
 import { board, isBoardTheControl, ownSecrets, reachable, spaceOf } from "./board.js";
@@ -43,7 +44,7 @@ function move(prompt, ctx) {
   const finish = choices.find(({ value }) => spaceOf(ctx, value)?.kind === "finish" && (isKnown || !Object.hasOwn(turn.reach, value)));
   const others = choices.filter((choice) => choice !== finish);
   const props = { class: { primary: isKnown, cursor: finish && ctx.cursor(prompt, finish.value) }, onclick: () => ctx.answer(prompt, finish.value) };
-  const home = finish && h("button.button.zoob-home", props, spacePicture(ctx, spaceOf(ctx, finish.value)), isKnown ? "Go to FINISH!" : "FINISH: I have all my ZOOBs");
+  const home = finish && h("button.button.zoob-home", props, spacePicture(ctx, spaceOf(ctx, finish.value)), isKnown ? tr("Go to FINISH!") : tr("FINISH: I have all my ZOOBs"));
   const spot = ({ value, label }) => {
     const [{ x, y }, { width_mm: width, height_mm: height }] = [spaceOf(ctx, value), ctx.table.board];
     const style = { left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` };
@@ -63,10 +64,10 @@ function trade(prompt, ctx) {
     return { ...choice, source, take, give, wanted: `${source}:${take}` };
   });
   const draft = ctx.draft(prompt, () => ({ wanted: null }));
-  const piece = (color) => [zoobPiece(color), capitalized(color)];
+  const piece = (color) => [zoobPiece(color), capitalized(colorName(color))];
   const offer = (each) => {
     if (!each.give) return tile(prompt, ctx, each, piece(each.take));
-    const props = { key: each.wanted, "aria-label": `${ctx.name(each.source)}'s ${each.take}`, "aria-pressed": draft.wanted === each.wanted };
+    const props = { key: each.wanted, "aria-label": tr("zoob|{other}'s {color}", { other: ctx.name(each.source), color: colorName(each.take) }), "aria-pressed": draft.wanted === each.wanted };
     return h("button.button.zoob-tile", { ...props, onclick: () => (draft.wanted = draft.wanted ? null : each.wanted) }, piece(each.take));
   };
   const gifts = trades.filter(({ wanted }) => wanted === draft.wanted);
@@ -79,7 +80,7 @@ function trade(prompt, ctx) {
   return h(
     "div.stack",
     [...new Set(offers.map(({ source }) => source))].map(from),
-    gifts.length > 0 && [h("p.zoob-from", icon("arrow"), "And give one of yours"), tiles(prompt, ctx, ({ give }) => piece(give), gifts, true)],
+    gifts.length > 0 && [h("p.zoob-from", icon("arrow"), tr("And give one of yours")), tiles(prompt, ctx, ({ give }) => piece(give), gifts, true)],
   );
 }
 
@@ -92,19 +93,19 @@ function card(prompt, ctx) {
     "div.stack.zoob-deck",
     h("button.button", { class: { cursor: ctx.cursor(prompt, notYet.value) }, onclick: () => ctx.answer(prompt, notYet.value) }, notYet.label),
     tiles(prompt, ctx, pictured, prompt.choices.slice(0, -1)),
-    h("button.button.quiet", { onclick: () => (draft.isOpen = true) }, "My card is not here"),
+    h("button.button.quiet", { onclick: () => (draft.isOpen = true) }, tr("My card is not here")),
   );
 }
 
 function newCard(prompt, ctx, draft) {
   const count = (color) =>
-    stepper({ label: capitalized(color), value: draft.pieces[color] ?? 0, max: MOST_OF_A_COLOR, art: zoobPiece(color), onchange: (value) => (draft.pieces[color] = value) });
+    stepper({ label: capitalized(colorName(color)), value: draft.pieces[color] ?? 0, max: MOST_OF_A_COLOR, art: zoobPiece(color), onchange: (value) => (draft.pieces[color] = value) });
   return textForm(
-    { draft, label: "Its name", longest: prompt.form.longest, button: "That is my card" },
+    { draft, label: tr("creation|Its name"), longest: prompt.form.longest, button: tr("That is my card") },
     () => ctx.answer(prompt, { name: draft.name, pieces: draft.pieces, wild: draft.wild }),
     prompt.form.colors.map(count),
-    toggle({ label: "It is a wild card", checked: draft.wild, onchange: (checked) => (draft.wild = checked) }),
-    h("button.button.quiet", { type: "button", onclick: () => (draft.isOpen = false) }, "Back to the cards"),
+    toggle({ label: tr("It is a wild card"), checked: draft.wild, onchange: (checked) => (draft.wild = checked) }),
+    h("button.button.quiet", { type: "button", onclick: () => (draft.isOpen = false) }, tr("Back to the cards")),
   );
 }
 
@@ -119,8 +120,8 @@ function textForm({ draft, label, longest, button }, send, ...more) {
 
 function name(prompt, ctx) {
   const draft = ctx.draft(prompt, () => ({ name: "", keep: false }));
-  const idea = ({ value }) => h("button.button.small", { type: "button", class: { cursor: ctx.cursor(prompt, value) }, onclick: () => (draft.name = value) }, value);
-  const words = { draft, label: "Its name", longest: prompt.form.longest, button: "That's its name!" };
+  const idea = ({ value, label }) => h("button.button.small", { type: "button", class: { cursor: ctx.cursor(prompt, value) }, onclick: () => (draft.name = label) }, label);
+  const words = { draft, label: tr("creation|Its name"), longest: prompt.form.longest, button: tr("That's its name!") };
   const help = tr("With its name and a photo of your mat, for later games.");
   const keep = toggle({ label: tr("Keep it as a new card"), help, checked: draft.keep, onchange: (checked) => (draft.keep = checked) });
   return textForm(words, () => ctx.answer(prompt, { name: draft.name, keep: draft.keep }), h("div.choices", prompt.choices.map(idea)), keep);

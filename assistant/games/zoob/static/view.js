@@ -1,6 +1,7 @@
 // ZOOB The Game's view. Its players may be six years old, so pictures do the talking.
 
 import { die, icon, trophy, zoobPiece } from "/static/art.js";
+import { colorName } from "/static/colors.js";
 import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { tr } from "/static/i18n.js";
@@ -11,7 +12,7 @@ import { FORMS } from "./forms.js";
 import { steps } from "./steps.js";
 
 export { emblem };
-export const SCORE_UNIT = "ZOOBs, then FINISH, then the win";
+export const SCORE_UNIT = tr("ZOOBs, then FINISH, then the win");
 
 export function prompt(asked, ctx) {
   return FORMS[asked.kind]?.(asked, ctx);
@@ -52,7 +53,7 @@ function wishList(ctx, seat) {
   if (ctx.table.builders.includes(seat)) return [!card.steps && cardFace(ctx, card), gift(ctx, seat)];
   if (!toCollect) return headHome(mayFinish);
   const needsAll = toCollect === Object.values(missing).reduce((sum, count) => sum + count, 0);
-  return h("p.zoob-wishes", needsAll ? "You need" : tr("You need {number} of these", { number: toCollect }), pieceRow(missing));
+  return h("p.zoob-wishes", needsAll ? tr("You need") : tr("You need {number} of these", { number: toCollect }), pieceRow(missing));
 }
 
 function gift(ctx, seat) {
@@ -61,38 +62,38 @@ function gift(ctx, seat) {
 }
 
 function headHome(mayFinish) {
-  return h("p.zoob-wishes", sign("finish"), `You have them all. ${mayFinish ? "You may stop on" : "Head for"} FINISH!`);
+  return h("p.zoob-wishes", sign("finish"), mayFinish ? tr("You have them all. You may stop on FINISH!") : tr("You have them all. Head for FINISH!"));
 }
 
 export function table(ctx) {
   const { mats, box } = ctx.table;
-  const supply = Object.entries(box).map(([color, count]) => h("li.count", { key: color }, zoobPiece(color), h("b", count), h("span.visually-hidden", color)));
+  const supply = Object.entries(box).map(([color, count]) => h("li.count", { key: color }, zoobPiece(color), h("b", count), h("span.visually-hidden", colorName(color))));
   return h(
     "div.zoob-table",
     photo(ctx),
     !isBoardTheControl(ctx) && board(ctx),
     Object.keys(mats).map((seat) => mat(ctx, seat)),
-    h("div.zoob-box", h("h2", "Box"), supply.length > 0 ? h("ul.counts.plain", supply) : "Empty"),
+    h("div.zoob-box", h("h2", tr("supply|Box")), supply.length > 0 ? h("ul.counts.plain", supply) : tr("supply|Empty")),
   );
 }
 
 export { photo as ending };
 
 function photo({ game, table: state, picture }) {
-  return game.photo && h("figure.zoob-photo", h("img", { src: picture(game.photo), alt: "The winning creation" }), h("figcaption", h("bdi", state.creation)));
+  return game.photo && h("figure.zoob-photo", h("img", { src: picture(game.photo), alt: tr("The winning creation") }), h("figcaption", h("bdi", state.creation)));
 }
 
 function mat(ctx, seat) {
   const { colors, mats, safe, builders, winner } = ctx.table;
   const isUnseen = ctx.view.camera.state === "unsure" && ctx.view.camera.unsure.includes(seat);
   const marks = { called: Boolean(ctx.view.call?.marks.includes(`mat:${seat}`)), active: (winner ?? ctx.game.status.seat) === seat };
-  const standing = builders.includes(seat) ? [sign("finish"), winner ? null : "Building"] : safe.includes(seat) && [sign("safe"), "Safe"];
+  const standing = builders.includes(seat) ? [sign("finish"), winner ? null : tr("player|Building")] : safe.includes(seat) && [sign("safe"), tr("player|Safe")];
   return h(
     "div.zoob-mat",
     { key: seat, class: marks, "data-mat": seat },
     h("h2", colors[seat] && pawn(colors[seat]), playerName(ctx.name(seat)), h("span.mat-number", seat)),
     pieceRow(mats[seat]),
-    (standing || isUnseen) && h("p.zoob-tags", standing, isUnseen && h("span.tag.ruling", "Can’t see")),
+    (standing || isUnseen) && h("p.zoob-tags", standing, isUnseen && h("span.tag.ruling", tr("Can’t see"))),
   );
 }
 
