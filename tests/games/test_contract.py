@@ -11,6 +11,7 @@ from assistant.rules.contract import Game
 from assistant.rules.moves import MoveError
 from assistant.rules.verdicts import Moves, Partial, Same
 from assistant.storage import boxes
+from i18n.catalogs import to_json
 from tests.games.playing import TUTORIAL_CODE, playthrough, setup_for
 from vision.sightings import Sighting
 
@@ -72,7 +73,7 @@ def test_every_moment_has_a_status_a_rule_and_views(match):
         assert status.text
         assert status.rule in rules
         assert len(set(keys)) == len(keys)
-        assert msgspec.json.encode([game.view(state), game.secrets(state, "1"), game.prompts(state)])
+        assert to_json([game.view(state), game.secrets(state, "1"), game.prompts(state)])
 
 
 def test_every_step_says_what_happened(match):

@@ -13,12 +13,12 @@ Id: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}\Z"
 Path: TypeAlias = tuple[str, ...]
 
 TITLES = {
-    # Translators: the board is printed in English, with these words and START on its spaces.
+    # Translators: kinds of space. Use the words of the printed board, which have the context "board".
     "free": tr("Free ZOOB"),
     "take": tr("Take a Friend's ZOOB"),
     "swap": tr("Swap ZOOB"),
     "safe": tr("ZOOB"),
-    # Translators: keep START and FINISH as they are printed on the board, in every message.
+    # Translators: in every message, START and FINISH are the words of the printed board.
     "finish": tr("FINISH"),
 }
 

@@ -35,14 +35,17 @@ def open_box(box: Box | None) -> Edition:
         *(card.picture for card in edition.cards + edition.uncounted_cards if card.picture),
     ]
     faults = [
-        *_space_faults(edition.board),
-        *_link_faults(edition.board),
-        *_card_faults(edition),
+        *board_faults(edition.board),
+        *card_faults(edition),
         *(tr("The picture {name} is not in the box.", name=name) for name in pictures if name not in box.pictures),
     ]
     if faults:
         raise BoxError(faults)
     return edition
+
+
+def board_faults(board: PrintedBoard) -> list[str]:
+    return [*_space_faults(board), *_link_faults(board)]
 
 
 def _repeated(names: Iterable[str]) -> list[str]:
@@ -109,7 +112,7 @@ def _link_faults(printed: PrintedBoard) -> Iterator[str]:
         )
 
 
-def _card_faults(edition: Edition) -> Iterator[str]:
+def card_faults(edition: Edition) -> Iterator[str]:
     for color in edition.pieces:
         if color not in PIECE_COLORS:
             names = listed(map(color_name, PIECE_COLORS), "or")

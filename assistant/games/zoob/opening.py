@@ -142,7 +142,7 @@ def prompt(position: Position) -> Prompt:
     if state.phase == "colors":
         seat = next(seat for seat in (state.next_seat, *state.seats_after(state.next_seat)) if seat not in state.colors)
         choices = tuple(Choice(color, tr("{Color}", color=color_name(color))) for color in _free_colors(position))
-        text = tr("{name}, pick your pawn.", name=state.name(seat))
+        text: str = tr("{name}, pick your pawn.", name=state.name(seat))
         return Prompt(key=f"color.{seat}", kind="color", seat=seat, text=text, choices=choices)
     # The first roll waits for the camera to see the table laid. This is for a table that it misreads.
     choices = (Choice("ready", tr("The table is ready"), "confirm"),)

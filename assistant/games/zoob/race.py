@@ -78,7 +78,7 @@ def building_prompts(position: Position) -> list[Prompt]:
     ]
     if len(ready) > 1 and panel_is_free:
         choices = (Choice("done", tr("Someone is done!"), "confirm"),)
-        text = tr("Who builds fastest?")
+        text: str = tr("Who builds fastest?")
         key = f"shout.{state.claims_made}"
         prompts.append(Prompt(key=key, kind="shout", seat=None, text=text, choices=choices, optional=True))
     choices = (Choice("done", tr("I built it!"), "confirm" if len(ready) == 1 and panel_is_free else None),)

@@ -13,10 +13,10 @@ from assistant.simulator.things import MAT_MM, Mat, ZoobPiece, turned
 
 def _pictured(card: Card) -> Iterator[Piece]:
     for model in MODELS:
-        if (model.id, model.counts()) == (card.id, card.pieces):
+        if (model.name, model.counts()) == (card.name, card.pieces):
             yield from model.pictured
     for made in CREATIONS:
-        if (made.id, counts(made.letters)) == (card.id, card.pieces):
+        if (made.name, counts(made.letters)) == (card.name, card.pieces):
             joints = pairwise((x, -y, 0.0) for x, y in made.joints)
             for color, (tail, tip), ends in zip(made.colors, joints, made.ends, strict=True):
                 yield Piece(color, tail, tip, ends)
