@@ -64,7 +64,10 @@ class ZoobTable(SimulatedTable):
         return Sighting({**mats, BOARD: BoardSighting(pawns=self.equipment.spaces())})
 
     def matches(self, screen: Screen) -> bool:
-        return self.equipment.spaces() == _pawns(screen) and self.equipment.owned() == screen.table["mats"]
+        """A builder may take a head start's pieces from the box at any time."""
+        gifted = {seat: screen.table["mats"][seat] for seat in screen.table["gifts"]}
+        mats = {**self.equipment.owned(), **gifted}
+        return self.equipment.spaces() == _pawns(screen) and mats == screen.table["mats"]
 
     def confirms(self, question: str, screen: Screen) -> bool:
         if found := re.fullmatch(r"Does .+ mat hold (.+)\?", question):
