@@ -7,6 +7,7 @@ from flask import abort, g, redirect, request
 from werkzeug.exceptions import Forbidden, Unauthorized
 from werkzeug.wrappers import Response
 
+from i18n import tr
 from web.device_auth import DeviceAuth
 from web.inputs import sent_pin, wants_page
 
@@ -61,7 +62,7 @@ _LEVELS = {endpoint: level for level, endpoints in ROUTES.items() for endpoint i
 class ProofNeeded(Forbidden):
     """The refusal of a device that has joined, but has not shown that it is in the room."""
 
-    description = "That is for phones at the table: scan its QR code, or choose “I am at the table” in the menu."
+    description = tr("That is for phones at the table: scan its QR code, or choose “I am at the table” in the menu.")
 
 
 def needed_level(endpoint: str, demo: bool = False) -> Level | None:
@@ -84,7 +85,7 @@ def enforce(auth: DeviceAuth) -> Response | None:
         if "code" in request.args:
             return redirect("/" + quote(request.path.lstrip("/")), 303)
     if g.device is None:
-        raise Unauthorized("This device has not joined the table.")
+        raise Unauthorized(tr("This device has not joined the table."))
     if needed >= Level.IN_ROOM and not g.in_room:
         raise ProofNeeded
     if needed is Level.OWNER:

@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, g, request
 
+from i18n import tr
 from i18n.catalogs import to_json
 from web.history import GAME_ID
 from web.inputs import current_device, json_body
@@ -53,18 +54,18 @@ def api_routes(table: Table, history: PastGames, views: DeviceViews, streams: St
 
     @routes.get("/api/hint")
     def hint() -> Response:
-        return _json(table.hint(current_device()) or {"text": "I have no hint just now."})
+        return _json(table.hint(current_device()) or {"text": tr("I have no hint just now.")})
 
     @routes.get("/api/pictures/<path:name>")
     @routes.get(f"/api/records/{GAME_ID}/pictures/<path:name>")
     def box_picture(name: str, game: int | None = None) -> Response:
-        return _picture(history.picture(name, game) or abort(404, "This game's box has no such picture."))
+        return _picture(history.picture(name, game) or abort(404, tr("This game's box has no such picture.")))
 
     # Every name under which the table gives a photo matches here first.
     @routes.get(f"/api/pictures/{_PHOTO}")
     @routes.get(f"/api/records/{GAME_ID}/pictures/{_PHOTO}")
     def photo(version: int, game: int | None = None) -> Response:
-        return _picture(history.picture(f"photo-{version}", game) or abort(404, "That move has no photo."))
+        return _picture(history.picture(f"photo-{version}", game) or abort(404, tr("That move has no photo.")))
 
     return routes
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import Blueprint, Flask, Response, g, jsonify, make_response, render_template, request
-from werkzeug.exceptions import Conflict, HTTPException
+from werkzeug.exceptions import Conflict, HTTPException, default_exceptions
 
+from i18n import tr
 from web.access import ProofNeeded
 from web.api import api_routes
 from web.camera import camera_routes
@@ -32,6 +33,20 @@ class Page:
     """Its entry in the menu; empty for none."""
     path: str
     blueprint: Blueprint
+
+
+def _reason(error: HTTPException) -> str:
+    """Werkzeug's own descriptions are for programmers, and in English only."""
+    code = error.code or 500
+    if error.description and error.description != default_exceptions.get(code, HTTPException).description:
+        return error.description
+    if code == 404:
+        return tr("The umpire has no such page.")
+    if code == 413:
+        return tr("That is too large for the umpire.")
+    if code >= 500:
+        return tr("Something went wrong inside the umpire. Try again.")
+    return tr("The umpire could not take that (error {status}).", status=code)
 
 
 def create_app(
@@ -87,14 +102,15 @@ def create_app(
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> Response:
+        reason = _reason(error)
         is_form = request.method == "POST" and "text/html" in request.accept_mimetypes.values()
         if not (wants_page() or is_form):
-            response = jsonify(error=error.description)
+            response = jsonify(error=reason)
         elif wants_page() and request.endpoint and not g.get("in_room") and error.code in (401, 403, 429):
             is_plain = error.code == 401 or isinstance(error, ProofNeeded)
-            response = make_response(render_template("join.html", problem="" if is_plain else error.description))
+            response = make_response(render_template("join.html", problem="" if is_plain else reason))
         else:
-            response = make_response(render_template("error.html", error=error))
+            response = make_response(render_template("error.html", error=error, reason=reason))
         response.status_code = error.code or 500
         response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
         return response

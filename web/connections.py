@@ -16,6 +16,8 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from werkzeug.exceptions import BadRequest, HTTPException, LengthRequired, RequestTimeout
 
+from i18n import tr
+
 MAX_CONNECTIONS = 400
 """A browser keeps up to six open, and a process may open 1024 files. One more takes the place of another."""
 BUFFER_BYTES = 64 * 1024
@@ -71,13 +73,13 @@ class RequestBody(io.RawIOBase):
             self._changed.notify()
 
     def close(self) -> None:
-        self.fail(BadRequest("The upload was cut short. Try again."))
+        self.fail(BadRequest(tr("The upload was cut short. Try again.")))
 
     def readinto(self, target: Any) -> int:
         with self._changed:
             began = time.monotonic()
             if not self._changed.wait_for(lambda: self._buffer or self._complete or self._failure, self._patience_s):
-                self.fail(RequestTimeout("The upload stalled. Move closer to the Wi-Fi, and try again."))
+                self.fail(RequestTimeout(tr("The upload stalled. Move closer to the Wi-Fi, and try again.")))
             self._patience_s -= time.monotonic() - began
             if self._failure:
                 raise self._failure
@@ -107,7 +109,7 @@ class Request(HTTPRequestParser):
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
         if self.chunked and self.body.received > BUFFER_BYTES:
-            self.body.fail(LengthRequired("A file has to be sent with its length."))
+            self.body.fail(LengthRequired(tr("A file has to be sent with its length.")))
         if self.completed:
             self.body.complete()
         return consumed

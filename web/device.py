@@ -6,6 +6,7 @@ from typing import Annotated, Any, Protocol
 import msgspec
 from flask import Blueprint, Response, render_template, send_file
 
+from i18n import tr
 from web.inputs import json_form, refuse_with
 
 MAX_ADDRESS_LENGTH = 1000
@@ -48,7 +49,7 @@ def device_pages(device: Device) -> Blueprint:
     routes = Blueprint("device", __name__)
     refuse_with(routes, PermissionError, 403)
     refuse_with(routes, ValueError, 400)
-    refuse_with(routes, OSError, 409, lead="The device could not do that: ")
+    refuse_with(routes, OSError, 409, lambda reason: tr("The device could not do that: {reason}", reason=reason))
     _add_reading(routes, device)
     _add_panel_test(routes, device)
     _add_owner(routes, device)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from flask import Response, abort, after_this_request, g, request
 from itsdangerous import BadData, URLSafeSerializer
 
+from i18n import tr
 from web.proofs import JoinCode, derive
 from web.protocols import Table
 from web.rates import RateLimiter
@@ -22,7 +23,7 @@ GUESSES_AN_HOUR = 6
 GUESSERS = 4
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers keep a cookie. Every page load renews it."""
-_TOO_MANY = "Too many wrong tries. Wait ten minutes, or ask a player to let you in."
+_TOO_MANY = tr("Too many wrong tries. Wait ten minutes, or ask a player to let you in.")
 
 
 class DeviceAuth:
@@ -60,7 +61,7 @@ class DeviceAuth:
         elif g.device or self.demo or self._table.view(None)["phase"] != "playing":
             self._set_cookie(g.in_room)
         else:
-            abort(401, "A game is on. Type the join code to come in.")
+            abort(401, tr("A game is on. Type the join code to come in."))
 
     def admit(self) -> None:
         """The device has shown that it is in the room. It keeps its seats."""
@@ -68,7 +69,7 @@ class DeviceAuth:
 
     def check_pin(self, pin: str) -> None:
         if self._check_pin is None:
-            abort(403, "This table has no owner's PIN.")
+            abort(403, tr("This table has no owner's PIN."))
         try:
             self._check_pin(pin, g.in_room)
         except PermissionError as refusal:
@@ -91,7 +92,7 @@ class DeviceAuth:
             if not self._code_guesses.take(""):
                 abort(429, _TOO_MANY)
             if not hmac.compare_digest(code.encode(errors="replace"), self.code.text().encode()):
-                abort(403, "That is not this table's code.")
+                abort(403, tr("That is not this table's code."))
             self._code_guesses.give_back("")
 
     def _note(self, token: str, stamp: str) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from flask import Flask, Response, abort, current_app, g, request
 from werkzeug.wrappers import Response as BaseResponse
 
+from i18n import tr
 from web.access import enforce
 from web.device_auth import DeviceAuth
 from web.rates import RateLimiter
@@ -41,7 +42,7 @@ def one_at_a_time() -> None:
     if "large_file_lock" not in g:
         lock = current_app.extensions["large_files"]
         if not lock.acquire(timeout=LARGE_FILE_WAIT_S):
-            abort(429, "The umpire is busy with another large file. Try again in a moment.")
+            abort(429, tr("The umpire is busy with another large file. Try again in a moment."))
         g.large_file_lock = lock
 
 
@@ -62,14 +63,16 @@ def _is_home_name(name: str) -> bool:
 def _check_host(allowed: Collection[str]) -> None:
     name = host_name()
     if name not in allowed and not _is_home_name(name):
-        abort(421, "The umpire does not answer to this name. Use its numeric address, or start it with --allow-host.")
+        abort(
+            421, tr("The umpire does not answer to this name. Use its numeric address, or start it with --allow-host.")
+        )
 
 
 def _check_origin() -> None:
     origin = request.headers.get("Origin")
     foreign = origin is not None and origin.lower().partition("://")[2] != request.headers.get("Host", "").lower()
     if foreign or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
-        abort(403, "Only the umpire's own pages can send commands.")
+        abort(403, tr("Only the umpire's own pages can send commands."))
 
 
 def guard(app: Flask, auth: DeviceAuth, host_names: Collection[str]) -> None:
@@ -86,7 +89,7 @@ def guard(app: Flask, auth: DeviceAuth, host_names: Collection[str]) -> None:
         if request.method not in ("GET", "HEAD"):
             _check_origin()
             if not posts.take(g.device or request.remote_addr or ""):
-                abort(429, "That was too much at once. Try again in a moment.")
+                abort(429, tr("That was too much at once. Try again in a moment."))
         redirection = enforce(auth)
         if g.in_room and (request.content_length or 0) > MAX_BODY_BYTES:
             one_at_a_time()

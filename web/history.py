@@ -6,11 +6,12 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
+from i18n import tr
 from web.guards import one_at_a_time
 from web.inputs import refuse_with, uploaded
 from web.protocols import PastGames, Table
 
-_NO_GAME = "The history has no such game."
+_NO_GAME = tr("The history has no such game.")
 MAX_GAME_ID = 2**53 - 1
 """What JavaScript and SQLite can both hold."""
 GAME_ID = f"<int(max={MAX_GAME_ID}):game>"
@@ -62,7 +63,7 @@ def history_routes(table: Table, history: PastGames) -> Blueprint:
     def step(game: int, index: int) -> dict[str, Any]:
         steps = record(game)["steps"]
         if index >= len(steps):
-            abort(404, "That game has no such step.")
+            abort(404, tr("That game has no such step."))
         return {**steps[index], **history.moment(steps[index]["version"])}
 
     return routes
@@ -80,7 +81,7 @@ def transfer_routes(history: PastGames) -> Blueprint:
     @routes.post(f"/api/records/{GAME_ID}/export")
     def export(game: int) -> Response:
         one_at_a_time()
-        exported = history.export(game) or abort(404, "Only a finished game can be exported.")
+        exported = history.export(game) or abort(404, tr("Only a finished game can be exported."))
         headers = {"Content-Disposition": f"attachment; filename=umpire-game-{game}.json"}
         return Response(exported, mimetype="application/json", headers=headers)
 

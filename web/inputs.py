@@ -1,12 +1,15 @@
 """Reading a request: its device, JSON, file or PIN. What is wrong with one aborts it, in words for the player."""
 
 import codecs
+from collections.abc import Callable
 from functools import reduce
 from typing import IO, Any, TypeVar
 
 import msgspec
 from flask import Blueprint, Response, abort, current_app, g, request
 from werkzeug.exceptions import RequestEntityTooLarge, default_exceptions
+
+from i18n import tr
 
 Form = TypeVar("Form")
 
@@ -18,12 +21,12 @@ _JSON = msgspec.json.Decoder(
 )
 
 
-def refuse_with(routes: Blueprint, kind: type[Exception], status: int, lead: str = "") -> None:
+def refuse_with(routes: Blueprint, kind: type[Exception], status: int, wording: Callable[[str], str] = str) -> None:
     """In these routes, an exception of this kind is a refusal in words for the player, and becomes the answer."""
 
     @routes.errorhandler(kind)
     def refuse(error: Exception) -> Any:
-        return current_app.handle_http_exception(default_exceptions[status](f"{lead}{error}"))
+        return current_app.handle_http_exception(default_exceptions[status](wording(str(error))))
 
 
 def current_device() -> str:
@@ -42,13 +45,16 @@ def wants_page() -> bool:
 
 def json_body() -> Any:
     if not request.is_json:
-        abort(415, "Send JSON, with the content type application/json.")
+        abort(415, tr("Send JSON, with the content type application/json."))
     try:
         return _JSON.decode(request.get_data().removeprefix(codecs.BOM_UTF8))
     except RequestEntityTooLarge:
-        abort(413, f"That is more than the {request.max_content_length} bytes that a request may have.")
+        abort(
+            413,
+            tr("That is more than the {limit} bytes that a request may have.", limit=str(request.max_content_length)),
+        )
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        abort(400, f"That is not JSON of at most {MAX_NESTING} levels: {error}")
+        abort(400, tr("That is not JSON of at most {limit} levels: {reason}", limit=MAX_NESTING, reason=str(error)))
 
 
 def json_form(kind: type[Form]) -> Form:
@@ -56,7 +62,7 @@ def json_form(kind: type[Form]) -> Form:
     try:
         return msgspec.convert(json_body(), kind)
     except msgspec.ValidationError as error:
-        abort(400, f"That is not what this form takes: {error}.")
+        abort(400, tr("That is not what this form takes: {reason}.", reason=str(error)))
 
 
 def sent_pin() -> str:
@@ -81,7 +87,7 @@ def upload_stream(max_bytes: int) -> IO[bytes]:
     request.max_content_length = max_bytes
     announced = request.headers.get("Upload-Length", type=int)
     if (announced or request.content_length or 0) > max_bytes:
-        abort(413, f"That file is larger than {max_bytes // 1_000_000:,} MB.")
+        abort(413, tr("That file is larger than {limit} MB.", limit=max_bytes // 1_000_000))
     if announced is not None:
         abort(Response(status=204))
     return request.stream

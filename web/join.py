@@ -9,6 +9,7 @@ import msgspec
 import segno
 from flask import Blueprint, Response, abort, g, render_template, request
 
+from i18n import tr
 from web.device_auth import DeviceAuth
 from web.guards import host_name
 from web.inputs import json_form
@@ -83,7 +84,7 @@ def join_routes(
         faces = json_form(_Faces).faces
         with auth.guessing():
             if not (die and die.redeem(faces)):
-                abort(403, "That is not what the die shows. If it has stopped blinking, hold confirm again.")
+                abort(403, tr("That is not what the die shows. If it has stopped blinking, hold confirm again."))
         auth.admit()
         return {}
 
@@ -99,7 +100,9 @@ def join_routes(
         try:
             auth.code.change()
         except OSError as error:
-            abort(409, f"The new code could not be saved, so the old one stays: {error.strerror}.")
+            abort(
+                409, tr("The new code could not be saved, so the old one stays: {reason}.", reason=str(error.strerror))
+            )
         requests.clear()
         auth.admit()
         return {}
@@ -112,18 +115,18 @@ def _add_asking(routes: Blueprint, auth: DeviceAuth, requests: JoinRequests, cle
 
     @routes.post("/api/join/ask")
     def ask() -> Json:
-        name = clean_name(json_form(_Name).name) or abort(400, "Type your name, so that the players know who asks.")
+        name = clean_name(json_form(_Name).name) or abort(400, tr("Type your name, so that the players know who asks."))
         address = request.remote_addr or ""
         if not asks.take(address):
-            abort(429, "This phone has asked too often. Use the join code.")
-        asked = requests.open(address, name) or abort(429, "Others are asking just now. Try again in two minutes.")
+            abort(429, tr("This phone has asked too often. Use the join code."))
+        asked = requests.open(address, name) or abort(429, tr("Others are asking just now. Try again in two minutes."))
         return {"ticket": asked.ticket, "number": asked.number}
 
     @routes.post("/api/join/wait")
     def await_answer() -> Json:
-        asked = requests.find(json_form(_Ticket).ticket) or abort(410, "Nobody answered.")
+        asked = requests.find(json_form(_Ticket).ticket) or abort(410, tr("Nobody answered."))
         if asked.answer is False:
-            abort(403, "A player said no.")
+            abort(403, tr("A player said no."))
         if asked.answer:
             asks.give_back(request.remote_addr or "")
             auth.admit()

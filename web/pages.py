@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from flask import Blueprint, Response, abort, current_app, render_template
 
+from i18n import tr
 from web.protocols import Table
 
 
@@ -25,7 +26,7 @@ def page_routes(table: Table) -> Blueprint:
         if not game:
             view = table.view(None)
             game = view["game"]["name"] if view["game"] else view["lobby"]["game"]
-        rule_book = table.rules(game) or abort(404, "The umpire knows no such game.")
+        rule_book = table.rules(game) or abort(404, tr("The umpire knows no such game."))
         sections = [(name, list(rules)) for name, rules in groupby(rule_book["rules"], itemgetter("section"))]
         return render_template("rules.html", game=game, title=rule_book["title"], sections=sections)
 

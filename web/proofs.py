@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from i18n import tr
+
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 """No vowels, so that a code spells no word, and nothing that looks like a digit."""
 CODE_LENGTH = 4
@@ -119,9 +121,9 @@ class JoinRequests:
         with self._lock:
             asked = next((each for each in self._current().values() if each.id == request_id), None)
             if asked is None or asked.answer is not None:
-                raise LookupError("That phone is no longer asking.")
+                raise LookupError(tr("That phone is no longer asking."))
             if number not in (None, asked.number):
-                raise LookupError("That is not the number on the phone that asks.")
+                raise LookupError(tr("That is not the number on the phone that asks."))
             asked.answer = number is not None
 
     def find(self, ticket: str) -> JoinRequest | None:

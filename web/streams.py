@@ -8,6 +8,7 @@ from typing import Any
 
 from flask import Response, abort, request
 
+from i18n import tr
 from i18n.catalogs import current, to_json, using
 from i18n.text import Language
 from web.protocols import Table
@@ -44,7 +45,7 @@ class Streams:
         with self._lock:
             full = self._open.total() >= MAX_STREAMS or self._open[device] >= MAX_STREAMS_A_DEVICE
             if full or self._ending.is_set():
-                abort(503, "All live connections are in use. Poll /api/view instead.")
+                abort(503, tr("All live connections are in use. Poll /api/view instead."))
             self._open[device] += 1
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
         response = Response(self._events(device, page, read_view, gone, current.get()), mimetype="text/event-stream")

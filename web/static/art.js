@@ -1,6 +1,7 @@
 // Drawings that all games share. Every color of piece also has a mark or shape of its own, so color is never the only cue.
 
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 
 const INK = "#22203a";
 const ICONS = {
@@ -112,7 +113,7 @@ export function dieShapes(face) {
 }
 
 export function die(face) {
-  return drawing("die", "0 0 48 48", face ? `The die shows ${face}` : "The die", dieShapes(face));
+  return drawing("die", "0 0 48 48", face ? tr("The die shows {face}", { face }) : tr("The die"), dieShapes(face));
 }
 
 export function trophy() {

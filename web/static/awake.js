@@ -1,5 +1,6 @@
 // Keeps a screen on. Plain http has no wake lock, but browsers also stay awake for a large video with a sound track.
 
+import { tr } from "./i18n.js";
 import { toast } from "./live.js";
 import { audioContext } from "./sound.js";
 
@@ -17,7 +18,7 @@ export async function stayAwake() {
     await keepOn();
     isWanted = true;
   } catch {
-    toast("This browser cannot stay awake. Turn off the screen's sleep in its settings.");
+    toast(tr("This browser cannot stay awake. Turn off the screen's sleep in its settings."));
   }
 }
 

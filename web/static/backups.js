@@ -1,6 +1,7 @@
 // The backup page: downloading and restoring with their progress, and deleting a game.
 
 import { h, mount } from "./dom.js";
+import { locale, tr } from "./i18n.js";
 import { get, post, upload } from "./live.js";
 import { askFirst } from "./sheet.js";
 
@@ -12,8 +13,9 @@ const redraw = {};
 
 function describe({ doing, share, problem, done, report } = {}) {
   if (problem) return h("p.problem", problem);
-  if (doing) return h("label.field", `${doing}: ${Math.floor(share * 100)} %`, h("progress", { value: share }));
-  if (report) return h("div", h("p", h("b", "Restored.")), h("ul", report.map((line) => h("li", line))));
+  // Translators: {doing} is a stage of the work, such as "Sending the file".
+  if (doing) return h("label.field", tr("{doing}: {percent} %", { doing, percent: Math.floor(share * 100) }), h("progress", { value: share }));
+  if (report) return h("div", h("p", h("b", tr("Restored."))), h("ul", report.map((line) => h("li", line))));
   return done && h("p", h("b", done));
 }
 
@@ -45,7 +47,7 @@ async function follow(name, isWaiting = () => false) {
 
 function showDates() {
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   }
 }
 
@@ -60,15 +62,15 @@ async function download(form, { pin }) {
   form.submit();
   form.reset();
   await follow("download");
-  return { done: "The backup is on its way to this device’s downloads." };
+  return { done: tr("The backup is on its way to this device’s downloads.") };
 }
 
 async function restore(form, { pin, file }) {
   let isWaiting = true;
-  const onProgress = (share) => show("restore", { doing: "Sending the file", share });
+  const onProgress = (share) => show("restore", { doing: tr("Sending the file"), share, isSending: true });
   const following = follow("restore", () => isWaiting);
   const reply = await upload("/api/backup/restore", file, { pin, onProgress }).catch((error) => ({ problem: error.message }));
-  const hadBegun = news.restore.doing && news.restore.doing !== "Sending the file";
+  const hadBegun = news.restore.doing && !news.restore.isSending;
   isWaiting = false;
   // A phone that has slept loses the reply, but the umpire still knows how it ended.
   const last = await following;
@@ -83,7 +85,7 @@ async function restore(form, { pin, file }) {
 async function remove({ pin, game }) {
   await post("/api/backup/delete", { pin, game: Number(game) });
   await reloadGames();
-  return { done: "The game is deleted." };
+  return { done: tr("The game is deleted.") };
 }
 
 const actions = {
@@ -91,10 +93,10 @@ const actions = {
   restore: (form, values) => attempt("restore", () => restore(form, values)),
   delete: (form, values) =>
     askFirst({
-      title: "Delete this game?",
-      text: `${form.querySelector(":checked + span").innerText}. Its moves and pictures go too, and only a backup brings it back.`,
-      yes: "Delete it for good",
-      no: "Keep it",
+      title: tr("Delete this game?"),
+      text: [form.querySelector(":checked + span").innerText, ". ", tr("Its moves and pictures go too, and only a backup brings it back.")],
+      yes: tr("Delete it for good"),
+      no: tr("game|Keep it"),
       then: () => attempt("delete", () => remove(values)),
     }),
 };

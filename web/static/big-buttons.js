@@ -2,6 +2,7 @@
 
 import { die, icon } from "./art.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 import { send } from "./live.js";
 import { isOnBigButton, mainQuestion } from "./prompts.js";
 import { isHeld } from "./taps.js";
@@ -17,7 +18,7 @@ export function bigButtons(ctx) {
   const button = (name, title, picture) => {
     const choice = !(pointed && name === "confirm") && asked?.choices.find((each) => each.button === name);
     const steps = name === "roll" && !choice && Boolean(asked?.choices.some((each) => !each.button));
-    const label = choice ? choice.label : steps ? "Next choice" : name === "confirm" && pointed?.label;
+    const label = choice ? choice.label : steps ? tr("Next choice") : name === "confirm" && pointed?.label;
     const isMain = Boolean(choice) && isOnBigButton(ctx);
     const onclick = () => (choice ? ctx.answer(asked, choice.value) : send({ do: "press", button: name, version: view.version }));
     const props = { key: asked?.id, id: `big-${name}`, class: { primary: isMain, idle: !label }, "data-repeat": steps, onclick };
@@ -25,10 +26,10 @@ export function bigButtons(ctx) {
   };
   return h(
     "div.big-buttons",
-    { role: "group", "aria-label": "The buttons" },
-    button("roll", "Roll", h("span", { "aria-hidden": true }, die(5))),
-    button("confirm", "Confirm", icon("check")),
-    h("div", h("button.button", { disabled: game.undo === null, onclick: () => askToUndo(game) }, icon("undo"), "Undo")),
+    { role: "group", "aria-label": tr("The buttons") },
+    button("roll", tr("button|Roll"), h("span", { "aria-hidden": true }, die(5))),
+    button("confirm", tr("button|Confirm"), icon("check")),
+    h("div", h("button.button", { disabled: game.undo === null, onclick: () => askToUndo(game) }, icon("undo"), tr("button|Undo"))),
   );
 }
 

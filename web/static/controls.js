@@ -2,19 +2,20 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 
 /** A number with a big minus and plus. */
 export function stepper({ label, value, min = 0, max = Infinity, step = 1, onchange, art = null }) {
-  const button = (name, word, next, disabled) =>
-    h("button.button", { type: "button", "aria-label": `${word}: ${label}`, disabled, "data-repeat": true, onclick: () => onchange(next) }, icon(name));
+  const button = (name, words, next, disabled) =>
+    h("button.button", { type: "button", "aria-label": words, disabled, "data-repeat": true, onclick: () => onchange(next) }, icon(name));
   return h(
     "div.stepper",
     { role: "group", "aria-label": label },
     art,
     h("span.stepper-label", label),
-    button("minus", "Fewer", Math.max(min, value - step), value <= min),
+    button("minus", tr("Fewer: {label}", { label }), Math.max(min, value - step), value <= min),
     h("output", value),
-    button("plus", "More", Math.min(max, value + step), value >= max),
+    button("plus", tr("More: {label}", { label }), Math.min(max, value + step), value >= max),
   );
 }
 

@@ -3,12 +3,17 @@
 import { ownerForms, wifiNews } from "./device-owner.js";
 import { panelTest } from "./device-panel.js";
 import { h, mount } from "./dom.js";
+import { tr } from "./i18n.js";
 import { get } from "./live.js";
 
 const STATUS_MS = 2000; // The PIN form appears while somebody is still holding the panel.
 const CHECKS_TIMEOUT_MS = 30000;
-const MARKS = { ok: ["✓", "Fine"], warning: ["!", "Warning"], failed: ["✕", "Failed"], skipped: ["–", "Not checked"] };
-const TITLES = { wifi: "Wi-Fi", view: "Framing and light" };
+const MARKS = { ok: ["✓", tr("check|Fine")], warning: ["!", tr("Warning")], failed: ["✕", tr("check|Failed")], skipped: ["–", tr("Not checked")] };
+const TITLES = {
+  camera: tr("Camera"), focus: tr("check|Focus"), mats: tr("Mats"), view: tr("Framing and light"), panel: tr("Panel"),
+  versions: tr("check|Versions"), power: tr("heading|Power"), heat: tr("check|Heat"), disk: tr("check|Disk"), settings: tr("check|Settings"),
+  network: tr("Network"), name: tr("check|Name"), wifi: tr("Wi-Fi"), service: tr("check|Service"),
+};
 
 const element = (id) => document.getElementById(id);
 let status = null;
@@ -28,16 +33,16 @@ function checks() {
   const having = (...statuses) => statuses.flatMap((each) => findings.filter(({ status }) => status === each));
   const list = (some) => some.length > 0 && h("ul.device-findings.plain", some.map(finding));
   const results = () => [
-    !having("failed", "warning").length && h("p.device-good", "All is well."),
+    !having("failed", "warning").length && h("p.device-good", tr("All is well.")),
     list(having("failed", "warning")),
-    h("details.device-fold", h("summary", having("failed", "warning").length ? "The other checks" : "Each check"), list(having("ok", "skipped"))),
+    h("details.device-fold", h("summary", having("failed", "warning").length ? tr("The other checks") : tr("Each check")), list(having("ok", "skipped"))),
   ];
   const busy = !findings && !problem;
   return [
-    h("h2", "Checks"),
+    h("h2", tr("Checks")),
     problem && h("p.problem", problem),
     findings && results(),
-    h("button.button", { onclick: examine, disabled: busy }, busy ? "Checking…" : "Check again"),
+    h("button.button", { onclick: examine, disabled: busy }, busy ? tr("Checking…") : tr("Check again")),
   ];
 }
 

@@ -1,5 +1,6 @@
 // Finds a game's view by the game's name, and hands it what it needs. docs/adding-a-game.md lists what a view exports.
 
+import { tr } from "./i18n.js";
 import { send, toast } from "./live.js";
 import { pictureAt } from "./pictures.js";
 
@@ -15,7 +16,7 @@ export function gameView(name, whenLoaded) {
         modules.set(name, module);
         whenLoaded();
       },
-      () => toast("A part of this page did not load. Reload it to see the whole game."),
+      () => toast(tr("A part of this page did not load. Reload it to see the whole game.")),
     );
   }
   return modules.get(name);

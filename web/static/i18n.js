@@ -2,7 +2,7 @@
 
 export const language = document.documentElement.lang;
 /** For dates and numbers: the language, in the browser's region if it has one for it. */
-export const locale = navigator.languages.find((each) => each.split("-")[0] === language) ?? language;
+export const locale = navigator.languages.find((each) => new RegExp(`^${language}(-\\w+)*$`).test(each)) ?? language;
 
 const PLACE = /(?:\[([^\][/]*)\/([^\][/]*)\])?\{(\w+)(?::(\w+))?\}/;
 const plurals = document.documentElement.dataset.plurals;

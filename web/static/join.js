@@ -2,6 +2,7 @@
 
 import { die } from "./art.js";
 import { h, mount } from "./dom.js";
+import { tr } from "./i18n.js";
 import { post } from "./live.js";
 
 const POLL_MS = 1000;
@@ -38,34 +39,38 @@ function form(way, prove, ...children) {
 
 function byCode() {
   const input = { name: "code", required: true, maxlength: 32, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const where = dieFaces
+    ? tr("Scan the QR code in a player's menu or on the panel, or type the code beside it.")
+    : tr("Scan the QR code in a player's menu or on the computer that runs Umpire, or type the code beside it.");
   return form(
     "code",
     (values) => post("/api/join", values),
-    h("p", `Scan the QR code in a player's menu or ${dieFaces ? "on the panel" : "on the computer that runs Umpire"}, or type the code beside it.`),
-    h("label.field", "Join code or owner's PIN", h("input.code", input)),
+    h("p", where),
+    h("label.field", tr("Join code or owner's PIN"), h("input.code", input)),
     problem("code"),
-    h("button.button.primary", "Come in"),
+    h("button.button.primary", tr("Come in")),
   );
 }
 
 function byDie() {
   const tap = (face) => page.faces.push(face) === dieFaces && attempt("die", () => post("/api/join/die", { faces: page.faces }));
-  const button = (face) => h("button.button", { "aria-label": `Face ${face}`, "data-repeat": true, onclick: () => tap(face) }, die(face));
+  // Translators: a side of the die, from 1 to 6.
+  const button = (face) => h("button.button", { "aria-label": tr("Face {face}", { face }), "data-repeat": true, onclick: () => tap(face) }, die(face));
   const places = Array.from({ length: dieFaces }, (_, index) => page.faces[index] ?? "_");
   return h(
     "section.panel.stack",
-    h("h2", "Or use the panel"),
-    h("p", "Hold ", h("b", "confirm"), ` until the die starts to blink, and tap the ${dieFaces} faces that it shows. They repeat after a pause.`),
+    h("h2", tr("Or use the panel")),
+    h("p", tr("Hold {confirm} until the die starts to blink, and tap the {number} faces that it shows. They repeat after a pause.", { confirm: h("b", tr("panel button|confirm")), number: dieFaces })),
     h("div.die-keys", [1, 2, 3, 4, 5, 6].map(button)),
-    h("div.row.die-typed", h("output.code", places.join(" ")), h("button.button.small", { disabled: !page.faces.length, onclick: () => (page.faces = []) }, "Start over")),
+    h("div.row.die-typed", h("output.code", places.join(" ")), h("button.button.small", { disabled: !page.faces.length, onclick: () => (page.faces = []) }, tr("Start over"))),
     problem("die"),
   );
 }
 
 function byAsking() {
-  const waiting = h("p", { role: "status" }, "Show this number to a player. Their page asks for it. ", h("b.code.ask-number", page.number));
-  const fields = [h("label.field", "Who is asking?", h("input", { name: "name", required: true, maxlength: 24 })), problem("ask"), h("button.button", "Ask to come in")];
-  return form("ask", ask, h("h2", "Or ask a player"), page.number ? waiting : fields);
+  const waiting = h("p", { role: "status" }, tr("Show this number to a player. Their page asks for it."), " ", h("b.code.ask-number", page.number));
+  const fields = [h("label.field", tr("Who is asking?"), h("input", { name: "name", required: true, maxlength: 24 })), problem("ask"), h("button.button", tr("Ask to come in"))];
+  return form("ask", ask, h("h2", tr("Or ask a player")), page.number ? waiting : fields);
 }
 
 async function ask(values) {

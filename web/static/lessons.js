@@ -2,6 +2,7 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 import { get, toast } from "./live.js";
 import { cameraWatches, ruleText } from "./parts.js";
 import { prefer, preference } from "./preferences.js";
@@ -10,12 +11,13 @@ import { openSheet } from "./sheet.js";
 import { canSpeak, say } from "./speech.js";
 
 const REASONS = {
-  foul: "The pieces do not lie where the game has them. Follow the steps, and play goes on by itself.",
-  question: "I cannot be sure of this by myself, and I never guess.",
-  consent: "Going back past a card, a roll or a bid, or changing who has a seat, could give someone an edge. So a second player has to agree.",
-  doubt: "I only count what I can see clearly. You can play on, and enter moves on a phone meanwhile.",
+  foul: tr("The pieces do not lie where the game has them. Follow the steps, and play goes on by itself."),
+  question: tr("I cannot be sure of this by myself, and I never guess."),
+  consent: tr("Going back past a card, a roll or a bid, or changing who has a seat, could give someone an edge. So a second player has to agree."),
+  doubt: tr("I only count what I can see clearly. You can play on, and enter moves on a phone meanwhile."),
 };
-const OVERRIDES = { camera: "the game goes on as I had it.", table: "I change my record to match the pieces." };
+// Translators: each follows a button's label and a colon, and says what that button does.
+const OVERRIDES = { camera: tr("the game goes on as I had it."), table: tr("I change my record to match the pieces.") };
 
 /** The rule of this moment, if this device is in first-game mode and has not been taught it yet. */
 export function newRule(view) {
@@ -41,22 +43,22 @@ export function setFirstGame(isOn) {
 export function lesson(ctx, module) {
   const rule = newRule(ctx.view);
   const gotIt = () => markLearned(ctx.view);
-  const button = !ctx.screen && h("button.button.small", { onclick: gotIt }, icon("check"), "Got it");
-  return rule && h("aside.lesson.stack", { "aria-label": "A new rule" }, ruleText(rule, module), button);
+  const button = !ctx.screen && h("button.button.small", { onclick: gotIt }, icon("check"), tr("Got it"));
+  return rule && h("aside.lesson.stack", { "aria-label": tr("A new rule") }, ruleText(rule, module), button);
 }
 
 /** The rule of the moment, small enough for the first screen. */
 export function ruleNow(rule, module) {
-  return rule && h("aside.rule-now", { "aria-label": "The rule right now" }, ruleText(rule, module));
+  return rule && h("aside.rule-now", { "aria-label": tr("The rule right now") }, ruleText(rule, module));
 }
 
 function ruleLink(ctx, rule) {
-  return h("a.more", { href: `/rules/${ctx.game.name}#${rule.key}` }, "All the rules");
+  return h("a.more", { href: `/rules/${ctx.game.name}#${rule.key}` }, tr("All the rules"));
 }
 
 /** The rule with its picture. A child who cannot read has it read out after `lead`, which must hold no secret. */
 function explained(ctx, module, rule, lead) {
-  const read = canSpeak && h("button.button.small", { onclick: () => say([lead, rule?.text]) }, icon("sound"), "Read it to me");
+  const read = canSpeak && h("button.button.small", { onclick: () => say([lead, rule?.text]) }, icon("sound"), tr("Read it to me"));
   return [rule && ruleText(rule, module), h("div.spread", read, rule && ruleLink(ctx, rule))];
 }
 
@@ -65,12 +67,12 @@ export function whyButton(ctx, module, call) {
   const reason = !call.rule && REASONS[call.kind];
   const override = ({ value, label }) => Object.hasOwn(OVERRIDES, value) && h("p.muted", h("b", `${label}: `), OVERRIDES[value]);
   const explain = () =>
-    openSheet("Why?", () => [
+    openSheet(tr("Why?"), () => [
       reason && h("p", reason),
       explained(ctx, module, call.rule ?? ctx.game.status.rule, [call.text, ...call.steps, reason || ""].join(" ").trim()),
       call.choices.map(override),
     ]);
-  return h("button.button.small.quiet", { onclick: explain }, icon("question"), "Why?");
+  return h("button.button.small.quiet", { onclick: explain }, icon("question"), tr("Why?"));
 }
 
 let help = () => null; // Kept current, since the game goes on while someone reads.
@@ -85,9 +87,9 @@ export function helpButton(ctx, module) {
   ];
   const explain = () => {
     hint = null; // A hint can give a hand away, and the device may have been passed on since.
-    openSheet("What can I do?", () => help());
+    openSheet(tr("What can I do?"), () => help());
   };
-  return h("button.button.small.quiet", { onclick: explain }, icon("question"), h("span", "What can I do?"));
+  return h("button.button.small.quiet", { onclick: explain }, icon("question"), h("span", tr("What can I do?")));
 }
 
 function hintButton(ctx, module) {
@@ -97,17 +99,19 @@ function hintButton(ctx, module) {
     return [h("p.advice.well", { role: "status" }, icon("bot"), hint.text), hinted && module?.hint?.(hinted, hint.value, ctx)];
   }
   const ask = () => get("/api/hint").then((reply) => (hint = { main: prompt.id, ...reply }), (error) => toast(error.message));
-  return h("button.button", { onclick: ask }, icon("bot"), "Give me a hint");
+  return h("button.button", { onclick: ask }, icon("bot"), tr("Give me a hint"));
 }
 
 function whatToDo({ view, name }) {
   const [prompt, [seat]] = [mainPrompt(view), view.waiting.seats];
-  if (prompt) return `${prompt.text.replace(/(\w)$/, "$1.")} ${how(prompt, view)}`;
-  return seat && view.waiting.kind === "prompt" ? `Nothing yet: it is ${name(seat)}’s turn.` : view.waiting.text;
+  if (prompt) return `${prompt.text.replace(/([\p{L}\p{N}])$/u, "$1.")} ${how(prompt, view)}`;
+  return seat && view.waiting.kind === "prompt" ? tr("Nothing yet: it is {name}’s turn.", { name: name(seat) }) : view.waiting.text;
 }
 
 function how(prompt, view) {
-  if (prompt.on_table) return cameraWatches(view) ? "Just move the pieces: I am watching." : "Move the pieces, and tap the same here.";
+  if (prompt.on_table) return cameraWatches(view) ? tr("Just move the pieces: I am watching.") : tr("Move the pieces, and tap the same here.");
   const choice = view.equipment.panel && prompt.choices.find(({ button }) => button);
-  return choice ? `Tap “${choice.label}”, or press the ${choice.button} button on the panel.` : "Tap your answer on this page.";
+  if (!choice) return tr("Tap your answer on this page.");
+  const button = choice.button === "roll" ? tr("panel button|roll") : tr("panel button|confirm");
+  return tr("Tap “{label}”, or press the {button} button on the panel.", { label: choice.label, button });
 }

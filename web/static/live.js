@@ -1,6 +1,7 @@
 // The page's one line to the table: views come in by a stream or else by polling, and commands go out.
 
 import { h, render } from "./dom.js";
+import { tr } from "./i18n.js";
 
 const SILENCE_MS = 9000; // The server sends a heartbeat every 4 s.
 const POLL_MS = 1000;
@@ -8,7 +9,7 @@ const POLLS_BETWEEN_STREAMS = 15; // While all streams are taken, ask for one on
 const POLL_TIMEOUT_MS = 3000;
 const COMMAND_TIMEOUT_MS = 10000;
 const TOAST_MS = 5000;
-const CUT_OFF = "The table did not answer. Is this phone on its Wi-Fi?";
+const CUT_OFF = tr("The table did not answer. Is this phone on its Wi-Fi?");
 const JSON_BODY = { "Content-Type": "application/json" };
 
 const watchers = [];
@@ -96,12 +97,14 @@ function joinRequest({ id, name }) {
     event.preventDefault();
     answer(Number(event.currentTarget.elements.number.value));
   };
-  const number = h("input", { name: "number", "aria-label": "Its number", inputmode: "numeric", pattern: "[0-9]{2}", size: 2, maxlength: 2, required: true, autocomplete: "off" });
+  const number = h("input", { name: "number", "aria-label": tr("phone|Its number"), inputmode: "numeric", pattern: "[0-9]{2}", size: 2, maxlength: 2, required: true, autocomplete: "off" });
+  const who = { name: h("b", h("bdi", name)) };
+  const asks = latest.equipment.camera ? tr("{name} asks to come in and see the camera.", who) : tr("{name} asks to come in.", who);
   return h(
     "form.panel.stack",
     { key: id, onsubmit },
-    h("p", h("b", h("bdi", name)), ` asks to come in${latest.equipment.camera ? " and see the camera" : ""}. If that phone is here, type the number that it shows.`),
-    h("div.row", number, h("button.button.small.primary", "Let it in"), h("button.button.small", { type: "button", onclick: () => answer(null) }, "No")),
+    h("p", asks, " ", tr("If that phone is here, type the number that it shows.")),
+    h("div.row", number, h("button.button.small.primary", tr("phone|Let it in")), h("button.button.small", { type: "button", onclick: () => answer(null) }, tr("No"))),
   );
 }
 
@@ -136,7 +139,7 @@ async function readReply({ status, response }, type) {
   if (status === 401) location.reload();
   if (status < 400 && type === "blob") return response;
   const reply = status === 204 ? {} : await new Response(response).json().catch(() => null);
-  if (status >= 400 || !reply) throw new Error(reply?.error ?? `The umpire could not take that (error ${status}).`);
+  if (status >= 400 || !reply) throw new Error(reply?.error ?? tr("The umpire could not take that (error {status}).", { status }));
   return reply;
 }
 

@@ -1,11 +1,12 @@
 // Before the game: seats, the game, its pieces and house rules.
 
 import { icon, piece } from "./art.js";
-import { capitalized, playerName, playerPicture, stepper, toggle } from "./controls.js";
+import { colorName } from "./colors.js";
+import { playerName, playerPicture, stepper, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { fairnessForm, fairnessTags } from "./fairness.js";
 import { gameView } from "./games.js";
-import { tr } from "./i18n.js";
+import { capitalized, tr } from "./i18n.js";
 import { currentView, send } from "./live.js";
 import { callPanel } from "./moment.js";
 import { cameraChip, cameraWatches, invitation } from "./parts.js";
@@ -25,12 +26,12 @@ export function lobbyPage(view, redraw) {
   return h(
     "div.columns",
     { key: "lobby" },
-    h("div.stack", welcome(view), step("Who is playing?", [players(view, Boolean(ownSeat(view))), isInviting && invitation()]), step("Which game?", gamePicker(lobby, redraw))),
+    h("div.stack", welcome(view), step(tr("Who is playing?"), [players(view, Boolean(ownSeat(view))), isInviting && invitation()]), step(tr("Which game?"), gamePicker(lobby, redraw))),
     h(
       "div.stack",
-      lobby.colors.length > 0 && step("Your pieces", pieces(view)),
-      step("House rules", houseRules(view)),
-      step("Ready?", [notes(lobby), firstGameSwitch(redraw), startButton(lobby)]),
+      lobby.colors.length > 0 && step(tr("Your pieces"), pieces(view)),
+      step(tr("House rules"), houseRules(view)),
+      step(tr("Ready?"), [notes(lobby), firstGameSwitch(redraw), startButton(lobby)]),
     ),
   );
 }
@@ -38,12 +39,12 @@ export function lobbyPage(view, redraw) {
 /** The same on the table screen, where the rarer choices are in a sheet. */
 export function screenLobby(view, redraw) {
   const { lobby } = view;
-  const more = () => openSheet("Pieces and house rules", () => currentView().lobby && [currentView().lobby.colors.length > 0 && pieces(currentView()), houseRules(currentView())]);
+  const more = () => openSheet(tr("Pieces and house rules"), () => currentView().lobby && [currentView().lobby.colors.length > 0 && pieces(currentView()), houseRules(currentView())]);
   return h(
     "div.screen-columns",
     { key: "lobby" },
-    h("section.panel.stack", seatRequest(view), h("h1", "Come and play!"), invitation(), players(view, true)),
-    h("section.panel.stack", gamePicker(lobby, redraw), pieceCounts(lobby), notes(lobby), h("button.button.small", { onclick: more }, "Pieces and house rules"), startButton(lobby)),
+    h("section.panel.stack", seatRequest(view), h("h1", tr("Come and play!")), invitation(), players(view, true)),
+    h("section.panel.stack", gamePicker(lobby, redraw), pieceCounts(lobby), notes(lobby), h("button.button.small", { onclick: more }, tr("Pieces and house rules")), startButton(lobby)),
   );
 }
 
@@ -65,11 +66,11 @@ function welcome(view) {
   const mine = ownSeat(view);
   const owl = h("img", { src: "/static/icon.svg", alt: "" });
   if (mine) {
-    const words = h("div", h("h1", { tabindex: -1 }, "Hello, ", playerName(mine.name), "!"), h("p", `You sit at mat ${mine.seat}.`));
+    const words = h("div", h("h1", { tabindex: -1 }, tr("Hello, {name}!", { name: playerName(mine.name) })), h("p", tr("You sit at mat {number}.", { number: mine.seat })));
     return h("section.welcome.panel", h("div.greeting", playerPicture(mine) || owl, words));
   }
   const sit = (fields) => send({ do: "sit", ...fields });
-  const words = h("div", h("h1", "Come and play!"), h("p", "I keep the rules. You keep your eyes on the table."));
+  const words = h("div", h("h1", tr("Come and play!")), h("p", tr("I keep the rules. You keep your eyes on the table.")));
   return h("section.welcome.panel.stack", h("div.greeting", owl, words), seatForm(view, own, { tap: tr("Tap your picture"), name: tr("Your name"), sit: tr("Take a seat") }, sit, (seat) => send({ do: "claim", seat })));
 }
 
@@ -78,29 +79,29 @@ function seatList(view, control) {
     h(
       "li.seat",
       { key: player.seat },
-      h("span.mat-number", h("span.visually-hidden", "Mat "), player.seat),
+      h("span.mat-number", h("span.visually-hidden", tr("Mat"), " "), player.seat),
       playerPicture(player),
       h(
         "span.seat-words",
         playerName(player.name),
-        player.bot ? h("span.tag", "Bot") : !player.phone ? h("span.tag", "No phone") : player.yours && h("span.tag.you", "You"),
+        player.bot ? h("span.tag", tr("Bot")) : !player.phone ? h("span.tag", tr("No phone")) : player.yours && h("span.tag.you", tr("You")),
         fairnessTags(player),
       ),
       control(player),
     );
-  return view.seats.length ? h("ul.seats.plain", view.seats.map(row)) : h("p.muted", "Nobody has a seat yet.");
+  return view.seats.length ? h("ul.seats.plain", view.seats.map(row)) : h("p.muted", tr("Nobody has a seat yet."));
 }
 
 /** With `offersPictures`, one tap seats a returning player who has no phone. */
 function players(view, offersPictures) {
   const leave = ({ seat, name }) =>
-    h("button.button.quiet.small", { "aria-label": `Remove ${name}`, onclick: () => send({ do: "leave", seat }) }, icon("close"));
+    h("button.button.quiet.small", { "aria-label": tr("Remove {name}", { name }), onclick: () => send({ do: "leave", seat }) }, icon("close"));
   const sitGuest = (fields) => send({ do: "sit", phone: false, ...fields });
   const addGuest = () => {
     const guest = { name: "" };
     const sit = async (fields) => (await sitGuest(fields)) && closeSheet();
-    openSheet("A player without a phone", () => [
-      h("p", view.equipment.panel ? "They play with the pieces and the panel's buttons, or on this device." : "They play on this device, or on the table screen."),
+    openSheet(tr("A player without a phone"), () => [
+      h("p", view.equipment.panel ? tr("They play with the pieces and the panel's buttons, or on this device.") : tr("They play on this device, or on the table screen.")),
       seatForm(currentView(), guest, { tap: tr("Tap their picture"), name: tr("Their name"), sit: tr("Add the player") }, sit),
     ]);
   };
@@ -116,8 +117,8 @@ function players(view, offersPictures) {
     freeSeats(view).length > 0 &&
       h(
         "div.choices",
-        h("button.button.small", { onclick: addGuest }, icon("person"), "Add a player"),
-        h("button.button.small", { onclick: addBot }, icon("bot"), "Add a bot"),
+        h("button.button.small", { onclick: addGuest }, icon("person"), tr("Add a player")),
+        h("button.button.small", { onclick: addBot }, icon("bot"), tr("Add a bot")),
       ),
     view.seats.length > 0 && h("button.button.small", { onclick: makeFair }, tr("Make it fair: head starts and more")),
   ];
@@ -130,36 +131,36 @@ function gamePicker(lobby, redraw) {
       { key: name, "aria-pressed": name === lobby.game, onclick: () => send({ do: "choose", game: name }) },
       h("span.emblem", gameView(name, redraw)?.emblem?.()),
       title,
-      h("small", `${min} to ${max} players`),
+      h("small", tr("{min} to {max} players", { min, max })),
     );
-  const links = h("div.spread", h("a.more", { href: `/rules/${lobby.game}` }, "How to play"), h("a.more", { href: "/history#games" }, "Finish an old game"));
+  const links = h("div.spread", h("a.more", { href: `/rules/${lobby.game}` }, tr("How to play")), h("a.more", { href: "/history#games" }, tr("Finish an old game")));
   return [h("div.game-tiles", lobby.games.map(tile)), lobby.boxes && boxPicker(lobby.boxes), links];
 }
 
 function boxPicker({ chosen, taught }) {
-  if (!taught.length) return h("a.more", { href: "/teach" }, "Teach me the box that you own");
+  if (!taught.length) return h("a.more", { href: "/teach" }, tr("Teach me the box that you own"));
   const onchange = (event) => send({ do: "choose", box: event.target.value });
-  const boxes = [...taught, { id: "", name: "Umpire's print-and-play box" }];
-  return h("label.field", "Which box?", h("select", { value: chosen, onchange }, boxes.map(({ id, name }) => h("option", { value: id }, name))));
+  const boxes = [...taught, { id: "", name: tr("Umpire's print-and-play box") }];
+  return h("label.field", tr("Which box?"), h("select", { value: chosen, onchange }, boxes.map(({ id, name }) => h("option", { value: id }, name))));
 }
 
 function pieceCounts(lobby) {
-  const count = (color) => h("li.count", piece(lobby.piece_kind, color), h("b", lobby.pieces[color]), " ", color);
+  const count = (color) => h("li.count", piece(lobby.piece_kind, color), h("b", lobby.pieces[color]), " ", colorName(color));
   const owned = lobby.colors.filter((color) => lobby.pieces[color]);
   return owned.length > 0 && h("ul.counts.plain", owned.map(count));
 }
 
 function pieces(view) {
   const { lobby, camera } = view;
-  const source = { camera: "I counted these on the mats.", hand: "You typed these in." }[lobby.counted_by];
-  const hint = cameraWatches(view) ? "Spread them over the mats, and I will count them." : "Type them in, and I will say what they are enough for.";
-  const recount = h("button.button.small", { onclick: () => send({ do: "choose", pieces: {} }) }, cameraWatches(view) ? "Let the camera count" : "Forget them");
+  const source = { camera: tr("I counted these on the mats."), hand: tr("You typed these in.") }[lobby.counted_by];
+  const hint = cameraWatches(view) ? tr("Spread them over the mats, and I will count them.") : tr("Type them in, and I will say what they are enough for.");
+  const recount = h("button.button.small", { onclick: () => send({ do: "choose", pieces: {} }) }, cameraWatches(view) ? tr("Let the camera count") : tr("numbers|Forget them"));
   return [
     h("div.spread", h("p.muted", source ?? hint), view.camera.state !== "none" && h("a.camera-link", { href: "/camera" }, cameraChip(camera))),
     pieceCounts(lobby),
     ["unsure", "trouble"].includes(camera.state) && h("p.advice", icon("warning"), camera.text),
     camera.warnings.map((warning) => h("p.advice", icon("warning"), warning)),
-    h("div.choices", h("button.button.small", { onclick: () => typePieces(lobby) }, "Type the numbers"), lobby.counted_by === "hand" && recount),
+    h("div.choices", h("button.button.small", { onclick: () => typePieces(lobby) }, tr("Type the numbers")), lobby.counted_by === "hand" && recount),
   ];
 }
 
@@ -169,13 +170,13 @@ function typePieces(lobby) {
   const row = (color) => {
     const value = counts[color] ?? 0;
     const onchange = (next) => (counts[color] = next);
-    return stepper({ label: capitalized(color), art: piece(lobby.piece_kind, color), value, step: atOnce, max: Math.max(MAX_PIECES, value), onchange });
+    return stepper({ label: capitalized(colorName(color)), art: piece(lobby.piece_kind, color), value, step: atOnce, max: Math.max(MAX_PIECES, value), onchange });
   };
   const save = async () => {
     const owned = Object.fromEntries(lobby.colors.filter((color) => counts[color]).map((color) => [color, counts[color]]));
     if (await send({ do: "choose", pieces: owned })) closeSheet();
   };
-  openSheet("How many do you have?", () => [lobby.colors.map(row), h("button.button.primary.pinned", { onclick: save }, "That is what we have")]);
+  openSheet(tr("How many do you have?"), () => [lobby.colors.map(row), h("button.button.primary.pinned", { onclick: save }, tr("That is what we have"))]);
 }
 
 function houseRules({ lobby, strict }) {
@@ -192,12 +193,12 @@ function houseRules({ lobby, strict }) {
   const chosen = lobby.options.filter((option) => option.chosen);
   const reset = () => send({ do: "choose", options: Object.fromEntries(chosen.map(({ key }) => [key, null])) });
   const switches = lobby.options.filter((option) => !option.values.length);
-  const isOn = [...switches.filter((option) => option.value).map((option) => option.label), !strict && "Just keep score"].filter(Boolean);
-  const lenient = toggle({ label: "Just keep score", help: "Follow the table, and call nobody out.", checked: !strict, onchange: (on) => send({ do: "choose", strict: !on }) });
+  const isOn = [...switches.filter((option) => option.value).map((option) => option.label), !strict && tr("Just keep score")].filter(Boolean);
+  const lenient = toggle({ label: tr("Just keep score"), help: tr("Follow the table, and call nobody out."), checked: !strict, onchange: (on) => send({ do: "choose", strict: !on }) });
   return [
     lobby.options.filter((option) => option.values.length).map(setting),
-    h("details.fold", h("summary", h("span", "More house rules", h("small", isOn.join(", ")))), h("div.stack", switches.map(setting), lenient)),
-    chosen.length > 0 && h("button.button.small.quiet", { onclick: reset }, "Back to the umpire's proposal"),
+    h("details.fold", h("summary", h("span", tr("More house rules"), h("small", isOn.join(", ")))), h("div.stack", switches.map(setting), lenient)),
+    chosen.length > 0 && h("button.button.small.quiet", { onclick: reset }, tr("Back to the umpire's proposal")),
   ];
 }
 
@@ -209,6 +210,6 @@ function startButton(lobby) {
   const { title } = lobby.games.find((game) => game.name === lobby.game);
   return [
     lobby.problems.map((problem) => h("p.advice", icon("warning"), problem)),
-    h("button.button.primary.big", { disabled: lobby.problems.length > 0, onclick: () => send({ do: "start" }) }, icon("play"), `Start ${title}`),
+    h("button.button.primary.big", { disabled: lobby.problems.length > 0, onclick: () => send({ do: "start" }) }, icon("play"), tr("Start {game}", { game: title })),
   ];
 }

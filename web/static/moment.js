@@ -3,6 +3,7 @@
 import { drawing, icon, piece, trophy } from "./art.js";
 import { playerName, playerPicture } from "./controls.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 import { helpButton, lesson, ruleNow, whyButton } from "./lessons.js";
 import { send } from "./live.js";
 import { myMatButton } from "./my-mat.js";
@@ -11,7 +12,7 @@ import { placeQuestion } from "./places.js";
 import { choiceButtons, isOnBigButton, isShared, mainControls, otherControls, pointedChoice } from "./prompts.js";
 import { claimButton, leaveButton } from "./tools.js";
 
-const CALL_TITLES = { foul: "Hold on!", question: "A question", consent: "Is that all right?", doubt: "I cannot quite see" };
+const CALL_TITLES = { foul: tr("Hold on!"), question: tr("A question"), consent: tr("Is that all right?"), doubt: tr("I cannot quite see") };
 const CONFETTI = ["red", "blue", "green", "purple", "orange", "cyan"];
 const LONG_HEADLINE = 44;
 const MOST_PIECES_DRAWN = 3;
@@ -46,7 +47,7 @@ function turnPanel(ctx, module) {
   if (ctx.screen && !leads) return others.length > 0 && h("section.panel.stack", others);
   return h(
     "section.turn.panel.stack",
-    { key: "turn", class: { yours: leads && Boolean(view.main) }, "aria-label": "This turn" },
+    { key: "turn", class: { yours: leads && Boolean(view.main) }, "aria-label": tr("This turn") },
     h("div.spread.turn-head", whose(ctx), view.camera.state !== "none" && cameraChip(view.camera), help),
     leads ? headline(view) : h("h2", game.status.text),
     !view.main && absence,
@@ -58,7 +59,7 @@ function turnPanel(ctx, module) {
     pointedChoice(ctx),
     view.main && absence,
     others,
-    view.checking && h("p.checking", icon("eye"), "Taking a look…"),
+    view.checking && h("p.checking", icon("eye"), tr("Taking a look…")),
     !ctx.screen && myMatButton(ctx),
   );
 }
@@ -67,9 +68,9 @@ function turnPanel(ctx, module) {
 function whose({ view, name, screen }) {
   const seat = !screen && view.main?.seat;
   const picture = (of) => playerPicture(view.seats.find((each) => each.seat === of));
-  if (seat && !isShared(view) && view.seats.some((each) => each.seat === seat && each.yours)) return h("span.whose", picture(seat), "Your turn");
+  if (seat && !isShared(view) && view.seats.some((each) => each.seat === seat && each.yours)) return h("span.whose", picture(seat), tr("Your turn"));
   const [first, ...more] = seat ? [seat] : view.waiting.seats;
-  return h("span.whose", first && !more.length ? [picture(first), playerName(name(first)), "’s turn"] : "Everyone");
+  return h("span.whose", first && !more.length ? [picture(first), tr("{name}’s turn", { name: playerName(name(first)) })] : tr("whose turn|Everyone"));
 }
 
 /** A call with its steps, a picture of the place, the answers and the rule. */
@@ -79,7 +80,7 @@ export function callPanel(ctx, module) {
   const place = !ctx.screen && !call.place && module?.called?.(call.marks, ctx);
   return h(
     "section.call.panel.stack",
-    { key: call.id, class: call.kind, "aria-label": "The umpire's call" },
+    { key: call.id, class: call.kind, "aria-label": tr("The umpire's call") },
     h("div.call-head", h("img", { src: "/static/icon.svg", alt: "" }), h("h2", CALL_TITLES[call.kind]), ctx.game && !ctx.screen && !call.place && whyButton(ctx, module, call)),
     leads ? headline(view) : h("p.call-text", call.text),
     leads && ruleNow(call.rule, module),
@@ -92,7 +93,7 @@ function piecesPanel(ctx, module) {
   const isMain = Boolean(main) && !isOnBigButton(ctx);
   return h(
     "section.call.pieces.panel.stack",
-    { key: pieces.id, "aria-label": "Pieces to move" },
+    { key: pieces.id, "aria-label": tr("Pieces to move") },
     headline(ctx.view),
     !ctx.view.news.length && h("p", log.at(-1)?.text),
     h("div.stack", { "data-main": isMain }, steps(pieces, ctx, module), isMain && choiceButtons(pieces, ctx, true)),
@@ -130,11 +131,11 @@ function winner({ view, game, screen }) {
     h("div.confetti", Array.from({ length: 18 }, scrap)),
     trophy(),
     h("h1", { tabindex: -1 }, game.outcome.text),
-    view.acts ? [button(".primary.big", "rematch", icon("clockwise"), "Play again"), button("", "end", "Change players or game")] : !screen && claimButton(),
+    view.acts ? [button(".primary.big", "rematch", icon("clockwise"), tr("Play again")), button("", "end", tr("Change players or game"))] : !screen && claimButton(),
   );
 }
 
 function paused({ view }) {
-  const playOn = h("button.button.primary.big", { onclick: () => send({ do: "pause", on: false }) }, icon("play"), "Play on");
+  const playOn = h("button.button.primary.big", { onclick: () => send({ do: "pause", on: false }) }, icon("play"), tr("Play on"));
   return h("section.paused.panel.stack", icon("pause"), headline(view), view.main && h("div.stack", { "data-main": true }, playOn));
 }

@@ -1,8 +1,10 @@
 // "My mat": the camera's picture of one mat with every piece named, to tell the colors apart or to correct one.
 
 import { icon } from "./art.js";
+import { colorName, countedColor } from "./colors.js";
 import { playerName, toggle } from "./controls.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 import { send } from "./live.js";
 import { cameraWatches } from "./parts.js";
 import { closeUp, lookAt, placeEditor } from "./places.js";
@@ -18,9 +20,9 @@ export function myMatButton(ctx) {
   current = ctx;
   const open = () => {
     shown = { mat: ownMats(current)[0] };
-    openSheet("My mat", sheet);
+    openSheet(tr("My mat"), sheet, { isWide: true });
   };
-  return cameraWatches(ctx.view) && ownMats(ctx).length > 0 && h("button.button.small.quiet.my-mat", { onclick: open }, icon("eye"), "My mat");
+  return cameraWatches(ctx.view) && ownMats(ctx).length > 0 && h("button.button.small.quiet.my-mat", { onclick: open }, icon("eye"), tr("My mat"));
 }
 
 /** The mats that this device answers for, a bot's last. */
@@ -41,15 +43,15 @@ function sheet() {
   if (shown.tapped) return correction(shown.tapped);
   const isByHand = shown.mat === current.view.camera.unwatched;
   if (!isByHand && shown.tick !== current.view.tick) refresh(shown, current.view.tick);
-  const { picture, pieces, problem = "Taking a look…" } = shown.reply ?? {};
+  const { picture, pieces, problem = tr("Taking a look…") } = shown.reply ?? {};
   const tab = (mat) =>
-    h("button.button.small", { key: mat, "aria-pressed": mat === shown.mat, onclick: () => (shown = { mat }) }, mat === "center" ? "Center" : playerName(current.name(mat)));
+    h("button.button.small", { key: mat, "aria-pressed": mat === shown.mat, onclick: () => (shown = { mat }) }, mat === "center" ? tr("mat|Center") : playerName(current.name(mat)));
   return [
-    h("div.choices.mat-choices", { role: "group", "aria-label": "Which mat" }, Object.keys(current.table.mats).map(tab)),
+    h("div.choices.mat-choices", { role: "group", "aria-label": tr("Which mat") }, Object.keys(current.table.mats).map(tab)),
     !isByHand && (picture ? namedPieces(picture, pieces) : h("p", { role: "status" }, problem)),
     toggle({
-      label: "Enter this mat by hand",
-      help: "The camera follows all the others.",
+      label: tr("Enter this mat by hand"),
+      help: tr("The camera follows all the others."),
       checked: isByHand,
       onchange: (on) => send({ do: "unwatch", mat: on ? shown.mat : null }),
     }),
@@ -65,9 +67,10 @@ function correction(tapped) {
   };
   return [
     closeUp(tapped.reply, tapped.x, tapped.y),
-    h("p", `I see ${tapped.seen} here. What is it really?`),
+    // Translators: {colors} is a color, or a stack such as "red + blue".
+    h("p", tr("I see {colors} here. What is it really?", { colors: tapped.seen })),
     placeEditor(tapped, current, done),
-    h("button.button.quiet", { onclick: back }, "That is right"),
+    h("button.button.quiet", { onclick: back }, tr("That is right")),
   ];
 }
 
@@ -77,7 +80,7 @@ function namedPieces(picture, pieces) {
   const places = new Map(); // Stacked pieces share a place, and so a label.
   for (const { color, x, y, place } of pieces) places.set(`${x} ${y}`, { x, y, place, colors: [...(places.get(`${x} ${y}`)?.colors ?? []), color] });
   const marked = [...places.values()].filter((each) => !only || each.colors.includes(only));
-  const open = (each) => (shown.tapped = { ...each, reply: shown.reply, seen: each.colors.join(" + "), isStack: each.colors.length > 1 });
+  const open = (each) => (shown.tapped = { ...each, reply: shown.reply, seen: each.colors.map(colorName).join(" + "), isStack: each.colors.length > 1 });
   // Labels are smaller than a fingertip and may overlap, so a tap means the nearest piece. Their buttons serve the keyboard.
   const openNearest = ({ currentTarget, clientX, clientY }) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
@@ -86,16 +89,16 @@ function namedPieces(picture, pieces) {
     if (nearest) open(nearest);
   };
   const label = (each) =>
-    h("li", { style: { left: `${100 * each.x}%`, top: `${100 * each.y}%` } }, h("button", { onclick: () => open(each) }, each.colors.join(" + ")));
+    h("li", { style: { left: `${100 * each.x}%`, top: `${100 * each.y}%` } }, h("button", { onclick: () => open(each) }, each.colors.map(colorName).join(" + ")));
   const filter = (color) =>
     h(
       "button.button.small",
       { key: color, "aria-pressed": color === only, onclick: () => (shown.only = color === only ? null : color) },
-      `${pieces.filter((piece) => piece.color === color).length} ${color}`,
+      countedColor(current.view.camera.pieces, color, pieces.filter((piece) => piece.color === color).length),
     );
   return [
-    h("div.named-mat", h("img", { src: picture, alt: "The mat from above", onclick: openNearest }), h("ul.plain", marked.map(label))),
-    h("p.muted", colors.length ? "Tap a piece that I have wrong, or a color to mark only those." : "I see no pieces on it."),
+    h("div.named-mat", h("img", { src: picture, alt: tr("The mat from above"), onclick: openNearest }), h("ul.plain", marked.map(label))),
+    h("p.muted", colors.length ? tr("Tap a piece that I have wrong, or a color to mark only those.") : tr("I see no pieces on it.")),
     h("div.choices.mat-choices", colors.map(filter)),
   ];
 }

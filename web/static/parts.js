@@ -2,15 +2,16 @@
 
 import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 
 const CAMERA = {
-  none: ["noCamera", "No camera"],
-  trouble: ["warning", "Camera trouble"],
-  watching: ["eye", "Watching"],
-  busy: ["hand", "Hand in the way"],
-  unsure: ["question", "Not sure"],
+  none: ["noCamera", tr("No camera")],
+  trouble: ["warning", tr("Camera trouble")],
+  watching: ["eye", tr("camera|Watching")],
+  busy: ["hand", tr("Hand in the way")],
+  unsure: ["question", tr("camera|Not sure")],
 };
-const ORIGINS = { ruling: "Our ruling", option: "House rule" };
+const ORIGINS = { ruling: tr("Our ruling"), option: tr("House rule") };
 
 export function cameraWatches(view) {
   return !["none", "trouble"].includes(view.camera.state);
@@ -41,10 +42,10 @@ export function lastMoves(view, count) {
 
 export function invitation() {
   const { code, address } = document.body.dataset;
-  if (!code) return h("p.muted", "To invite others, scan the table's QR code or tap ", h("a", { href: "/join" }, "I am at the table"), ".");
+  if (!code) return h("p.muted", tr("To invite others, scan the table's QR code or tap {link}.", { link: h("a", { href: "/join" }, tr("I am at the table")) }));
   return h(
     "div.invitation",
-    h("img", { src: "/api/invitation.svg", alt: "QR code that joins this table" }),
-    h("p", "Scan to join, or open ", h("b", address.replace("http://", "")), h("span", "Join code ", h("b.code", code))),
+    h("img", { src: "/api/invitation.svg", alt: tr("QR code that joins this table") }),
+    h("p", tr("Scan to join, or open {address}", { address: h("b", address.replace("http://", "")) }), h("span", tr("Join code"), " ", h("b.code", code))),
   );
 }

@@ -3,6 +3,7 @@
 import { h, mount } from "./dom.js";
 import { fairnessPanel } from "./fairness.js";
 import { context, gameView } from "./games.js";
+import { tr } from "./i18n.js";
 import { retireLesson } from "./lessons.js";
 import { showNotice, watch } from "./live.js";
 import { lobbyPage, seatRequest } from "./lobby.js";
@@ -38,7 +39,7 @@ export function mountPlay(element) {
     if (turnOf(before) !== turnOf(view)) hideSecrets();
     const isYours = view.main?.kind === "prompt";
     news = announce(view, isYours, redraw) || news;
-    document.title = `${isYours ? "Your turn" : (view.game?.title ?? "Set up")} · Umpire`;
+    document.title = `${isYours ? tr("Your turn") : (view.game?.title ?? tr("heading|Set up"))} · Umpire`;
     const hadFocus = element.contains(document.activeElement);
     redraw();
     // A control that was just used is often gone, and the keyboard must not be sent back to the top of the page.
@@ -62,7 +63,7 @@ function needsAttention(before, view) {
 function gamePage(ctx, module) {
   const { view, game } = ctx;
   const panel = (title, ...content) => h("section.panel", { key: title }, h("h2.small-title", title), content);
-  const back = location.hash === "#screen" && h("a.button", { href: "/screen", class: { primary: !mainPrompt(view)?.secret } }, "Back to the table screen");
+  const back = location.hash === "#screen" && h("a.button", { href: "/screen", class: { primary: !mainPrompt(view)?.secret } }, tr("Back to the table screen"));
   const secrets = game.outcome ? [] : secretPanels(ctx, module).filter(Boolean);
   // A phone that goes round has its holder's secret right under the controls.
   const isInHand = ({ key }) => isShared(view) && key === view.main?.seat && !mainPrompt(view).secret;
@@ -70,12 +71,12 @@ function gamePage(ctx, module) {
     "div.columns",
     { key: game.id },
     h("div.stack", back, back && !mainPrompt(view)?.secret && secrets, moment(ctx, module), !back && secrets.filter(isInHand), game.outcome && finishedRace(ctx, module)),
-    h("div.stack.board", fairnessPanel(view.seats), h("section.table", { "aria-label": "The table" }, module?.table(ctx)), !back && secrets.filter((each) => !isInHand(each))),
+    h("div.stack.board", fairnessPanel(view.seats), h("section.table", { "aria-label": tr("The table") }, module?.table(ctx)), !back && secrets.filter((each) => !isInHand(each))),
     h(
       "div.stack",
-      panel("Last moves", parts.lastMoves(view, LOG_LINES), h("a.more", { href: `/history/${game.id}` }, "Step through the game")),
-      view.camera.state !== "none" && panel("Camera", parts.cameraReport(view.camera), h("a.more", { href: "/camera" }, "See what I see")),
-      !view.acts && panel("You are watching", h("p", "Are you one of the players, on a new phone?"), claimButton()),
+      panel(tr("Last moves"), parts.lastMoves(view, LOG_LINES), h("a.more", { href: `/history/${game.id}` }, tr("Step through the game"))),
+      view.camera.state !== "none" && panel(tr("Camera"), parts.cameraReport(view.camera), h("a.more", { href: "/camera" }, tr("See what I see"))),
+      !view.acts && panel(tr("You are watching"), h("p", tr("Are you one of the players, on a new phone?")), claimButton()),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { icon } from "./art.js";
 import { playerName } from "./controls.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 import { cameraWatches } from "./parts.js";
 
 const PEEK_MS = 30000;
@@ -73,14 +74,14 @@ export function mainControls(ctx, module) {
   if (!module || isOnBigButton(ctx)) return null;
   const body = promptBody(prompt, ctx, module, true, view.waiting.text);
   const isFolded = cameraEnters(prompt, view);
-  return h("div.stack", { key: prompt.id, "data-main": true }, isFolded ? fold("main", "Enter it here instead", body, view.cursor?.id === prompt.id) : body);
+  return h("div.stack", { key: prompt.id, "data-main": true }, isFolded ? fold("main", tr("Enter it here instead"), body, view.cursor?.id === prompt.id) : body);
 }
 
 /** The table screen shows no secret. Players without a phone look at theirs on the same device's own page. */
 function secretLink({ seats, waiting, game }) {
   const isDue = waiting.kind === "prompt" && !game.prompts.some(({ due }) => due);
   const player = isDue && seats.find(({ seat, here }) => here && waiting.seats.includes(seat));
-  const link = player && h("a.button.primary.big", { href: "/#screen" }, icon("eye"), h("span", playerName(player.name), ", take this screen and look"));
+  const link = player && h("a.button.primary.big", { href: "/#screen" }, icon("eye"), h("span", tr("{name}, take this screen and look", { name: playerName(player.name) })));
   return link && h("div.stack", { "data-main": true }, link);
 }
 
@@ -110,9 +111,9 @@ export function otherControls(ctx, module) {
 
 function foldLabel(prompt, ctx) {
   const whose = prompt.seat && (ctx.screen || isShared(ctx.view)) && [playerName(ctx.name(prompt.seat)), ": "];
-  if (prompt.secret) return [whose, "Your secret choice"];
+  if (prompt.secret) return [whose, tr("Your secret choice")];
   if (!(prompt.on_table && prompt.seat) || prompt.discards.length || (prompt.due && !cameraWatches(ctx.view))) return prompt.text;
-  return [whose, prompt.due ? "Enter it here instead" : "Change the move"];
+  return [whose, prompt.due ? tr("Enter it here instead") : tr("Change the move")];
 }
 
 /** On a phone: the choice that the panel has stepped to, in somebody else's prompt. */
@@ -124,7 +125,7 @@ export function pointedChoice({ view: { cursor }, game }) {
 export function secretPanels(ctx, module) {
   return Object.entries(ctx.game.secrets).map(([seat, secrets]) => {
     const content = module?.secrets?.(seat, secrets, ctx);
-    const title = isShared(ctx.view) ? ["Only for ", playerName(ctx.name(seat))] : "Only for you";
+    const title = isShared(ctx.view) ? tr("Only for {name}", { name: playerName(ctx.name(seat)) }) : tr("Only for you");
     return content && h("section.secrets.panel", { key: seat }, h("h2.small-title", icon("lock"), h("span", title)), behindTap(seat, seat, ctx, content));
   });
 }
@@ -143,7 +144,7 @@ function behindTap(id, seat, ctx, content, isMain = false) {
     clearTimeout(peekTimer);
     peekTimer = setTimeout(hideSecrets, PEEK_MS, ctx.redraw);
   };
-  const label = isOpen ? "Hide again" : h("span", playerName(ctx.name(seat)), ", tap to look");
+  const label = isOpen ? tr("Hide again") : h("span", tr("{name}, tap to look", { name: playerName(ctx.name(seat)) }));
   const isBig = isMain && !isOpen;
   return h("div.peek.stack", isOpen && content, h("button.button", { class: { primary: isBig, big: isBig }, "aria-expanded": isOpen, onclick }, icon(isOpen ? "lock" : "eye"), label));
 }

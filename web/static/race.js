@@ -3,6 +3,7 @@
 import { drawing } from "./art.js";
 import { playerName } from "./controls.js";
 import { h } from "./dom.js";
+import { tr } from "./i18n.js";
 import { get, toast } from "./live.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [320, 150, 26, 84, 10];
@@ -32,12 +33,13 @@ export function raceChart({ players, steps, winners }, colors = {}, unit = null)
   };
   const axis = (score) => [h("path.race-axis", { d: `M${LEFT} ${y(score)}H${WIDTH - RIGHT}` }), h("text.race-scale", { x: LEFT - 5, y: y(score) + 4 }, score)];
   const key = (player) =>
-    h("li", playerName(player.name), hasWon(player) && h("span.tag", "Winner"), drawing("race-key", "0 0 44 10", null, line(player, "M3 5H41")), h("b", last[player.seat]));
+    h("li", playerName(player.name), hasWon(player) && h("span.tag", tr("Winner")), drawing("race-key", "0 0 44 10", null, line(player, "M3 5H41")), h("b", last[player.seat]));
   return h(
     "section.race.panel",
     { key: "race" },
-    h("h2.small-title", "The race", unit && `: ${unit}`),
-    drawing("race-chart", `0 0 ${WIDTH} ${HEIGHT}`, "Each player's score over the game", axis(0), axis(top), ranked.map(runner)),
+    // Translators: the title of a chart of scores. {unit} says what a score counts.
+    h("h2.small-title", unit ? tr("The race: {unit}", { unit }) : tr("The race")),
+    drawing("race-chart", `0 0 ${WIDTH} ${HEIGHT}`, tr("Each player's score over the game"), axis(0), axis(top), ranked.map(runner)),
     h("ol.race-keys.plain", [...ranked].sort((a, b) => hasWon(b) - hasWon(a)).map(key)),
   );
 }

@@ -4,7 +4,7 @@ import { die, icon } from "./art.js";
 import { h, mount } from "./dom.js";
 import { fairnessPanel } from "./fairness.js";
 import { context, loadGameView } from "./games.js";
-import { tr } from "./i18n.js";
+import { tr, trn } from "./i18n.js";
 import { get, send, toast } from "./live.js";
 import { pictureAt } from "./pictures.js";
 import { raceChart } from "./race.js";
@@ -73,32 +73,33 @@ async function rewind() {
 
 function stepper() {
   const button = (label, to) => h("button.button", { "aria-label": label, class: { backward: to < index }, disabled: to < 0 || to > last, "data-repeat": true, onclick: () => goByHand(to) }, icon("arrow"));
-  const slider = { type: "range", min: 0, max: last, value: index, "aria-label": "Step", oninput: (event) => goByHand(Number(event.target.value)) };
+  const slider = { type: "range", min: 0, max: last, value: index, "aria-label": tr("slider|Step"), oninput: (event) => goByHand(Number(event.target.value)) };
   return h(
     "section.panel.stack",
-    h("h1", record.result ?? `${record.title} (unfinished)`),
+    h("h1", record.result ?? tr("{game} (unfinished)", { game: record.title })),
     last > 0 &&
       h(
         "div.replay-controls",
         h("button.button.primary", { onclick: () => void (replay ? (replay = null) : play()) }, icon(replay ? "pause" : "play"), replay ? tr("Pause") : tr("Play the replay")),
         h("button.button", { "aria-pressed": isFast, onclick: () => (isFast = !isFast) }, tr("Fast")),
       ),
-    h("div.record-steps", button("Step back", index - 1), h("input", slider), button("Step forward", index + 1)),
-    h("p.record-news", { role: "status", "aria-live": replay ? "off" : "polite" }, h("b", `Step ${index + 1} of ${last + 1}. `), step.undone && h("span.tag", "Taken back"), " ", step.news.join(" ") || step.status),
-    "current" in element.dataset && h("button.button.small", { disabled: index === last, onclick: rewind }, icon("undo"), "Take the game back to here"),
+    h("div.record-steps", button(tr("Step back"), index - 1), h("input", slider), button(tr("Step forward"), index + 1)),
+    h("p.record-news", { role: "status", "aria-live": replay ? "off" : "polite" }, h("b", tr("Step {number} of {total}.", { number: index + 1, total: last + 1 }), " "), step.undone && h("span.tag", tr("Taken back")), " ", step.news.join(" ") || step.status),
+    "current" in element.dataset && h("button.button.small", { disabled: index === last, onclick: rewind }, icon("undo"), tr("Take the game back to here")),
   );
 }
 
 function tally() {
-  const face = (count, at) => h("li", die(at + 1), h("b", count), h("span.visually-hidden", " times"));
-  return record.rolls.some(Boolean) && h("section.panel", h("h2.small-title", "How the die fell"), h("ul.tally.plain", record.rolls.map(face)));
+  // Translators: how often the die showed this face.
+  const face = (count, at) => h("li", die(at + 1), h("b", { "aria-hidden": true }, count), h("span.visually-hidden", trn("{count} time", "{count} times", count)));
+  return record.rolls.some(Boolean) && h("section.panel", h("h2.small-title", tr("How the die fell")), h("ul.tally.plain", record.rolls.map(face)));
 }
 
 const redraw = mount(element, () =>
   final && h(
     "div.columns",
     stepper(),
-    h("section.table", { "aria-label": "The table" }, module.table(pastContext())),
+    h("section.table", { "aria-label": tr("The table") }, module.table(pastContext())),
     h(
       "div.stack",
       photoName() && h("section.panel.stack", h("img.record-photo", { src: pastContext().picture(photoName()), alt: tr("What this step changed on the table") })),

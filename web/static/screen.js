@@ -6,6 +6,7 @@ import { bigButtons } from "./big-buttons.js";
 import { h, mount } from "./dom.js";
 import { fairnessPanel } from "./fairness.js";
 import { context, gameView } from "./games.js";
+import { tr } from "./i18n.js";
 import { retireLesson } from "./lessons.js";
 import { showNotice, toast, watch } from "./live.js";
 import { screenLobby } from "./lobby.js";
@@ -39,9 +40,9 @@ const redraws = [
 function barTools() {
   const holdsSeats = view?.phase === "playing" && view.seats.some(({ here }) => here);
   return [
-    !isAwake() && h("button.button.small", { onclick: wake }, icon("eye"), "Stay awake"),
-    view?.game && !view.acts && h("a.button.small", { href: "/join#screen" }, icon("hand"), "Play on this screen"),
-    holdsSeats && h("a.button.small", { href: "/#screen" }, icon("lock"), "My cards or coins"),
+    !isAwake() && h("button.button.small", { onclick: wake }, icon("eye"), tr("Stay awake")),
+    view?.game && !view.acts && h("a.button.small", { href: "/join#screen" }, icon("hand"), tr("Play on this screen")),
+    holdsSeats && h("a.button.small", { href: "/#screen" }, icon("lock"), tr("My cards or coins")),
     view && pauseButton(view),
     voiceButton(),
   ];
@@ -59,7 +60,7 @@ function fitSoon() {
 }
 
 async function wake() {
-  document.documentElement.requestFullscreen?.().catch(() => toast("This browser has no full screen."));
+  document.documentElement.requestFullscreen?.().catch(() => toast(tr("This browser has no full screen.")));
   await stayAwake();
 }
 
@@ -87,20 +88,20 @@ function game() {
   const ctx = context(view, redraw, true);
   const module = gameView(view.game.name, redraw);
   const race = view.game.outcome && finishedRace(ctx, module);
-  const footer = h("div.screen-footer", h("section.panel", { "aria-label": "Last moves" }, parts.lastMoves(view, LOG_LINES)), joinCode());
+  const footer = h("div.screen-footer", h("section.panel", { "aria-label": tr("Last moves") }, parts.lastMoves(view, LOG_LINES)), joinCode());
   return h(
     "div.screen-columns",
     { key: "game", class: { [`playing-${view.game.name}`]: true, plays: view.acts, "many-seats": view.seats.length > 4 } },
     h("div.stack", moment(ctx, module), fairnessPanel(view.seats), footer),
-    race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": "The table" }, module?.table(ctx)),
+    race ? h("div.screen-result.stack", race, module?.ending?.(ctx)) : h("section.table", { "aria-label": tr("The table") }, module?.table(ctx)),
     view.acts && bigButtons(ctx),
   );
 }
 
 function joinCode() {
   if (!document.body.dataset.code) return null;
-  const picture = h("img", { src: "/api/invitation.svg", alt: "QR code that joins this table" });
-  return h("p.join-code.panel", picture, h("span.visually-hidden", "Join code "), h("b.code", document.body.dataset.code));
+  const picture = h("img", { src: "/api/invitation.svg", alt: tr("QR code that joins this table") });
+  return h("p.join-code.panel", picture, h("span.visually-hidden", tr("Join code"), " "), h("b.code", document.body.dataset.code));
 }
 
 addEventListener("resize", fitSoon);

@@ -2,6 +2,7 @@
 
 import { icon } from "./art.js";
 import { h, mount } from "./dom.js";
+import { tr } from "./i18n.js";
 import { SETTLE_MS, beforeChange } from "./taps.js";
 
 const dialog = Object.assign(document.createElement("dialog"), { className: "sheet" });
@@ -18,10 +19,10 @@ dialog.close ??= () => dialog.removeAttribute("open");
 document.body.append(dialog);
 
 /** Show `content()`, which is called again on every redraw. */
-export function openSheet(title, content) {
-  const close = h("button.button.quiet", { "aria-label": "Close", onclick: closeSheet }, icon("close"));
+export function openSheet(title, content, { isWide = false } = {}) {
+  const close = h("button.button.quiet", { "aria-label": tr("Close"), onclick: closeSheet }, icon("close"));
   describe = () => h("div.stack", h("header", h("h2", { id: "sheet-title" }, title), close), content());
-  dialog.dataset.title = title;
+  dialog.classList.toggle("wide-sheet", isWide);
   redrawSheet();
   document.querySelector(".menu").open = false;
   openedAt = performance.now();

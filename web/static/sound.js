@@ -3,6 +3,7 @@
 import { icon } from "./art.js";
 import { h } from "./dom.js";
 import { gameView } from "./games.js";
+import { tr } from "./i18n.js";
 import { newRule } from "./lessons.js";
 import { get, post, toast } from "./live.js";
 import { prefer, preference } from "./preferences.js";
@@ -31,13 +32,13 @@ document.addEventListener("click", () => preference("voice") && window.speechSyn
 export function voiceButton() {
   const isOn = preference("voice");
   const onclick = () => setVoice(!isOn);
-  const props = { "aria-label": "Speak aloud on this device", "aria-pressed": isOn, onclick };
+  const props = { "aria-label": tr("Speak aloud on this device"), "aria-pressed": isOn, onclick };
   return canSpeak && h("button.bar-button", props, icon(isOn ? "sound" : "mute"));
 }
 
 function setVoice(isOn) {
   prefer("voice", isOn);
-  say(isOn ? ["I will call the game.", heard?.status] : []);
+  say(isOn ? [tr("I will call the game."), heard?.status] : []);
   if (isOn) choosing = post("/api/voice").catch((error) => toast(error.message));
 }
 
@@ -49,7 +50,7 @@ async function yieldVoice(view, redraw) {
   const now = await get("/api/view?public").catch(() => view);
   if (!preference("voice") || !now.voice_elsewhere || chosen !== choosing) return;
   setVoice(false);
-  toast("Another device speaks now.");
+  toast(tr("Another device speaks now."));
   redraw();
 }
 
