@@ -97,17 +97,17 @@ class _Buttons:
         elif press == "join":
             if self.die_code:
                 self.die_code.show()
-                self._referee_thread.announce("The die is blinking a code that lets a new phone in.")
+                self._referee_thread.announce(tr("The die is blinking a code that lets a new phone in."))
         elif press != "owner":
             self._referee_thread.press(press)
         elif self.appliance:
             self.appliance.owner.allow_new_pin()
-            self._referee_thread.announce("A new owner's PIN can now be set on the device page.")
+            self._referee_thread.announce(tr("A new owner's PIN can now be set on the device page."))
 
     def _shut_down(self) -> None:
         try:
             if self.appliance:
-                self._referee_thread.announce("Shutting down. The game is saved.")
+                self._referee_thread.announce(tr("Shutting down. The game is saved."))
                 self.appliance.shut_down()
         except (ValueError, OSError) as error:
             self._referee_thread.announce(str(error))
@@ -165,7 +165,7 @@ def running(
             buttons.die_code = None if demo else DieCode(opened.blink)  # Anyone can work the demo's panel.
             referee_thread.listeners.append(PanelOutput(opened, referee_thread.current))
         if speaker and speaker.enabled:
-            voice = Speaker(referee_thread.current, speaker.device)
+            voice = Speaker(referee_thread.current, speaker.device, speaker.language)
             referee_thread.listeners.append(voice)
             stack.callback(voice.stop)
         checked = HealthCheckedCamera(camera) if camera else None
@@ -190,11 +190,11 @@ def running(
             pages=[
                 *pages,
                 Page(tr("Players"), "/players", player_pages(ProfileEditor(referee.store, history))),
-                Page("Will it see my pieces?", "/check", check_pages(PhotoCheck())),
-                Page("Your boxes", "/teach", teaching_pages(teacher)),
-                Page("Backup", "/backup", backup_pages(backups)),
+                Page(tr("Will it see my pieces?"), "/check", check_pages(PhotoCheck())),
+                Page(tr("Your boxes"), "/teach", teaching_pages(teacher)),
+                Page(tr("Backup"), "/backup", backup_pages(backups)),
                 Page(tr("Print"), "/print", print_pages(PrintService(games, appliance.join_details), referee_thread)),
-                Page("Device", "/device", device_pages(appliance)),
+                Page(tr("Device"), "/device", device_pages(appliance)),
             ],
             game_folders=static_folders(games),
             addresses=appliance.addresses,

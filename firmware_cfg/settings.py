@@ -103,10 +103,11 @@ class CameraSettings(Section, frozen=True):
 
 
 class SpeakerSettings(Section, frozen=True):
-    """Whether the Pi speaks, and through which ALSA device."""
+    """Whether the Pi speaks, in which language, and through which ALSA device."""
 
     enabled: bool = False
     device: Annotated[str, Meta(pattern=r"^[\w:=,.-]{1,80}\Z")] | None = None
+    language: Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*\Z")] = "en"
 
 
 class Settings(Section, frozen=True):

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 Value: TypeAlias = str | int | float
 """A `Text` is translated along with its sentence. Any other string stays as it is, as a name must."""
-ListStyle: TypeAlias = Literal["and", "or", "comma", "space"]
+ListStyle: TypeAlias = Literal["and", "or", "comma", "semicolon", "space"]
 
 PLACE = re.compile(r"(?:\[(?P<before>[^][/]*)/(?P<before_vowel>[^][/]*)\])?\{(?P<name>\w+)(?::(?P<form>\w+))?\}")
 """`{name}`, `{Name}` for a capital, `{name:form}`, and `[de /d']{name}` for a word that a vowel changes."""
@@ -59,7 +59,7 @@ class Language:
     def render(self, source: Message | Listing, form: str = "", capital: bool = False) -> str:
         if isinstance(source, Listing):
             items = [self.translate(item, form, capital and not at) for at, item in enumerate(source.items)]
-            separator = {"space": " ", "comma": ", "}.get(source.style)
+            separator = {"space": " ", "comma": ", ", "semicolon": "; "}.get(source.style)
             return separator.join(items) if separator else self.join(items, source.style)
         wording = self.wording(source, form)
 

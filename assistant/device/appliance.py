@@ -26,6 +26,7 @@ from assistant.device.programs import run
 from assistant.device.wifi import Wifi
 from assistant.panel import Panel, PanelTrouble
 from firmware_cfg import SettingsError, load, wiring_svg
+from i18n import tr
 from vision.frames import Camera
 
 RESULTS_CACHE_S = 3.0
@@ -33,7 +34,7 @@ RESULTS_CACHE_S = 3.0
 
 PRESS_WAIT_S = 8.0
 
-NOT_THE_SERVICE = "Umpire does that only where it is installed as a service. Use this computer's own settings."
+NOT_THE_SERVICE = tr("Umpire does that only where it is installed as a service. Use this computer's own settings.")
 
 
 def is_the_service() -> bool:
@@ -108,7 +109,7 @@ class Appliance:
 
     def choose_camera(self, source: str) -> None:
         if self._camera is None:
-            raise ValueError("Umpire was started without a camera to choose. Check --camera and the settings.")
+            raise ValueError(tr("Umpire was started without a camera to choose. Check --camera and the settings."))
         self._camera.choose(source)
 
     def join_wifi(self, name: str, password: str) -> None:
@@ -144,7 +145,7 @@ class Appliance:
     def wait_for_press(self) -> str | None:
         panel = self._working_panel()
         if not self._listening.acquire(blocking=False):  # Each wait holds one of the web server's threads.
-            raise ValueError("Another phone is trying the buttons. Try again in a moment.")
+            raise ValueError(tr("Another phone is trying the buttons. Try again in a moment."))
         try:
             return panel.check.wait_for_press(PRESS_WAIT_S)
         finally:
@@ -155,7 +156,7 @@ class Appliance:
 
     def _working_panel(self) -> Panel:
         if not isinstance(self._panel, Panel):
-            raise ValueError(str(self._panel or "There is no panel."))
+            raise ValueError(str(self._panel or tr("There is no panel.")))
         return self._panel
 
     def _results(self) -> list[CheckResult]:

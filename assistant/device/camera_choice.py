@@ -9,13 +9,14 @@ import msgspec
 
 from assistant.storage.syncing import write_private
 from firmware_cfg import CameraSettings
+from i18n import tr
 from vision.cameras import connected_cameras, open_camera, shown_source
 from vision.cameras.network import Address
 from vision.frames import Camera, CameraTrouble, Frame
 
 log = logging.getLogger(__name__)
 
-AUTO = {"auto": "The first camera found"}
+AUTO = {"auto": tr("The first camera found")}
 
 
 class StoredChoice(msgspec.Struct, frozen=True):
@@ -49,7 +50,7 @@ class SwitchableCamera:
     def __init__(self, camera: Camera, source: str, settings: CameraSettings, data: Path) -> None:
         self._camera, self._source, self._settings, self._data = camera, source, settings, data
         self._next: Camera | None = None
-        self._trouble: str | None = "Waiting for the first picture…"
+        self._trouble: str | None = tr("Waiting for the first picture…")
         self._names = dict(AUTO)
         self._lock = threading.Lock()
 
@@ -60,7 +61,7 @@ class SwitchableCamera:
             if chosen:
                 self._camera.close()
                 self._camera = chosen
-                raise CameraTrouble("Changing to another camera…")  # So that the table is read afresh.
+                raise CameraTrouble(tr("Changing to another camera…"))  # So that the table is read afresh.
             frame = self._camera.capture()
         except CameraTrouble as trouble:
             self._trouble = str(trouble)
@@ -77,7 +78,7 @@ class SwitchableCamera:
         self._names |= connected
         return {
             "name": self._names.get(self._source) or shown_source(self._source),
-            "trouble": "Changing to another camera…" if self._next else self._trouble,
+            "trouble": tr("Changing to another camera…") if self._next else self._trouble,
             "connected": list(connected.items()),
         }
 

@@ -15,6 +15,7 @@ from typing import Literal
 import msgspec
 
 from assistant.storage.syncing import write_private
+from i18n import joined, tr
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +66,14 @@ class Owner:
         """Set the PIN from the page, which needs the chord first."""
         with self._lock:
             if not self.takes_new_pin:
-                raise PermissionError("First hold undo, add roll at once, and keep both down for ten seconds.")
+                raise PermissionError(tr("First hold undo, add roll at once, and keep both down for ten seconds."))
             self.set_pin(pin)
             self._window_ends = -math.inf
 
     def set_pin(self, pin: str) -> None:
         """Set the PIN with no questions asked, for someone who can write to the data folder anyway."""
         if not PIN.fullmatch(pin):
-            raise ValueError("A PIN has 4 to 12 digits.")
+            raise ValueError(tr("A PIN has 4 to 12 digits."))
         salt = secrets.token_bytes(16)
         write_private(self._path, msgspec.json.encode(StoredPin(salt, _digest(pin, salt))))
 
@@ -84,18 +85,24 @@ class Owner:
         with self._lock:
             stored = self._stored()
             if stored is None:
-                remedy = "Choose one on the device page first." if in_room else "Use the join code, which has letters."
-                raise PermissionError(f"This table has no PIN yet. {remedy}")
+                remedy = (
+                    tr("Choose one on the device page first.")
+                    if in_room
+                    else tr("Use the join code, which has letters.")
+                )
+                raise PermissionError(joined(tr("This table has no PIN yet."), remedy))
             misses, wait_ends = self._misses.get((stored, in_room), (0, -math.inf))
             if (wait_s := wait_ends - self._clock()) > 0:
-                raise PermissionError(f"Too many wrong PINs. Wait {math.ceil(wait_s / 60)} min, or choose a new PIN.")
+                raise PermissionError(
+                    tr("Too many wrong PINs. Wait {minutes} min, or choose a new PIN.", minutes=math.ceil(wait_s / 60))
+                )
             if PIN.fullmatch(pin) and hmac.compare_digest(_digest(pin, stored.salt), stored.digest):
                 self._misses.pop((stored, in_room), None)
                 return
             misses += 1
             wait_s = min(FIRST_WAIT_S * 2 ** (misses - FREE_GUESSES), LONGEST_WAIT_S) if misses >= FREE_GUESSES else 0
             self._misses[stored, in_room] = misses, self._clock() + wait_s
-            raise PermissionError("That is not the PIN.")
+            raise PermissionError(tr("That is not the PIN."))
 
     def _stored(self) -> StoredPin | None:
         try:

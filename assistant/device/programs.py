@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 
+from i18n import tr
+
 QUICK_S = 10.0
 """For a program that only reports. A busy Pi answers in well under a second."""
 
@@ -19,7 +21,7 @@ def run(program: str, *arguments: str, secret: str = "", limit_s: float = QUICK_
     """Return what a program prints. `secret` goes to its standard input, since anyone can read a command line."""
     found = shutil.which(program, path=os.pathsep.join([*os.get_exec_path(), *ADMIN_FOLDERS]))
     if found is None:
-        raise ProgramFailed(f"{program} is not installed.")
+        raise ProgramFailed(tr("{program} is not installed.", program=program))
     try:
         done = subprocess.run(
             [found, *arguments],
@@ -32,9 +34,13 @@ def run(program: str, *arguments: str, secret: str = "", limit_s: float = QUICK_
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise ProgramFailed(f"{program} did not answer within {limit_s:.0f} seconds.") from None
+        raise ProgramFailed(
+            tr("{program} did not answer within {limit} seconds.", program=program, limit=round(limit_s))
+        ) from None
     if done.returncode:
-        raise ProgramFailed(done.stderr.strip() or f"{program} ended with status {done.returncode}.")
+        raise ProgramFailed(
+            done.stderr.strip() or tr("{program} ended with status {status}.", program=program, status=done.returncode)
+        )
     return done.stdout
 
 

@@ -4,6 +4,9 @@ import logging
 import subprocess
 
 from assistant.referee import View
+from i18n import joined
+from i18n.catalogs import codes, negotiate
+from i18n.text import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -14,12 +17,12 @@ WORDS_PER_MINUTE = 155
 
 
 def _call(view: View) -> str:
-    return " ".join([view.call.text, *view.call.steps]) if view.call else ""
+    return joined(view.call.text, *view.call.steps) if view.call else ""
 
 
 def _status(view: View) -> str:
     waiting = view.agenda.waiting
-    return " ".join([waiting.text, *(view.pieces.steps if view.pieces and waiting.kind == "pieces" else ())])
+    return joined(waiting.text, *(view.pieces.steps if view.pieces and waiting.kind == "pieces" else ()))
 
 
 def _log(before: View, view: View) -> list[str]:
@@ -48,15 +51,18 @@ def text_to_say(before: View, view: View) -> str | None:
         lines += view.todo
     if (before.call and not view.call) or _status(view) != _status(before):
         lines.append(_status(view))
-    return " ".join(dict.fromkeys(lines)).strip() if lines else None
+    return joined(*dict.fromkeys(lines)) if lines else None
 
 
 class Speaker:
     """Speaks each new view through espeak-ng. It never waits for the speech."""
 
-    def __init__(self, view: View, device: str | None = None) -> None:
-        self._previous = view
-        self._command = ["espeak-ng", "--stdin", "-b1", "-ven-us", f"-s{WORDS_PER_MINUTE}"]
+    def __init__(self, view: View, device: str | None = None, language: str = "en") -> None:
+        self._previous, self._language = view, negotiate([language])
+        if self._language is ENGLISH and not language.lower().startswith(ENGLISH.code):
+            log.error("The speaker has no language %r, and speaks English. It has: %s.", language, ", ".join(codes()))
+        voice = "en-us" if self._language is ENGLISH else self._language.code.lower()
+        self._command = ["espeak-ng", "--stdin", "-b1", f"-v{voice}", f"-s{WORDS_PER_MINUTE}"]
         self._command += [f"-d{device}"] if device else []
         self._speaking: subprocess.Popen[bytes] | None = None
         self._warned = False
@@ -66,7 +72,7 @@ class Speaker:
         if text is not None:
             self.stop()
         if text:
-            self._say(text)
+            self._say(self._language.translate(text))
 
     def stop(self) -> None:
         if self._speaking:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from assistant.device import nmcli
 from assistant.device.hotspot import Hotspot
 from assistant.device.programs import ProgramFailed, run
+from i18n import joined, tr
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +28,8 @@ REPLY_DELAY_S = 2.0
 
 NAME_LIMIT_BYTES = 32
 
-WRONG_PASSWORD = "The password seems to be wrong, or the router is too far away."
-WPA3_FAILED = (
+WRONG_PASSWORD = tr("The password seems to be wrong, or the router is too far away.")
+WPA3_FAILED = tr(
     "That network uses WPA3, which a Pi often fails to join even with the right password. "
     "Check the password, and then set the router to WPA2, or use a network cable."
 )
@@ -79,14 +80,14 @@ class Wifi:
     def join(self, name: str, password: str) -> None:
         """Ask for a network, and return at once. Raises ValueError for what cannot work."""
         if not name or not name.isprintable() or len(name.encode()) > NAME_LIMIT_BYTES:
-            raise ValueError("A network's name has 1 to 32 characters, fewer with accents or emoji.")
+            raise ValueError(tr("A network's name has 1 to 32 characters, fewer with accents or emoji."))
         if password and not _is_password(password):
-            raise ValueError("A Wi-Fi password has 8 to 63 characters. Leave it empty only for an open network.")
+            raise ValueError(tr("A Wi-Fi password has 8 to 63 characters. Leave it empty only for an open network."))
         _key_management(self._in_range(name), password)
         with self._lock:
             if self._requested is not None:
-                raise ValueError(f"Umpire is still trying to join “{self._requested.name}”.")
-            self.news = f"Joining “{name}”…"
+                raise ValueError(tr("Umpire is still trying to join “{name}”.", name=self._requested.name))
+            self.news = tr("Joining “{name}”…", name=name)
             self._requested = NetworkRequest(name, password)
         self._wake.set()
 
@@ -174,17 +175,17 @@ class Wifi:
         try:
             radio = self._radio(nmcli.adapters())
             if radio is None:
-                raise ValueError("Its Wi-Fi is missing or switched off. The checks say what to do.")
+                raise ValueError(tr("Its Wi-Fi is missing or switched off. The checks say what to do."))
             if self.on_hotspot:
                 self._close_hotspot()
             self._scan(radio)
             self._connect(radio, requested)
         except (ProgramFailed, ValueError) as error:
-            self.news = f"Umpire could not join “{requested.name}”. {_reason(error)}"
+            self.news = joined(tr("Umpire could not join “{name}”.", name=requested.name), _reason(error))
             log.warning("The new network was not joined. %s", _reason(error))
             self._failed = self._cut_off = True
         else:
-            self.news = f"Umpire has joined “{requested.name}”."
+            self.news = tr("Umpire has joined “{name}”.", name=requested.name)
             self._failed = False
 
     def _connect(self, radio: str, requested: NetworkRequest) -> None:
@@ -236,13 +237,13 @@ def _key_management(seen: nmcli.NearbyNetwork | None, password: str) -> str | No
     if seen is None:
         return "wpa-psk" if password else None
     if seen.security & {"802.1X", "WEP"}:
-        raise ValueError("That network needs a user name or uses WEP. Umpire joins WPA networks with one password.")
+        raise ValueError(tr("That network needs a user name or uses WEP. Umpire joins WPA networks with one password."))
     if not any(each.startswith("WPA") for each in seen.security):
         if password:  # Whoever types a password expects protection, and this may be an impostor.
-            raise ValueError("That network is open. Leave the password empty if you mean to join it.")
+            raise ValueError(tr("That network is open. Leave the password empty if you mean to join it."))
         return "owe" if "OWE" in seen.security else None
     if not password:
-        raise ValueError("That network needs a password.")
+        raise ValueError(tr("That network needs a password."))
     return "sae" if seen.security == {"WPA3"} else "wpa-psk"
 
 
@@ -252,9 +253,9 @@ def _reason(error: Exception) -> str:
         return str(error)
     words = str(error).lower()
     if "could not be found" in words or "no suitable device" in words:
-        return "No network of that name is in range."
+        return tr("No network of that name is in range.")
     if "ip configuration" in words:
-        return "The router gave it no address."
+        return tr("The router gave it no address.")
     if any(sign in words for sign in ("timeout", "secrets were required", "supplicant")):
         return WRONG_PASSWORD
     return str(error).splitlines()[0]

@@ -16,7 +16,8 @@ from assistant.panel.check import WiringCheck
 from assistant.panel.display import Display, Sound, blinked_pips, duration_s, is_moving, lit_lamps, pitch_hz
 from assistant.panel.pins import Pins
 from assistant.panel.presses import Press, PressDetector
-from firmware_cfg import PanelSettings, header
+from assistant.panel.titles import title
+from firmware_cfg import PanelSettings
 
 log = logging.getLogger(__name__)
 
@@ -46,10 +47,9 @@ class Panel:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         parts = settings.parts()
-        titles = {part: f"the {part.title} ({header.describe(part.gpio)})" for part in parts}
         self.driver = pins.driver
-        self.buttons = {part.name: titles[part] for part in parts if part.kind == "button"}
-        self.lamps = {part.name: titles[part] for part in parts if part.kind != "button"}
+        self.buttons = {part.name: title(part) for part in parts if part.kind == "button"}
+        self.lamps = {part.name: title(part) for part in parts if part.kind != "button"}
         self._wake = threading.Event()
         self.check = WiringCheck(self.lamps, clock, self._wake.set)
         self._on_press = on_press

@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import Any
 
+from i18n import joined, tr
+
 MODEL_PATH = Path("/proc/device-tree/model")
 DEVICES = Path("/dev")
 HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -41,17 +43,24 @@ class Pins:
 def find_pins() -> Pins:
     model = pi_model()
     if model is None:
-        raise NoPins("This computer is not a Raspberry Pi, so it has no pins for a panel.")
+        raise NoPins(tr("This computer is not a Raspberry Pi, so it has no pins for a panel."))
     causes = []
     for name, opener in (("lgpio", _open_lgpio), ("RPi.GPIO", lambda: _open_rpi_gpio(model))):
         try:
             return opener()
         except ImportError as error:
             package = "python3-lgpio" if name == "lgpio" else "python3-rpi-lgpio"
-            causes.append(f"{name}: it cannot be imported ({error}); run `sudo apt install {package}`.")
+            causes.append(
+                tr(
+                    "{name}: it cannot be imported ({cause}); run `sudo apt install {package}`.",
+                    name=name,
+                    cause=str(error),
+                    package=package,
+                )
+            )
         except Exception as error:  # noqa: BLE001  (The libraries' errors share no base class. All are reported.)
             causes.append(f"{name}: {str(error).rstrip('.')}.")
-    raise PanelTrouble(f"No library can use the pins of this {model}. {' '.join(causes)}")
+    raise PanelTrouble(joined(tr("No library can use the pins of this {model}.", model=model), *causes))
 
 
 def pi_model() -> str | None:
@@ -80,8 +89,8 @@ def _open_lgpio() -> Pins:
         if label in HEADER_CHIPS:
             return Pins(LGPIOFactory(chip=number), f"lgpio on gpiochip{number} ({label})", LGPIO_FILTER_S)
     if len(allowed) < len(chips):
-        raise PanelTrouble("this user may not open /dev/gpiochip*; add it to the group `gpio` and log in again")
-    raise PanelTrouble(f"none of the {len(chips)} devices /dev/gpiochip* is the header's chip")
+        raise PanelTrouble(tr("this user may not open /dev/gpiochip*; add it to the group `gpio` and log in again"))
+    raise PanelTrouble(tr("none of the {count} devices /dev/gpiochip* is the header's chip", count=len(chips)))
 
 
 def _open_rpi_gpio(model: str) -> Pins:
@@ -90,10 +99,10 @@ def _open_rpi_gpio(model: str) -> Pins:
     # The rpi-lgpio package offers the same module on top of lgpio, without the original's limits.
     if not hasattr(GPIO, "lgpio"):
         if RP1_BOARDS.match(model):
-            raise PanelTrouble("it does not work on a Pi 5")
+            raise PanelTrouble(tr("it does not work on a Pi 5"))
         kernel = platform.release()
         if tuple(map(int, re.findall(r"\d+", kernel)[:2])) >= NO_SYSFS_EDGES_FROM:
-            raise PanelTrouble(f"it cannot watch buttons on kernel {kernel}")
+            raise PanelTrouble(tr("it cannot watch buttons on kernel {version}", version=kernel))
     from gpiozero.pins.rpigpio import RPiGPIOFactory
 
     return Pins(RPiGPIOFactory(), "RPi.GPIO")

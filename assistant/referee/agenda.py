@@ -9,8 +9,8 @@ from msgspec import Struct
 from assistant.referee.calls import Call
 from assistant.rules.contract import Status
 from assistant.rules.moves import Prompt
-from assistant.rules.pieces import listed
 from assistant.storage.records import BOTS, PANEL, Match, Snapshot
+from i18n import joined, listed, tr
 
 
 class PiecesToMove(Struct, frozen=True):
@@ -18,7 +18,7 @@ class PiecesToMove(Struct, frozen=True):
 
     id: str
     steps: tuple[str, ...]
-    text: str = "Move the pieces."
+    text: str = tr("Move the pieces.")
 
 
 class Waiting(Struct, frozen=True):
@@ -97,7 +97,7 @@ class Agenda:
         if not self.prompts:
             return Waiting("over", seats, status.text)
         if match.paused:
-            return Waiting("paused", (), "The game is paused.")
+            return Waiting("paused", (), tr("The game is paused."))
         if self.pieces:
             return Waiting("pieces", (), self.pieces.text)
         return Waiting("prompt", seats, status.text, self._note())
@@ -127,8 +127,8 @@ class Agenda:
     def _note(self) -> str:
         stuck = [prompt.seat for prompt in self.due if prompt.secret or prompt.seat not in self._stranded]
         names = [seat.name for seat in self.snapshot.seats if seat.seat in stuck and seat.seat in self.away]
-        help_ = "Wake it up, take the seat over on another phone, or let a bot play on."
-        return f"The phone for {listed(names)} is not connected. {help_}" if names else ""
+        help_ = tr("Wake it up, take the seat over on another phone, or let a bot play on.")
+        return joined(tr("The phone for {names} is not connected.", names=listed(names)), help_) if names else ""
 
     @cached_property
     def _phoneless(self) -> set[str]:

@@ -17,11 +17,13 @@ from assistant.rules.moves import TOO_LATE, Move, MoveError, Prompt, Refused
 from assistant.storage.disputes import as_stored
 from assistant.storage.game_store import GameStore
 from assistant.storage.records import BOTS, PANEL, Event, Source, source_of
+from i18n import joined, tr
+from i18n.text import ENGLISH
 from vision.sightings import Sighting
 
 log = logging.getLogger(__name__)
 
-_OVERRULED = "The camera was wrong. If a move is missing on the screen, enter it there."
+_OVERRULED = tr("The camera was wrong. If a move is missing on the screen, enter it there.")
 
 DisputeListener = Callable[[dict[str, Any]], None]
 """Is told each time that the camera is overruled, and again under the same id when the players enter the true move."""
@@ -64,7 +66,7 @@ class AnswerHandler:
     def answer_prompt(self, device: str, answer: commands.Answer, by_roll_button: bool) -> None:
         store, view = self._store, self._view()
         if store.match.paused:
-            raise Refused("The game is paused.")
+            raise Refused(tr("The game is paused."))
         if (pieces := view.pieces) and (answer.prompt, answer.value) == (pieces.id, MOVED.value):
             store.pieces_moved(source_of(device))
             return
@@ -74,11 +76,11 @@ class AnswerHandler:
         if prompt is None or (prompt.secret and not allowed):
             raise Refused(TOO_LATE)
         if not allowed:
-            raise Refused(f"That is for {store.snapshot.name(prompt.seat or '')} to answer.")
+            raise Refused(tr("That is for {name} to answer.", name=store.snapshot.name(prompt.seat or "")))
         # A program knows nothing of the tap, so its next answer stands for it.
         pages = self._presence.pages()
         if pieces and (device in pages or (pages and device == PANEL)):
-            raise Refused(f"First: {' '.join(pieces.steps)}")
+            raise Refused(tr("First: {steps}", steps=joined(*pieces.steps)))
         move = Move(prompt.key, answer.value)
         if not (prompt.checks_table or view.agenda.discards(prompt)):
             self._play(prompt, move, device)
@@ -106,7 +108,7 @@ class AnswerHandler:
                     return True
                 case "blocked" if call := calls.current:
                     if not press.by_roll_button:
-                        raise Refused(f"First: {' '.join(call.steps) or call.text}")
+                        raise Refused(tr("First: {steps}", steps=joined(*call.steps) or call.text))
                     self.cursor = buttons.advanced(self.cursor, call.id, call.choices_for(PANEL))
         return False
 
@@ -141,9 +143,13 @@ class AnswerHandler:
         if not (asked := self.corrections.asked):
             foul = self.calls.table_call if self.calls.table_call and self.calls.table_call.blocks else None
             return foul if self.corrections.is_pending else self.calls.current
-        color = "Which colors are these" if len(asked.question.choices[0]) > 1 else "Which color is this"
-        words = "How many are here" if asked.question.reason == "count" else color
-        text = f"{words}, on {self._store.snapshot.mat_name(asked.mat)}?"
+        mat = self._store.snapshot.mat_name(asked.mat)
+        if asked.question.reason == "count":
+            text = tr("How many are here, on {mat}?", mat=mat)
+        elif len(asked.question.choices[0]) > 1:
+            text = tr("Which colors are these, on {mat}?", mat=mat)
+        else:
+            text = tr("Which color is this, on {mat}?", mat=mat)
         return Call(f"place.{asked.question.place}", "question", text, asked.choices, marks=(asked.mat,), place=asked)
 
     @property
@@ -167,7 +173,7 @@ class AnswerHandler:
             store.record(Event("overrule", source, (_OVERRULED,)), important=True)
             self.detector.disregard(sighting)
             calls.dismiss()
-            self._dispute = {"id": store.version, "call": call.text, "seen": as_stored(sighting)}
+            self._dispute = {"id": store.version, "call": ENGLISH.translate(call.text), "seen": as_stored(sighting)}
             self._report(self._dispute)
         elif value == YES:
             calls.confirm_count()
@@ -198,7 +204,7 @@ class AnswerHandler:
 
     def _adopt_table(self, sighting: Sighting | None, source: Source) -> None:
         if sighting is None:
-            raise Refused("I cannot see the table.")
+            raise Refused(tr("I cannot see the table."))
         store = self._store
         store.adopt_table(store.game.adopt_table(store.state, self.detector.believed(sighting)), source)
         self.calls.dismiss()

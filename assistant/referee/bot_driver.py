@@ -9,6 +9,7 @@ from assistant.referee.view import View
 from assistant.rules.chance import Chance
 from assistant.rules.moves import Move, Prompt
 from assistant.storage.records import BOTS
+from i18n import joined, tr
 
 THINK_S = 2.0
 """Time for people to take in one step before a bot makes the next."""
@@ -58,11 +59,11 @@ def hint(view: View, device: str) -> dict[str, Any] | None:
 def _in_words(view: View, prompt: Prompt, move: Move) -> str:
     game, state = view.game, view.state
     label = next((choice.label for choice in prompt.choices if choice.value == move.value), None)
-    choice = label and f"I would choose: {label}{'' if label.endswith('!') else '.'}"
+    choice = label and tr("I would choose “{label}”.", label=label)
     if prompt.on_table:
         # Luck of its own: a hint must not foretell the game's.
         after = game.play(state, move, Chance(0)).state
         if steps := game.repair_steps(after, game.expected(state)):
-            return " ".join(steps)
-        return choice or "I would leave the table as it is."
+            return joined(*steps)
+        return choice or tr("I would leave the table as it is.")
     return choice if choice and len(prompt.choices) > 1 else prompt.text

@@ -8,6 +8,7 @@ from assistant.referee.agenda import prompt_id
 from assistant.referee.view import MOVED, Cursor, View
 from assistant.rules.moves import Button, Choice, Prompt, Refused
 from assistant.storage.records import PANEL
+from i18n import joined, tr
 
 _Menus = dict[str, Sequence[Choice]]
 """The choices of prompts or calls, by their id."""
@@ -18,11 +19,11 @@ def interpret(view: View, button: Button | Literal["undo"]) -> tuple[commands.Co
     match, call = view.snapshot.match, view.call
     if button == "undo":
         if not (match and match.undo):
-            raise Refused("There is nothing to undo." if match else "No game has started yet.")
+            raise Refused(tr("There is nothing to undo.") if match else tr("No game has started yet."))
         return commands.Undo(match.undo.to), view.cursor
     if match is None or (match.paused and not call):
         if button != "confirm":
-            why = "The game is paused. Press confirm to go on." if match else "Press confirm to start the game."
+            why = tr("The game is paused. Press confirm to go on.") if match else tr("Press confirm to start the game.")
             raise Refused(why)
         return commands.Pause(on=False) if match else commands.Start(), view.cursor
     if button == "confirm" and view.cursor:
@@ -38,7 +39,7 @@ def interpret(view: View, button: Button | Literal["undo"]) -> tuple[commands.Co
     if menu and button == "roll":
         return None, advanced(view.cursor, *menu)
     text = view.agenda.waiting.text
-    raise Refused(text + (" Press roll to choose, then confirm." if menu else ""))
+    raise Refused(joined(text, tr("Press roll to choose, then confirm.") if menu else ""))
 
 
 def advanced(cursor: Cursor | None, identity: str, choices: Sequence[Choice]) -> Cursor:

@@ -11,8 +11,8 @@ from assistant.referee.consent import ConsentRequest
 from assistant.referee.corrections import PlaceQuestion
 from assistant.referee.move_detector import Behind
 from assistant.rules.moves import Choice, Move, Prompt, Refused
-from assistant.rules.pieces import listed
 from assistant.rules.verdicts import Doubt, Foul, Partial, Same, Stories, Story, Verdict
+from i18n import joined, listed, tr
 from vision.sightings import Sighting
 
 CALL_AFTER_S = 1.5
@@ -28,10 +28,10 @@ INSISTING_PRESSES = 3
 
 YES, NO, CAMERA, TABLE = "yes", "no", "camera", "table"
 """The values of the answers."""
-_TABLE_IS_RIGHT = Choice(TABLE, "Count the pieces as they lie")
-_OVERRIDES = (Choice(CAMERA, "Ignore the camera and play on"), _TABLE_IS_RIGHT)
-_IS_IT_SO = (Choice(YES, "Yes"), Choice(CAMERA, "No, ignore the camera"))
-_IS_IT_DONE = (Choice(YES, "Yes, go on", "confirm"), Choice(NO, "Not yet"))
+_TABLE_IS_RIGHT = Choice(TABLE, tr("Count the pieces as they lie"))
+_OVERRIDES = (Choice(CAMERA, tr("Ignore the camera and play on")), _TABLE_IS_RIGHT)
+_IS_IT_SO = (Choice(YES, tr("Yes")), Choice(CAMERA, tr("No, ignore the camera")))
+_IS_IT_DONE = (Choice(YES, tr("Yes, go on"), "confirm"), Choice(NO, tr("Not yet")))
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Call(Struct, frozen=True):
     def choices_for(self, device: str) -> tuple[Choice, ...]:
         if not self.approvers or device in self.approvers:
             return self.choices
-        return (Choice(NO, "Never mind"),) if self.request and device == self.request.asker else self.choices[1:]
+        return (Choice(NO, tr("Never mind")),) if self.request and device == self.request.asker else self.choices[1:]
 
 
 class Discarded(NamedTuple):
@@ -182,13 +182,13 @@ class OpenCalls:
         if self._table_blocks:
             return "blocked"
         press.vouches = sighting is not None and prompt.may_run_ahead
-        why = f"{verdict.text} " if isinstance(verdict, Doubt) else ""
+        why = verdict.text if isinstance(verdict, Doubt) else ""
         if prompt.waits_for and not press.vouches:
-            raise Refused(f"{why}{prompt.waits_for}")
+            raise Refused(joined(why, prompt.waits_for))
         if not (press.vouches or discarded.names) and (entered_by_hand or not prompt.fallback_question):
             return "play"
-        question = "Is the last move finished?" if press.vouches else prompt.fallback_question
-        text = question and why + question
+        question = tr("Is the last move finished?") if press.vouches else prompt.fallback_question
+        text = question and joined(why, question)
         choices = (*_IS_IT_DONE, _TABLE_IS_RIGHT) if isinstance(verdict, Doubt) and verdict.correctable else _IS_IT_DONE
         return self._ask(press, text, choices, discarded)
 
@@ -196,7 +196,7 @@ class OpenCalls:
         self, press: WaitingPress, text: str, choices: tuple[Choice, ...], discarded: Discarded
     ) -> Literal["wait"]:
         identity = press.question.id if press.question else self._new_id()
-        text = text or f"Go on without waiting for {listed(discarded.names)}?"
+        text = text or tr("Go on without waiting for {names}?", names=listed(discarded.names))
         press.question = Call(identity, "question", text, choices, approvers=discarded.approvers)
         return "wait"
 
@@ -245,12 +245,12 @@ class OpenCalls:
             case Foul():
                 call = Call("", "foul", verdict.text, _OVERRIDES, verdict.steps, verdict.marks, verdict.rule)
             case Behind():
-                call = Call("", "foul", "The table has not caught up with the game.", _OVERRIDES, verdict.steps)
+                call = Call("", "foul", tr("The table has not caught up with the game."), _OVERRIDES, verdict.steps)
             case Stories():
                 choices = (Choice(str(at), story.label) for at, story in enumerate(verdict.stories))
                 call = Call("", "question", verdict.text, (*choices, *_OVERRIDES), stories=verdict.stories)
             case Partial():
-                call = Call("", "question", f"{verdict.text} Or is that done already?", _OVERRIDES)
+                call = Call("", "question", joined(verdict.text, tr("Or is that done already?")), _OVERRIDES)
             case Doubt():
                 call = Call("", "doubt", verdict.text, _OVERRIDES if verdict.correctable else ())
             case _:

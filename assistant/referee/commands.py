@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from assistant.rules.moves import Button, Refused
 from assistant.rules.pieces import Count
 from assistant.rules.setup import Strength
+from i18n import tr
 from vision.sightings import Sighting
 
 Word = Annotated[str, Meta(max_length=200)]
@@ -168,5 +169,5 @@ def parse(command: object) -> Command:
         # Going through JSON refuses what could not be stored, such as half of a surrogate pair.
         parsed: Command = msgspec.json.decode(msgspec.json.encode(command), type=Command)
     except (msgspec.MsgspecError, TypeError, ValueError, RecursionError) as error:
-        raise Refused(f"I do not understand that command: {error}.") from error
+        raise Refused(tr("I do not understand that command: {error}.", error=str(error))) from error
     return parsed

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from assistant.rules.moves import Refused
 from assistant.storage.records import BOTS, PANEL, Seat, Snapshot, UndoPoint, Veto
+from i18n import joined, tr
 
 GONE_AFTER_S = 15.0
 """A device that has been silent this long is gone. A page that loses its line is back well before that."""
@@ -80,7 +81,7 @@ class ConsentRequest(Struct, frozen=True):
         if standing := [frozenset(veto.approvers) for veto in crossed if asker not in veto.approvers]:
             if agreed := frozenset.intersection(*standing):
                 return agreed
-            raise Refused("The answer to that was no. Only a player who said so can ask again.")
+            raise Refused(tr("The answer to that was no. Only a player who said so can ask again."))
         # A sealed answer is its player's own, for as long as they are there to be asked.
         sealed_by = {seat.device for seat in snapshot.seats if seat.seat == change.secret_of} - {asker, BOTS}
         if sealed_by & connected:
@@ -93,10 +94,15 @@ class ConsentRequest(Struct, frozen=True):
     def question(self, snapshot: Snapshot) -> str:
         who, change = snapshot.name_on(self.asker), self.change
         if isinstance(change, UndoPoint):
-            return f"{who} wants to undo this: {f'{change.step} {self.warning}'.strip()} Does a second player agree?"
+            wish = tr("{who} wants to undo this: {step}", who=who, step=change.step)
+            return joined(wish, self.warning, tr("Does a second player agree?"))
         if change.to == BOTS:
-            return f"{who} wants a bot to play on for {change.seat.name}. Does another player agree?"
-        return f"{who} wants to play as {change.seat.name} on another phone. Does another player agree?"
+            return tr(
+                "{who} wants a bot to play on for {name}. Does another player agree?", who=who, name=change.seat.name
+            )
+        return tr(
+            "{who} wants to play as {name} on another phone. Does another player agree?", who=who, name=change.seat.name
+        )
 
     def veto(self, refuser: str, approvers: frozenset[str], version: int) -> Veto:
         """What to remember of a no. Anyone can press the panel, the asker too, so it cannot overrule a phone."""

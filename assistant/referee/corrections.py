@@ -8,6 +8,7 @@ from msgspec import Struct
 from assistant.rules.moves import Choice, Refused
 from assistant.rules.pieces import spoken
 from assistant.rules.verdicts import Doubt
+from i18n import tr
 from vision.sightings import Content, MatSighting, Question, Sighting
 
 ASK_AFTER_S = 3.0
@@ -17,7 +18,7 @@ CATCH_UP_S = 2.0
 MOST_IN_A_ROW = 3
 """About one doubt. A mat that needs more is quicker to spread out, and the advice says so."""
 ANSWERS_KEPT = 50
-SKIP = Choice("skip", "Not now")
+SKIP = Choice("skip", tr("Not now"))
 
 
 class PlaceQuestion(Struct, frozen=True):
@@ -33,7 +34,8 @@ class PlaceQuestion(Struct, frozen=True):
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return (*(Choice(value, spoken(Counter(it)).capitalize()) for value, it in self.contents.items()), SKIP)
+        labels = {value: tr("{Pieces}", pieces=spoken(Counter(it))) for value, it in self.contents.items()}
+        return (*(Choice(value, label) for value, label in labels.items()), SKIP)
 
 
 class Corrections:
@@ -90,9 +92,9 @@ class Corrections:
     def correct(self, place: int, colors: Content, in_play: Collection[str]) -> str:
         """Take the players' word for any place, and return its mat. Raises Refused."""
         if (mat := self.mat_of(place)) is None:
-            raise Refused("That piece has moved since the picture. Look again.")
+            raise Refused(tr("That piece has moved since the picture. Look again."))
         if not set(colors) <= set(in_play):
-            raise Refused("That color is not in this game.")
+            raise Refused(tr("That color is not in this game."))
         self._keep(place, tuple(sorted(colors)))
         return mat
 

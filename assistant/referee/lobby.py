@@ -10,13 +10,14 @@ from assistant.referee import commands
 from assistant.referee.consent import ConsentRequest, Handover
 from assistant.rules.contract import Game
 from assistant.rules.moves import Refused
-from assistant.rules.pieces import listed, tidy
+from assistant.rules.pieces import tidy
 from assistant.rules.setup import Player, Setup, with_defaults
 from assistant.storage.game_store import GameStore
 from assistant.storage.profiles import clean_name
 from assistant.storage.records import BOTS, SEATS, Event, Seat, Snapshot
 from assistant.storage.taught_assets import TaughtAssets
-from i18n import tr
+from i18n import listed, tr
+from vision.color_names import color_name
 from vision.sightings import MatSighting, Sighting, colors_of
 
 
@@ -54,17 +55,17 @@ def sit(store: GameStore, device: str, command: commands.Sit, connected: set[str
     if own := next((taken for taken in seats if profiles.person(taken.name) == profiles.person(name)), None):
         is_vacant = own.left_by if own.bot else own.device not in connected
         if command.bot or not is_vacant:
-            raise Refused(f"{name} is already at the table.")
+            raise Refused(tr("{name} is already at the table.", name=name))
         return Handover(own, device, command.phone)
     if not free:
-        raise Refused(f"All {len(SEATS)} seats are taken. You can still watch.")
+        raise Refused(tr("All {count} seats are taken. You can still watch.", count=len(SEATS)))
     if command.seat is not None and command.seat not in free:
-        raise Refused(f"That seat is not free. Free seats: {', '.join(free)}.")
+        raise Refused(tr("That seat is not free. Free seats: {seats}.", seats=listed(free, "comma")))
     seat = Seat(command.seat or free[0], name, BOTS if command.bot else device, command.phone and not command.bot)
     profiles = profiles if command.bot else profiles.with_seated(name, command.picture)
     if not command.bot and (profile := profiles.find(name)):
         seat = replace(seat, allowances=profile.allowances)
-    event = Event("sit", "phone", (f"{name} sits at mat {seat.seat}.",))
+    event = Event("sit", "phone", (tr("{name} sits at mat {number}.", name=name, number=seat.seat),))
     store.record(event, seats=tuple(sorted((*seats, seat), key=lambda taken: taken.seat)))
     store.profiles.save(profiles)
     return None
@@ -73,14 +74,14 @@ def sit(store: GameStore, device: str, command: commands.Sit, connected: set[str
 def seat_at(snapshot: Snapshot, mat: str) -> Seat:
     seat = next((seat for seat in snapshot.seats if seat.seat == mat), None)
     if seat is None:
-        raise Refused("Nobody sits there.")
+        raise Refused(tr("Nobody sits there."))
     return seat
 
 
 def leave(store: GameStore, command: commands.Leave) -> None:
     seat = seat_at(store.snapshot, command.seat)
     seats = tuple(other for other in store.snapshot.seats if other is not seat)
-    store.record(Event("leave", "phone", (f"{seat.name} left the table.",)), seats=seats)
+    store.record(Event("leave", "phone", (tr("{name} left the table.", name=seat.name),)), seats=seats)
 
 
 def adjust(store: GameStore, command: commands.Adjust, counted: Mapping[str, int]) -> None:
@@ -104,7 +105,7 @@ def hand_over(store: GameStore, handover: Handover) -> str:
     """Returns the news."""
     seat, to = handover.seat, handover.to
     after = seat.moved(to, phone=handover.phone and not store.snapshot.seats_of(to))
-    news = f"A bot plays on for {seat.name}." if after.bot else seat.takeover_news
+    news = tr("A bot plays on for {name}.", name=seat.name) if after.bot else seat.takeover_news
     seats = tuple(after if other == seat else other for other in store.snapshot.seats)
     store.record(Event("claim", "phone", (news,)), important=True, seats=seats)
     return news
@@ -129,7 +130,12 @@ def resume(store: GameStore, device: str, game: int, connected: set[str], *, uns
         profile = None if seat.owner == BOTS else store.profiles.current.find(seat.name)
         seats.append(replace(seat.moved(now.device, now.phone), allowances=(profile or seat).allowances))
     if here:
-        news.append(f"Not in this game, and seated again after it: {listed(seat.name for seat in here.values())}.")
+        news.append(
+            tr(
+                "Not in this game, and seated again after it: {names}.",
+                names=listed(seat.name for seat in here.values()),
+            )
+        )
     store.resume(replace(saved, seats=tuple(seats), sitting_out=tuple(here.values())), news, unseen=unseen)
     return requests
 
@@ -144,7 +150,7 @@ def choose(store: GameStore, command: commands.Choose) -> None:
     before = store.snapshot.plan
     name = command.game or before.game
     if name not in store.games:
-        raise Refused(f"I do not know that game. I know: {', '.join(store.games)}.")
+        raise Refused(tr("I do not know that game. I know: {games}.", games=listed(store.games, "comma")))
     game = store.game_named(name)
     options = {
         key: value for key, value in {**before.options.get(name, {}), **command.options}.items() if value is not None
@@ -152,14 +158,14 @@ def choose(store: GameStore, command: commands.Choose) -> None:
     with_defaults(game.options, options)
     colors = piece_colors(game, Setup((), options), store.assets)
     if unknown := sorted(set(command.pieces or ()) - set(colors)):
-        raise Refused(f"There are no {unknown[0]} pieces in this game.")
+        raise Refused(tr("There are no {color} pieces in this game.", color=color_name(unknown[0])))
     same_pieces = name == before.game and colors == piece_colors(game, setup_of(store.snapshot, {}), store.assets)
     pieces = tidy(command.pieces) if command.pieces is not None else before.pieces if same_pieces else {}
     strict = before.strict if command.strict is None else command.strict
     plan = replace(before, game=name, options={**before.options, name: options}, pieces=pieces, strict=strict)
     if command.box is not None:
         if command.box and command.box not in store.assets.boxes_for(name):
-            raise Refused(f"There is no such box for {game.title}.")
+            raise Refused(tr("There is no such box for {game}.", game=game.title))
         plan = replace(plan, boxes={**plan.boxes, name: command.box})
     _clear_away(store)
     if plan != before:

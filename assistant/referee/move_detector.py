@@ -10,6 +10,7 @@ from assistant.rules.chance import Chance
 from assistant.rules.moves import Move, MoveError
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
 from assistant.storage.game_store import GameStore
+from i18n import tr
 from vision.sightings import Sighting
 
 log = logging.getLogger(__name__)
@@ -81,7 +82,9 @@ class MoveDetector:
             without = game.explain(state, believed.with_regions({mat: None}))
             if isinstance(without, Doubt) and without.region == mat:
                 name = self._store.snapshot.mat_name(mat)
-                return Doubt(f"I do not watch {name}. If pieces have come or gone there, enter the move on a phone.")
+                return Doubt(
+                    tr("I do not watch {mat}. If pieces have come or gone there, enter the move on a phone.", mat=name)
+                )
         return verdict
 
     def compare(self, sighting: Sighting | None) -> Comparison:
@@ -120,7 +123,7 @@ class MoveDetector:
                     moves.append(move)
         except MoveError:
             log.exception("%s refused a move that it had read from the table", game.title)
-        return Doubt("I cannot follow what happened. Enter the move on a phone.", correctable=True), moves, state
+        return Doubt(tr("I cannot follow what happened. Enter the move on a phone."), correctable=True), moves, state
 
     def _allow_for_lag(
         self, verdict: Verdict, state: Any, believed: Sighting, contents: dict[str, Hashable]

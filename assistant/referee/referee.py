@@ -27,6 +27,7 @@ from assistant.storage.journal import Journal, JournalError
 from assistant.storage.photos import PhotoStore
 from assistant.storage.records import BOTS, PANEL, Source, UndoPoint, source_of
 from assistant.storage.taught_assets import TaughtAssets
+from i18n import tr
 from vision.sightings import CENTER, MatSighting, Shade, Sighting, Watch
 
 UNDOING_S = 10.0
@@ -169,7 +170,7 @@ class Referee:
 
     def _press_on_screen(self, press: commands.Press, as_panel: bool) -> None:
         if not as_panel:
-            raise Refused("Only a table screen that is in the room has the panel's buttons.")
+            raise Refused(tr("Only a table screen that is in the room has the panel's buttons."))
         if press.version not in (None, self.store.version):
             raise Refused(TOO_LATE)
         self._press(press.button)
@@ -190,14 +191,16 @@ class Referee:
             case commands.TakeOver():
                 seat = lobby.seat_at(snapshot, command.seat)
                 if seat.device == device:
-                    raise Refused("That seat is yours already.")
+                    raise Refused(tr("That seat is yours already."))
                 self._requests.ask(ConsentRequest(device, Handover(seat, device)))
             case _ if snapshot.match is None or (view.phase == "over" and isinstance(command, _AFTER_A_GAME)):
                 self._in_lobby(device, command)
             case commands.Sit() | commands.Adjust() | commands.Choose() | commands.Start() | commands.Resume():
-                raise Refused("A game is under way." if self.store.prompts else "Close the finished game first.")
+                raise Refused(
+                    tr("A game is under way.") if self.store.prompts else tr("Close the finished game first.")
+                )
             case _ if not acts:
-                raise Refused("Only players can do that. You are watching.")
+                raise Refused(tr("Only players can do that. You are watching."))
             case commands.Answer():
                 self._answers.answer_prompt(device, command, by_roll_button)
             case _:
@@ -225,7 +228,7 @@ class Referee:
                 for request in handovers:
                     self._requests.ask(request)
             case _:
-                raise Refused("No game has started yet.")
+                raise Refused(tr("No game has started yet."))
 
     def _in_game(self, device: str, command: commands.Command) -> None:
         store, match, source = self.store, self.store.match, source_of(device)
@@ -242,11 +245,12 @@ class Referee:
                 store.pause(command.on, source)
             case commands.Correct():
                 mat = self._answers.corrections.correct(command.place, command.colors, self.watch.candidates)
-                where = store.snapshot.mat_name(mat) if mat in self._expected.regions else "a mat"
-                self.announce(f"Corrected on {where}: {spoken(Counter(command.colors))} in one place.")
+                where = store.snapshot.mat_name(mat) if mat in self._expected.regions else tr("a mat")
+                pieces = spoken(Counter(command.colors), self.watch.pieces or "pyramid")
+                self.announce(tr("Corrected on {mat}: {pieces} in one place.", mat=where, pieces=pieces))
             case commands.Unwatch():
                 if command.mat not in (None, *self._expected.of(MatSighting)):
-                    raise Refused("That mat is not in play.")
+                    raise Refused(tr("That mat is not in play."))
                 store.unwatch(command.mat, source)
             case commands.End() if command.game == match.id:
                 store.end(source)
@@ -259,9 +263,9 @@ class Referee:
 
     def _answer_call(self, device: str, call: Call, value: object) -> None:
         if all(choice.value != value for choice in call.choices):
-            raise Refused("That is not one of the answers.")
+            raise Refused(tr("That is not one of the answers."))
         if value == YES and call.approvers and device not in call.approvers:
-            raise Refused("Another player has to agree.")
+            raise Refused(tr("Another player has to agree."))
         if call.request:
             self._requests.answer(device, call, call.request, agrees=value == YES)
         else:

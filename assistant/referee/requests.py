@@ -8,9 +8,10 @@ from assistant.referee.consent import ConsentRequest, Handover, Presence
 from assistant.rules.moves import Choice
 from assistant.storage.game_store import GameStore
 from assistant.storage.records import BOTS, UndoPoint, UndoRequest, source_of
+from i18n import tr
 
-_ON_UNDO = (Choice(YES, "Yes, undo it", "confirm"), Choice(NO, "No, keep it"))
-_ON_HANDOVER = (Choice(YES, "Yes, hand the seat over"), Choice(NO, "No, leave it"))
+_ON_UNDO = (Choice(YES, tr("Yes, undo it"), "confirm"), Choice(NO, tr("No, keep it")))
+_ON_HANDOVER = (Choice(YES, tr("Yes, hand the seat over")), Choice(NO, tr("No, leave it")))
 
 
 class OpenRequests:
@@ -53,7 +54,7 @@ class OpenRequests:
             self._grant(request, device)
             return
         if device in call.approvers and device != request.asker:
-            news = f"{store.snapshot.name_on(device)} said no."
+            news = tr("{who} said no.", who=store.snapshot.name_on(device))
             if store.snapshot.match:
                 store.keep_veto(request.veto(device, call.approvers, store.version + 1), news, source_of(device))
             self._announce(news)

@@ -9,8 +9,6 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from msgspec import to_builtins
-
 from assistant.referee.bot_driver import BotDriver, hint
 from assistant.referee.commands import CameraLost
 from assistant.referee.referee import Referee
@@ -19,6 +17,8 @@ from assistant.rules.moves import Button, Refused
 from assistant.storage.journal import JournalError
 from assistant.storage.records import BOTS
 from assistant.storage.taught_assets import TaughtAssets
+from i18n import tr
+from i18n.catalogs import to_plain
 from vision.sightings import Sighting, Watch
 
 log = logging.getLogger(__name__)
@@ -30,11 +30,11 @@ STALLED_S = 10.0
 """No step takes this long, even on a slow SD card: the referee is hung."""
 MOST_WAITING = 256
 """Commands in the queue. A table of phones and a child at the panel stay far below it."""
-_BUSY = "The umpire is busy. Try again in a moment."
-_FAULT = "Something went wrong inside the umpire. Nothing is lost: try again, or undo."
+_BUSY = tr("The umpire is busy. Try again in a moment.")
+_FAULT = tr("Something went wrong inside the umpire. Nothing is lost: try again, or undo.")
 JUMP_S = 300.0
 """Less than this does not show in the history."""
-JUMPED = "This computer's clock has jumped. The game is not affected, but dates in the history may be wrong."
+JUMPED = tr("This computer's clock has jumped. The game is not affected, but dates in the history may be wrong.")
 
 
 class ClockJumpDetector:
@@ -155,7 +155,7 @@ class RefereeThread:
         try:
             return reply.result(STALLED_S)
         except TimeoutError:
-            raise Refused(_BUSY if reply.cancel() else "That is taking a long time.") from None
+            raise Refused(_BUSY if reply.cancel() else tr("That is taking a long time.")) from None
 
     def heard_from(self, device: str, page: bool = False) -> None:
         self._referee.presence.heard_from(device, page)
@@ -175,7 +175,7 @@ class RefereeThread:
 
     def rules(self, game: str) -> dict[str, Any] | None:
         known = self.store.games.get(game)
-        return {"title": known.title, "rules": to_builtins(known.rules)} if known else None
+        return {"title": known.title, "rules": to_plain(known.rules)} if known else None
 
     def hint(self, device: str) -> dict[str, Any] | None:
         return hint(self.current, device)

@@ -20,13 +20,14 @@ from assistant.storage.history import PHOTO
 from assistant.storage.profiles import Profiles
 from assistant.storage.records import BOTS, PANEL, LogLine, Match, Snapshot
 from assistant.storage.taught_assets import TaughtAssets, paint
-from i18n import joined
+from i18n import joined, tr
 from i18n.catalogs import to_plain
+from vision.color_names import color_name
 from vision.sightings import Sighting
 
 Json = dict[str, Any]
 _PROMPT_FIELDS = ("kind", "seat", "text", "choices", "form", "secret", "on_table", "waits_for")
-MOVED = Choice("done", "The pieces are moved", "confirm")
+MOVED = Choice("done", tr("The pieces are moved"), "confirm")
 
 
 class Cursor(NamedTuple):
@@ -62,11 +63,16 @@ class CameraReport(Struct, frozen=True):
 def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, snapshot: Snapshot) -> CameraReport:
     """`expected` has the regions that the game is played on. Before a game, all that are found count."""
     if sighting is None and trouble:
-        return CameraReport("trouble", f"{trouble} Until it is back, enter the moves on a phone.")
+        return CameraReport("trouble", joined(trouble, tr("Until it is back, enter the moves on a phone.")))
     if sighting is None:
         return CameraReport("none", "")
     alike = (
-        f"In this light I cannot tell {a} from {b}. Add light, or use only one of them." for a, b in sighting.alike
+        tr(
+            "In this light I cannot tell {color} from {other}. Add light, or use only one of them.",
+            color=color_name(a),
+            other=color_name(b),
+        )
+        for a, b in sighting.alike
     )
     warnings, seen, needed = (*alike, *sighting.warnings), sighting.regions, expected.regions or sighting.regions
     watched = (name for name in needed if not (snapshot.match and name == snapshot.match.unwatched))
@@ -74,14 +80,20 @@ def camera_report(sighting: Sighting | None, expected: Sighting, trouble: str, s
     if sighting.fault:
         return CameraReport("unsure", sighting.fault, warnings, unsure)
     for name in unsure:
-        label = next((f"{seat.name}'s mat" for seat in snapshot.seats if seat.seat == name), needed[name].label(name))
+        label = (
+            snapshot.mat_name(name) if any(seat.seat == name for seat in snapshot.seats) else needed[name].label(name)
+        )
         if name not in seen:
-            return CameraReport("unsure", f"I cannot find {label}.", warnings, unsure)
+            return CameraReport("unsure", tr("I cannot find {place}.", place=label), warnings, unsure)
         if not seen[name].busy:
-            return CameraReport("unsure", f"Not sure about {label}: {seen[name].why.rstrip('.')}.", warnings, unsure)
+            return CameraReport(
+                "unsure", tr("Not sure about {place}: {why}.", place=label, why=seen[name].why), warnings, unsure
+            )
     if unsure:
-        return CameraReport("busy", "A hand is in the way.", warnings, unsure)
-    return CameraReport("watching", "Watching the table." if seen else "Watching. Nothing is laid out yet.", warnings)
+        return CameraReport("busy", tr("A hand is in the way."), warnings, unsure)
+    return CameraReport(
+        "watching", tr("Watching the table.") if seen else tr("Watching. Nothing is laid out yet."), warnings
+    )
 
 
 def _steps(steps: tuple[str, ...]) -> Json:

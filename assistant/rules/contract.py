@@ -199,7 +199,7 @@ class Game(ABC, Generic[State]):
         if outcome := self.outcome(state):
             return Status(None, outcome.text, rule)
         prompt = next((prompt for prompt in self.prompts(state) if not prompt.secret), None)
-        return Status(prompt.seat, prompt.text, rule) if prompt else Status(None, "Look at your phone.", rule)
+        return Status(prompt.seat, prompt.text, rule) if prompt else Status(None, tr("Look at your phone."), rule)
 
     def view(self, state: State) -> Mapping[str, Any]:
         """What everyone may know, for the game's page. Anything that msgspec can turn into JSON."""
@@ -263,7 +263,7 @@ class Game(ABC, Generic[State]):
 
     def adopt_table(self, state: State, sighting: Sighting) -> Step[State]:
         """The players say that the table is right. Raises IllegalMove when this table cannot be a state."""
-        raise IllegalMove("This game cannot go on from that table. Put the pieces back, or undo.")
+        raise IllegalMove(tr("This game cannot go on from that table. Put the pieces back, or undo."))
 
 
 GameType: TypeAlias = type[Game[Any]]

@@ -22,6 +22,7 @@ from assistant.storage.boxes.versions import LAST_DATE, Sha256
 from assistant.storage.game_store import GameStore, read_snapshot, read_state, summary_of
 from assistant.storage.journal import Entry, JournalError
 from assistant.storage.records import BOTS, NAME_LENGTH, Event, Match, Snapshot, Summary
+from i18n import joined, tr
 from i18n.catalogs import to_json
 from i18n.stored import decode, encode
 
@@ -34,7 +35,7 @@ MAX_BYTES_WITH_PHOTOS = 30_000_000
 MAX_STEPS = 50_000
 MAX_PART_BYTES = 256 * 1024
 """Of one event, state or summary, which in memory can take thirty times as much. A real one has a few kilobytes."""
-WHERE_FILES_GO = "A game is added under History, a box under Your boxes, and a backup under Backup."
+WHERE_FILES_GO = tr("A game is added under History, a box under Your boxes, and a backup under Backup.")
 _KIND = "umpire-game"
 
 
@@ -65,9 +66,9 @@ class StoredStep(Struct, omit_defaults=True):
         _check_size(max(len(self.event), len(self.snapshot)), MAX_PART_BYTES)
         snapshot = decode(self.snapshot, Snapshot, strict=False)
         if snapshot.format > records.FORMAT:
-            raise Refused("That game was saved by a newer Umpire. Upgrade to open it.")
+            raise Refused(tr("That game was saved by a newer Umpire. Upgrade to open it."))
         if snapshot.match is None:
-            raise Refused("A step in that file belongs to no game.")
+            raise Refused(tr("A step in that file belongs to no game."))
         return decode(self.event, Event, strict=False), snapshot, snapshot.match
 
 
@@ -110,7 +111,7 @@ def write(store: GameStore, game_id: int) -> bytes | None:
     box = _Box(game.box.name, game.box.data, dict(game.box.pictures)) if game.box else None
     export = Export(_KIND, FORMAT, summary, box, list(steps.values()))
     if (size := len(encode(export))) > MAX_BYTES or len(steps) > MAX_STEPS:
-        raise Refused("That game is too long for a file of its own. A backup holds it.")
+        raise Refused(tr("That game is too long for a file of its own. A backup holds it."))
     for version in reversed(steps):
         photo = store.photos.photo(version) if store.photos else None
         # Base 64 and its key take less than half as much again.
@@ -122,33 +123,35 @@ def write(store: GameStore, game_id: int) -> bytes | None:
 def read(content: bytes, games: Games) -> Export:
     """An exported game, checked thoroughly. Raises Refused."""
     if len(content) > MAX_BYTES:
-        raise Refused(f"That file is too large: a game may have {MAX_BYTES // 10**6} MB.")
+        raise Refused(tr("That file is too large: a game may have {limit} MB.", limit=MAX_BYTES // 10**6))
     with refusing_damage():
         chunks, header = iter(partial(io.BytesIO(content).read, 2**20), b""), _Header()
         with suppress(msgspec.DecodeError, UnicodeError):
             text = b"".join(map(str.encode, codecs.iterdecode(chunks, json.detect_encoding(content))))
             header = msgspec.json.decode(text, type=_Header)
         if header.kind != _KIND:
-            raise Refused(f"That file is not a game that Umpire exported, or only a part of one. {WHERE_FILES_GO}")
+            raise Refused(
+                joined(tr("That file is not a game that Umpire exported, or only a part of one."), WHERE_FILES_GO)
+            )
         if header.format > FORMAT:
-            raise Refused("That game was exported by a newer Umpire. Upgrade to import it.")
+            raise Refused(tr("That game was exported by a newer Umpire. Upgrade to import it."))
         _check_size(len(header.summary), MAX_PART_BYTES)
         _check_size(bytes(header.box).count(b","), 2 * boxes.MAX_FILES)
         _check_size(text.count(b'"snapshot"'), MAX_STEPS)
         export = decode(text, Export, strict=False)
         summary = check(rules_for(games, export.summary.game, export.own_box), export.steps, draw_all=True)
         if summary.result is None:
-            raise Refused("The game in that file is not finished.")
+            raise Refused(tr("The game in that file is not finished."))
         # The result is a sentence, which another release may word otherwise.
         if replace(export.summary, result=summary.result) != summary:
-            raise Refused("The game in that file does not end as it says.")
+            raise Refused(tr("The game in that file does not end as it says."))
     return replace(export, summary=summary)
 
 
 def rules_for(games: Games, name: str, box: Box | None) -> Game[Any]:
     """The rules of a game from a file, with its box checked. Raises Refused or BoxError."""
     if name not in games:
-        raise Refused(f"I do not know the game {name!r}.")
+        raise Refused(tr("I do not know the game {name}.", name=repr(name)))
     # The box goes into every later backup and export, and has to come out again.
     if box:
         _check_size(len(box.data), MAX_MANIFEST_BYTES)
@@ -161,15 +164,15 @@ def check(game: Game[Any], steps: Iterable[StoredStep], *, draw_all: bool = Fals
     for step in steps:
         _, snapshot, match = step.parts()
         if (match.game, match.box) != (game.name, game.box and game.box.digest):
-            raise Refused("A step in that file belongs to another game or box.")
+            raise Refused(tr("A step in that file belongs to another game or box."))
         state = read_state(game, match)
         if draw_all:
             to_json([game.view(state), game.scores(state), game.outcome(state)])
     if not all(0 < len(seat.name) <= NAME_LENGTH and is_one_line(seat.name) for seat in snapshot.seats):
-        raise Refused("A player in that file has a name that nobody could have typed.")
+        raise Refused(tr("A player in that file has a name that nobody could have typed."))
     seats, prompts = [seat.seat for seat in snapshot.seats], game.prompts(state)
     if len(set(seats)) < len(seats) or not {prompt.seat for prompt in prompts} <= {*seats, None}:
-        raise Refused("The seats in that file do not match its game.")
+        raise Refused(tr("The seats in that file do not match its game."))
     secrets = [game.secrets(state, seat) for seat in seats]
     to_json([game.view(state), game.scores(state), game.status(state), prompts, secrets])
     game.watch(state)
@@ -185,11 +188,11 @@ def refusing_damage() -> Iterator[None]:
     except Refused:
         raise
     except (msgspec.DecodeError, UnicodeError, RecursionError, BoxError, JournalError) as error:
-        raise Refused(f"That file cannot be read as a game: {str(error).rstrip('.')}.") from error
+        raise Refused(tr("That file cannot be read as a game: {cause}", cause=str(error))) from error
     except (LookupError, StopIteration, ValueError, TypeError, AssertionError, ArithmeticError) as error:
-        raise Refused("That game's states contradict themselves. The file is damaged or edited.") from error
+        raise Refused(tr("That game's states contradict themselves. The file is damaged or edited.")) from error
 
 
 def _check_size(size: int, most: int) -> None:
     if size > most:
-        raise Refused("That file holds far more than a game does.")
+        raise Refused(tr("That file holds far more than a game does."))

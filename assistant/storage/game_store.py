@@ -37,13 +37,14 @@ from assistant.storage.records import (
     source_of,
 )
 from assistant.storage.taught_assets import TaughtAssets
+from i18n import tr
 from i18n.stored import encode
 from vision.sightings import Sighting
 
 LOG_LINES = 20
 MOST_BOT_STEPS = 4
 """That bots can make between a person seeing the undo button and the tap arriving."""
-EXPORTED = "This game has been exported, so somebody may know its secrets."
+EXPORTED = tr("This game has been exported, so somebody may know its secrets.")
 
 
 class _Header(msgspec.Struct):
@@ -52,20 +53,22 @@ class _Header(msgspec.Struct):
 
 def read_snapshot(entry: Entry) -> Snapshot:
     if read(entry.snapshot, _Header, entry.version).format > FORMAT:
-        raise JournalError("The saved games were written by a newer Umpire. Upgrade to open them.")
+        raise JournalError(tr("The saved games were written by a newer Umpire. Upgrade to open them."))
     return read(entry.snapshot, Snapshot, entry.version)
 
 
 def read_state(game: Game[Any], match: Match) -> Any:
     if match.state_version > game.state_version:
-        raise JournalError(f"This game of {game.title} was saved by a newer Umpire. Upgrade to open it.")
+        raise JournalError(tr("This game of {game} was saved by a newer Umpire. Upgrade to open it.", game=game.title))
     try:
         stored = msgspec.json.decode(match.state)
         if match.state_version < game.state_version:
             stored = game.migrate(stored, match.state_version)
         return msgspec.convert(stored, game.state_type, str_keys=True)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise JournalError(f"This saved game of {game.title} cannot be read: {error}.") from error
+        raise JournalError(
+            tr("This saved game of {game} cannot be read: {cause}.", game=game.title, cause=str(error))
+        ) from error
 
 
 def summary_of(game: Game[Any], snapshot: Snapshot) -> Summary:
@@ -110,13 +113,15 @@ class GameStore:
     @property
     def match(self) -> Match:
         if self.snapshot.match is None:
-            raise Refused("No game has started yet.")
+            raise Refused(tr("No game has started yet."))
         return self.snapshot.match
 
     def game_of(self, match: Match) -> Game[Any]:
         """The rules, with the box that this game began with."""
         if match.game not in self.games:
-            raise JournalError(f"A saved game of {match.game!r} needs a newer Umpire. Upgrade to open it.")
+            raise JournalError(
+                tr("A saved game of {game} needs a newer Umpire. Upgrade to open it.", game=repr(match.game))
+            )
         # Pages' threads come here too, while `set_assets` may replace the cache.
         rules, key = self._rules, (match.game, match.box)
         if key not in rules:
@@ -268,7 +273,7 @@ class GameStore:
             photo=self.version + 1 if photo and step.photo else before.photo,
         )
         if self.snapshot.undo_request:
-            event, important = replace(event, news=("Play went on, so nothing was undone.", *event.news)), True
+            event, important = replace(event, news=(tr("Play went on, so nothing was undone."), *event.news)), True
         real_table = self._left_behind(match) if table_lags else None
         self.record(event, important=important, match=match, undo_request=None, real_table=real_table)
         if self.photos and photo:
@@ -295,13 +300,17 @@ class GameStore:
 
     def pause(self, on: bool, source: Source) -> None:
         if on != self.match.paused:
-            event = Event("pause", source, ("The game is paused." if on else "The game goes on.",))
+            event = Event("pause", source, (tr("The game is paused.") if on else tr("The game goes on."),))
             self.record(event, match=replace(self.match, paused=on))
 
     def unwatch(self, mat: str | None, source: Source) -> None:
         """Have this mat, and no other, entered by hand."""
         if mat != self.match.unwatched:
-            news = f"Enter the moves on {self.snapshot.mat_name(mat)} by hand." if mat else "I watch every mat again."
+            news = (
+                tr("Enter the moves on {mat} by hand.", mat=self.snapshot.mat_name(mat))
+                if mat
+                else tr("I watch every mat again.")
+            )
             self.record(Event("unwatch", source, (news,)), important=True, match=replace(self.match, unwatched=mat))
 
     def keep_veto(self, veto: Veto, news: str, source: Source) -> None:
@@ -309,7 +318,7 @@ class GameStore:
         others = (other for other in self.match.vetoes if replace(other, version=veto.version) != veto)
         asked, match = self.snapshot.undo_request, replace(self.match, vetoes=(*others, veto))
         if asked and veto.seat is None:
-            event = Event("veto", source, (news, f"Not undone: {asked.undo.step}"))
+            event = Event("veto", source, (news, tr("Not undone: {step}", step=asked.undo.step)))
             self.record(event, important=True, match=match, undo_request=None)
         else:
             self.record(Event("veto", source, (news,)), important=True, match=match)
@@ -337,23 +346,25 @@ class GameStore:
         """The undo that leads to an earlier moment of this game."""
         earlier = self._match_at(version)
         if earlier.state == self.match.state:
-            raise Refused("The game is at that point now.")
+            raise Refused(tr("The game is at that point now."))
         entry = self.journal.entry(version)
         news = read(entry.event, Event, version).news if entry else ()
-        return UndoPoint(version, f"all after “{news[0]}”" if news else "several moves.", needs_consent=True)
+        # Translators: these follow "Undone:".
+        step = tr("all after “{news}”", news=news[0]) if news else tr("several moves.")
+        return UndoPoint(version, step, needs_consent=True)
 
     def _match_at(self, version: int) -> Match:
         entry = self.journal.entry(version)
         match = read_snapshot(entry).match if entry else None
         if not match or match.id != self.match.id:
-            raise Refused("That is no moment of this game.")
+            raise Refused(tr("That is no moment of this game."))
         return match
 
     def undo(self, undo: UndoPoint, source: Source, *, unseen: bool = False) -> None:
         now, earlier = self.match, self._match_at(undo.to)
         match = replace(earlier, epoch=self.version + 1, paused=now.paused, reminded=now.reminded, vetoes=now.vetoes)
         match = replace(match, unwatched=now.unwatched)
-        news = (f"Undone: {undo.step}", *([EXPORTED] if self.exported else []))
+        news = (tr("Undone: {step}", step=undo.step), *([EXPORTED] if self.exported else []))
         real_table = self._left_behind(match) if unseen else None
         self.record(Event("undo", source, news), important=True, match=match, undo_request=None, real_table=real_table)
 
@@ -362,15 +373,15 @@ class GameStore:
         entry = self.journal.latest(game)
         saved = read_snapshot(entry) if entry else None
         if not (saved and saved.match):
-            raise Refused("There is no such game.")
+            raise Refused(tr("There is no such game."))
         if summary_of(self.game_of(saved.match), saved).result:
-            raise Refused("That game is finished.")
+            raise Refused(tr("That game is finished."))
         return saved
 
     def resume(self, saved: Snapshot, news: list[str], *, unseen: bool) -> None:
         assert saved.match, "it comes from `unfinished`"
         match = replace(saved.match, epoch=self.version + 1, paused=False, unwatched=None)
-        event = Event("resume", "phone", ("The game goes on from where it was put away.", *news))
+        event = Event("resume", "phone", (tr("The game goes on from where it was put away."), *news))
         plan = self.snapshot.plan
         if plan.game != match.game:
             plan = replace(plan, game=match.game, pieces={})

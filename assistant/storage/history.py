@@ -21,6 +21,7 @@ from assistant.storage.history_stats import HistoryStats
 from assistant.storage.journal import JournalError, Listing
 from assistant.storage.merge import MergedGame, Merger, MergeResult
 from assistant.storage.records import Event, Match, Snapshot, Summary, read
+from i18n import tr
 from i18n.catalogs import to_json, to_plain
 from i18n.stored import encode
 
@@ -196,7 +197,7 @@ class History:
             with store.journal.batch() as batch:
                 merged = Merger(batch, self._on_table).add(file.steps, file.summary, file.own_box)
                 if merged.result is MergeResult.KNOWN:
-                    raise Refused("That game is in the history already.")
+                    raise Refused(tr("That game is in the history already."))
                 batch.append(*self.table_event("import"))
             return merged
 
@@ -218,9 +219,9 @@ class History:
 
         def remove() -> None:
             if (game_id == self._on_table and self._store.prompts) or journal.busy:
-                raise Refused(journal.busy or "That game is on the table. End it first.")
+                raise Refused(journal.busy or tr("That game is on the table. End it first."))
             if not (events := journal.events(game_id)):
-                raise Refused("There is no such game.")
+                raise Refused(tr("There is no such game."))
             if game_id == self._on_table:
                 self._store.end("phone")
             # The pictures go first: that makes room, and a power cut leaves none without its game.

@@ -20,6 +20,7 @@ from assistant.storage import boxes
 from assistant.storage.boxes.versions import BoxVersion, count_parts
 from assistant.storage.syncing import Content, write_private
 from assistant.storage.taught_assets import TaughtAssets
+from i18n import joined, tr
 from vision.sightings import Shade
 
 log = logging.getLogger(__name__)
@@ -62,8 +63,10 @@ class Library:
         """Files that could not be read. They are left as they are."""
         self.assets = TaughtAssets(
             self._read_boxes(),
-            self._read_shades(self._colors, "The taught colors cannot be read, so teach them again"),
-            self._read_shades(data / LEARNED_COLORS, "The colors learned in play cannot be read, and are learned anew"),
+            self._read_shades(self._colors, tr("The taught colors cannot be read, so teach them again")),
+            self._read_shades(
+                data / LEARNED_COLORS, tr("The colors learned in play cannot be read, and are learned anew")
+            ),
         )
         self._earlier = self._read_earlier()
 
@@ -73,7 +76,7 @@ class Library:
             try:
                 found[path.stem] = boxes.validate(boxes.load(path), self._games)
             except BoxError as error:
-                self._note(f"The box {path.name} cannot be used. {error}")
+                self._note(joined(tr("The box {name} cannot be used.", name=path.name), str(error)))
         return found
 
     def _read_earlier(self) -> dict[str, list[BoxVersion]]:
@@ -82,7 +85,13 @@ class Library:
             try:
                 found[path.stem] = msgspec.json.decode(path.read_bytes(), type=list[BoxVersion])
             except (OSError, msgspec.DecodeError, UnicodeError) as error:
-                self._note(f"The earlier versions of the box {path.stem} cannot be read: {error}.")
+                self._note(
+                    tr(
+                        "The earlier versions of the box {name} cannot be read: {cause}.",
+                        name=path.stem,
+                        cause=str(error),
+                    )
+                )
         return found
 
     def _read_shades(self, path: Path, trouble: str) -> tuple[Shade, ...]:
@@ -91,7 +100,7 @@ class Library:
         except FileNotFoundError:
             return ()
         except (OSError, msgspec.DecodeError, UnicodeError) as error:
-            self._note(f"{trouble}: {error}.")
+            self._note(tr("{failure}: {cause}.", failure=trouble, cause=str(error)))
             return ()
 
     def _note(self, trouble: str) -> None:
@@ -116,7 +125,7 @@ class Library:
 
     def box(self, key: str) -> Box:
         if key not in self.assets.boxes:
-            raise ValueError("That box is no longer here.")
+            raise ValueError(tr("That box is no longer here."))
         return self.assets.boxes[key]
 
     def has_room(self, key: str, box: Box) -> bool:
@@ -128,7 +137,13 @@ class Library:
         box = boxes.as_stored(boxes.validate(box, self._games))
         with self._lock:
             if not self.has_room(key, box):
-                raise ValueError(f"There is room for {MAX_BOXES} boxes, or {MAX_BYTES // 10**6} MB. Remove one first.")
+                raise ValueError(
+                    tr(
+                        "There is room for {limit} boxes, or {size} MB. Remove one first.",
+                        limit=MAX_BOXES,
+                        size=MAX_BYTES // 10**6,
+                    )
+                )
             if (before := self.assets.boxes.get(key)) and before != box:
                 self.keep_version(key, before)
             self._write(self._folder / f"{key}.zip", partial(boxes.pack_into, box))
@@ -167,7 +182,7 @@ class Library:
         for old in self._earlier.get(key, ()):
             if old.digest == digest:
                 return old.load(lambda sha: (self._earlier_folder / sha).read_bytes())
-        raise ValueError("That box has no such version.")
+        raise ValueError(tr("That box has no such version."))
 
     def parts(self, version: BoxVersion) -> dict[str, int]:
         """Empty for a version whose file cannot be read."""
@@ -202,7 +217,7 @@ class Library:
         with self._lock:
             shades = (*self._other_shades(shade.kind, shade.name), shade)
             if len(shades) > MAX_COLORS:
-                raise ValueError(f"There is room for {MAX_COLORS} colors. Remove one first.")
+                raise ValueError(tr("There is room for {limit} colors. Remove one first.", limit=MAX_COLORS))
             self._write_shades(shades)
 
     def delete_color(self, kind: str, name: str) -> None:

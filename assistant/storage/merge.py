@@ -17,16 +17,17 @@ from assistant.rules.moves import Refused
 from assistant.storage.export import StoredStep
 from assistant.storage.journal import Entry, Journal
 from assistant.storage.records import Summary
+from i18n import tr
 from i18n.stored import encode
 
 
 class MergeResult(Enum):
-    """What became of a game from a file. The values complete "3 games ..."."""
+    """What became of a game from a file."""
 
     ADDED = "added"
-    EXTENDED = "brought up to date"
-    FORKED = "played on differently here and there, and kept both ways"
-    KNOWN = "here already"
+    EXTENDED = "extended"
+    FORKED = "forked"
+    KNOWN = "known"
 
 
 class MergedGame(NamedTuple):
@@ -87,7 +88,7 @@ class Merger:
                 shorter = game, here
         game, here = shorter or (self._journal.version + 1, {})
         if game == self._on_table:
-            raise Refused("The file holds more of the game that is on the table. End that game first.")
+            raise Refused(tr("The file holds more of the game that is on the table. End that game first."))
         if not shorter:
             self._began[first.at].append(game)
         if box:

@@ -225,7 +225,9 @@ class ProfileStore:
             log.warning("%s is damaged, and the profiles are made anew from the games: %s", self._path, error)
             self._is_damaged = True
         except OSError as error:
-            raise JournalError(f"Cannot read {self._path}: {error.strerror}.") from error
+            raise JournalError(
+                tr("{path} cannot be read: {cause}.", path=str(self._path), cause=str(error.strerror))
+            ) from error
 
     def write(self, profiles: Profiles, write: Callable[[Path, Content], None] = write_private) -> None:
         """Only the file. Raises OSError."""

@@ -10,7 +10,7 @@ from assistant.rules.chance import RngState
 from assistant.rules.moves import Move
 from assistant.rules.setup import Setup, Strength
 from assistant.storage.journal import JournalError
-from i18n import stored
+from i18n import stored, tr
 from i18n.stored import StoredText
 from vision.sightings import CENTER, MATS
 
@@ -72,7 +72,11 @@ class Seat(Struct, frozen=True):
     @property
     def takeover_news(self) -> str:
         """For when another device takes this seat: nobody's secrets change hands unnoticed."""
-        return f"{self.name} sits down to play." if self.bot else f"{self.name}'s seat has moved to another phone."
+        return (
+            tr("{name} sits down to play.", name=self.name)
+            if self.bot
+            else tr("{name}'s seat has moved to another phone.", name=self.name)
+        )
 
 
 class Plan(Struct, frozen=True):
@@ -110,7 +114,7 @@ class UndoPoint(Struct, frozen=True):
 
     @property
     def step(self) -> str:
-        return self.text or "the last move."
+        return self.text or tr("the last move.")
 
 
 class UndoRequest(Struct, frozen=True):
@@ -206,11 +210,11 @@ class Snapshot(Struct, frozen=True, kw_only=True):
         return next(taken.name for taken in self.seats if taken.seat == seat)
 
     def mat_name(self, mat: str) -> str:
-        return "the center mat" if mat == CENTER else f"{self.name(mat)}'s mat"
+        return tr("the center mat") if mat == CENTER else tr("{name}'s mat", name=self.name(mat))
 
     def name_on(self, device: str) -> str:
         """Whose phone this is, as far as anyone knows."""
-        return next((seat.name for seat in self.seats if seat.device == device and seat.phone), "Someone")
+        return next((seat.name for seat in self.seats if seat.device == device and seat.phone), tr("Someone"))
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -244,4 +248,6 @@ def read(content: bytes | Raw, kind: type[T], version: int) -> T:
     try:
         return stored.decode(content, kind)
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
-        raise JournalError(f"Event {version} of the saved games cannot be read: {error}.") from error
+        raise JournalError(
+            tr("Event {version} of the saved games cannot be read: {cause}.", version=str(version), cause=str(error))
+        ) from error

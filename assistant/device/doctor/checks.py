@@ -11,6 +11,7 @@ from assistant.device.doctor.service_socket import service_results
 from assistant.device.folders import is_installed
 from assistant.panel import Panel, PanelTrouble, open_panel, pi_model
 from firmware_cfg import Settings, SettingsError, load
+from i18n import tr
 from vision.cameras import open_camera
 
 
@@ -33,7 +34,7 @@ def run_checks(
 
 def service_checks(wifi_trouble: str) -> list[CheckResult]:
     """What the installed service adds about itself."""
-    return [network.check_name(), network.check_wifi(wifi_trouble), CheckResult("service", "ok", "It is running.")]
+    return [network.check_name(), network.check_wifi(wifi_trouble), CheckResult("service", "ok", tr("It is running."))]
 
 
 def check_from_command_line(data: Path, camera: str | None) -> list[CheckResult]:
@@ -51,8 +52,8 @@ def check_from_command_line(data: Path, camera: str | None) -> list[CheckResult]
             data, lambda: table.capture_once(settings.camera, source), panel, needs_camera=bool(camera)
         )
     if installed and camera is None:
-        remedy = "Run sudo systemctl restart umpire. If it stops again, journalctl -u umpire says why."
-        results.append(CheckResult("service", "failed", "It is not running, or does not answer.", remedy))
+        remedy = tr("Run sudo systemctl restart umpire. If it stops again, journalctl -u umpire says why.")
+        results.append(CheckResult("service", "failed", tr("It is not running, or does not answer."), remedy))
     return results
 
 
@@ -76,6 +77,6 @@ def _check_settings() -> CheckResult:
             camera.close()
     except (SettingsError, ValueError) as error:
         return CheckResult(
-            "settings", "failed", str(error), "Correct the file, then run sudo systemctl restart umpire."
+            "settings", "failed", str(error), tr("Correct the file, then run sudo systemctl restart umpire.")
         )
-    return CheckResult("settings", "ok", "The hardware settings are in order.")
+    return CheckResult("settings", "ok", tr("The hardware settings are in order."))

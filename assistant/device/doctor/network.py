@@ -7,24 +7,27 @@ from assistant.device.addresses import local_name, network_numbers
 from assistant.device.doctor.computer import REINSTALL
 from assistant.device.doctor.results import CheckResult
 from assistant.device.programs import ProgramFailed, run
+from i18n import listed, tr
 
-SET_COUNTRY = "Run sudo systemd/install.sh --country CODE, with your country's two letters, and restart the Pi."
+SET_COUNTRY = tr("Run sudo systemd/install.sh --country CODE, with your country's two letters, and restart the Pi.")
 
 
 def check_network() -> CheckResult:
     if numbers := network_numbers():
-        return CheckResult("network", "ok", f"This computer is {' and '.join(numbers)}.")
-    remedy = "Plug in a network cable or join a Wi-Fi network. An installed Umpire opens its hotspot within a minute."
-    return CheckResult("network", "failed", "There is no network, so phones cannot join.", remedy)
+        return CheckResult("network", "ok", tr("This computer is {addresses}.", addresses=listed(numbers)))
+    remedy = tr(
+        "Plug in a network cable or join a Wi-Fi network. An installed Umpire opens its hotspot within a minute."
+    )
+    return CheckResult("network", "failed", tr("There is no network, so phones cannot join."), remedy)
 
 
 def check_name() -> CheckResult:
     try:
         run("systemctl", "is-active", "--quiet", "avahi-daemon.service")
     except ProgramFailed:
-        remedy = "Run sudo systemctl enable --now avahi-daemon. The numeric address works meanwhile."
-        return CheckResult("name", "warning", f"Phones cannot find {local_name()}.", remedy)
-    return CheckResult("name", "ok", f"This computer announces itself as {local_name()}.")
+        remedy = tr("Run sudo systemctl enable --now avahi-daemon. The numeric address works meanwhile.")
+        return CheckResult("name", "warning", tr("Phones cannot find {name}.", name=local_name()), remedy)
+    return CheckResult("name", "ok", tr("This computer announces itself as {name}.", name=local_name()))
 
 
 def check_wifi(trouble: str = "") -> CheckResult:
@@ -32,19 +35,21 @@ def check_wifi(trouble: str = "") -> CheckResult:
     try:
         radios = [adapter for adapter in nmcli.adapters() if adapter.kind == "wifi"]
         if not radios:
-            return CheckResult("wifi", "skipped", "This computer has no Wi-Fi.")
+            return CheckResult("wifi", "skipped", tr("This computer has no Wi-Fi."))
         missing = nmcli.missing_permissions()
         country = re.search(r"^country ([A-Z]{2}):", run("iw", "reg", "get"), re.MULTILINE)
     except ProgramFailed as error:
-        remedy = "Run sudo systemctl enable --now NetworkManager."
-        return CheckResult("wifi", "failed", f"The Wi-Fi cannot be managed: {error}", remedy)
+        remedy = tr("Run sudo systemctl enable --now NetworkManager.")
+        return CheckResult("wifi", "failed", tr("The Wi-Fi cannot be managed: {cause}", cause=str(error)), remedy)
     if not any(radio.usable for radio in radios):
-        remedy = "Run sudo nmcli radio wifi on." if country else SET_COUNTRY
-        return CheckResult("wifi", "warning", "The Wi-Fi is switched off, so there is no hotspot either.", remedy)
+        remedy = tr("Run sudo nmcli radio wifi on.") if country else SET_COUNTRY
+        return CheckResult("wifi", "warning", tr("The Wi-Fi is switched off, so there is no hotspot either."), remedy)
     if missing:
-        return CheckResult("wifi", "failed", f"Umpire lacks the right to {', '.join(missing)}.", REINSTALL)
+        return CheckResult(
+            "wifi", "failed", tr("Umpire lacks these rights: {rights}.", rights=listed(missing, "comma")), REINSTALL
+        )
     if trouble:
-        return CheckResult("wifi", "failed", trouble, "Restart the Pi. If it comes back, use a network cable.")
+        return CheckResult("wifi", "failed", trouble, tr("Restart the Pi. If it comes back, use a network cable."))
     if not country:
-        return CheckResult("wifi", "warning", "No country is set, so some networks are out of reach.", SET_COUNTRY)
-    return CheckResult("wifi", "ok", f"The Wi-Fi is on, for the country {country[1]}.")
+        return CheckResult("wifi", "warning", tr("No country is set, so some networks are out of reach."), SET_COUNTRY)
+    return CheckResult("wifi", "ok", tr("The Wi-Fi is on, for the country {code}.", code=country[1]))

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from i18n.catalogs import to_plain
+
 Status = Literal["ok", "warning", "failed", "skipped"]
 
 
@@ -24,4 +26,4 @@ def all_passed(results: Sequence[CheckResult]) -> bool:
 
 def report(results: Sequence[CheckResult]) -> dict[str, Any]:
     """The JSON of `umpire doctor --json`."""
-    return {"ok": all_passed(results), "checks": msgspec.to_builtins(list(results))}
+    return {"ok": all_passed(results), "checks": to_plain(results)}

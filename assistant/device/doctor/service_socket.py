@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 
 from assistant.device.doctor.results import CheckResult
+from i18n.catalogs import to_json
 
 SERVICE_SOCKET = Path("/run/umpire/doctor.sock")
 
@@ -25,7 +26,7 @@ def serving_results(run_checks: Callable[[], list[CheckResult]], path: Path = SE
     class Answer(socketserver.BaseRequestHandler):
         def handle(self) -> None:
             self.request.settimeout(ANSWER_S)
-            self.request.sendall(msgspec.json.encode(run_checks()))
+            self.request.sendall(to_json(run_checks()))
 
     path.unlink(missing_ok=True)
     with socketserver.UnixStreamServer(str(path), Answer) as server:

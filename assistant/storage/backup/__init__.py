@@ -18,8 +18,9 @@ from assistant.storage.history import History
 from assistant.storage.journal import JournalError
 from assistant.storage.library import Library
 from assistant.storage.syncing import StagedFiles
+from i18n import joined, tr
 
-_RESTORING = "A backup is being restored. Try again when that is done."
+_RESTORING = tr("A backup is being restored. Try again when that is done.")
 
 
 class Backups:
@@ -35,7 +36,9 @@ class Backups:
 
     def check_ready(self) -> None:
         if self._store.prompts:
-            raise Refused("A game is on, and a backup holds every secret. Finish it, or choose End game in the menu.")
+            raise Refused(
+                tr("A game is on, and a backup holds every secret. Finish it, or choose End game in the menu.")
+            )
 
     def make(self) -> Iterator[bytes]:
         """The backup's bytes. A refusal comes at once, and not with the first of them."""
@@ -54,7 +57,7 @@ class Backups:
                 self.progress = {}
 
         writer = self._history.call(begin)
-        self._announce("The owner is downloading a backup of all games.")
+        self._announce(tr("The owner is downloading a backup of all games."))
         return stream(writer)
 
     def free_bytes(self) -> int:
@@ -67,10 +70,10 @@ class Backups:
             with tempfile.TemporaryFile(dir=self._library.data) as file:
                 shutil.copyfileobj(upload, file)
                 file.seek(0)
-                self._show("Reading the backup", 0)
+                self._show(tr("Reading the backup"), 0)
                 report = self._restore(BackupReader(file))
         except (BadZip, msgspec.DecodeError, RecursionError, ValueError, JournalError, OSError) as error:
-            self.progress = {"problem": (problem := f"{_cause(error)} Nothing was restored.")}
+            self.progress = {"problem": (problem := joined(_cause(error), tr("Nothing was restored.")))}
             raise Refused(problem) from error
         self.progress = {"report": report}
         return report
@@ -82,7 +85,7 @@ class Backups:
         # On the referee's thread, so that neither happens in the middle of a move.
         def hold() -> None:
             if journal.busy or self._store.prompts:
-                raise Refused(journal.busy or "A game is on. Finish it, or choose End game in the menu.")
+                raise Refused(journal.busy or tr("A game is on. Finish it, or choose End game in the menu."))
             journal.busy = _RESTORING
 
         def release() -> None:
@@ -95,7 +98,7 @@ class Backups:
                     restore.games(batch)
                     profiles = restore.profiles()
                     restore.taught(after_commit.enter_context(self._library.batch(files.write)))
-                    self._show("Saving", 1)
+                    self._show(tr("Saving"), 1)
                     files.wait_for(batch.append(*self._history.table_event("restore")))
                 files.settle(journal.version)
                 self._store.profiles.current = profiles
@@ -119,9 +122,9 @@ class Backups:
 def _cause(error: Exception) -> str:
     match error:
         case BadZip():
-            return f"That file is not a backup: it is {error}. {WHERE_FILES_GO}"
+            return joined(tr("That file is not a backup."), str(error), WHERE_FILES_GO)
         case OSError():
-            return f"The disk does not take it: {error.strerror}."
+            return tr("The disk does not take it: {cause}.", cause=str(error.strerror))
         case msgspec.DecodeError() | UnicodeError() | RecursionError():
-            return f"That file is not a backup, or is damaged: {error}."
+            return tr("That file is not a backup, or is damaged: {cause}.", cause=str(error))
     return str(error)

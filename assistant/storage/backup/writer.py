@@ -18,6 +18,7 @@ from assistant.storage.game_store import GameStore
 from assistant.storage.journal import JournalError, Listing
 from assistant.storage.library import DRAFT, DRAFTS, MAX_BOXES, MAX_COLORS, MAX_LEARNED, Library
 from assistant.storage.profiles import MAX_STORED, Profile
+from i18n import tr
 from vision.sightings import Shade
 
 log = logging.getLogger(__name__)
@@ -93,7 +94,7 @@ class BackupWriter:
     def __iter__(self) -> Iterator[bytes]:
         parts = [*map(self._game, reversed(self._games)), *self._boxes_and_drafts()]
         for done, part in enumerate(parts):
-            self._progress("Writing the backup", done / len(parts))
+            self._progress(tr("Writing the backup"), done / len(parts))
             try:
                 for _ in part:
                     if self._buffer.chunks:

@@ -16,6 +16,7 @@ from assistant.rules.contract import Games, GameType
 from assistant.rules.parts import folder_of
 from assistant.storage.boxes import zips
 from assistant.storage.boxes.manifest import MANIFEST, PICTURE_NAME, assemble, disassemble, misnamed
+from i18n import joined, listed, tr
 
 MAX_FILES = 500
 """A box with a picture of every card and tile has about 50."""
@@ -41,7 +42,15 @@ def shipped(games: Games) -> dict[str, Box]:
 def validate(box: Box, games: Games) -> Box:
     """The box, once its game has found no fault in it. Raises BoxError."""
     if box.game not in (known := sorted(shipped(games))):
-        raise BoxError([f"This box is for {box.game!r}. The games that have a box are: {', '.join(known)}."])
+        raise BoxError(
+            [
+                tr(
+                    "This box is for {game}. The games that have a box are: {games}.",
+                    game=repr(box.game),
+                    games=listed(known, "comma"),
+                )
+            ]
+        )
     games[box.game](box)
     return box
 
@@ -61,11 +70,11 @@ def load(path: Path | str) -> Box:
         if path.is_dir():
             return _read(_in_folder(path))
         if not path.is_file():
-            raise BoxError([f"There is no box at {path}."])
+            raise BoxError([tr("There is no box at {path}.", path=str(path))])
         with path.open("rb") as file:
             return unpack(file.read(MAX_PACKED_BYTES + 1))
     except OSError as error:
-        raise BoxError([f"{path} cannot be read: {error.strerror}."]) from error
+        raise BoxError([tr("{path} cannot be read: {cause}.", path=str(path), cause=str(error.strerror))]) from error
 
 
 def unpack(packed: bytes) -> Box:
@@ -76,7 +85,7 @@ def unpack(packed: bytes) -> Box:
         with zips.opened(io.BytesIO(packed)) as archive:
             return _read(_in_archive(archive))
     except zips.BadZip as error:
-        raise BoxError([f"This is not a box: it is {error}."]) from error
+        raise BoxError([joined(tr("This is not a box."), str(error))]) from error
 
 
 def pack(box: Box) -> bytes:
@@ -112,7 +121,7 @@ def _belongs(name: str) -> bool:
 def _in_folder(folder: Path) -> _Openers:
     files = [file for file in folder.iterdir() if _belongs(file.name)]
     if odd := [file for file in files if file.is_symlink() or not file.is_file()]:
-        raise BoxError([f"{file.name} is not a plain file. Put a copy in the box." for file in odd])
+        raise BoxError([tr("{name} is not a plain file. Put a copy in the box.", name=file.name) for file in odd])
     return {file.name: partial(_read_file, file) for file in files}
 
 
@@ -125,12 +134,12 @@ def _in_archive(archive: zipfile.ZipFile) -> _Openers:
     """The files beside box.json, which is at the top or, as in a zipped folder, further down."""
     entries = {PurePosixPath(entry.filename.replace("\\", "/")): entry for entry in archive.infolist()}
     if len(entries) < len(archive.infolist()):
-        raise BoxError(["This zip file holds two files of the same name."])
+        raise BoxError([tr("This zip file holds two files of the same name.")])
     if outside := [path for path in entries if path.is_absolute() or ".." in path.parts]:
-        raise BoxError([f"{str(outside[0])!r} points outside the box."])
+        raise BoxError([tr("{path} points outside the box.", path=repr(str(outside[0])))])
     homes = [path.parent for path in entries if path.name == MANIFEST]
     if len(homes) > 1:
-        raise BoxError(["This zip file holds more than one box."])
+        raise BoxError([tr("This zip file holds more than one box.")])
     ours = {path.name: entry for path, entry in entries.items() if path.parent in homes and _belongs(path.name)}
     return {name: partial(zips.read, archive, entry) for name, entry in ours.items()}
 
@@ -139,7 +148,7 @@ def _read(openers: _Openers) -> Box:
     if MANIFEST not in openers:
         return assemble({})
     if len(openers) > MAX_FILES:
-        raise BoxError([f"This box has more than {MAX_FILES} files."])
+        raise BoxError([tr("This box has more than {limit} files.", limit=MAX_FILES)])
     files: dict[str, bytes] = {}
     room = MAX_BYTES
     for name, opener in openers.items():
@@ -154,7 +163,7 @@ def _read(openers: _Openers) -> Box:
 
 
 def _too_large() -> BoxError:
-    return BoxError([f"This box is larger than {MAX_BYTES // 1_000_000} MB."])
+    return BoxError([tr("This box is larger than {limit} MB.", limit=MAX_BYTES // 1_000_000)])
 
 
 def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
@@ -165,14 +174,18 @@ def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
         if not PICTURE_NAME.fullmatch(name):
             yield misnamed(name)
             continue
-        too_large = f"{name} has more than {MAX_PIXELS // 1_000_000} megapixels. Scale it down."
+        too_large = tr(
+            "{name} has more than {limit} megapixels. Scale it down.", name=name, limit=MAX_PIXELS // 1_000_000
+        )
         try:
             with warnings.catch_warnings(action="ignore"):
                 picture = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
             if picture.width * picture.height > MAX_PIXELS:
                 yield too_large
             elif (room := room - picture.width * picture.height) < 0:
-                yield f"The pictures together have more than {MAX_PIXELS_IN_ALL // 1_000_000} megapixels."
+                yield tr(
+                    "The pictures together have more than {limit} megapixels.", limit=MAX_PIXELS_IN_ALL // 1_000_000
+                )
                 return
             else:
                 picture.load()
@@ -180,4 +193,4 @@ def _picture_faults(pictures: Mapping[str, bytes]) -> Iterator[str]:
         except Image.DecompressionBombError:
             yield too_large
         except (OSError, SyntaxError, ValueError):
-            yield f"{name} is not a PNG or JPEG picture, or it is damaged."
+            yield tr("{name} is not a PNG or JPEG picture, or it is damaged.", name=name)

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import msgspec
 
 from assistant.rules.box import Box, BoxError
+from i18n import tr
 
 FORMAT = 1
 MANIFEST = "box.json"
@@ -40,13 +41,21 @@ class _Manifest(msgspec.Struct):
 def assemble(files: Mapping[str, bytes]) -> Box:
     """The box that these files make. What is inside `data` is for its game to check."""
     if MANIFEST not in files:
-        raise BoxError([f"This is not a box: it has no {MANIFEST}."])
+        raise BoxError([tr("This is not a box: it has no {file}.", file=MANIFEST)])
     content = _parse(files[MANIFEST])
     version = content.get("format") if isinstance(content, dict) else None
     if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
-        raise BoxError([f'This is not a box: {MANIFEST} lacks "format": {FORMAT}.'])
+        raise BoxError([tr('This is not a box: {file} lacks "format": {format}.', file=MANIFEST, format=FORMAT)])
     if version > FORMAT:
-        raise BoxError([f"This box has format {version}, and this Umpire reads up to {FORMAT}. Update Umpire."])
+        raise BoxError(
+            [
+                tr(
+                    "This box has format {version}, and this Umpire reads up to {format}. Update Umpire.",
+                    version=version,
+                    format=FORMAT,
+                )
+            ]
+        )
     try:
         manifest = msgspec.convert(content, _Manifest)
         data = msgspec.json.encode(manifest.data)
@@ -69,30 +78,34 @@ def is_one_line(text: str) -> bool:
 
 
 def misnamed(name: str) -> str:
-    return f"{name!r} is no name for a picture. Use lower-case letters, digits, - and _, then .png or .jpg."
+    return tr(
+        "{name} is no name for a picture. Use lower-case letters, digits, - and _, then .png or .jpg.", name=repr(name)
+    )
 
 
 def _parse(raw: bytes) -> Any:
     """JSON as editors save it: with or without a byte order mark, in UTF-8, UTF-16 or UTF-32."""
     if len(raw) > MAX_MANIFEST_BYTES:
-        raise BoxError([f"{MANIFEST} is larger than {MAX_MANIFEST_BYTES // 1_000_000} MB."])
+        raise BoxError([tr("{file} is larger than {limit} MB.", file=MANIFEST, limit=MAX_MANIFEST_BYTES // 1_000_000)])
     try:
         return msgspec.convert([json.loads(raw, object_pairs_hook=_unique)], _Bounded).content
     except (RecursionError, msgspec.ValidationError) as error:
         if "regex" in str(error):
-            raise BoxError([f"{MANIFEST} has a line break, tab or other control character in a text."]) from error
-        raise BoxError([f"{MANIFEST} is nested more than {MAX_DEPTH} deep."]) from error
+            raise BoxError(
+                [tr("{file} has a line break, tab or other control character in a text.", file=MANIFEST)]
+            ) from error
+        raise BoxError([tr("{file} is nested more than {limit} deep.", file=MANIFEST, limit=MAX_DEPTH)]) from error
     except UnicodeDecodeError as error:
-        raise BoxError([f"{MANIFEST} is not Unicode text. Save it as UTF-8."]) from error
+        raise BoxError([tr("{file} is not Unicode text. Save it as UTF-8.", file=MANIFEST)]) from error
     except ValueError as error:
-        raise BoxError([f"{MANIFEST} is not valid JSON: {error}."]) from error
+        raise BoxError([tr("{file} is not valid JSON: {cause}.", file=MANIFEST, cause=str(error))]) from error
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     content: dict[str, Any] = {}
     for key, value in pairs:
         if key in content:
-            raise ValueError(f"the key {key!r} is there twice")
+            raise ValueError(tr("the key {key} is there twice", key=repr(key)))
         content[key] = value
     return content
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from assistant.rules.box import Box, BoxError
+from i18n import tr
 
 LAST_DATE = 253_370_764_800
 """The year 9999, in seconds since 1970."""
@@ -45,5 +46,5 @@ class BoxVersion(msgspec.Struct, frozen=True):
     def load(self, read: Callable[[str], bytes]) -> Box:
         box = Box(self.game, self.name, read(self.data), {name: read(sha) for name, sha in self.pictures.items()})
         if box.digest != self.digest:
-            raise BoxError([f"That version of {self.name} is damaged."])
+            raise BoxError([tr("That version of {name} is damaged.", name=self.name)])
         return box

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO
 
+from i18n import tr
+
 MAX_ENTRIES = 20_000
 """Listing one takes a kilobyte of memory, and as little as 46 bytes of the file."""
 USUAL_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -17,7 +19,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 
 
 class BadZip(Exception):
-    """A zip file that cannot be read. The message completes "That file is ..."."""
+    """A zip file that cannot be read. The message says why."""
 
 
 @contextmanager
@@ -25,12 +27,12 @@ def _naming_damage() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise BadZip("no zip file, or a damaged or locked one") from error
+        raise BadZip(tr("It is no zip file, or a damaged or locked one.")) from error
 
 
 def opened(file: IO[bytes], most_entries: int = MAX_ENTRIES) -> zipfile.ZipFile:
     if sum(chunk.count(_ENTRY_MARK) for chunk in iter(partial(file.read, 2**20), b"")) > most_entries:
-        raise BadZip(f"a zip file with more than {most_entries:,} entries")
+        raise BadZip(tr("It is a zip file with more than {limit} entries.", limit=most_entries))
     with _naming_damage():
         return zipfile.ZipFile(file)
 
@@ -49,6 +51,6 @@ def lines(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most_bytes: int) -> 
 @contextmanager
 def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
     if entry.compress_type not in USUAL_METHODS:
-        raise BadZip("a zip file with an unusual compression. Zip it again with the usual one, deflate")
+        raise BadZip(tr("It is a zip file with an unusual compression. Zip it again with the usual one, deflate."))
     with _naming_damage(), archive.open(entry) as file:
         yield file

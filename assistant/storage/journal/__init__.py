@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from assistant.rules.box import Box
 from assistant.storage.journal import auto_backup, database, recovery
 from assistant.storage.journal.database import JournalError
+from i18n import tr
 
 __all__ = ["Entry", "Journal", "JournalError", "Listing"]
 
@@ -58,36 +59,38 @@ class Journal:
             else:
                 self._db, note = database.connect_to_read(path) if path else database.connect(None), recovery.Note()
         except sqlite3.Error as error:
-            raise JournalError(f"Cannot open {path}: {database.cause(error)}.") from error
+            raise JournalError(
+                tr("Cannot open {path}: {cause}.", path=str(path), cause=database.cause(error))
+            ) from error
         except OSError as error:
-            raise JournalError(f"Cannot open {path}: {error.strerror}.") from error
+            raise JournalError(tr("Cannot open {path}: {cause}.", path=str(path), cause=str(error.strerror))) from error
         latest = self.latest()
         self.version = max(latest.version if latest else 0, note.version)
         self.recovery = note.text if self.version == note.version else ""
         """What to tell the players, when a damaged database had to be replaced. The next event has to say it."""
 
     @contextmanager
-    def _transaction(self, doing: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, failure: str) -> Iterator[sqlite3.Connection]:
         try:
             with self._lock, nullcontext() if self._is_batch else self._db:
                 yield self._db
         except sqlite3.Error as error:
-            raise self._failure(doing, error) from error
+            raise self._failure(failure, error) from error
 
-    def _writing(self, doing: str) -> AbstractContextManager[sqlite3.Connection]:
+    def _writing(self, failure: str) -> AbstractContextManager[sqlite3.Connection]:
         if self.busy:
             raise JournalError(self.busy)
-        return self._transaction(doing)
+        return self._transaction(failure)
 
-    def _failure(self, doing: str, error: sqlite3.Error) -> JournalError:
+    def _failure(self, failure: str, error: sqlite3.Error) -> JournalError:
         if self.path and database.is_damage(error):
             recovery.mark_damaged(self.path)
-        return JournalError(f"I cannot {doing}: {database.cause(error)}.")
+        return JournalError(tr("{failure}: {cause}.", failure=failure, cause=database.cause(error)))
 
     def append(self, event: bytes, snapshot: bytes, game: tuple[int, bytes] | None = None) -> int:
         """Put an event on disk and return its version. `game` is the id and summary of the game that it belongs to."""
         version, now = self.version + 1, time.time()
-        with self._writing("save that") as db:
+        with self._writing(tr("I cannot save that")) as db:
             db.execute(_ADD_EVENT, (version, game and game[0], now, event, snapshot))
             if game:
                 # `games.at` orders the history. What is played here comes first, even when the clock has gone back.
@@ -116,7 +119,7 @@ class Journal:
                         batch._db.backup(self._db)
                 self.version = batch.version
         except sqlite3.Error as error:
-            raise self._failure("save those games", error) from error
+            raise self._failure(tr("I cannot save those games"), error) from error
         finally:
             self._checkpoint("TRUNCATE")
 
@@ -128,25 +131,25 @@ class Journal:
 
     def extend(self, game: int, entries: Iterable[Entry], summary: bytes) -> None:
         """Add events from elsewhere, numbered on from `version`. An event that holds the table has to follow."""
-        with self._transaction("save that game") as db:
+        with self._transaction(tr("I cannot save that game")) as db:
             for entry in entries:
                 db.execute(_ADD_EVENT, (entry.version, game, *entry[1:]))
             db.execute(_SET_GAME, (game, entry.version, entry.at, summary))
         self.version = entry.version
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        with self._transaction("read the saved games") as db:
+        with self._transaction(tr("I cannot read the saved games")) as db:
             return db.execute(query, values).fetchall()
 
     def _entries(self, clause: str, *values: int) -> list[Entry]:
         return [Entry(*row) for row in self._rows(f"SELECT version, at, event, snapshot FROM events {clause}", *values)]
 
     def latest(self, game: int | None = None) -> Entry | None:
-        clause, values = ("", ()) if game is None else ("WHERE game = ?", (game,))
+        clause, values = ("", ()) if game is None else (tr("WHERE game = ?"), (game,))
         return next(iter(self._entries(f"{clause} ORDER BY version DESC LIMIT 1", *values)), None)
 
     def entry(self, version: int) -> Entry | None:
-        return next(iter(self._entries("WHERE version = ?", version)), None)
+        return next(iter(self._entries(tr("WHERE version = ?"), version)), None)
 
     def entries(self, game: int, until: int = 2**62) -> Iterator[Entry]:
         """A few at a time, since a game may be of any length."""
@@ -184,7 +187,7 @@ class Journal:
         return self._rows("SELECT id, events.at FROM games JOIN events ON events.version = games.id")
 
     def mark_exported(self, game: int) -> None:
-        with self._writing("note the export") as db:
+        with self._writing(tr("I cannot note the export")) as db:
             db.execute("INSERT OR IGNORE INTO exported VALUES (?)", (game,))
 
     def is_exported(self, game: int) -> bool:
@@ -204,7 +207,7 @@ class Journal:
         self.keep_reserve()
 
     def _delete(self, game: int, event: bytes, snapshot: bytes) -> None:
-        with self._writing("delete that game") as db:
+        with self._writing(tr("I cannot delete that game")) as db:
             db.execute("DELETE FROM events WHERE game = ?", (game,))
             db.execute("DELETE FROM games WHERE id = ?", (game,))
             db.execute(_ADD_EVENT, (self.version + 1, None, time.time(), event, snapshot))
@@ -221,17 +224,17 @@ class Journal:
                 self.path.with_suffix(".reserve").unlink()
 
     def keep_box(self, box: Box) -> None:
-        with self._writing("save the box") as db:
+        with self._writing(tr("I cannot save the box")) as db:
             db.execute("INSERT OR IGNORE INTO boxes VALUES (?, ?, ?, ?)", (box.digest, box.game, box.name, box.data))
             pictures = [(box.digest, name, picture) for name, picture in box.pictures.items()]
             db.executemany("INSERT OR IGNORE INTO box_pictures VALUES (?, ?, ?)", pictures)
 
     def box(self, digest: str) -> Box:
-        with self._transaction("read the game's box") as db:
+        with self._transaction(tr("I cannot read the game's box")) as db:
             row = db.execute("SELECT game, name, data FROM boxes WHERE digest = ?", (digest,)).fetchone()
             pictures = dict(db.execute("SELECT name, picture FROM box_pictures WHERE digest = ?", (digest,)))
         if row is None:
-            raise JournalError("The box of this game is missing from the saved games.")
+            raise JournalError(tr("The box of this game is missing from the saved games."))
         return Box(row[0], row[1], row[2], pictures)
 
     def back_up(self, *, check: bool = False) -> None:
@@ -242,9 +245,9 @@ class Journal:
                 if check:
                     auto_backup.check(self.path)
         except sqlite3.Error as error:
-            raise self._failure("make a backup", error) from error
+            raise self._failure(tr("I cannot make a backup"), error) from error
         except OSError as error:
-            raise JournalError(f"I cannot make a backup: {error.strerror}.") from error
+            raise JournalError(tr("I cannot make a backup: {cause}.", cause=str(error.strerror))) from error
 
     def close(self) -> None:
         with self._lock:

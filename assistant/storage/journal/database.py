@@ -5,6 +5,8 @@ from pathlib import Path
 
 import msgspec
 
+from i18n import tr
+
 _MIGRATIONS = {
     2: """
     CREATE TABLE events (
@@ -29,10 +31,10 @@ SCHEMA_VERSION = max(_MIGRATIONS)
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _CAUSES = {
-    "SQLITE_FULL": "the disk is full",
-    "SQLITE_READONLY": "the disk is read-only",
-    "SQLITE_CANTOPEN": "the data folder cannot be written to",
-    "SQLITE_IOERR": "the disk does not take it; it may be full or worn out",
+    "SQLITE_FULL": tr("the disk is full"),
+    "SQLITE_READONLY": tr("the disk is read-only"),
+    "SQLITE_CANTOPEN": tr("the data folder cannot be written to"),
+    "SQLITE_IOERR": tr("the disk does not take it; it may be full or worn out"),
 }
 
 
@@ -46,7 +48,7 @@ class Damage(sqlite3.DatabaseError):
 
 def cause(error: sqlite3.Error) -> str:
     if is_damage(error):
-        return "the database is damaged; a restart brings back the last backup"
+        return tr("the database is damaged; a restart brings back the last backup")
     name = getattr(error, "sqlite_errorname", "")
     return next((text for prefix, text in _CAUSES.items() if name.startswith(prefix)), str(error))
 
@@ -60,7 +62,7 @@ def connect(path: Path | None, journal_mode: str = "WAL") -> sqlite3.Connection:
     try:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > SCHEMA_VERSION:
-            raise JournalError(f"{path} was written by a newer Umpire. Upgrade to open it.")
+            raise JournalError(tr("{path} was written by a newer Umpire. Upgrade to open it.", path=str(path)))
         if version:
             check_last(db)
         db.execute(f"PRAGMA journal_mode = {journal_mode}")

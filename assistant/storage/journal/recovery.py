@@ -10,6 +10,8 @@ import msgspec
 
 from assistant.storage.journal import auto_backup, database
 from assistant.storage.syncing import put_in_place, sync, write_private
+from i18n import joined, tr
+from i18n.stored import StoredText, decode, encode
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +24,7 @@ class Note(msgspec.Struct, frozen=True):
 
     version: int = 0
     """Events go on from here."""
-    text: str = ""
+    text: StoredText = ""
     """What the players have yet to be told."""
 
 
@@ -39,18 +41,19 @@ def mark_damaged(path: Path) -> None:
 
 def read_note(path: Path) -> Note:
     try:
-        return msgspec.json.decode(_beside(path, "recovery").read_bytes(), type=Note)
+        return decode(_beside(path, "recovery").read_bytes(), Note)
     except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
         return Note()
 
 
 def write_note(path: Path, note: Note) -> None:
-    write_private(_beside(path, "recovery"), msgspec.json.encode(note))
+    write_private(_beside(path, "recovery"), encode(note))
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open the journal, or the backup in its place if that is the newest intact copy."""
-    backup, fault = auto_backup.path_of(path), "damaged" if path.exists() else "missing"
+    backup = auto_backup.path_of(path)
+    fault = tr("The saved games were damaged.") if path.exists() else tr("The saved games were missing.")
     lost = not (path.exists() and path.stat().st_size) and backup.exists()
     if not (lost or _beside(path, "suspect").exists()):
         try:
@@ -59,7 +62,7 @@ def connect(path: Path) -> sqlite3.Connection:
             if database.last_version(db) >= auto_backup.version(backup) or auto_backup.checked_version(backup) is None:
                 return db
             db.close()
-            fault = "missing their last moves"
+            fault = tr("The saved games were missing their last moves.")
         except sqlite3.Error as error:
             if not database.is_damage(error):
                 raise
@@ -72,11 +75,11 @@ def _recover(path: Path, fault: str) -> None:
     backup = auto_backup.path_of(path)
     version = auto_backup.checked_version(backup)
     if version is not None:
-        outcome = "so I went back to the last backup"
+        outcome = tr("I went back to the last backup.")
     else:
-        outcome = "and the backup is damaged" if backup.exists() else "and there is no backup"
-    kept = f" The file is kept as {auto_backup.aside_name(path).name}." if path.exists() else ""
-    text = f"The saved games were {fault}, {outcome}.{kept}"
+        outcome = tr("The backup is damaged.") if backup.exists() else tr("There is no backup.")
+    kept = tr("The file is kept as {name}.", name=auto_backup.aside_name(path).name) if path.exists() else ""
+    text = joined(fault, outcome, kept)
     log.error("%s: %s", path, text)
     write_note(path, Note(max(version or 0, read_note(path).version) + LEAP, text))
     # Without its -wal file a database may look intact again, but lacks the last events.
