@@ -17,8 +17,3 @@ RESERVED = {
 """The GPIO numbers that the panel may not use, each with the reason."""
 
 USABLE = tuple(sorted(POSITION.keys() - RESERVED.keys()))
-
-
-def describe(gpio: int) -> str:
-    """Name a pin in both of the ways that people count them."""
-    return f"GPIO {gpio}, pin {POSITION[gpio]}"

@@ -16,7 +16,7 @@ from vision.frames import Camera, CameraTrouble, Frame
 
 log = logging.getLogger(__name__)
 
-AUTO = {"auto": tr("The first camera found")}
+AUTO: dict[str, str] = {"auto": tr("The first camera found")}
 
 
 class StoredChoice(msgspec.Struct, frozen=True):

@@ -44,7 +44,7 @@ def find_pins() -> Pins:
     model = pi_model()
     if model is None:
         raise NoPins(tr("This computer is not a Raspberry Pi, so it has no pins for a panel."))
-    causes = []
+    causes: list[str] = []
     for name, opener in (("lgpio", _open_lgpio), ("RPi.GPIO", lambda: _open_rpi_gpio(model))):
         try:
             return opener()
@@ -59,7 +59,7 @@ def find_pins() -> Pins:
                 )
             )
         except Exception as error:  # noqa: BLE001  (The libraries' errors share no base class. All are reported.)
-            causes.append(f"{name}: {str(error).rstrip('.')}.")
+            causes.append(tr("{failure}: {cause}.", failure=name, cause=str(error)))
     raise PanelTrouble(joined(tr("No library can use the pins of this {model}.", model=model), *causes))
 
 

@@ -61,7 +61,7 @@ def as_stored(sighting: Sighting) -> dict[str, Any]:
         "warnings": sighting.warnings,
         "pile": sighting.regions.get(PILE),
     }
-    return dict(to_builtins(stored))
+    return dict(to_builtins(stored, enc_hook=str.__str__))
 
 
 def _truth(dispute: Mapping[str, Any]) -> dict[str, Any]:

@@ -23,11 +23,11 @@ from assistant.storage.game_store import GameStore, read_snapshot, read_state, s
 from assistant.storage.journal import Entry, JournalError
 from assistant.storage.records import BOTS, NAME_LENGTH, Event, Match, Snapshot, Summary
 from i18n import joined, tr
-from i18n.catalogs import to_json
-from i18n.stored import decode, encode
+from i18n.catalogs import to_json, using
+from i18n.stored import StoredText, decode, encode
+from i18n.text import ENGLISH
 
-FORMAT = 2
-"""In 1, news and results are English sentences, which are still read."""
+FORMAT = 1
 MAX_BYTES = 80_000_000
 """The largest box in base 64, and a game of 6,000 events."""
 MAX_BYTES_WITH_PHOTOS = 30_000_000
@@ -49,6 +49,8 @@ class StoredStep(Struct, omit_defaults=True):
     """In an export."""
     photo_file: Sha256 | None = None
     """In a backup."""
+    messages: Raw = Raw()
+    """In an export, whose `news` are English sentences for other programs: the same news for any language."""
 
     @classmethod
     def of(cls, entry: Entry) -> "StoredStep":
@@ -61,6 +63,19 @@ class StoredStep(Struct, omit_defaults=True):
         event = records.read(entry.event, Event, entry.version)
         portable = replace(snapshot.portable(), seats=seats, match=match, log=())
         return cls(entry.at, Raw(encode(event)), Raw(encode(portable)))
+
+    def with_english_news(self) -> "StoredStep":
+        event, snapshot, _ = self.parts()
+        with using(ENGLISH):
+            english = Raw(to_json(event)), Raw(to_json(snapshot))
+        return StoredStep(self.at, *english, messages=Raw(encode(event.news)) if event.news else Raw())
+
+    def with_messages_as_news(self) -> "StoredStep":
+        if not self.messages:
+            return self
+        _check_size(len(self.messages), MAX_PART_BYTES)
+        event = replace(self.parts()[0], news=decode(self.messages, tuple[StoredText, ...]))
+        return replace(self, event=Raw(encode(event)), messages=Raw())
 
     def parts(self) -> tuple[Event, Snapshot, Match]:
         _check_size(max(len(self.event), len(self.snapshot)), MAX_PART_BYTES)
@@ -101,13 +116,14 @@ class Export(Struct):
 
 def write(store: GameStore, game_id: int) -> bytes | None:
     """None unless the game is finished: its states hold every secret. Raises Refused for one that would not import."""
-    steps = {entry.version: StoredStep.of(entry) for entry in store.journal.entries(game_id)}
+    steps = {entry.version: StoredStep.of(entry).with_english_news() for entry in store.journal.entries(game_id)}
     if not steps:
         return None
     _, last, match = steps[max(steps)].parts()
     game = store.game_of(match)
     if (summary := summary_of(game, last)).result is None:
         return None
+    summary = replace(summary, result=ENGLISH.translate(summary.result))
     box = _Box(game.box.name, game.box.data, dict(game.box.pictures)) if game.box else None
     export = Export(_KIND, FORMAT, summary, box, list(steps.values()))
     if (size := len(encode(export))) > MAX_BYTES or len(steps) > MAX_STEPS:
@@ -139,6 +155,7 @@ def read(content: bytes, games: Games) -> Export:
         _check_size(bytes(header.box).count(b","), 2 * boxes.MAX_FILES)
         _check_size(text.count(b'"snapshot"'), MAX_STEPS)
         export = decode(text, Export, strict=False)
+        export.steps = [step.with_messages_as_news() for step in export.steps]
         summary = check(rules_for(games, export.summary.game, export.own_box), export.steps, draw_all=True)
         if summary.result is None:
             raise Refused(tr("The game in that file is not finished."))

@@ -243,5 +243,5 @@ class ProfileStore:
             try:
                 self.write(profiles)
             except OSError as error:
-                raise Refused(tr("I cannot save the players' profiles: {cause}.", cause=error.strerror)) from error
+                raise Refused(tr("I cannot save the players' profiles: {cause}.", cause=str(error.strerror))) from error
             self.current = profiles

@@ -51,7 +51,7 @@ def test_a_journal_that_lost_its_last_events_gives_way_to_the_backup(tmp_path, c
         after = Table(folder.journal).view
     assert after.snapshot.match.state == table.view.snapshot.match.state
     assert after.version > table.view.version
-    assert after.notice.text.startswith("The saved games were missing their last moves, so I went back to the last")
+    assert after.notice.text.startswith("The saved games were missing their last moves. I went back to the last")
     assert after.notice.text in caplog.text
     assert Journal(killed / BACKUP, read_only=True).entry(table.view.version) == table.journal.latest()
 

@@ -92,7 +92,7 @@ def test_a_missing_database_comes_back_from_the_backup(path):
     path.unlink()
     after = Table(Journal(path))
     assert after.view.phase == "playing"
-    assert after.view.notice.text == "The saved games were missing, so I went back to the last backup."
+    assert after.view.notice.text == "The saved games were missing. I went back to the last backup."
 
 
 def test_a_recovery_that_fails_halfway_is_tried_again(path, monkeypatch):

@@ -82,7 +82,7 @@ def test_a_damaged_backup_is_kept_aside_too_and_the_table_can_play(path):
     path.write_bytes(JUNK)
     path.with_stem("journal.backup").write_bytes(JUNK)
     after = reopened(path)
-    assert (after.phase, "the backup is damaged" in after.notice.text) == ("lobby", True)
+    assert (after.phase, "The backup is damaged" in after.notice.text) == ("lobby", True)
     assert path.with_stem("journal.backup.damaged-1").read_bytes() == JUNK
     assert reopened(path).notice is None
 
