@@ -26,7 +26,7 @@ export function lobbyPage(view, redraw) {
   return h(
     "div.columns",
     { key: "lobby" },
-    h("div.stack", welcome(view), step(tr("Who is playing?"), [players(view, Boolean(ownSeat(view))), isInviting && invitation()]), step(tr("Which game?"), gamePicker(lobby, redraw))),
+    h("div.stack", welcome(view), step(tr("Who is playing?"), [players(view, Boolean(ownSeat(view))), isInviting && invitation()]), step(tr("Which game?"), [gamePicker(lobby, redraw), printLink()])),
     h(
       "div.stack",
       lobby.colors.length > 0 && step(tr("Your pieces"), pieces(view)),
@@ -135,6 +135,11 @@ function gamePicker(lobby, redraw) {
     );
   const links = h("div.spread", h("a.more", { href: `/rules/${lobby.game}` }, tr("How to play")), h("a.more", { href: "/history#games" }, tr("Finish an old game")));
   return [h("div.game-tiles", lobby.games.map(tile)), lobby.boxes && boxPicker(lobby.boxes), links];
+}
+
+/** The demo has no print page. */
+function printLink() {
+  return document.querySelector('.menu [href="/print"]') && h("a.more", { href: "/print" }, tr("Print what this game needs"));
 }
 
 function boxPicker({ chosen, taught }) {
