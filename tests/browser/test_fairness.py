@@ -24,7 +24,7 @@ def test_a_returning_child_sits_down_by_picture_and_wins_with_a_head_start(table
     tap(page, "Remove Ben")
     table.until(lambda view: len(view["seats"]) == 1)
 
-    page.locator('.known img[src$="rocket.svg"]').click()
+    page.locator('.profiles img[src$="rocket.svg"]').click()
     expect(page.locator(".seats")).to_contain_text("Head start: 3 fewer to collect")
     tap(page, "Start Zoink!")
     table.until(lambda view: view["game"])
