@@ -6,7 +6,7 @@ _NAMES = {
     name.lower(): name
     for name in (
         tr("red"), tr("orange"), tr("yellow"), tr("green"), tr("cyan"), tr("blue"),
-        tr("purple"), tr("black"), tr("white"), tr("color|clear"), tr("silver"),
+        tr("purple"), tr("black"), tr("white"), tr("color|clear"), tr("silver"), tr("gray"),
     )
 }  # fmt: skip
 

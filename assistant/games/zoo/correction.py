@@ -10,8 +10,8 @@ from assistant.games.zoo.standing import changes, standing
 from assistant.games.zoo.state import State
 from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove
-from assistant.rules.pieces import sentence
 from assistant.rules.verdicts import Doubt
+from i18n import tr
 from vision.sightings import PlacedTile, Sighting
 
 
@@ -24,7 +24,7 @@ def adopt_table(edition: Edition, state: State, sighting: Sighting) -> Step[Stat
     state = _with_tile_bought(Reading(edition, state, sighting))
     reading = Reading(edition, state, sighting)
     state = replace(state, zoos=_zoos(reading, drop_unseen=lost))
-    news = ("The umpire follows the table.", *changes(before, standing(edition, state), state.names))
+    news = (tr("The umpire follows the table."), *changes(before, standing(edition, state), state.names))
     if state.row_is_open and len(reading.row) == state.row_length(edition) and set(reading.row) != set(state.row):
         step = play.set_row(edition, state, reading.row, dealt=False)
     elif reading.bought and (reading.bought in reading.seen or not _has_room(edition, state)):
@@ -59,7 +59,9 @@ def _with_tile_bought(reading: Reading) -> State:
         return state
     places = [reading.seen[tile][0] for tile in unsold]
     if bought is None or bought in reading.seen or places != [state.starts[state.sales[-1].seat]]:
-        raise IllegalMove(f"Nobody has paid for {reading.edition.the(unsold[0])}. Enter its auction first.")
+        raise IllegalMove(
+            tr("Nobody has paid for {tile}. Enter its auction first.", tile=reading.edition.the(unsold[0]))
+        )
     return replace(
         state,
         zoos={seat: state.settled(seat) for seat in state.names},
@@ -80,13 +82,13 @@ def _zoos(reading: Reading, *, drop_unseen: bool) -> dict[str, tuple[PlacedTile,
     }
     for tile, (start, spot) in reading.seen.items():
         if spot is None:
-            raise IllegalMove(sentence(f"{the(tile)} lies between two spots. Push it into one of them first."))
+            raise IllegalMove(tr("{Tile} lies between two spots. Push it into one of them first.", tile=the(tile)))
         if start not in reading.owners:
-            raise IllegalMove(sentence(f"{the(tile)} lies in a zoo that belongs to nobody."))
+            raise IllegalMove(tr("{Tile} lies in a zoo that belongs to nobody.", tile=the(tile)))
         zoos[reading.owners[start]].append(spot)
     for placed in zoos.values():
         cells = [(0, 0), (1, 0), *(cell for spot in placed for cell in cells_of(spot))]
         if len(set(cells)) < len(cells):
-            raise IllegalMove("Two tiles cannot lie on top of each other.")
+            raise IllegalMove(tr("Two tiles cannot lie on top of each other."))
     sold = [sale.tile for sale in state.sales]
     return {seat: tuple(sorted(placed, key=lambda spot: sold.index(spot.tile))) for seat, placed in zoos.items()}

@@ -7,8 +7,9 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from assistant.games.zoo.titles import the_tile
 from assistant.rules.box import Box, BoxError
-from assistant.rules.names import with_article
+from i18n import tr, trn
 from vision.sightings import BOARD, MATS, ROW
 
 ROUNDS = 5
@@ -70,14 +71,14 @@ class Edition:
         return self.tiles.get(name) or self.start_tiles[name]
 
     def the(self, name: str) -> str:
-        return with_article(self[name].title)
+        return the_tile(self[name].title)
 
     @classmethod
     def of(cls, box: Box) -> "Edition":
         try:
             contents = msgspec.json.decode(box.data, type=Contents)
         except msgspec.DecodeError as error:
-            raise BoxError([f"The tiles cannot be read: {error}."]) from error
+            raise BoxError([tr("The tiles cannot be read: {error}.", error=str(error))]) from error
         if faults := [*_box_faults(contents), *_tile_faults(contents, box)]:
             raise BoxError(faults)
         return cls(contents)
@@ -85,20 +86,24 @@ class Edition:
 
 def _box_faults(contents: Contents) -> Iterator[str]:
     if len(contents.tiles) < FEWEST_TILES:
-        yield f"Five rounds need at least {FEWEST_TILES} tiles, and the box has {len(contents.tiles)}."
+        yield tr(
+            "Five rounds need at least {fewest} tiles, and the box has {count}.",
+            fewest=FEWEST_TILES,
+            count=len(contents.tiles),
+        )
     if len(contents.start_tiles) < 2:
-        yield f"A game needs at least 2 start tiles, and the box has {len(contents.start_tiles)}."
+        yield tr("A game needs at least 2 start tiles, and the box has {count}.", count=len(contents.start_tiles))
     for name, count in Counter(tile.name for tile in contents.tiles + contents.start_tiles).items():
         if count > 1:
-            yield f"{count} tiles are named {name}."
+            yield trn("{count} tile is named {name}.", "{count} tiles are named {name}.", count, name=name)
         if name in (*MATS, ROW, BOARD):
-            yield f"A tile cannot be named {name}, which is the name of another part of the table."
+            yield tr("A tile cannot be named {name}, which is the name of another part of the table.", name=name)
     for tile in contents.tiles:
         if len(tile.halves) != 2:
-            yield f"Tile {tile.name} needs two halves, and has {len(tile.halves)}."
+            yield tr("Tile {name} needs two halves, and has {count}.", name=tile.name, count=len(tile.halves))
     for tile in contents.start_tiles:
         if tile.halves or tile.bushes:
-            yield f"Start tile {tile.name} cannot have stars or bushes."
+            yield tr("Start tile {name} cannot have stars or bushes.", name=tile.name)
 
 
 def _tile_faults(contents: Contents, box: Box) -> Iterator[str]:
@@ -106,12 +111,16 @@ def _tile_faults(contents: Contents, box: Box) -> Iterator[str]:
     for tile in contents.tiles + contents.start_tiles:
         exits = [way for path in tile.paths for way in path]
         if not tile.paths or not all(tile.paths):
-            yield f"Tile {tile.name} needs a path, and each path needs an exit."
+            yield tr("Tile {name} needs a path, and each path needs an exit.", name=tile.name)
         if len(set(exits)) < len(exits):
-            yield f"Tile {tile.name} lists an exit twice."
+            yield tr("Tile {name} lists an exit twice.", name=tile.name)
         for color in sorted({half.color for half in tile.halves} - contents.colors.keys()):
-            yield f"Tile {tile.name} has the color {color}, which the box does not list."
+            yield tr("Tile {name} has the color {color}, which the box does not list.", name=tile.name, color=color)
         if tile.picture not in box.pictures:
-            yield f"The picture {tile.picture} of tile {tile.name} is missing."
+            yield tr("The picture {file} of tile {name} is missing.", file=tile.picture, name=tile.name)
         elif (twin := pictured.setdefault(box.pictures[tile.picture], tile.name)) != tile.name:
-            yield f"Tiles {twin} and {tile.name} have the same picture: one of them was entered twice."
+            yield tr(
+                "Tiles {name} and {other} have the same picture: one of them was entered twice.",
+                name=twin,
+                other=tile.name,
+            )

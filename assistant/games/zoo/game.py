@@ -11,14 +11,14 @@ from assistant.games.zoo import bot, correction, play, prompts, reading, score_p
 from assistant.games.zoo.edition import Edition, Tile
 from assistant.games.zoo.score_pad import ScorePad
 from assistant.games.zoo.state import STARTING_COINS, State
-from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, head_start_notes
+from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, coins, head_start_notes
 from assistant.rules.box import Box, BoxError
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Record, Status, Step
 from assistant.rules.moves import InvalidMove, Move, Prompt
-from assistant.rules.pieces import listed
 from assistant.rules.setup import HeadStart, Proposal, Setup, Strength, seating_problems, with_defaults
 from assistant.rules.verdicts import Verdict
+from i18n import listed, tr, trn
 from vision.sightings import PlacedTile, Reference, Sighting, TileWords, Watch
 
 
@@ -44,7 +44,7 @@ class Zoo(Game[State]):
 
     def __init__(self, box: Box | None = None) -> None:
         if box is None:
-            raise BoxError(["O Zoo le Mio needs a box with its tiles."])
+            raise BoxError([tr("O Zoo le Mio needs a box with its tiles.")])
         super().__init__(box)
         self._score_pad = ScorePad(box)
         self.edition = edition = Edition.of(box)
@@ -57,7 +57,7 @@ class Zoo(Game[State]):
             mats=(),
             tiles=references(edition.tiles),
             start_tiles=references(edition.start_tiles),
-            tile_words=TileWords("zoo", "shack"),
+            tile_words=TileWords(tr("zoo"), tr("shack")),
         )
 
     def variant(self, options: Mapping[str, bool | int]) -> Game[Any]:
@@ -69,11 +69,21 @@ class Zoo(Game[State]):
     def propose(self, setup: Setup) -> Proposal:
         problems = seating_problems(setup, self.seats)
         if not problems and len(setup.players) > len(self.edition.start_tiles):
-            problems = [f"This box has start tiles for {len(self.edition.start_tiles)} players."]
+            most = len(self.edition.start_tiles)
+            problems = [
+                trn(
+                    "This box has start tiles for {count} player.",
+                    "This box has start tiles for {count} players.",
+                    most,
+                )
+            ]
         notes = (
-            *(f"{setup.name(seat)} takes {self.edition.the(start)}." for seat, start in self._starts(setup).items()),
-            "Leave two hands' width of free table around each start tile, and mix the other tiles face down.",
-            f"Whoever bids with a fist takes {STARTING_COINS} coins. A phone needs none.",
+            *(
+                tr("{name} takes {tile}.", name=setup.name(seat), tile=self.edition.the(start))
+                for seat, start in self._starts(setup).items()
+            ),
+            tr("Leave two hands' width of free table around each start tile, and mix the other tiles face down."),
+            tr("Whoever bids with a fist takes {coins}. A phone needs none.", coins=coins(STARTING_COINS)),
             *head_start_notes(setup),
         )
         return Proposal(with_defaults(self.options, setup.options), notes, tuple(problems))
@@ -94,7 +104,8 @@ class Zoo(Game[State]):
             head_starts={player.seat: player.head_start for player in setup.players if player.head_start},
             zoos=dict.fromkeys(setup.seats, ()),
         )
-        return Step(state, (f"The flags fly in this order: {listed(state.names[seat] for seat in state.flagpole)}.",))
+        names = listed(state.names[seat] for seat in state.flagpole)
+        return Step(state, (tr("The flags fly in this order: {names}.", names=names),))
 
     def prompts(self, state: State) -> tuple[Prompt, ...]:
         return tuple(prompts.open_prompts(self.edition, state))
@@ -108,7 +119,7 @@ class Zoo(Game[State]):
         if prompt.kind == "bid" and prompt.seat is not None:
             amount = move.read(str)
             if not (amount.isascii() and amount.isdigit() and len(amount) < 10):
-                raise InvalidMove("A bid is a whole number of coins.")
+                raise InvalidMove(tr("A bid is a whole number of coins."))
             return play.seal_bid(edition, state, prompt.seat, int(amount))
         choice = move.choice(prompt)
         if prompt.kind == "confirm":
@@ -141,7 +152,7 @@ class Zoo(Game[State]):
 
     def drumroll(self, before: State, state: State) -> str:
         revealed = len(state.sales) == len(before.sales) + 1 and state.sales[-1].sealed
-        return "Three, two, one." if revealed else ""
+        return tr("Three, two, one.") if revealed else ""
 
     def records(self, state: State) -> tuple[Record, ...]:
         return state.records

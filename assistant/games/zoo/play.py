@@ -7,31 +7,32 @@ from msgspec.structs import replace
 from assistant.games.zoo.edition import ROUNDS, Edition
 from assistant.games.zoo.standing import changes, standing, with_tile
 from assistant.games.zoo.state import Sale, Score, State
-from assistant.games.zoo.wording import MISFITS, coins
+from assistant.games.zoo.wording import MISFITS, coins, with_number, zoo_of
 from assistant.rules.contract import Step
 from assistant.rules.moves import IllegalMove
-from assistant.rules.pieces import listed, sentence
+from i18n import listed, tr, trn
 from vision.sightings import PlacedTile
 
 
 def set_row(edition: Edition, state: State, row: Sequence[str], *, dealt: bool) -> Step[State]:
     length = state.row_length(edition)
     if len(row) != length or len(set(row)) != length:
-        raise IllegalMove(f"A row has {length} different tiles.")
+        raise IllegalMove(trn("A row has {count} tile.", "A row has {count} different tiles.", length))
     if not set(row) <= set(state.unsold(edition)):
-        raise IllegalMove("A row is made of tiles that have not been sold.")
+        raise IllegalMove(tr("A row is made of tiles that have not been sold."))
     after = replace(state, row=tuple(row), dealt=dealt)
     if state.row[-1:] != after.row[-1:]:
         after = replace(after, rows=state.rows + 1, bids={}, fist_price=None)
-    opening = "The row has changed." if state.row else f"Round {state.round} begins."
-    return Step(after, (opening, f"First for sale: {edition.the(row[-1])}."), moves_pieces=dealt)
+    opening = tr("The row has changed.") if state.row else tr("Round {number} begins.", number=state.round)
+    return Step(after, (opening, tr("First for sale: {tile}.", tile=edition.the(row[-1]))), moves_pieces=dealt)
 
 
 def seal_bid(edition: Edition, state: State, seat: str, amount: int) -> Step[State]:
-    if not 0 <= amount <= state.purses[seat]:
-        raise IllegalMove(f"You have {coins(state.purses[seat])}: bid from 0 to {state.purses[seat]}.")
+    name, purse = state.names[seat], state.purses[seat]
+    if not 0 <= amount <= purse:
+        raise IllegalMove(tr("You have {coins}: bid from 0 to {most}.", coins=coins(purse), most=purse))
     closed = close(edition, state) if state.placing and state.sales[-1].seat == seat else Step(state)
-    news = f"{state.names[seat]} has bid{' again' if seat in state.bids else ''}."
+    news = tr("{name} has bid again.", name=name) if seat in state.bids else tr("{name} has bid.", name=name)
     state = replace(closed.state, bids={**state.bids, seat: amount})
     if state.waiting:
         return Step(state, (news,))
@@ -41,14 +42,24 @@ def seal_bid(edition: Edition, state: State, seat: str, amount: int) -> Step[Sta
 def name_price(edition: Edition, state: State, price: int | None) -> Step[State]:
     """The fists are open, which ends the sealed bids. None takes the price back."""
     closed = close(edition, state) if state.placing else Step(state)
-    news = "The fists are counted again." if price is None else f"The highest fist holds {coins(price)}."
+    news = (
+        tr("The fists are counted again.")
+        if price is None
+        else tr("The highest fist holds {coins}.", coins=coins(price))
+    )
     return Step(replace(closed.state, fist_price=price, fist_entries=state.fist_entries + 1), (news,))
 
 
 def name_fists(edition: Edition, state: State, seats: Sequence[str], price: int) -> Step[State]:
     for seat in seats:
         if price > state.purses[seat]:
-            raise IllegalMove(f"{state.names[seat]} does not have {coins(price)}. Count again, or bid again.")
+            raise IllegalMove(
+                tr(
+                    "{name} does not have {coins}. Count again, or bid again.",
+                    name=state.names[seat],
+                    coins=coins(price),
+                )
+            )
     return _sell(edition, state, {**state.bids, **dict.fromkeys(seats, price)})
 
 
@@ -58,14 +69,19 @@ def _sell(edition: Edition, state: State, bids: Mapping[str, int]) -> Step[State
     seat, tile, tie = highest[0], state.row[-1], len(highest) > 1
     name = state.names[seat]
     fits = bool(state.layout(edition, seat).legal_spots(tile))
-    news = [f"{name} buys {edition.the(tile)} for {coins(price) if price else 'nothing'}."]
+    news = [
+        tr("{name} buys {tile} for {coins}.", name=name, tile=edition.the(tile), coins=coins(price))
+        if price
+        else tr("{name} buys {tile} for nothing.", name=name, tile=edition.the(tile))
+    ]
     if state.bids:
-        news.append(f"The bids: {listed(f'{state.names[bidder]} {bids[bidder]}' for bidder in sorted(bids))}.")
+        amounts = listed(with_number(state.names[bidder], bids[bidder]) for bidder in sorted(bids))
+        news.append(tr("The bids: {bids}.", bids=amounts))
     if tie:
         tied = listed(state.names[seat] for seat in highest)
-        news.append(f"{tied} tied. {name}'s flag was higher, and goes to the bottom.")
+        news.append(tr("{names} tied. {name}'s flag was higher, and goes to the bottom.", names=tied, name=name))
     if not fits:
-        news.append(f"It fits nowhere in {name}'s zoo: put it back in the box.")
+        news.append(tr("It fits nowhere in {zoo}: put it back in the box.", zoo=zoo_of(name)))
     sale = Sale(
         tile=tile, seat=seat, price=price, bids=dict(sorted(bids.items())), sealed=bool(state.bids), set_aside=not fits
     )
@@ -89,15 +105,19 @@ def place(edition: Edition, state: State, spot: PlacedTile | None, *, stepping: 
     if spot and (misfit := state.settled_layout(edition, sale.seat).misfit(spot)):
         raise IllegalMove(MISFITS[misfit.why])
     after = replace(with_tile(state, spot), stepping=stepping)
+    name, tile = state.names[sale.seat], edition.the(sale.tile)
     if spot == state.tried:
-        return Step(after, (f"{sentence(edition.the(sale.tile))} stays where it is.",))
-    verb = "lifts" if spot is None else "moves" if state.tried else "places"
-    said = f"{state.names[sale.seat]} {verb} {edition.the(sale.tile)}."
+        return Step(after, (tr("{Tile} stays where it is.", tile=tile),))
     if spot is None:
-        return Step(after, (said,))
+        return Step(after, (tr("{name} lifts {tile}.", name=name, tile=tile),))
+    said = (
+        tr("{name} moves {tile}.", name=name, tile=tile)
+        if state.tried
+        else tr("{name} places {tile}.", name=name, tile=tile)
+    )
     # Nobody moves visitors for a spot that is only tried, so each spot is told against the zoo without the tile.
     changed = changes(standing(edition, with_tile(state, None)), standing(edition, after), state.names)
-    return Step(after, (said, *(changed or ["Nothing changes hands."])))
+    return Step(after, (said, *(changed or [tr("Nothing changes hands.")])))
 
 
 def next_spot(edition: Edition, state: State) -> PlacedTile:
@@ -115,9 +135,8 @@ def close(edition: Edition, state: State) -> Step[State]:
 
 def confirm(edition: Edition, state: State) -> Step[State]:
     step, sale = close(edition, state), state.sales[-1]
-    return (
-        step if step.news else Step(step.state, (f"{state.names[sale.seat]} leaves {edition.the(sale.tile)} there.",))
-    )
+    left = tr("{name} leaves {tile} there.", name=state.names[sale.seat], tile=edition.the(sale.tile))
+    return step if step.news else Step(step.state, (left,))
 
 
 def _score(edition: Edition, state: State) -> Step[State]:
@@ -134,7 +153,14 @@ def _score(edition: Edition, state: State) -> Step[State]:
     }
     purses = {seat: purse + sheet[seat].income for seat, purse in state.purses.items()}
     after = replace(state, scores=(*state.scores, sheet), purses=purses, dealt=False)
-    points = listed(f"{name} scores {sheet[seat].points}" for seat, name in state.names.items())
-    income = listed(f"{coins(sheet[seat].income)} for {name}" for seat, name in state.names.items())
-    news = f"Round {state.round}: {points}.", after.result.text if last else f"Income: {income}."
-    return Step(after, news, important=True)
+    points = listed(
+        tr("{name} scores {points}", name=name, points=sheet[seat].points) for seat, name in state.names.items()
+    )
+    income = listed(
+        tr("{coins} for {name}", coins=coins(sheet[seat].income), name=name) for seat, name in state.names.items()
+    )
+    # Translators: {scores} is a list of "Ana scores 4".
+    scored = tr("Round {number}: {scores}.", number=state.round, scores=points)
+    # Translators: {incomes} is a list of "2 coins for Ana".
+    then = after.result.text if last else tr("Income: {incomes}.", incomes=income)
+    return Step(after, (scored, then), important=True)

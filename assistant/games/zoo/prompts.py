@@ -10,7 +10,7 @@ from assistant.games.zoo.state import State
 from assistant.games.zoo.wording import coins
 from assistant.rules.contract import Status
 from assistant.rules.moves import Choice, Prompt
-from assistant.rules.pieces import listed
+from i18n import listed, tr, trn
 
 DEAL, REVERSE, NEXT, BACK, DONE = "deal", "reverse", "next", "back", "done"
 
@@ -42,12 +42,19 @@ def open_prompts(edition: Edition, state: State) -> Iterator[Prompt]:
 
 def _row(edition: Edition, state: State) -> Prompt:
     length = state.row_length(edition)
+    turn_up = trn(
+        "Turn up {count} tile, or let the umpire pick it",
+        "Turn up {count} tiles in a row, or let the umpire pick them",
+        length,
+    )
     return Prompt(
         key=row_key(state),
         kind="row",
         seat=None,
-        text="Change the row" if state.row else f"Turn up {length} tiles in a row, or let the umpire pick them",
-        choices=(Choice(REVERSE, "Sell from the other end") if state.row else Choice(DEAL, "Pick for us", "roll"),),
+        text=tr("Change the row") if state.row else turn_up,
+        choices=(
+            Choice(REVERSE, tr("Sell from the other end")) if state.row else Choice(DEAL, tr("Pick for us"), "roll"),
+        ),
         form={"length": length, "tiles": state.unsold(edition)},
         optional=bool(state.row),
         on_table=True,
@@ -63,7 +70,7 @@ def _bid(edition: Edition, state: State, seat: str) -> Prompt:
         key=f"bid-{_auction_key(state)}-{seat}",
         kind="bid",
         seat=seat,
-        text=f"Your bid for {edition.the(state.row[-1])}",
+        text=tr("Your bid for {tile}", tile=edition.the(state.row[-1])),
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(state.purses[seat] + 1)),
         optional=seat in state.bids,
         secret=True,
@@ -80,7 +87,7 @@ def _fist_price(state: State) -> Prompt:
         key=f"price-{_auction_key(state)}",
         kind="price",
         seat=None,
-        text=f"Bid by fist: {who}",
+        text=tr("Bid by fist: {names}", names=who),
         choices=tuple(Choice(str(amount), str(amount)) for amount in range(ceiling + 1)),
         discards=tuple(state.waiting),
         checks_table=state.placing,
@@ -99,19 +106,20 @@ def _fist_owner(state: State, price: int) -> Prompt:
         key=f"fists-{_auction_key(state)}",
         kind="fists",
         seat=None,
-        text=f"Who held {coins(price)}?",
-        choices=(*owners, Choice(BACK, "Another price")),
+        text=tr("Who held {coins}?", coins=coins(price)),
+        choices=(*owners, Choice(BACK, tr("Another price"))),
     )
 
 
 def _place(edition: Edition, state: State) -> Prompt:
     sale = state.sales[-1]
+    tile = edition.the(sale.tile)
     return Prompt(
         key=place_key(state),
         kind="place",
         seat=sale.seat,
-        text=f"{'Move' if state.tried else 'Place'} {edition.the(sale.tile)}",
-        choices=(Choice(NEXT, "Try the next spot", "roll"),) if state.stepping or not state.tried else (),
+        text=tr("Move {tile}", tile=tile) if state.tried else tr("Place {tile}", tile=tile),
+        choices=(Choice(NEXT, tr("Try the next spot"), "roll"),) if state.stepping or not state.tried else (),
         form={"tile": sale.tile, "spots": list(_offers(edition, state))},
         optional=bool(state.tried),
         revises=(place_key(state),) if state.tried else (),
@@ -131,30 +139,41 @@ def _offers(edition: Edition, state: State) -> Iterator[dict[str, Any]]:
 
 def _confirm(edition: Edition, state: State) -> Prompt:
     sale = state.sales[-1]
+    unplaced = tr("{name} has yet to place {tile}.", name=state.names[sale.seat], tile=edition.the(sale.tile))
     return Prompt(
         key=confirm_key(state),
         kind="confirm",
         seat=sale.seat,
-        text="Happy with that spot?",
-        choices=(Choice(DONE, "Leave it there" if state.row else "Leave it there and score the round", "confirm"),),
+        text=tr("Happy with that spot?"),
+        choices=(
+            Choice(DONE, tr("Leave it there") if state.row else tr("Leave it there and score the round"), "confirm"),
+        ),
         optional=bool(state.row),
         checks_table=True,
-        waits_for="" if state.tried else f"{state.names[sale.seat]} has yet to place {edition.the(sale.tile)}.",
+        waits_for="" if state.tried else unplaced,
     )
 
 
 def status(edition: Edition, state: State) -> Status:
     if state.needs_row:
-        return Status(None, f"Round {state.round}: turn up {state.row_length(edition)} tiles in a row.", "row")
+        text = trn(
+            "Round {number}: turn up {count} tile.",
+            "Round {number}: turn up {count} tiles in a row.",
+            state.row_length(edition),
+            number=state.round,
+        )
+        return Status(None, text, "row")
     if not state.bidding:
         sale = state.sales[-1]
+        name = state.names[sale.seat]
         if state.tried:
-            return Status(sale.seat, f"{state.names[sale.seat]}: confirm to score round {state.round}.", "score")
-        return Status(sale.seat, f"{state.names[sale.seat]} places {edition.the(sale.tile)}.", "place")
+            text = tr("{name}: confirm to score round {number}.", name=name, number=state.round)
+            return Status(sale.seat, text, "score")
+        return Status(sale.seat, tr("{name} places {tile}.", name=name, tile=edition.the(sale.tile)), "place")
     if state.fist_price is not None:
-        return Status(None, f"Who held {coins(state.fist_price)}?", "tie")
+        return Status(None, tr("Who held {coins}?", coins=coins(state.fist_price)), "tie")
     if not state.bids:
-        return Status(None, f"Everyone bids for {edition.the(state.row[-1])}.", "bid")
+        return Status(None, tr("Everyone bids for {tile}.", tile=edition.the(state.row[-1])), "bid")
     waiting = state.waiting
-    who = listed(state.names[seat] for seat in waiting)
-    return Status(waiting[0] if len(waiting) == 1 else None, f"Waiting for {who} to bid, by phone or by fist.", "bid")
+    text = tr("Waiting for {names} to bid, by phone or by fist.", names=listed(state.names[seat] for seat in waiting))
+    return Status(waiting[0] if len(waiting) == 1 else None, text, "bid")

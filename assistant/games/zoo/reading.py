@@ -6,10 +6,14 @@ from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import Edge
 from assistant.games.zoo.prompts import DONE, confirm_key, place_key, row_key
 from assistant.games.zoo.state import State
+from assistant.games.zoo.wording import zoo_of
 from assistant.rules.moves import Move
-from assistant.rules.pieces import Transfer, listed, sentence
+from assistant.rules.pieces import Transfer
 from assistant.rules.verdicts import Doubt, Foul, Moves, Partial, Same, Verdict
+from i18n import joined, listed, tr, trn
 from vision.sightings import ROW, PlacedTile, RowSighting, Sighting, TileGroupSighting
+
+UNSURE = tr("the camera is not sure")
 
 
 def expected(state: State) -> Sighting:
@@ -60,10 +64,11 @@ class Reading:
         wanted = {spot.tile: (state.starts[seat], spot) for seat, placed in state.zoos.items() for spot in placed}
         for tile, (start, _) in self.seen.items():
             if tile not in wanted:
-                yield self._step(f"Take {the(tile)} out of {self.zoo_name(start)}.", tile, None)
+                yield self._step(tr("Take {tile} out of {zoo}.", tile=the(tile), zoo=self.zoo_name(start)), tile, None)
         for tile, (start, spot) in wanted.items():
             if self.seen.get(tile) != (start, spot) and (tile in self.seen or start in self.zoos):
-                yield self._step(f"Put {the(tile)} in {self.zoo_name(start)}, where the screen shows it.", tile, start)
+                text = tr("Put {tile} in {zoo}, where the screen shows it.", tile=the(tile), zoo=self.zoo_name(start))
+                yield self._step(text, tile, start)
         # Later in a round the row is not checked, unless none of it is there, as in a game that is taken up again.
         if (state.row_is_open or not self.row) and (self._row_seen is None or self._row_seen.sure):
             yield from self._row_steps()
@@ -75,8 +80,8 @@ class Reading:
 
     def zoo_name(self, start: str) -> str:
         if start in self.owners:
-            return f"{self.state.names[self.owners[start]]}'s zoo"
-        return f"the zoo at {self.edition.the(start)}"
+            return zoo_of(self.state.names[self.owners[start]])
+        return tr("the zoo at {tile}", tile=self.edition.the(start))
 
     def _marks(self, tile: str, edges: tuple[Edge, ...] = ()) -> tuple[str, ...]:
         """Where the page shows the tile that is at fault, and the seams where a path meets grass."""
@@ -94,14 +99,15 @@ class Reading:
         the, start = self.edition.the, self.settled[moved[0]][0]
         whole = [tile for tile, (home, _) in self.settled.items() if home == start]
         if len(whole) > 1 and all(tile in moved and self.seen[tile][0] == start for tile in whole):
-            step = f"Put {the(start)} back where the screen shows it."
-            return Foul(
-                f"The start tile of {self.zoo_name(start)} has been moved.", "place", (step,), (f"tile {start}",)
-            )
-        text = sentence(f"{listed(map(the, moved))} {'has' if len(moved) == 1 else 'have'} been moved.")
+            step = tr("Put {tile} back where the screen shows it.", tile=the(start))
+            text = tr("The start tile of {zoo} has been moved.", zoo=self.zoo_name(start))
+            return Foul(text, "place", (step,), (f"tile {start}",))
+        text = trn("{Tiles} has been moved.", "{Tiles} have been moved.", len(moved), tiles=listed(map(the, moved)))
         homes = {tile: self.settled[tile][0] for tile in moved}
         steps = (
-            self._step(f"Put {the(tile)} back in {self.zoo_name(home)}, as on the screen.", tile, home)
+            self._step(
+                tr("Put {tile} back in {zoo}, as on the screen.", tile=the(tile), zoo=self.zoo_name(home)), tile, home
+            )
             for tile, home in homes.items()
         )
         return Foul(text, "place", tuple(steps), tuple(mark for tile in moved for mark in self._marks(tile)))
@@ -117,20 +123,28 @@ class Reading:
                 return None
             if wrong := [stray for stray in self.strays if self.seen[stray][0] == home]:
                 steps = (
-                    self._step(f"Take {the(wrong[0])} back out of {name}'s zoo.", wrong[0], None),
-                    self._step(f"Place {the(tile)} instead.", tile, home),
+                    self._step(
+                        tr("Take {tile} back out of {zoo}.", tile=the(wrong[0]), zoo=zoo_of(name)), wrong[0], None
+                    ),
+                    self._step(tr("Place {tile} instead.", tile=the(tile)), tile, home),
                 )
-                return Foul(f"{name} bought {the(tile)}, not {the(wrong[0])}.", "row", steps, self._marks(wrong[0]))
+                text = tr("{name} bought {tile}, not {other}.", name=name, tile=the(tile), other=the(wrong[0]))
+                return Foul(text, "row", steps, self._marks(wrong[0]))
             if state.tried:
-                return Partial(f"{name} places {the(tile)}.", retract=Move(place_key(state), None))
+                return Partial(
+                    tr("{name} places {tile}.", name=name, tile=the(tile)), retract=Move(place_key(state), None)
+                )
             return None
         start, spot = self.seen[tile]
         if start != home:
-            text = f"{name} bought {the(tile)}, but it lies in {self.zoo_name(start)}."
-            return Foul(text, "place", (self._step(f"Move it to {name}'s zoo.", tile, home),), self._marks(tile))
+            text = tr(
+                "{name} bought {tile}, but it lies in {zoo}.", name=name, tile=the(tile), zoo=self.zoo_name(start)
+            )
+            step = tr("Move it to {zoo}.", zoo=zoo_of(name))
+            return Foul(text, "place", (self._step(step, tile, home),), self._marks(tile))
         if spot is None:
-            step = "Push it straight, so that its halves line up with its neighbors'."
-            return Foul(sentence(f"{the(tile)} is off the grid."), "grid", (step,), self._marks(tile))
+            step = tr("Push it straight, so that its halves line up with its neighbors'.")
+            return Foul(tr("{Tile} is off the grid.", tile=the(tile)), "grid", (step,), self._marks(tile))
         return self._new_spot(seat, spot)
 
     def _new_spot(self, seat: str, spot: PlacedTile) -> Verdict | None:
@@ -143,14 +157,15 @@ class Reading:
             return Moves((spot_move(state, spot),))
         marks = self._marks(spot.tile, misfit.edges)
         if misfit.why == "grass":
-            text, rule = f"With {the} there, a path runs into grass.", "grass"
-            step = "Turn or move it, so that path meets path and grass meets grass."
+            text, rule = tr("With {tile} there, a path runs into grass.", tile=the), "grass"
+            step = tr("Turn or move it, so that path meets path and grass meets grass.")
         elif misfit.why == "detached":
-            text, rule = f"{the} continues no path.", "place"
-            step = "Move it to where one of its paths meets a path of the zoo."
+            text, rule = tr("{Tile} continues no path.", tile=the), "place"
+            step = tr("Move it to where one of its paths meets a path of the zoo.")
         else:
-            text, rule, step = f"{the} is in another tile's place.", "place", "Move it to a free spot."
-        return Foul(sentence(text), rule, (self._step(step, spot.tile, state.starts[seat]),), marks)
+            text, rule = tr("{Tile} is in another tile's place.", tile=the), "place"
+            step = tr("Move it to a free spot.")
+        return Foul(text, rule, (self._step(step, spot.tile, state.starts[seat]),), marks)
 
     def _stray_tiles(self) -> Verdict | None:
         if not self.strays:
@@ -158,12 +173,12 @@ class Reading:
         state, the = self.state, self.edition.the
         if set(self.strays) == set(state.row[-len(self.strays) :]):
             # Someone tries the tile before bidding, or the table bid with fists and ran ahead.
-            return Partial(f"Enter the bids for {the(state.row[-1])}, or put it back in the row.")
+            return Partial(tr("Enter the bids for {tile}, or put it back in the row.", tile=the(state.row[-1])))
         tile = next(tile for tile in self.strays if state.row[-1:] != (tile,))
-        step = self._step(f"Take it out of {self.zoo_name(self.seen[tile][0])}.", tile, None)
+        step = self._step(tr("Take it out of {zoo}.", zoo=self.zoo_name(self.seen[tile][0])), tile, None)
         if any(sale.tile == tile for sale in state.sales):
-            return Foul(sentence(f"{the(tile)} is out of the game."), "aside", (step,), self._marks(tile))
-        return Foul(sentence(f"{the(tile)} has not been sold yet."), "row", (step,), self._marks(tile))
+            return Foul(tr("{Tile} is out of the game.", tile=the(tile)), "aside", (step,), self._marks(tile))
+        return Foul(tr("{Tile} has not been sold yet.", tile=the(tile)), "row", (step,), self._marks(tile))
 
     def _row_is_full(self) -> bool:
         return bool(self.row) and len(self.row) == self.state.row_length(self.edition)
@@ -174,37 +189,45 @@ class Reading:
             return None
         if state.dealt:
             if self._row_is_full() and set(self.row) != set(state.row):
-                return Foul("These are not the tiles that the umpire picked.", "row", tuple(self._row_steps()))
-            steps = " ".join(self._row_steps())
+                return Foul(tr("These are not the tiles that the umpire picked."), "row", tuple(self._row_steps()))
+            steps = joined(*self._row_steps())
             return Partial(steps) if steps else None
         # People sit all around the table, so the camera's left may be their right: both orders are the same row.
         if self._row_is_full() and state.row not in (self.row, self.row[::-1]):
             return Moves((Move(row_key(state), list(self.row)),))
         if state.needs_row and self.row:
-            length = state.row_length(self.edition)
-            return Partial(f"The row needs {length} tiles, and the camera sees {len(self.row)}.")
+            text = trn(
+                "The row needs {count} tile, and the camera sees {seen}.",
+                "The row needs {count} tiles, and the camera sees {seen}.",
+                state.row_length(self.edition),
+                seen=len(self.row),
+            )
+            return Partial(text)
         return None
 
     def _row_steps(self) -> Iterator[str]:
         the = self.edition.the
         if wrong := [tile for tile in self.row if tile not in self.state.row]:
-            text = f"Take {listed(map(the, wrong))} out of the row."
+            text = tr("Take {tiles} out of the row.", tiles=listed(map(the, wrong)))
             yield Transfer(text, "tile", dict.fromkeys(wrong, 1), None, None)
         if missing := [tile for tile in self.state.row if tile not in self.row]:
-            yield Transfer(f"Lay out {listed(map(the, missing))}.", "tile", dict.fromkeys(missing, 1), None, None)
+            text = tr("Lay out {tiles}.", tiles=listed(map(the, missing)))
+            yield Transfer(text, "tile", dict.fromkeys(missing, 1), None, None)
 
     def _doubt(self) -> Doubt | None:
         state, the = self.state, self.edition.the
         zoos = {start: self._groups.get(start) for start in self.owners}
         for start, zoo in sorted(zoos.items(), key=lambda item: bool(item[1] and item[1].busy)):
+            where = self.zoo_name(start)
             if zoo is None:
-                return Doubt(f"The camera cannot find {self.zoo_name(start)}. Is {the(start)} in plain view?")
+                return Doubt(tr("The camera cannot find {zoo}. Is {tile} in plain view?", zoo=where, tile=the(start)))
             if not zoo.sure:
-                return Doubt(sentence(f"{self.zoo_name(start)}: {zoo.why or 'the camera is not sure'}."), zoo.busy)
+                return Doubt(tr("{Zoo}: {why}.", zoo=where, why=zoo.why or UNSURE), zoo.busy)
         if missing := [tile for tile in self.settled if tile not in self.seen]:
             where = self.zoo_name(self.settled[missing[0]][0])
-            return Doubt(f"The camera cannot find {the(missing[0])} in {where}. Is it covered?", correctable=True)
+            text = tr("The camera cannot find {tile} in {zoo}. Is it covered?", tile=the(missing[0]), zoo=where)
+            return Doubt(text, correctable=True)
         row = self._row_seen
         if state.needs_row and row and not row.sure:
-            return Doubt(f"The row: {row.why or 'the camera is not sure'}.", row.busy)
+            return Doubt(tr("The row: {why}.", why=row.why or UNSURE), row.busy)
         return None

@@ -9,24 +9,25 @@ from msgspec.structs import replace
 
 from assistant.games.zoo.edition import ROUNDS
 from assistant.games.zoo.state import Score, ScoreSheet
-from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, RULES, head_start_notes
+from assistant.games.zoo.wording import BOXED_RULES, HEAD_STARTS, RULES, head_start_notes, with_number
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Game, Outcome, Record, Status, Step
 from assistant.rules.moves import Choice, IllegalMove, InvalidMove, Move, Prompt
-from assistant.rules.pieces import listed, numbered
 from assistant.rules.setup import HeadStart, Option, Proposal, Setup
+from i18n import joined, listed, tr, trn
 
 OPTION = Option(
     "score_pad",
-    "Score pad only",
-    "For tiles that I have not been taught: enter each round's visitors and benches, and I add up.",
+    tr("Score pad only"),
+    tr("For tiles that I have not been taught: enter each round's visitors and benches, and I add up."),
 )
-NOTE = "Set the game up with your own tiles, coins and flagpole. After each round, enter the visitors and benches."
+NOTE = tr("Set the game up with your own tiles, coins and flagpole. After each round, enter the visitors and benches.")
 Kind = Literal["visitors", "benches", "trees"]
 MOST_IN_ALL: Mapping[Kind, int] = {"visitors": 15, "trees": 3}
 """Three visitors of each of five colors, and three trees."""
 MOST_IN_A_ZOO: Mapping[Kind, int] = {"visitors": 10, "benches": 50, "trees": 2}
 """Of each three, a zoo holds two at most."""
+THINGS: Mapping[Kind, str] = {"visitors": tr("visitors"), "benches": tr("benches"), "trees": tr("trees")}
 SCORE = "score"
 
 
@@ -75,12 +76,12 @@ class ScorePad(Game[PadSheet]):
     def begin(self, setup: Setup, chance: Chance) -> Step[PadSheet]:
         names = {seat: setup.name(seat) for seat in setup.seats}
         sheet = PadSheet(names=names, boxed_rules=bool(setup.options.get(BOXED_RULES.key, BOXED_RULES.default)))
-        return Step(sheet, ("The umpire keeps the score.",))
+        return Step(sheet, (tr("The umpire keeps the score."),))
 
     def prompts(self, state: PadSheet) -> tuple[Prompt, ...]:
         if state.asks_flag:
             choices = tuple(Choice(seat, state.names[seat]) for seat in state.leaders)
-            text = f"{_tie(state)} Whose flag flies higher?"
+            text = joined(_tie(state), tr("Whose flag flies higher?"))
             return (Prompt(key="flag", kind="flag", seat=None, text=text, choices=choices),)
         if state.over:
             return ()
@@ -89,8 +90,8 @@ class ScorePad(Game[PadSheet]):
             key=f"pad-{state.round}",
             kind="pad",
             seat=None,
-            text=f"Play round {state.round}, then enter what stands in each zoo.",
-            choices=(Choice(SCORE, f"Score round {state.round}"),),
+            text=tr("Play round {number}, then enter what stands in each zoo.", number=state.round),
+            choices=(Choice(SCORE, tr("Score round {number}", number=state.round)),),
             form={
                 "most": most,
                 "counts": {seat: {kind: state.count(seat, kind) for kind in most} for seat in state.names},
@@ -139,22 +140,26 @@ class ScorePad(Game[PadSheet]):
 def _change(state: PadSheet, change: CountChange) -> Step[PadSheet]:
     seat, kind = change.seat, change.kind
     if seat not in state.names:
-        raise InvalidMove("Nobody sits there.")
+        raise InvalidMove(tr("Nobody sits there."))
     if kind == "trees" and not state.boxed_rules:
-        raise IllegalMove("Trees belong to the boxed rules.")
+        raise IllegalMove(tr("Trees belong to the boxed rules."))
     count = state.count(seat, kind) + change.by
     if not 0 <= count <= MOST_IN_A_ZOO[kind]:
-        raise IllegalMove(f"One zoo holds from 0 to {MOST_IN_A_ZOO[kind]} {kind}.")
+        raise IllegalMove(tr("One zoo holds from 0 to {most} {things}.", most=MOST_IN_A_ZOO[kind], things=THINGS[kind]))
     if kind == "benches" and count < (had := state.scored(seat, kind)):
-        raise IllegalMove(f"Benches stay, and {state.names[seat]} had {had}. Undo if that was wrong.")
+        raise IllegalMove(
+            tr("Benches stay, and {name} had {count}. Undo if that was wrong.", name=state.names[seat], count=had)
+        )
     entered = {**state.entered, seat: {**state.entered.get(seat, {}), kind: count}}
-    return Step(replace(state, entered=entered), (f"{state.names[seat]}'s {kind}: {count}.",))
+    # Translators: {things} is "visitors", "benches" or "trees".
+    news = tr("{name}'s {things}: {count}.", name=state.names[seat], things=THINGS[kind], count=count)
+    return Step(replace(state, entered=entered), (news,))
 
 
 def _score_round(state: PadSheet) -> Step[PadSheet]:
     for kind, most in MOST_IN_ALL.items():
         if sum(state.count(seat, kind) for seat in state.names) > most:
-            raise IllegalMove(f"There are only {most} {kind}.")
+            raise IllegalMove(tr("There are only {most} {things}.", most=most, things=THINGS[kind]))
 
     def score(seat: str) -> Score:
         visitors, benches, trees = (state.count(seat, kind) for kind in MOST_IN_A_ZOO)
@@ -162,10 +167,10 @@ def _score_round(state: PadSheet) -> Step[PadSheet]:
 
     sheet = {seat: score(seat) for seat in state.names}
     after = replace(state, scores=(*state.scores, sheet), entered={})
-    points = listed(f"{name} {sheet[seat].points}" for seat, name in state.names.items())
-    news = f"Points for round {state.round}: {points}."
+    points = listed(with_number(name, sheet[seat].points) for seat, name in state.names.items())
+    news = tr("Points for round {number}: {points}.", number=state.round, points=points)
     if not after.over:
-        return Step(after, (news, "Everyone takes a coin for each tile that they have placed."), important=True)
+        return Step(after, (news, tr("Everyone takes a coin for each tile that they have placed.")), important=True)
     if len(after.leaders) > 1:
         return Step(replace(after, asks_flag=True), (news,), important=True)
     return Step(after, (news, _result(after).text))
@@ -173,13 +178,15 @@ def _score_round(state: PadSheet) -> Step[PadSheet]:
 
 def _tie(state: PadSheet) -> str:
     names = listed(state.names[seat] for seat in state.leaders)
-    return f"{names} have {numbered(max(state.totals.values()), 'point')} each."
+    return trn(
+        "{names} have {count} point each.", "{names} have {count} points each.", max(state.totals.values()), names=names
+    )
 
 
 def _result(state: PadSheet) -> Outcome:
     if state.higher_flag:
-        return state.won_by(state.higher_flag, ", by the higher flag")
+        return state.won_by(state.higher_flag, by_flag=True)
     if len(state.leaders) == 1:
         return state.won_by(state.leaders[0])
     # Release 0.1.0 stored a tie without asking for the flags.
-    return Outcome(state.leaders, f"{_tie(state)} The higher flag wins.")
+    return Outcome(state.leaders, joined(_tie(state), tr("The higher flag wins.")))

@@ -1,7 +1,8 @@
 """Who holds the visitors, trees and benches, and what a tile changes about that."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from assistant.games.zoo.edition import Edition
 from assistant.games.zoo.layout import Cell
 from assistant.games.zoo.state import State
-from assistant.rules.pieces import numbered
+from i18n import tr, trn
+from vision.color_names import color_name
 from vision.sightings import PlacedTile
 
 
@@ -76,20 +78,19 @@ def with_tile(state: State, spot: PlacedTile | None) -> State:
 
 def changes(before: Standing, after: Standing, names: Mapping[str, str]) -> list[str]:
     """What to move on the table, and nothing else."""
-    said = [
-        sentence
-        for color, claims in after.colors.items()
-        for sentence in _handed_over(before.colors[color], claims, f"{color} visitor", names)
-    ]
-    said += _handed_over(before.bushes, after.bushes, "tree", names)
+    said: list[str] = []
+    for color, claims in after.colors.items():
+        said += _handed_over(before.colors[color], claims, partial(_visitors, color), names)
+        said += _regrouped(before.colors[color], claims, color, names)
+    said += _handed_over(before.bushes, after.bushes, _trees, names)
     for seat, name in names.items():
         if more := after.benches[seat] - before.benches[seat]:
-            said.append(f"{name} {'gets' if more > 0 else 'gives back'} {_some(abs(more), 'bench', 'benches')}.")
+            said.append(_gains(name, more, _benches))
     return said
 
 
 def _handed_over(
-    before: tuple[Holding, ...], after: tuple[Holding, ...], thing: str, names: Mapping[str, str]
+    before: tuple[Holding, ...], after: tuple[Holding, ...], things: Callable[[int], str], names: Mapping[str, str]
 ) -> Iterator[str]:
     had, has = (Counter({claim.seat: claim.prize for claim in claims}) for claims in (before, after))
     spare, lacking = had - has, has - had
@@ -98,19 +99,52 @@ def _handed_over(
             if count := min(spare[source], lacking[target]):
                 spare[source] -= count
                 lacking[target] -= count
-                goes = "goes" if count == 1 else "go"
-                yield f"{_some(count, thing).capitalize()} {goes} from {names[source]} to {names[target]}."
+                # Translators: {things} is "a red visitor" or "two trees".
+                yield trn(
+                    "{Things} goes from {name} to {other}.",
+                    "{Things} go from {name} to {other}.",
+                    count,
+                    things=things(count),
+                    name=names[source],
+                    other=names[target],
+                )
     for seat, count in (+lacking).items():
-        yield f"{names[seat]} gets {_some(count, thing)}."
+        yield _gains(names[seat], count, things)
     for seat, count in (+spare).items():
-        yield f"{names[seat]} gives back {_some(count, thing)}."
-    stood = {claim.seat: set(claim.cells) for claim in before if claim.prize and claim.cells}
+        yield _gains(names[seat], -count, things)
+
+
+def _regrouped(
+    before: tuple[Holding, ...], after: tuple[Holding, ...], color: str, names: Mapping[str, str]
+) -> Iterator[str]:
+    stood = {claim.seat: set(claim.cells) for claim in before if claim.prize}
     for claim in after:
         if claim.prize and claim.seat in stood and stood[claim.seat].isdisjoint(claim.cells):
-            yield f"{names[claim.seat]}'s {thing}s now stand on the group of {numbered(claim.size, 'star')}."
+            yield trn(
+                "{name}'s {color} visitors now stand on the group of {count} star.",
+                "{name}'s {color} visitors now stand on the group of {count} stars.",
+                claim.size,
+                name=names[claim.seat],
+                color=color_name(color),
+            )
 
 
-def _some(count: int, thing: str, plural: str = "") -> str:
-    if count == 1:
-        return f"{'an' if thing[0] in 'aeiou' else 'a'} {thing}"
-    return f"{({2: 'two', 3: 'three'}).get(count, count)} {plural or thing + 's'}"
+def _gains(name: str, count: int, things: Callable[[int], str]) -> str:
+    if count < 0:
+        return tr("{name} gives back {things}.", name=name, things=things(-count))
+    # Translators: {things} is "a red visitor", "two trees" or "a bench".
+    return tr("{name} gets {things}.", name=name, things=things(count))
+
+
+def _visitors(color: str, count: int) -> str:
+    # Translators: there are never more than two.
+    return trn("[a /an ]{color} visitor", "two {color} visitors", count, color=color_name(color))
+
+
+def _trees(count: int) -> str:
+    # Translators: there are never more than two.
+    return trn("a tree", "two trees", count)
+
+
+def _benches(count: int) -> str:
+    return {2: tr("two benches"), 3: tr("three benches")}.get(count) or trn("a bench", "{count} benches", count)

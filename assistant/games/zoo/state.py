@@ -7,7 +7,6 @@ from msgspec import Struct
 from assistant.games.zoo.edition import ROUNDS, ROW_LENGTH, Edition
 from assistant.games.zoo.layout import Layout, lay_out
 from assistant.rules.contract import Outcome, Record
-from assistant.rules.pieces import numbered
 from i18n import tr, trn
 from vision.sightings import PlacedTile
 
@@ -72,8 +71,11 @@ class ScoreSheet(Struct, frozen=True, kw_only=True):
             if points
         )
 
-    def won_by(self, seat: str, how: str = "") -> Outcome:
-        return Outcome((seat,), f"{self.names[seat]} wins with {numbered(self.totals[seat], 'point')}{how}.")
+    def won_by(self, seat: str, *, by_flag: bool = False) -> Outcome:
+        name, points = self.names[seat], trn("{count} point", "{count} points", self.totals[seat])
+        if by_flag:
+            return Outcome((seat,), tr("{name} wins with {points}, by the higher flag.", name=name, points=points))
+        return Outcome((seat,), tr("{name} wins with {points}.", name=name, points=points))
 
 
 class State(ScoreSheet, frozen=True, kw_only=True):
@@ -107,7 +109,7 @@ class State(ScoreSheet, frozen=True, kw_only=True):
     def result(self) -> Outcome:
         """The winner if the game ended now."""
         leaders = self.leaders
-        return self.won_by(min(leaders, key=self.flagpole.index), ", by the higher flag" if len(leaders) > 1 else "")
+        return self.won_by(min(leaders, key=self.flagpole.index), by_flag=len(leaders) > 1)
 
     @property
     def needs_row(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from assistant.games.zoo.edition import ROUNDS, Edition
 from assistant.games.zoo.standing import Holding, changes, standing, with_tile
 from assistant.games.zoo.state import State
+from assistant.games.zoo.titles import animals_title, tile_title
 
 
 def public(edition: Edition, state: State) -> dict[str, Any]:
@@ -14,9 +15,9 @@ def public(edition: Edition, state: State) -> dict[str, Any]:
         "round": state.round,
         "rounds": ROUNDS,
         "boxed_rules": state.boxed_rules,
-        "colors": edition.colors,
+        "colors": {color: animals_title(animals) for color, animals in edition.colors.items()},
         "tiles": {
-            name: {"title": tile.title, "picture": tile.picture}
+            name: {"title": tile_title(tile.title), "picture": tile.picture}
             for name, tile in (edition.tiles | edition.start_tiles).items()
         },
         "row": state.row,

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 
 from assistant.games import IllegalMove, InvalidMove, Move
+from i18n.catalogs import to_json
 from tests.games.zoo.table import ANA, BEN, CLEO, Table
 
 
@@ -31,9 +32,7 @@ def test_a_bid_is_secret_and_can_be_changed_until_all_have_bid():
         step = table.answer("bid", str(amount), ANA)
         prompts = [prompt for prompt in table.game.prompts(table.state) if not prompt.secret]
         game = table.game
-        return msgspec.json.encode(
-            [step.news, table.view, prompts, game.status(table.state), game.secrets(table.state, BEN)]
-        )
+        return to_json([step.news, table.view, prompts, game.status(table.state), game.secrets(table.state, BEN)])
 
     assert public_after(0) == public_after(7)
     table = Table()

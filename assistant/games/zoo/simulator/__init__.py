@@ -22,6 +22,7 @@ from assistant.simulator.phones import Phones, Screen
 from assistant.simulator.scene import Scene
 from assistant.simulator.table import Decision, Options, SimulatedTable, Slip
 from assistant.simulator.things import Block, Print, Rgb, Thing
+from i18n import tr
 from vision.sightings import ROW, PlacedTile, RowSighting, Sighting, TileGroupSighting
 
 EDGE_X, EDGE_Y, AISLE_X, AISLE_Y = 625, 350, 175, 12
@@ -358,14 +359,14 @@ class ZooTable(SimulatedTable):
             spot, _ = plot.nearest_spot(thing)
             taken = {cell for tile in others if plot.holds(tile) for cell in cells_of(plot.nearest_spot(tile)[0])}
             if not taken.isdisjoint(cells_of(spot)):
-                raise LookupError("Another tile is in the way. Drop it on free table, beside the zoo.")
+                raise LookupError(tr("Another tile is in the way. Drop it on free table, beside the zoo."))
             return plot.laid(thing, spot)
         if thing.angle != self.scene[key].angle:
-            raise LookupError("Drag it to your zoo first, and turn it there.")
+            raise LookupError(tr("Drag it to your zoo first, and turn it there."))
         filled = {round(tile.x / ROW_PITCH_MM) + 2 for tile in others if self._in_row(tile)}
         slot = next((slot for slot in range(5) if slot not in filled), None)
         if slot is None:
-            raise LookupError("The row is full.")
+            raise LookupError(tr("The row is full."))
         return self._in_slot(thing.name, slot)
 
     def focus(self, screen: Screen, seat: str) -> list[Thing]:

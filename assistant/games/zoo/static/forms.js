@@ -3,6 +3,7 @@
 import { icon } from "/static/art.js";
 import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { tr, trn } from "/static/i18n.js";
 import { coin } from "./art.js";
 import { CELL, canvas, cellsOf, placedTile, spotsOf, tileImage } from "./map.js";
 import { pad } from "./pad.js";
@@ -10,16 +11,16 @@ import { pad } from "./pad.js";
 export const FORMS = { bid, price, fists, row, place, confirm, pad };
 
 export function coins(count) {
-  return `${count} coin${count === 1 ? "" : "s"}`;
+  return trn("{count} coin", "{count} coins", count);
 }
 
-function amounts(asked, ctx, verb, chosen) {
+function amounts(asked, ctx, label, chosen) {
   const button = ({ value }) =>
     h(
       "button.button",
       {
         key: value,
-        "aria-label": `${verb} ${coins(+value)}`,
+        "aria-label": label(coins(+value)),
         "aria-pressed": chosen === undefined ? null : +value === chosen,
         class: { primary: +value === chosen, cursor: ctx.cursor(asked, value) },
         onclick: () => ctx.answer(asked, value),
@@ -33,9 +34,9 @@ function bid(asked, ctx) {
   const { purse, bid: sealed, fits_nowhere: fitsNowhere } = ctx.game.secrets[asked.seat];
   return h(
     "div.stack",
-    fitsNowhere && h("p.advice", icon("warning"), "This tile fits nowhere in your zoo. You would pay, and get nothing."),
-    amounts(asked, ctx, "Bid", sealed),
-    h("p.zoo-purse", coin(), sealed === null ? `You have ${coins(purse)}.` : `You bid ${sealed} of your ${purse}. You can change it until all have bid.`),
+    fitsNowhere && h("p.advice", icon("warning"), tr("This tile fits nowhere in your zoo. You would pay, and get nothing.")),
+    amounts(asked, ctx, (coins) => tr("Bid {coins}", { coins }), sealed),
+    h("p.zoo-purse", coin(), sealed === null ? tr("You have {coins}.", { coins: coins(purse) }) : tr("You bid {bid} of your {purse}. You can change it until all have bid.", { bid: sealed, purse })),
   );
 }
 
@@ -43,14 +44,14 @@ function bid(asked, ctx) {
 function price(asked, ctx) {
   const draft = ctx.draft(asked, () => ({ isOpen: false }));
   if (draft.isOpen || asked.choices.some(({ value }) => ctx.cursor(asked, value))) {
-    return h("div.stack.zoo-fists", h("p.zoo-purse", icon("hand"), "Tap the most coins in an open fist. Everyone sees this."), amounts(asked, ctx, "Highest fist:"));
+    return h("div.stack.zoo-fists", h("p.zoo-purse", icon("hand"), tr("Tap the most coins in an open fist. Everyone sees this.")), amounts(asked, ctx, (coins) => tr("Highest fist: {coins}", { coins })));
   }
   const { waiting } = ctx.table;
-  const [who, many] = [waiting.map(ctx.name).join(", "), waiting.length > 1];
+  const [names, many] = [h("bdi", waiting.map(ctx.name).join(", ")), waiting.length > 1];
   return h(
     "div.stack",
-    h("p", h("bdi", who), `: hide your bid in a fist. ${many ? "Then open all fists together." : "Open it when the others have bid."}`),
-    h("button.button.primary", { onclick: () => (draft.isOpen = true) }, icon("hand"), many ? "The fists are open" : "The fist is open"),
+    h("p", many ? tr("{names}: hide your bid in a fist. Then open all fists together.", { names }) : tr("{name}: hide your bid in a fist. Open it when the others have bid.", { name: names })),
+    h("button.button.primary", { onclick: () => (draft.isOpen = true) }, icon("hand"), many ? tr("The fists are open") : tr("The fist is open")),
   );
 }
 
@@ -63,7 +64,7 @@ function fists(asked, ctx) {
   return h(
     "div.stack",
     h("div.choices", owners.filter((owner) => !isTie(owner)).map(button(".primary"))),
-    ties.length > 0 && [h("p.muted", "Or was it a tie?"), h("div.choices", ties.map(button(".small")))],
+    ties.length > 0 && [h("p.muted", tr("Or was it a tie?")), h("div.choices", ties.map(button(".small")))],
     button(".quiet.small")(asked.choices.at(-1)),
   );
 }
@@ -81,13 +82,14 @@ function row(asked, ctx) {
     return h("button.zoo-pick", { key: name, "aria-pressed": place > 0, onclick: () => pick(name) }, tileImage(ctx, name, { loading: "lazy" }), place > 0 && h("b", place));
   };
   const [{ value, label }] = asked.choices;
+  const help = trn("Tap the tile on the table.", "Tap the {count} tiles on the table, in the order in which they were laid.", length);
   return h(
     "div.stack",
     h("button.button", { class: { primary: value === "deal" }, onclick: () => ctx.answer(asked, value) }, label),
     h(
       "details.fold",
-      h("summary", "We turned them up ourselves"),
-      h("div.stack", h("p.muted", `Tap the ${length} tiles on the table, in the order in which they were laid.`), h("div.zoo-picks", tiles.map(tile))),
+      h("summary", tr("We turned them up ourselves")),
+      h("div.stack", h("p.muted", help), h("div.zoo-picks", tiles.map(tile))),
     ),
   );
 }
@@ -100,7 +102,7 @@ function place(asked, ctx) {
   const at = draft.at ?? Math.max(triedAt, 0);
   const chosen = spots[at];
   const settled = spotsOf(ctx.table.zoos[asked.seat]).filter((spot) => spot.tile !== tile);
-  const step = (by, word, sign) => h("button.button", { "aria-label": `${word} spot`, "data-repeat": true, onclick: () => (draft.at = (at + by + spots.length) % spots.length) }, sign);
+  const step = (by, label, sign) => h("button.button", { "aria-label": label, "data-repeat": true, onclick: () => (draft.at = (at + by + spots.length) % spots.length) }, sign);
   const put = () => {
     draft.at = null;
     return ctx.answer(asked, { x: chosen.x, y: chosen.y, turn: chosen.turn });
@@ -109,13 +111,13 @@ function place(asked, ctx) {
     "div.stack",
     canvas(
       [...settled, ...spots].flatMap(cellsOf),
-      { class: "zoo-placing", role: "img", "aria-label": `Spot ${at + 1} of ${spots.length}` },
+      { class: "zoo-placing", role: "img", "aria-label": tr("Spot {number} of {count}", { number: at + 1, count: spots.length }) },
       settled.map((spot) => placedTile(ctx, spot)),
       placedTile(ctx, { tile, ...chosen }, "ghost"),
       markers(spots, at, (next) => (draft.at = next)),
     ),
-    h("div.zoo-steps", step(-1, "Previous", "‹"), h("button.button.primary", { onclick: put, disabled: at === triedAt }, "Put it here"), step(1, "Next", "›")),
-    h("p.zoo-earns", { role: "status" }, h("b", `Spot ${at + 1} of ${spots.length}: ${signed(chosen.gain)}. `), chosen.says.join(" ") || "Nothing changes hands."),
+    h("div.zoo-steps", step(-1, tr("Previous spot"), "‹"), h("button.button.primary", { onclick: put, disabled: at === triedAt }, tr("Put it here")), step(1, tr("Next spot"), "›")),
+    h("p.zoo-earns", { role: "status" }, h("b", tr("Spot {number} of {count}: {gain}.", { number: at + 1, count: spots.length, gain: signed(chosen.gain) }), " "), chosen.says.join(" ") || tr("Nothing changes hands.")),
   );
 }
 

@@ -1,6 +1,7 @@
 // One zoo, drawn from its tiles' pictures. A half is 48 units wide, and cell (0, 0) is centered on the origin.
 
 import { h } from "/static/dom.js";
+import { tr } from "/static/i18n.js";
 import { SIDES } from "/static/pictures.js";
 import { benchFigure, tone, visitorFigure } from "./art.js";
 
@@ -57,7 +58,7 @@ export function zooMap(ctx, seat) {
   const misplaced = ours("spot").map(([, , tile, x, y, turn]) => ({ tile, x: +x, y: +y, turn: +turn }));
   const look = ({ tile }) => (marks.some((mark) => mark[0] === "tile" && mark[1] === tile) || tile === ctx.table.tried?.tile ? "tried" : undefined);
   const spots = spotsOf(zoo);
-  const label = `${ctx.name(seat)}’s zoo: ${spots.map(({ tile }) => ctx.table.tiles[tile].title).join(", ")}`;
+  const label = tr("{name}’s zoo: {tiles}", { name: ctx.name(seat), tiles: spots.map(({ tile }) => ctx.table.tiles[tile].title).join(", ") });
   return canvas(
     [...spots, ...misplaced].flatMap(cellsOf),
     { role: "img", "aria-label": label },

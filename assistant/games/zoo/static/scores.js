@@ -1,7 +1,9 @@
 // The standing in each color, and the score sheet.
 
-import { capitalized, playerName } from "/static/controls.js";
+import { colorName } from "/static/colors.js";
+import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { capitalized, tr, trn } from "/static/i18n.js";
 import { badge, tree, visitor } from "./art.js";
 
 /** A row for each player, so that names have room. `columns` are pairs of a heading and a seat's cell. */
@@ -13,15 +15,17 @@ function sheet(ctx, title, columns) {
 
 export function standing(ctx) {
   const { standing: colors, bushes, boxed_rules: hasTrees } = ctx.table;
-  const claims = (all, unit, thing, figure) => (seat) => {
+  const claims = (all, unit, label, figure) => (seat) => {
     const claim = all.find((each) => each.seat === seat);
     if (!claim) return h("span.muted", "–");
-    const prize = claim.prize > 0 && h("span.zoo-prize", { role: "img", "aria-label": `${claim.prize} ${thing}${claim.prize > 1 ? "s" : ""}` }, Array.from({ length: claim.prize }, figure));
+    const prize = claim.prize > 0 && h("span.zoo-prize", { role: "img", "aria-label": label(claim.prize) }, Array.from({ length: claim.prize }, figure));
     return [h("span", { class: { muted: !claim.prize } }, `${claim.size}${unit}`), h("wbr"), prize];
   };
+  const visitors = (count) => trn("{count} visitor", "{count} visitors", count);
+  const trees = (count) => trn("{count} tree", "{count} trees", count);
   const heading = (picture, word) => [picture, h("span.visually-hidden", word)];
-  const columns = Object.entries(colors).map(([color, all]) => [heading(badge(color), capitalized(color)), claims(all, "★", "visitor", () => visitor(color))]);
-  return sheet(ctx, "Biggest groups", hasTrees ? [...columns, [heading(tree(), "Bushes"), claims(bushes, "", "tree", tree)]] : columns);
+  const columns = Object.entries(colors).map(([color, all]) => [heading(badge(color), capitalized(colorName(color))), claims(all, "★", visitors, () => visitor(color))]);
+  return sheet(ctx, tr("Biggest groups"), hasTrees ? [...columns, [heading(tree(), tr("Bushes")), claims(bushes, "", trees, tree)]] : columns);
 }
 
 /** Only the last column of points has room for its arithmetic. */
@@ -31,7 +35,7 @@ export function scoreSheet(ctx) {
   const isOpen = Boolean(zoos) && scores.length < rounds;
   const columns = scores.map((scored, at) => [at + 1, (seat) => h("span.zoo-sum", !isOpen && at === scores.length - 1 && sum(scored[seat], at + 1), scored[seat].points)]);
   const soFar = (seat) => h("span.zoo-sum.muted", sum({ ...zoos[seat], benches: zoos[seat].loops }, round), zoos[seat].worth * round);
-  if (isOpen) columns.push([`${round}, so far`, soFar]);
-  const title = `(Visitors + benches${hasTrees ? " + trees" : ""}) × round`;
-  return sheet(ctx, title, [...columns, ["Total", (seat) => h("b.zoo-total", totals[seat])]]);
+  if (isOpen) columns.push([tr("{round}, so far", { round }), soFar]);
+  const title = hasTrees ? tr("(Visitors + benches + trees) × round") : tr("(Visitors + benches) × round");
+  return sheet(ctx, title, [...columns, [tr("Total"), (seat) => h("b.zoo-total", totals[seat])]]);
 }

@@ -1,8 +1,9 @@
 // O Zoo le Mio's view.
 
 import { icon } from "/static/art.js";
-import { capitalized, playerName } from "/static/controls.js";
+import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { listed, tr } from "/static/i18n.js";
 import { bench, coin, emblem, flag, tree, visitor } from "./art.js";
 import { FORMS, coins } from "./forms.js";
 import { canvas, cellsOf, extent, placedTile, spotsOf, tileImage, zooMap } from "./map.js";
@@ -49,8 +50,8 @@ function outlook(ctx) {
   const { row, bidding, round, rounds } = ctx.table;
   const later = (bidding ? row.slice(0, -1) : [...row]).reverse();
   return [
-    later.length > 0 && h("div.zoo-row", h("span", "Next"), h("ol.plain", later.map((name) => h("li", { key: name }, tileImage(ctx, name))))),
-    h("div.zoo-pole", h("p", `Round ${round} of ${rounds}`), flagpole(ctx)),
+    later.length > 0 && h("div.zoo-row", h("span", tr("tiles to come|Next")), h("ol.plain", later.map((name) => h("li", { key: name }, tileImage(ctx, name))))),
+    h("div.zoo-pole", h("p", tr("Round {round} of {rounds}", { round, rounds })), flagpole(ctx)),
   ];
 }
 
@@ -60,7 +61,7 @@ function isRevealed(before, { sold, sale }) {
 
 /** The voice must not name the buyer while the page counts down. */
 export function drumroll(before, now) {
-  return isRevealed(before, now) && "Three, two, one.";
+  return isRevealed(before, now) && tr("Three, two, one.");
 }
 
 /** Hides the page for three beats when the last sealed bid has come in, so that everyone sees the bids at once. */
@@ -77,28 +78,30 @@ function countdown(ctx) {
     reveal = { game: ctx.game.id, sold, beat: isFresh ? BEATS : 0 };
   }
   const skip = () => (reveal.beat = 0);
-  return reveal.beat > 0 && h("button.zoo-countdown", { onclick: skip }, h("span", "All bids are in"), h("b", { key: reveal.beat }, reveal.beat));
+  return reveal.beat > 0 && h("button.zoo-countdown", { onclick: skip }, h("span", tr("All bids are in")), h("b", { key: reveal.beat }, reveal.beat));
 }
 
 function soldTile(ctx) {
   const { sale, flagpole: seats } = ctx.table;
   const bid = (seat) =>
-    h("li", { key: seat, class: { won: seat === sale.seat } }, playerName(ctx.name(seat)), h("b", seat in sale.bids ? [coin(), sale.bids[seat]] : "less"));
+    h("li", { key: seat, class: { won: seat === sale.seat } }, playerName(ctx.name(seat)), h("b", seat in sale.bids ? [coin(), sale.bids[seat]] : tr("a bid|less")));
   const [highest, ...lower] = sale.tied.map((seat) => h("span.zoo-owner", flag(ctx.table.zoos[seat].flag), playerName(ctx.name(seat))));
-  const beaten = lower.map((owner, at) => [at > 0 && (at === lower.length - 1 ? " and " : ", "), owner]);
+  const others = listed(lower.map((_, at) => `{${at}}`)).split(/\{(\d)\}/).map((part, at) => (at % 2 ? lower[part] : part));
   return h(
     "div.zoo-sale",
     tileImage(ctx, sale.tile),
-    h("ul.plain", { "aria-label": "The bids" }, [...seats].sort().map(bid)),
-    highest && h("p.zoo-tie", "A tie! ", highest, " flew higher than ", beaten, ", and now drops to the bottom."),
-    sale.set_aside && h("p.zoo-tie", "It fits nowhere, and goes back in the box."),
+    h("ul.plain", { "aria-label": tr("The bids") }, [...seats].sort().map(bid)),
+    highest && h("p.zoo-tie", tr("A tie! {flag} flew higher than {others}, and now drops to the bottom.", { flag: highest, others })),
+    sale.set_aside && h("p.zoo-tie", tr("It fits nowhere, and goes back in the box.")),
   );
 }
 
 function forSale(ctx) {
   const { row, waiting, zoos } = ctx.table;
-  const bidder = (seat) =>
-    h("li", { key: seat, class: { done: !waiting.includes(seat) } }, playerName(ctx.name(seat)), waiting.includes(seat) ? (hasPhone(ctx, seat) ? " …" : ": fist") : " has bid");
+  const bidder = (seat) => {
+    const [name, done] = [playerName(ctx.name(seat)), !waiting.includes(seat)];
+    return h("li", { key: seat, class: { done } }, done ? tr("{name} has bid", { name }) : hasPhone(ctx, seat) ? [name, " …"] : tr("{name}: fist", { name }));
+  };
   return h("div.zoo-sale", tileImage(ctx, row.at(-1), { class: "zoo-offer" }), h("ul.plain.zoo-bidders", Object.keys(zoos).map(bidder)));
 }
 
@@ -108,7 +111,7 @@ function hasPhone(ctx, seat) {
 
 function flagpole(ctx) {
   const { flagpole: seats, zoos } = ctx.table;
-  return h("ol.plain", { "aria-label": "The flagpole, from the top" }, seats.map((seat) => h("li", { key: seat }, flag(zoos[seat].flag), playerName(ctx.name(seat)))));
+  return h("ol.plain", { "aria-label": tr("The flagpole, from the top") }, seats.map((seat) => h("li", { key: seat }, flag(zoos[seat].flag), playerName(ctx.name(seat)))));
 }
 
 export function table(ctx) {
@@ -153,8 +156,8 @@ function zoo(ctx, seat) {
     { key: seat, class: { active: isActive }, "data-zoo": seat, style: { "--across": across } },
     h(
       "div.spread",
-      h("h2", flag(number), playerName(ctx.name(seat)), isUnseen && h("span.tag.ruling", "Can’t see")),
-      h("p.zoo-counts", count(visitor("white"), visitors, "visitors"), count(bench(), loops, "benches"), ctx.table.boxed_rules && count(tree(), trees, "trees")),
+      h("h2", flag(number), playerName(ctx.name(seat)), isUnseen && h("span.tag.ruling", tr("Can’t see"))),
+      h("p.zoo-counts", count(visitor("white"), visitors, tr("visitors")), count(bench(), loops, tr("benches")), ctx.table.boxed_rules && count(tree(), trees, tr("trees"))),
     ),
     zooMap(ctx, seat),
   );
@@ -162,7 +165,7 @@ function zoo(ctx, seat) {
 
 export function secrets(seat, { purse, fits_nowhere: fitsNowhere }, ctx) {
   if (ctx.table.pad) return null;
-  const warning = fitsNowhere && h("p.advice", icon("warning"), `${capitalized(ctx.table.tiles[ctx.table.row.at(-1)].title)}: it fits nowhere in your zoo.`);
+  const warning = fitsNowhere && h("p.advice", icon("warning"), tr("{Tile}: it fits nowhere in your zoo.", { tile: ctx.table.tiles[ctx.table.row.at(-1)].title }));
   return [h("p.zoo-purse", coin(), h("b", coins(purse))), warning];
 }
 
@@ -184,6 +187,6 @@ export function thingPicture(thing, name, ctx) {
 export function hint({ kind, seat, form }, spot, ctx) {
   if (kind !== "place") return null;
   const [settled, advised] = [spotsOf(ctx.table.zoos[seat]), { tile: form.tile, ...spot }];
-  const props = { role: "img", "aria-label": "Your zoo, with the new tile outlined" };
+  const props = { role: "img", "aria-label": tr("Your zoo, with the new tile outlined") };
   return canvas([...settled, advised].flatMap(cellsOf), props, settled.map((each) => placedTile(ctx, each)), placedTile(ctx, advised, "ghost"));
 }
