@@ -232,6 +232,7 @@ class History:
             journal.delete(game_id, *self.table_event("delete"))
 
         self.call(remove)
+        self.make_profiles()
 
     def table_event(self, kind: str) -> tuple[bytes, bytes]:
         """An event of no game, with the table as it is: the journal's last event is where a restart goes on."""

@@ -44,8 +44,20 @@ class ProfileEditor:
         self._change(lambda profiles: profiles.split(former_name, has_games=has_games))
 
     def remove(self, name: str) -> None:
-        names = self._played_under()
-        self._change(lambda profiles: profiles.without(name, names))
+        """They leave their seat too, where they would play on with no picture and no wins."""
+        store, names = self._store, self._played_under()
+
+        def without(profiles: Profiles) -> Profiles:
+            after, seats = profiles.without(name, names), store.snapshot.seats
+            others = tuple(seat for seat in seats if seat.bot or profiles.person(seat.name) != profiles.person(name))
+            if others != seats:
+                if store.snapshot.match:
+                    raise Refused(tr("{name} is in the game on the table. End it first.", name=profiles.name(name)))
+                news = tr("{name} left the table.", name=profiles.name(name))
+                store.record(Event("leave", "phone", (news,)), seats=others)
+            return after
+
+        self._change(without)
 
     def _played_under(self) -> set[str]:
         return set(map(name_key, self._history.highlights.names()))

@@ -127,8 +127,11 @@ class Profiles:
         return Profiles((*self.all, Profile(name, _known_picture(picture or self.free_picture()))))
 
     def with_players(self, names: Iterable[str]) -> "Profiles":
-        """With a profile for each new name from past games."""
-        return reduce(Profiles.with_new, filter(None, map(as_meant, names)), self)
+        """With a profile for each new one of all games' names. A removed profile goes with the last of its games."""
+        meant = list(filter(None, map(as_meant, names)))
+        played_under = set(map(name_key, meant))
+        kept = Profiles(profile for profile in self.all if not profile.removed or profile.keys & played_under)
+        return reduce(Profiles.with_new, meant, kept)
 
     def with_seated(self, name: str, picture: str | None = None) -> "Profiles":
         """Someone who was removed is back when they sit down."""

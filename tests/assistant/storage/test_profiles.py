@@ -112,11 +112,44 @@ def test_a_removed_player_stays_away_until_they_sit_down_again(here):
     assert here.referee_thread.store.profiles.current.find("Typo") is None
 
 
+def test_a_removed_player_leaves_their_seat_but_no_game_under_way(here):
+    here.start()
+    with pytest.raises(Refused, match="Ben is in the game"):
+        editor(here).remove("ben")
+    here.put_away()
+    editor(here).remove("ben")
+    assert [seat.name for seat in here.referee_thread.current.snapshot.seats] == ["Ana"]
+
+
+def test_once_their_games_are_deleted_nothing_is_left_of_removed_players(tmp_path):
+    with home(tmp_path, on_disk=True) as here:
+        games = [play(here, "Ana", other)[0] for other in ("Ben", "Cleo")]
+        editor(here).edit("Ben", "Benjamin", "dog")
+        for name in ("Ana", "Benjamin"):
+            editor(here).remove(name)
+        here.history.delete(games[0])
+        assert [profile.name for profile in ProfileStore(tmp_path).current.all] == ["Ana", "Cleo"]
+        here.history.delete(games[1])
+        editor(here).remove("Cleo")
+    assert json.loads((tmp_path / "profiles.json").read_text())["profiles"] == []
+
+
+def test_a_released_backup_brings_its_players_and_joins_those_who_are_here(here):
+    here.send("sit", name="BEN", picture="moon")
+    here.restore((STATIC.parents[1] / "tests/stored/0.1.0/backup.zip").read_bytes())
+    assert people(here) == [("BEN", 3), ("Ana", 3)]
+    assert wins(here) == {"BEN": 3}
+
+
 def test_an_old_game_is_taken_up_under_the_new_name(here):
     number = here.play(moves=5)
     editor(here).edit("Ben", "Benjamin", "dog")
     here.send("resume", game=number)
     assert here.referee_thread.current.snapshot.sitting_out == ()
+    editor(here).edit("Ana", "Anna", "fox")
+    here.go_on(2000)
+    assert wins(here) in ({"Anna": 1}, {"Benjamin": 1})
+    editor(here).edit("Anna", "Ana", "fox")
     here.put_away()
     assert [seat.name for seat in here.referee_thread.current.snapshot.seats] == ["Ana", "Benjamin"]
 
