@@ -22,7 +22,7 @@ def test_a_twin_that_lands_exactly_on_its_card_with_no_hand_in_view_is_seen():
     twins = 115, 116
     assert card_of(twins[0]) == card_of(twins[1])
     table, watcher = Table(), Watcher()
-    table.scene.add(printed(page(1), np.array(page(1).shape[1::-1]) / PX_PER_MM, "discards", 0.1))
+    table.scene.add(printed(page(-1), np.array(page(-1).shape[1::-1]) / PX_PER_MM, "discards", 0.1))
 
     def pile():
         return [watcher.see(table.frame(), Watch(pile=True)) for _ in range(8)][-1].regions.get(PILE)
@@ -35,7 +35,7 @@ def test_a_twin_that_lands_exactly_on_its_card_with_no_hand_in_view_is_seen():
 
 def test_the_sheet_is_lost_when_carried_off_and_found_again_elsewhere():
     table, watcher = Table(), Watcher()
-    sheet = printed(page(1), np.array(page(1).shape[1::-1]) / PX_PER_MM, "discards", 0.1)
+    sheet = printed(page(-1), np.array(page(-1).shape[1::-1]) / PX_PER_MM, "discards", 0.1)
 
     def pile():
         return [watcher.see(table.frame(), Watch(pile=True)) for _ in range(12)][-1].regions.get(PILE)
