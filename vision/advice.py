@@ -5,12 +5,13 @@ from statistics import median
 
 import numpy as np
 
+from i18n import listed, tr
 from vision.faults import DIM_LEVEL, FEWEST_PX, picture_fault, why_nothing_shows
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats_either_way
 from vision.pieces import MatEvidence, MatReader
 from vision.pieces.quality import POOR_BLUR_MM
-from vision.sightings import CENTER, PieceKind
+from vision.sightings import MatSighting, PieceKind
 from vision.trouble import Trouble
 
 FEWEST_PX_PER_MM = 1.2
@@ -23,11 +24,11 @@ UNEVEN_RATIO = 2.5
 """Between the brightest mat and the darkest: more than one exposure serves well."""
 FAULTS = (
     *(Trouble.TORN, Trouble.FEW_PIXELS, Trouble.BANDS, Trouble.COLORLESS, Trouble.INFRARED, Trouble.BURNT),
-    *(Trouble.TINTED, Trouble.FAINT_PRINT, Trouble.SMALL_PRINT, Trouble.OVERLAP),
+    *(Trouble.TINTED, Trouble.BLOCKY, Trouble.FAINT_PRINT, Trouble.SMALL_PRINT, Trouble.OVERLAP),
 )
 """What the reader finds at a mat, and is no matter of that mat alone."""
 
-NO_MATS = "No mat is in view. Lay the printed mats under the camera, with their corner squares uncovered."
+NO_MATS = tr("No mat is in view. Lay the printed mats under the camera, with their corner squares uncovered.")
 OUT_OF_FOCUS, TOO_DARK, TOO_BRIGHT = Trouble.BLURRED.advice, Trouble.DARK.advice, Trouble.BURNT.advice
 
 
@@ -54,21 +55,27 @@ def advice_on(
 
 def spoken(names: Sequence[str]) -> str:
     """Mats as people say them: "the center mat and mat 2"."""
-    words = ["the center mat" if name == CENTER else f"mat {name}" for name in names]
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return listed(map(MatSighting().label, names))
 
 
 def _on_framing(picture: Picture, poses: Mapping[str, MatPose]) -> Iterator[str]:
     size = picture.shape[1::-1]
     if cut := [name for name, pose in poses.items() if ((pose.corners < 0) | (pose.corners > size)).any()]:
-        yield f"The picture's edge cuts off {spoken(cut)}. Move the mats toward the middle, or raise the camera."
+        yield tr(
+            "The picture's edge cuts off {mats}. Move the mats toward the middle, or raise the camera.",
+            mats=spoken(cut),
+        )
     if poses and median(pose.px_per_mm for pose in poses.values()) < FEWEST_PX_PER_MM:
         few = max(size) < FEWEST_PX
-        yield Trouble.FEW_PIXELS.advice if few else "The mats look small. Lower the camera until they fill the picture."
+        yield (
+            Trouble.FEW_PIXELS.advice
+            if few
+            else tr("The mats look small. Lower the camera until they fill the picture.")
+        )
     if poses and median(pose.squeeze(picture.shape) for pose in poses.values()) > SQUEEZED:
         yield Trouble.SQUEEZED.advice
     elif poses and median(_tilt_degrees(pose) for pose in poses.values()) > STEEPEST_TILT_DEGREES:
-        yield "The camera looks from the side, so pieces hide each other. Move it over the table and point it down."
+        yield tr("The camera looks from the side, so pieces hide each other. Move it over the table and point it down.")
 
 
 def _tilt_degrees(pose: MatPose) -> float:
@@ -87,11 +94,11 @@ def _on_mats(evidence: Mapping[str, MatEvidence]) -> Iterator[str]:
     if median(levels.values()) < DIM_LEVEL:
         yield TOO_DARK
     elif shaded := [name for name, level in levels.items() if level < max(DIM_LEVEL, brightest / UNEVEN_RATIO)]:
-        yield f"Little light falls on {spoken(shaded)}. Move the lamp, or add one on that side."
+        yield tr("Little light falls on {mats}. Move the lamp, or add one on that side.", mats=spoken(shaded))
     glaring = [
         name
         for name, seen in evidence.items()
         if Trouble.GLARE in (seen.trouble, seen.flaw) or (seen.glare and not seen.flaw and not seen.trouble)
     ]
     if glaring:
-        yield f"There is glare on {spoken(glaring)}. Move the lamp to one side, or draw the curtain."
+        yield tr("There is glare on {mats}. Move the lamp to one side, or draw the curtain.", mats=spoken(glaring))

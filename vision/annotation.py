@@ -1,11 +1,17 @@
-"""Draws on a picture what was seen in it."""
+"""Draws on a picture what was seen in it, in the reader's language."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from importlib.resources import files
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image, ImageDraw, ImageFont
 
+from i18n import tr
+from i18n.catalogs import translated
+from vision.color_names import color_name
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.sightings import CENTER, MatSighting, Region, Sighting
@@ -26,7 +32,6 @@ INKS = {
     "silver": (170, 165, 160),
 }
 RING_MM = 7.0
-FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def _unit(canvas: Picture) -> float:
@@ -36,14 +41,24 @@ def _unit(canvas: Picture) -> float:
 
 def write(canvas: Picture, words: str, at: ArrayLike, ink: tuple[int, int, int] = LIGHT, size: float = 1.0) -> None:
     """Words on a dark plate, centered on a point and kept inside the picture."""
-    scale = 0.8 * size * _unit(canvas)
-    thickness = max(round(2 * scale), 1)
-    (width, height), below = cv2.getTextSize(words, FONT, scale, thickness)
+    words, font = translated(words), _font(round(23 * size * _unit(canvas)))
+    ascent, descent = font.getmetrics()
+    width, height = min(round(font.getlength(words)) + 4, canvas.shape[1]), min(ascent + descent, canvas.shape[0])
+    plate = Image.new("RGB", (width, height), DARK)
+    ImageDraw.Draw(plate).text((2, 0), words, ink, font)
     x, y = np.asarray(at, np.float64).tolist()
-    left = max(min(round(x - width / 2), canvas.shape[1] - width - 2), 2)
-    base = max(min(round(y + height / 2), canvas.shape[0] - below), height + 2)
-    cv2.rectangle(canvas, (left - 2, base - height - 2), (left + width + 2, base + below), DARK, cv2.FILLED)
-    cv2.putText(canvas, words, (left, base), FONT, scale, ink, thickness, cv2.LINE_AA)
+    left = max(min(round(x - width / 2), canvas.shape[1] - width), 0)
+    top = max(min(round(y - height / 2), canvas.shape[0] - height), 0)
+    canvas[top : top + height, left : left + width] = np.asarray(plate)
+
+
+@lru_cache(8)
+def _font(size_px: int) -> ImageFont.FreeTypeFont:
+    """OpenCV's own has no accents. ReportLab brings one that serves where the system has none with more letters."""
+    try:
+        return ImageFont.truetype("DejaVuSans-Bold.ttf", size_px)
+    except OSError:
+        return ImageFont.truetype(str(files("reportlab") / "fonts/VeraBd.ttf"), size_px)
 
 
 def outline(canvas: Picture, corners: ArrayLike, name: str, region: Region) -> None:
@@ -51,7 +66,7 @@ def outline(canvas: Picture, corners: ArrayLike, name: str, region: Region) -> N
     points, ink = np.rint(np.asarray(corners, np.float64)).astype(np.int32), SURE if region.sure else UNSURE
     unit = _unit(canvas)
     cv2.polylines(canvas, [points], True, ink, round(3 * unit), cv2.LINE_AA)
-    lines = [name, *filter(None, region.why.split("; "))]
+    lines = [name, *filter(None, translated(region.why).split("; "))]
     top = max(points[:, 1].min() - 30 * unit * (len(lines) - 0.4), 15 * unit)
     for number, line in enumerate(lines):
         write(canvas, line, (points[:, 0].mean(), top + 30 * unit * number), ink, 0.8 if number else 1.0)
@@ -74,7 +89,7 @@ def draw_labels(canvas: Picture, labels: Iterable[Label]) -> None:
 
 
 def mat_title(name: str) -> str:
-    return "Center" if name == CENTER else f"Seat {name}"
+    return tr("Center") if name == CENTER else tr("Seat {number}", number=name)
 
 
 def annotate(picture: Picture, sighting: Sighting, poses: Mapping[str, MatPose]) -> Picture:
@@ -87,6 +102,8 @@ def annotate(picture: Picture, sighting: Sighting, poses: Mapping[str, MatPose])
         for piece in mat.pieces:
             stacks.setdefault((piece.x, piece.y), []).append(piece.color)
         for place, colors in stacks.items():
-            ring(canvas, pose.to_pixels(place)[0], RING_MM * pose.px_per_mm, colors[-1], "+".join(colors))
-        outline(canvas, pose.corners, f"{mat_title(name)}: {len(mat.pieces) if mat.sure else 'not sure'}", mat)
+            words = "+".join(translated(color_name(color)) for color in colors)
+            ring(canvas, pose.to_pixels(place)[0], RING_MM * pose.px_per_mm, colors[-1], words)
+        count = str(len(mat.pieces)) if mat.sure else translated(tr("not sure"))
+        outline(canvas, pose.corners, f"{translated(mat_title(name))}: {count}", mat)
     return canvas

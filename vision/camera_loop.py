@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
+from i18n import tr
 from vision.frames import Camera, CameraTrouble
 from vision.sightings import Sighting, Watch
 from vision.watcher import Watcher
@@ -13,7 +14,7 @@ RETRY_S = 1.0
 """After trouble: soon enough for someone who has just pushed the cable back in."""
 STOP_WAIT_S = 20.0
 """Longer than opening a camera and reading every mat on a slow Pi. A thread that takes longer hangs in a driver."""
-UNEXPECTED = "The camera ran into an error and is trying again. Moves can be made on a phone meanwhile."
+UNEXPECTED = tr("The camera ran into an error and is trying again. Moves can be made on a phone meanwhile.")
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from vision.mats import find_mats
 from vision.mats.tracker import LOST
 from vision.sightings import Sighting
 from vision.tracking.comparing import ComparedFrame
-from vision.trouble import Trouble
+from vision.trouble import Cause, Trouble
 
 PAUSE_S = 1.0
 """Between two checks of the small picture."""
@@ -28,8 +28,8 @@ class FaultMonitor:
     def __init__(self) -> None:
         self.mirrored = False
         """Whether the camera's pictures have to be flipped."""
-        self._spoils: Trouble | None = None
-        self._hides: Trouble | None = None
+        self._spoils: Cause | None = None
+        self._hides: Cause | None = None
         self._checked_at = self._searched_at = -math.inf
         self._stirred_at: float | None = None
         self._bumped = 0.0
@@ -46,7 +46,7 @@ class FaultMonitor:
         if not 0 <= now - self._checked_at < PAUSE_S and (self._spoils or self._stirred_at > self._checked_at):
             self._spoils, self._checked_at = picture_fault(frame.soft), now
         if found:
-            self._hides = next((Trouble(each.why) for each in sighting.regions.values() if each.why in HIDING), None)
+            self._hides = next((it for each in sighting.regions.values() for it in HIDING if it == each.why), None)
         elif frame.fetched is not None and (self._hides or self._stirred_at > self._searched_at):
             self._hides, self._searched_at = why_nothing_shows(frame.large), now
             if has_mats and find_mats(cv2.flip(frame.large, 1)):
@@ -56,7 +56,7 @@ class FaultMonitor:
         if not (cause := spoils or (self._hides if hidden else None)):
             return sighting
         blamed = {
-            name: replace(region, why=str(cause), busy=False)
+            name: replace(region, why=cause, busy=False)
             for name, region in sighting.regions.items()
             if region is LOST or (spoils and not region.sure)
         }

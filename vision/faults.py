@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture, strongest
-from vision.trouble import Trouble
+from vision.trouble import Cause, Trouble
 
 BLACK_LEVEL = 16
 DIM_LEVEL = 70
@@ -22,6 +22,8 @@ SEAM = 3.0
 """How much more two rows differ at a tear than those next to them. A lens spreads every real edge over several rows."""
 MONOCHROME_LEVELS = 3.0
 """Of 255: the color that rounding and JPEG leave in a gray picture."""
+BLOCK_STEP, BLOCK_RATIO = 1.1, 1.6
+"""By how many levels, and how many times, rows differ more between JPEG's blocks than in them, at a quality of 20."""
 
 
 def _sample(picture: Picture, width: int) -> Picture:
@@ -30,7 +32,7 @@ def _sample(picture: Picture, width: int) -> Picture:
     return cv2.resize(picture, [max(side // step, 1) for side in picture.shape[1::-1]], interpolation=cv2.INTER_NEAREST)
 
 
-def picture_fault(picture: Picture) -> Trouble | None:
+def picture_fault(picture: Picture) -> Cause | None:
     """What spoils all of a picture, whatever lies on the table. A small copy shows it too."""
     if np.percentile(_sample(picture, 150), 99) < BLACK_LEVEL:
         return Trouble.BLACK
@@ -39,7 +41,7 @@ def picture_fault(picture: Picture) -> Trouble | None:
     return Trouble.BANDS if band_depth(picture) > DEEP_BANDS else None
 
 
-def why_nothing_shows(picture: Picture) -> Trouble | None:
+def why_nothing_shows(picture: Picture) -> Cause | None:
     """What may hide the markers in a picture in which none were found."""
     if fault := picture_fault(picture):
         return fault
@@ -49,7 +51,7 @@ def why_nothing_shows(picture: Picture) -> Trouble | None:
     if np.mean(gray[::8, ::8] >= BURNT_LEVEL) > BURNT_SHARE:
         return Trouble.BURNT
     if has_seam(picture):
-        return Trouble.TORN
+        return Trouble.BLOCKY if is_blocky(picture) else Trouble.TORN
     # Movement blurs one direction only, so each is taken by itself.
     if any(_is_blurred(gray, across) for across in (True, False)):
         return Trouble.BLURRED
@@ -87,6 +89,17 @@ def has_seam(picture: Picture) -> bool:
     return bool(jumps.sum(axis=1).max() > 4)
 
 
+def is_blocky(picture: Picture) -> bool:
+    """Whether every eighth row and column shows an edge, as they do after hard compression."""
+
+    def shows_grid(lines: Picture) -> bool:
+        steps = np.minimum(cv2.absdiff(lines[1:], lines[:-1]), 12).mean(axis=1)  # The edges of things count little.
+        *inside, between = np.sort(steps[: len(steps) // 8 * 8].reshape(-1, 8).mean(axis=0))
+        return bool(between > max(inside[4] + BLOCK_STEP, inside[4] * BLOCK_RATIO))
+
+    return min(picture.shape[:2]) > 32 and shows_grid(picture[:, ::4, 1]) and shows_grid(picture[::4, :, 1].T)
+
+
 def band_depth(picture: Picture, tiles: tuple[int, int] = (8, 4)) -> float:
     """The share of the brightness that a lamp's flicker takes from some of a rolling shutter's rows; 0 for no bands.
 
@@ -121,8 +134,8 @@ def _stripe_depth(levels: Picture, tiles: tuple[int, int]) -> float:
     return float(1 - np.exp(dark - light)) if everywhere else 0.0
 
 
-def is_monochrome(picture: Picture) -> bool:
-    """Whether each pixel's color follows from its brightness, as in a gray picture with any tint."""
+def is_monochrome(picture: Picture, levels: float = MONOCHROME_LEVELS) -> bool:
+    """Whether each pixel's color follows from its brightness to within `levels`, as in a gray picture with any tint."""
     # JPEG keeps color at half the resolution, so at sharp edges it does not follow.
     sample = _sample(picture, 400)
     # A tint clips one channel before the others.
@@ -133,7 +146,7 @@ def is_monochrome(picture: Picture) -> bool:
     shades = np.vander(pixels[:, 1] / 255, 4)
     colors = pixels[:, ::2] - pixels[:, 1:2]
     rest = colors - shades @ np.linalg.lstsq(shades, colors, rcond=None)[0]
-    return bool(np.abs(rest).max() < MONOCHROME_LEVELS + 0.1 * np.abs(colors).max())
+    return bool(np.abs(rest).max() < levels + 0.1 * np.abs(colors).max())
 
 
 def magenta(colors: NDArray[np.floating]) -> NDArray[np.floating]:

@@ -14,6 +14,7 @@ from PIL import ExifTags, Image, ImageMode, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.TiffImagePlugin import ROWSPERSTRIP, TILELENGTH, TILEWIDTH, TiffImageFile
 
+from i18n import tr
 from vision.frames import Picture
 
 FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF", "BMP", "GIF", "PPM")
@@ -26,7 +27,6 @@ STRIP_ROWS = 8
 """Converting strip by strip needs no second copy of a huge picture."""
 MAX_SIDE_PX = 4700
 """Longer pictures are reduced by a whole factor. Camera Module 3's full 4608 pixels pass as they are."""
-_TOO_LARGE = "too large to read within 300 MB of memory. Scale it down, or save it as a plain JPEG"
 
 
 class UnreadablePicture(Exception):
@@ -36,29 +36,39 @@ class UnreadablePicture(Exception):
 def load_picture(path: Path) -> Picture:
     try:
         if path.is_dir():
-            raise UnreadablePicture("this is a folder, not a picture")
+            # Translators: all of these follow a colon, as in "That photo cannot be read: the file is empty."
+            raise UnreadablePicture(tr("this is a folder, not a picture"))
         with path.open("rb") as file:
             return decode_picture(file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
-        raise UnreadablePicture(f"the file cannot be opened: {(error.strerror or str(error)).lower()}") from error
+        raise UnreadablePicture(
+            tr("the file cannot be opened: {error}", error=(error.strerror or str(error)).lower())
+        ) from error
 
 
 def decode_picture(content: bytes) -> Picture:
     if not content:
-        raise UnreadablePicture("the file is empty")
+        raise UnreadablePicture(tr("the file is empty"))
     if len(content) > MAX_FILE_BYTES:
-        raise UnreadablePicture(f"the file is larger than {MAX_FILE_BYTES // 1_000_000} MB")
+        raise UnreadablePicture(tr("the file is larger than {megabytes} MB", megabytes=MAX_FILE_BYTES // 1_000_000))
     try:
         with warnings.catch_warnings():
             # Pillow warns of odd metadata, which does no harm, and of sizes that are checked here anyway.
             warnings.simplefilter("ignore")
             return _decode(io.BytesIO(content), len(content))
     except UnidentifiedImageError as error:
-        raise UnreadablePicture("this is not a JPEG, PNG, HEIC, WebP, TIFF, BMP, GIF or PPM picture") from error
+        raise UnreadablePicture(tr("this is not a JPEG, PNG, HEIC, WebP, TIFF, BMP, GIF or PPM picture")) from error
     except (Image.DecompressionBombError, MemoryError) as error:
-        raise UnreadablePicture(f"the picture has too many megapixels: it is {_TOO_LARGE}") from error
+        raise UnreadablePicture(
+            tr(
+                "the picture has too many megapixels: it is too large to read within 300 MB of memory. Scale it "
+                "down, or save it as a plain JPEG"
+            )
+        ) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise UnreadablePicture(f"the picture is damaged or cut short ({str(error).strip()})") from error
+        raise UnreadablePicture(
+            tr("the picture is damaged or cut short ({error})", error=str(error).strip())
+        ) from error
 
 
 def _decode(file: IO[bytes], file_bytes: int) -> Picture:
@@ -67,14 +77,21 @@ def _decode(file: IO[bytes], file_bytes: int) -> Picture:
     pillow_heif.register_heif_opener()
     with Image.open(file, formats=FORMATS) as image:
         if max(image.size) > MAX_LENGTH_PX:
-            raise UnreadablePicture(f"the picture is more than {MAX_LENGTH_PX:,} pixels long")
+            raise UnreadablePicture(tr("the picture is more than {pixels} pixels long", pixels=MAX_LENGTH_PX))
         megapixels, working = image.width * image.height / 1e6, _working_bytes(image, file)
         if isinstance(image, JpegImageFile):
             image.draft(None, (max(image.width // _factor(image.size), 1), max(image.height // _factor(image.size), 1)))
         result = 3 * image.width * image.height / _factor(image.size) ** 2
         copies_of_file = 3 if image.format in ("HEIF", "WEBP") else 1
         if copies_of_file * file_bytes + _decoded_bytes(image) + max(working, result) > MAX_MEMORY_BYTES:
-            raise UnreadablePicture(f"this {image.format} picture of {megapixels:.0f} megapixels is {_TOO_LARGE}")
+            raise UnreadablePicture(
+                tr(
+                    "this {format} picture of {megapixels} megapixels is too large to read within 300 MB of memory. "
+                    "Scale it down, or save it as a plain JPEG",
+                    format=str(image.format),
+                    megapixels=round(megapixels),
+                )
+            )
         if image.format == "HEIF":  # In the decoder's own buffer, which is upright already. Pillow would copy it.
             pixels = np.asarray(pillow_heif.open_heif(file))
             return _reduced(pixels.shape[1::-1], lambda top, end: Image.fromarray(pixels[top:end]))

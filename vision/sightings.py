@@ -1,9 +1,11 @@
-"""What the camera reports, and what it is asked to watch. Plain types on the standard library."""
+"""What the camera reports, and what it is asked to watch. Plain types, with no OpenCV."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
+
+from i18n import tr
 
 PieceKind = Literal["pyramid", "zoob"]
 
@@ -55,13 +57,13 @@ class Region:
     sure: bool = True
     """A promise that the content is right."""
     why: str = ""
-    """When not sure: what is in the way, and what would help."""
+    """When not sure: what is in the way, and what would help. A clause, with no capital or full stop."""
     busy: bool = False
     """Not sure because a hand is there or something moves, which passes without anyone's help."""
 
     def label(self, name: str) -> str:
         """What the players call the region with this name."""
-        return f"the {name}"
+        return name
 
     @property
     def content(self) -> Hashable:
@@ -87,7 +89,7 @@ class MatSighting(Region):
         return Counter(piece.color for piece in self.pieces)
 
     def label(self, name: str) -> str:
-        return "the center mat" if name == CENTER else f"mat {name}"
+        return tr("the center mat") if name == CENTER else tr("mat {number}", number=name)
 
     @property
     def content(self) -> Hashable:
@@ -101,6 +103,9 @@ class BoardSighting(Region):
     pawns: Mapping[str, str] = field(default_factory=dict)
     """The space of each pawn that stands on one, by color."""
 
+    def label(self, name: str) -> str:
+        return tr("the board")
+
     @property
     def content(self) -> Hashable:
         return frozenset(self.pawns.items())
@@ -112,6 +117,9 @@ class RowSighting(Region):
 
     tiles: tuple[str, ...] = ()
     """Left to right."""
+
+    def label(self, name: str) -> str:
+        return tr("the row")
 
     @property
     def content(self) -> Hashable:
@@ -126,7 +134,7 @@ class PileSighting(Region):
     """The number of the card on top of the discards; 0 when there is none."""
 
     def label(self, name: str) -> str:
-        return "the discards"
+        return tr("the discards")
 
     @property
     def content(self) -> Hashable:
@@ -152,7 +160,7 @@ class TileGroupSighting(Region):
     """Tiles that touch this group without lying on its grid."""
 
     def label(self, name: str) -> str:
-        return "a player's tiles"
+        return tr("a player's tiles")
 
     @property
     def content(self) -> Hashable:
@@ -229,9 +237,9 @@ def colors_of(kind: PieceKind, taught: Iterable[Shade]) -> tuple[str, ...]:
 class TileWords:
     """What a game with tiles calls its things, for the camera's messages."""
 
-    group: str = "group"
+    group: str = tr("tiles|group")
     """The tiles around one start tile."""
-    marker: str = "marker"
+    marker: str = tr("tiles|marker")
     """What stands on one half of a start tile."""
 
 

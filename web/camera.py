@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from flask import Blueprint, Response, abort, render_template
 
+from i18n import tr
 from web.protocols import CameraFeed
 
 
@@ -22,7 +23,9 @@ def camera_routes(camera: CameraFeed | None) -> Blueprint:
     @routes.get("/api/camera/mats/<name>")
     def mat(name: str) -> dict[str, object]:
         """In one reply, so that the names always belong to the picture."""
-        portrait = (camera.portrait(name) if camera else None) or abort(404, "I have not had a clear look at that mat.")
+        portrait = (camera.portrait(name) if camera else None) or abort(
+            404, tr("I have not had a clear look at that mat.")
+        )
         pieces = zip(portrait.pieces, portrait.places, strict=True)
         return {
             "picture": f"data:image/jpeg;base64,{b64encode(portrait.jpeg).decode()}",

@@ -16,7 +16,9 @@ import msgspec
 import numpy as np
 
 from assistant.storage.disputes import FORMAT
-from vision.advice import advise
+from i18n import joined, tr, trn
+from vision.advice import advice_on
+from vision.color_names import color_name
 from vision.faults import why_nothing_shows
 from vision.frames import Picture, as_jpeg
 from vision.mats import MatPose, find_mats_either_way
@@ -33,15 +35,15 @@ OTHER = "other"
 """A color that Umpire does not know."""
 GAME_OF: Mapping[PieceKind, str] = {"pyramid": "zoink", "zoob": "zoob"}
 """How a test picture's truth says what lies on its mats."""
-NO_MAT = (
-    "No mat is in this photo. Get the whole sheet into it, with all four corner squares sharp and uncovered, "
-    "and no glare on them."
+NO_MAT = tr(
+    "No mat is in this photo. Get the whole sheet into it, with all four corner squares sharp and "
+    "uncovered, and no glare on them."
 )
 HEADLINES = {  # By whether the counts were right, and whether the reader was sure.
-    (True, True): "Yes. Umpire counted your pieces right, and was sure.",
-    (True, False): "Almost. Umpire counted right but was not sure, so in a game it would have asked you.",
-    (False, False): "Not like this. Umpire miscounted, but knew that it was not sure, and would have asked you.",
-    (False, True): "No. Umpire was sure, and wrong. Please save the photo and send it with a bug report.",
+    (True, True): tr("Yes. Umpire counted your pieces right, and was sure."),
+    (True, False): tr("Almost. Umpire counted right but was not sure, so in a game it would have asked you."),
+    (False, False): tr("Not like this. Umpire miscounted, but knew that it was not sure, and would have asked you."),
+    (False, True): tr("No. Umpire was sure, and wrong. Please save the photo and send it with a bug report."),
 }
 
 
@@ -83,18 +85,19 @@ class PhotoCheck:
     def read(self, content: bytes, pieces: str) -> dict[str, Any]:
         kind = next((each for each in COLORS if each == pieces), None)
         if kind is None:
-            raise ValueError(f"Umpire knows these kinds of pieces: {', '.join(COLORS)}.")
+            raise ValueError(tr("Umpire knows these kinds of pieces: {kinds}.", kinds=", ".join(COLORS)))
         try:
             picture = decode_picture(content)
         except UnreadablePicture as error:
-            raise ValueError(f"That photo cannot be read: {error}.") from error
+            raise ValueError(tr("That photo cannot be read: {error}.", error=str(error))) from error
         (picture, poses), reader = find_mats_either_way(picture), MatReader()
         if not poses:
             fault = why_nothing_shows(picture)
-            raise ValueError(f"{fault.advice} {NO_MAT}" if fault else NO_MAT)
-        mats = {name: reader.read(picture, pose, kind) for name, pose in poses.items()}
+            raise ValueError(joined(fault.advice, NO_MAT) if fault else NO_MAT)
+        evidence = {name: reader.examine(picture, pose, kind) for name, pose in poses.items()}
+        mats = {name: reader.conclude(picture, pose, evidence[name]) for name, pose in poses.items()}
         key = secrets.token_hex(8)
-        photo = ReadPhoto(as_jpeg(picture, 95), kind, poses, mats, advise(picture, kind))
+        photo = ReadPhoto(as_jpeg(picture, 95), kind, poses, mats, advice_on(picture, poses, evidence))
         with self._lock:
             self._photos = dict([*self._photos.items(), (key, photo)][-PHOTOS_KEPT:])
         return {
@@ -116,19 +119,26 @@ class PhotoCheck:
         photo, pieces = self._corrected(correction)
         true = Counter((piece.mat, piece.color) for piece in pieces if piece.color)
         if not true:
-            raise ValueError("An empty mat shows nothing. Put some pieces on it, and take another photo.")
+            raise ValueError(tr("An empty mat shows nothing. Put some pieces on it, and take another photo."))
         seen = Counter((name, piece.color) for name, mat in photo.mats.items() for piece in mat.pieces)
         right = {name: all(true[key] == seen[key] for key in true | seen if key[0] == name) for name in photo.mats}
         # One mat that is sure and wrong is the worst that can happen, whatever the others say.
         sure = [mat.sure for mat in photo.mats.values()]
         sure_and_wrong = any(mat.sure and not right[name] for name, mat in photo.mats.items())
         is_right, is_sure = true == seen, all(sure) or sure_and_wrong
-        doubts = [f"On {mat.label(name)}, {mat.why}." for name, mat in photo.mats.items() if not mat.sure]
+        doubts = [
+            tr("On {mat}, {why}.", mat=mat.label(name), why=mat.why) for name, mat in photo.mats.items() if not mat.sure
+        ]
         return {
             "right": is_right,
             "sure": is_sure,
             "headline": HEADLINES[is_right, is_sure],
-            "counted": f"{(true & seen).total()} of {true.total()} pieces were counted under the right color.",
+            "counted": trn(
+                "{right} of {count} piece was counted under the right color.",
+                "{right} of {count} pieces were counted under the right color.",
+                true.total(),
+                right=(true & seen).total(),
+            ),
             "advice": list(dict.fromkeys([*_on_mistakes(pieces), *doubts, *photo.advice])),
         }
 
@@ -150,7 +160,7 @@ class PhotoCheck:
             "tier": "photo",
             "colors": sorted({piece.color for piece in pieces} - {OTHER}),
             "mats": mats,
-            "seen": {"mats": msgspec.to_builtins(photo.mats)},
+            "seen": {"mats": msgspec.to_builtins(photo.mats, enc_hook=str.__str__)},
         }
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w") as archive:
@@ -162,27 +172,36 @@ class PhotoCheck:
         try:
             correction = msgspec.convert(sent, Correction)
         except msgspec.ValidationError as error:
-            raise ValueError(f"That is not a list of pieces: {error}.") from error
+            raise ValueError(tr("That is not a list of pieces: {error}.", error=str(error))) from error
         if (photo := self._photos.get(correction.photo)) is None:
-            raise ValueError("Umpire no longer has that photo. Choose it again.")
+            raise ValueError(tr("Umpire no longer has that photo. Choose it again."))
         colors = {*COLORS[photo.kind], OTHER, ""}
         if any(piece.mat not in photo.mats or not {piece.color, piece.seen} <= colors for piece in correction.pieces):
-            raise ValueError("That names a mat or a color that this photo cannot have.")
+            raise ValueError(tr("That names a mat or a color that this photo cannot have."))
         return photo, correction.pieces
 
 
 def _on_mistakes(pieces: list[TruePiece]) -> Iterator[str]:
     for piece in pieces:
         if piece.color == OTHER:
-            yield "Umpire learns a color of your own under Your boxes, from a few pieces on a mat."
+            yield tr("Umpire learns a color of your own under Your boxes, from a few pieces on a mat.")
         elif piece.color and not piece.seen:
-            yield f"It missed {piece.color}. Lay the pieces a finger's width apart, unstacked, and inside the line."
+            yield tr(
+                "It missed {color}. Lay the pieces a finger's width apart, unstacked, and inside the line.",
+                color=color_name(piece.color),
+            )
         elif piece.seen and not piece.color:
-            yield "It saw a piece that is not there. Clear the mat of all else, and soften shadows with a second lamp."
+            yield tr(
+                "It saw a piece that is not there. Clear the mat of all else, and soften shadows with a second lamp."
+            )
         elif piece.color != piece.seen:
             yield (
-                f"It took {piece.color} for {piece.seen}. Try whiter light, or play with only one of the two: "
-                "in a game it chooses among the colors in play."
+                tr(
+                    "It took {color} for {other}. Try whiter light, or play with only one of the two: in a game it "
+                    "chooses among the colors in play.",
+                    color=color_name(piece.color),
+                    other=color_name(piece.seen),
+                )
             )
 
 

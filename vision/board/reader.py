@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from i18n import tr
 from vision.board import lighting, pawns
 from vision.board.locating import BoardPose, Floats, Locator, relief
 from vision.board.pawns import ColorPatch
+from vision.color_names import color_name
 from vision.frames import Picture
 from vision.pictures import decode_picture
 from vision.sightings import BOARD, BoardSighting, Reference, Shade
@@ -31,7 +33,7 @@ MIN_PX_PER_MM = 0.7
 DARKEST = 30
 """Of 255, for the board's light parts. Below that, colors drown in noise."""
 
-COVERED = "something covers part of it"
+COVERED = tr("board|something covers part of it")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +63,10 @@ class BoardReader:
             return BoardReading(BoardSighting(sure=False, why=why))
         view = self.locator.aligned(picture, pose)
         if np.quantile(view[::8, ::8].max(axis=2), 0.75) < DARKEST:
-            return BoardReading(BoardSighting(sure=False, why="it is too dark; switch on a lamp"))
+            return BoardReading(BoardSighting(sure=False, why=tr("board|it is too dark; switch on a lamp")))
         seen, printed = lighting.even_out(view, self._flat)
         if _colorfulness(printed) < 0.5 * _colorfulness(self._flat):
-            return BoardReading(BoardSighting(sure=False, why="its colors do not show; try a whiter light"))
+            return BoardReading(BoardSighting(sure=False, why=tr("board|its colors do not show; try a whiter light")))
         hues = pawns.hues(colors, taught)
         patches = pawns.patches(seen, printed, hues)
         if weak := set(colors) - {patch.color for patch in patches if patch.strength > 2 * PLAIN_MM2}:
@@ -77,8 +79,8 @@ class BoardReader:
     def _framing_trouble(self, picture: Picture, pose: BoardPose) -> str:
         centers, margin = pose.to_pixels(self._centers), 0.8 * self._radius * pose.px_per_mm
         if (centers < margin).any() or (centers > np.array(picture.shape[1::-1]) - margin).any():
-            return "part of it is out of view; move it toward the middle"
-        return "it is too far away; lower the camera" if pose.px_per_mm < MIN_PX_PER_MM else ""
+            return tr("board|part of it is out of view; move it toward the middle")
+        return tr("board|it is too far away; lower the camera") if pose.px_per_mm < MIN_PX_PER_MM else ""
 
     def _is_covered(self, view: Picture, patches: list[ColorPatch]) -> bool:
         """Whether the print is missing around some space, where no pawn accounts for that."""
@@ -107,13 +109,15 @@ class BoardReader:
             distances = np.linalg.norm(self._centers - feet[color], axis=1)
             nearest, second = np.argsort(distances)[:2]
             if best.strength < PLAIN_MM2:
-                doubts.append(f"the {color} pawn is hard to see; stand it on a free part of its space")
+                doubts.append(
+                    tr("the {color} pawn is hard to see; stand it on a free part of its space", color=color_name(color))
+                )
             elif any(_rivals(other, best) for other in others):
-                doubts.append(f"two {color} things are on it; leave only the pawn")
+                doubts.append(tr("two {color} things are on it; leave only the pawn", color=color_name(color)))
             elif distances[nearest] > self._radius + OVERHANG_MM:
                 continue
             elif distances[second] - distances[nearest] < CLEARLY_NEARER_MM:
-                doubts.append(f"the {color} pawn stands between two spaces")
+                doubts.append(tr("the {color} pawn stands between two spaces", color=color_name(color)))
             else:
                 spaces[color] = self._names[nearest]
         return BoardReading(BoardSighting(sure=not doubts, why=next(iter(doubts), ""), pawns=spaces), feet)
@@ -121,10 +125,12 @@ class BoardReader:
 
 def labels(reading: BoardReading, pose: BoardPose) -> list[Label]:
     """The board's outline, and then each pawn."""
-    found = [Label("Board", pose.corners.tolist(), reading.sighting.sure, region=BOARD)]
+    found = [Label(tr("Board"), pose.corners.tolist(), reading.sighting.sure, region=BOARD)]
     for color, foot in reading.feet.items():
         space = reading.sighting.pawns.get(color)
-        found.append(Label(f"{color}: {space or 'no space'}", pose.to_pixels(foot).tolist(), bool(space), color))
+        # Translators: a pawn's label in the camera's picture.
+        text = tr("{color}: {space}", color=color_name(color), space=space or tr("no space"))
+        found.append(Label(text, pose.to_pixels(foot).tolist(), bool(space), color))
     return found
 
 

@@ -1,5 +1,6 @@
 """Tracks the board from frame to frame."""
 
+from i18n import tr
 from vision.board.locating import BoardPose
 from vision.board.reader import COVERED, BoardReader, labels
 from vision.sightings import BOARD, BoardSighting, Sighting, Watch
@@ -20,9 +21,9 @@ class BoardTracker(SheetTracker[BoardPose, _Board]):
     """Finds the board by its reference picture, and reads its pawns whenever it has changed and come to rest."""
 
     unread = Unread(
-        moving=BoardSighting(sure=False, busy=True, why="something is moving over it"),
-        hand=BoardSighting(sure=False, busy=True, why="a hand is over it"),
-        searching=BoardSighting(sure=False, busy=True, why="the camera is looking for it"),
+        moving=BoardSighting(sure=False, busy=True, why=tr("board|something is moving over it")),
+        hand=BoardSighting(sure=False, busy=True, why=tr("board|a hand is over it")),
+        searching=BoardSighting(sure=False, busy=True, why=tr("board|the camera is looking for it")),
         lost=None,
         hand_patience_s=0.0,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from i18n import tr
 from vision.cameras.network import Address, is_address, open_network_camera
 from vision.cameras.pi import NoPiCamera, PiCamera, pi_camera_model
 from vision.cameras.recorded import PICTURE_SUFFIXES, PictureFolder, VideoFile
@@ -58,7 +59,7 @@ def open_camera(
 def connected_cameras() -> dict[str, str]:
     """The name of each camera that is plugged into this computer, by its source."""
     model = pi_camera_model()
-    return ({"pi": f"Pi camera {model}"} if model else {}) | usb_cameras()
+    return ({"pi": tr("Pi camera {model}", model=model)} if model else {}) | usb_cameras()
 
 
 def shown_source(source: str) -> str:
@@ -66,7 +67,7 @@ def shown_source(source: str) -> str:
     try:
         return Address.parse(source).place if is_address(source) and not is_usb_source(source) else source
     except ValueError:
-        return "a mistyped address"
+        return tr("a mistyped address")
 
 
 def _any_camera(mains_hz: int, focus_m: float | None, timing: Timing) -> DescribedCamera:
@@ -78,9 +79,13 @@ def _any_camera(mains_hz: int, focus_m: float | None, timing: Timing) -> Describ
         cause = absence.__cause__
         if cause is None:
             raise CameraTrouble(
-                "No camera is connected. Plug in the USB camera, or, for a Pi camera, "
-                "shut down, unplug the power, and check its ribbon cable."
+                tr(
+                    "No camera is connected. Plug in the USB camera, or, for a Pi camera, shut down, unplug the power, "
+                    "and check its ribbon cable."
+                )
             ) from absence
         if isinstance(cause, ModuleNotFoundError) and cause.name in ("picamera2", "libcamera"):
-            raise CameraTrouble("No camera was found. Plug in a USB camera, or enter the moves by hand.") from absence
+            raise CameraTrouble(
+                tr("No camera was found. Plug in a USB camera, or enter the moves by hand.")
+            ) from absence
         raise

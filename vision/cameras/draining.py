@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from PIL.JpegImagePlugin import JpegImageFile
 
+from i18n import tr
 from vision.cameras.stream import FRAME_TIMEOUT_S, FRAMES_PER_S, Pace, Timing, shrink
 from vision.frames import SMALL_WIDTH_PX, CameraTrouble, Frame, Picture
 
@@ -111,7 +112,13 @@ class DrainingCamera:
     def _frame(self, taken_at: float, size: tuple[int, ...], at_width: Callable[[int], Picture]) -> Frame | None:
         width, height = size
         if width * height > MAX_PIXELS:
-            raise CameraTrouble(f"Pictures of {width} x {height} are too large. Set the camera to 4K or less.")
+            raise CameraTrouble(
+                tr(
+                    "Pictures of {width} x {height} are too large. Set the camera to 4K or less.",
+                    width=str(width),
+                    height=str(height),
+                )
+            )
         self.description = f"{self._name}, {width} x {height}"
         reduced = at_width(SMALL_WIDTH_PX)
         if np.all(np.asarray(reduced)[-1] == MISSING_LEVEL):

@@ -15,6 +15,7 @@ from urllib.parse import SplitResult, quote, unquote, urlsplit
 import cv2
 import numpy as np
 
+from i18n import tr
 from vision.cameras.draining import FIRST_FRAME_TIMEOUT_S, DrainingCamera, Troubles, Video
 from vision.cameras.stream import Timing
 from vision.frames import CameraTrouble, Picture
@@ -50,8 +51,10 @@ class Address:
             is_whole = False
         if not is_whole or "@" in url.path + url.query + url.fragment or " " in url.netloc.rpartition("@")[2]:
             raise ValueError(
-                "A camera's address looks like http://192.168.1.20:8080/video, or begins with rtsp://. NAME:PASSWORD@ "
-                "may follow the two slashes. In a password, write / as %2F, ? as %3F and # as %23."
+                tr(
+                    "A camera's address looks like http://192.168.1.20:8080/video, or begins with rtsp://. "
+                    "NAME:PASSWORD@ may follow the two slashes. In a password, write / as %2F, ? as %3F and # as %23."
+                )
             )
         return cls(url, url.netloc.rpartition("@")[2])
 
@@ -62,21 +65,33 @@ def is_address(source: str) -> bool:
 
 
 def open_network_camera(address: Address, timing: Timing) -> DrainingCamera:
-    camera = f"The camera at {address.place}"
+    place = address.place
     try:
-        video = _open_rtsp(address.url) if address.url.scheme == "rtsp" else MjpegStream(address.url)
-    except CameraTrouble as trouble:
-        raise CameraTrouble(f"{camera} {trouble}") from None
+        video = _open_rtsp(address) if address.url.scheme == "rtsp" else MjpegStream(address)
     except ConnectionRefusedError:
-        raise CameraTrouble(f"{camera} is not sending. Start the camera app, and check the address's port.") from None
+        raise CameraTrouble(
+            tr(
+                "The camera at {address} is not sending. Start the camera app, and check the address's port.",
+                address=place,
+            )
+        ) from None
     except OSError:
         raise CameraTrouble(
-            f"{camera} does not answer. Is it awake, on this Wi-Fi, and still at that address?"
+            tr(
+                "The camera at {address} does not answer. Is it awake, on this Wi-Fi, and still at that address?",
+                address=place,
+            )
         ) from None
     troubles = Troubles(
-        damaged=f"{camera} sends damaged pictures. Set its app to MJPEG, or move it nearer to the router.",
-        silent=f"{camera} sends no pictures. Keep its app open, and the phone awake and near the router.",
-        ended=f"{camera} has stopped sending. Keep its app open and the phone awake.",
+        damaged=tr(
+            "The camera at {address} sends damaged pictures. Set its app to MJPEG, or move it nearer to the router.",
+            address=place,
+        ),
+        silent=tr(
+            "The camera at {address} sends no pictures. Keep its app open, and the phone awake and near the router.",
+            address=place,
+        ),
+        ended=tr("The camera at {address} has stopped sending. Keep its app open and the phone awake.", address=place),
     )
     return DrainingCamera(video, f"camera at {address.place}", troubles, timing, DELAY_S)
 
@@ -84,13 +99,17 @@ def open_network_camera(address: Address, timing: Timing) -> DrainingCamera:
 class MjpegStream:
     """The JPEGs of a multipart reply. FFmpeg would decode every one, and would not say why a camera refuses."""
 
-    def __init__(self, url: SplitResult) -> None:
-        self._reply = _request(url)
+    def __init__(self, address: Address) -> None:
+        self._reply = _request(address)
         boundary = (self._reply.headers.get_boundary() or "").strip("-")
         if not boundary:
             self._reply.close()
             raise CameraTrouble(
-                "answers, but not with MJPEG video. Use the video's address, which often ends in /video."
+                tr(
+                    "The camera at {address} answers, but not with MJPEG video. Use the video's address, which often "
+                    "ends in /video.",
+                    address=address.place,
+                )
             )
         self._boundary = f"--{boundary}".encode()
         self._unread = bytearray()
@@ -124,9 +143,9 @@ class MjpegStream:
         self._reply.close()
 
 
-def _request(url: SplitResult) -> http.client.HTTPResponse:
+def _request(address: Address) -> http.client.HTTPResponse:
     """Straight to the camera: no proxy and no redirection gets to see the password."""
-    host = f"http://{url.netloc.rpartition('@')[2]}"
+    url, host = address.url, f"http://{address.place}"
     passwords = urllib.request.HTTPPasswordMgrWithDefaultRealm()
     if url.username is not None:
         passwords.add_password(None, host, unquote(url.username), unquote(url.password or ""))
@@ -144,16 +163,33 @@ def _request(url: SplitResult) -> http.client.HTTPResponse:
         reply: http.client.HTTPResponse = opener.open(host + target, timeout=FIRST_FRAME_TIMEOUT_S)
     except HTTPError as refusal:
         if refusal.code in (401, 403):
-            raise CameraTrouble("wants a name and password that fit. Put NAME:PASSWORD@ after http://.") from None
-        raise CameraTrouble(f"has no video there (error {refusal.code}). Check the end of the address.") from None
+            raise CameraTrouble(
+                tr(
+                    "The camera at {address} wants a name and password that fit. Put NAME:PASSWORD@ after http://.",
+                    address=address.place,
+                )
+            ) from None
+        raise CameraTrouble(
+            tr(
+                "The camera at {address} has no video there (error {code}). Check the end of the address.",
+                address=address.place,
+                code=str(refusal.code),
+            )
+        ) from None
     except URLError as error:
         raise error.reason if isinstance(error.reason, OSError) else error from None
     except (http.client.HTTPException, ValueError):
-        raise CameraTrouble("does not speak plain http. Turn off the app's https, or try rtsp://.") from None
+        raise CameraTrouble(
+            tr(
+                "The camera at {address} does not speak plain http. Turn off the app's https, or try rtsp://.",
+                address=address.place,
+            )
+        ) from None
     return reply
 
 
-def _open_rtsp(url: SplitResult) -> Video:
+def _open_rtsp(address: Address) -> Video:
+    url = address.url
     # OpenCV gives no reason, so first see whether anybody is there.
     socket.create_connection((url.hostname, url.port or USUAL_PORTS["rtsp"]), FIRST_FRAME_TIMEOUT_S).close()
     cv2.setLogLevel(OPENCV_ERRORS_ONLY)  # It would log each failed try.
@@ -161,5 +197,11 @@ def _open_rtsp(url: SplitResult) -> Video:
     limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 2 * limit_ms, cv2.CAP_PROP_READ_TIMEOUT_MSEC, limit_ms]
     video = cv2.VideoCapture(url.geturl(), cv2.CAP_FFMPEG, limits)
     if not video.isOpened():
-        raise CameraTrouble("answers, but gives no video. Check the name, the password and the end of the address.")
+        raise CameraTrouble(
+            tr(
+                "The camera at {address} answers, but gives no video. Check the name, the password and the end of "
+                "the address.",
+                address=address.place,
+            )
+        )
     return video

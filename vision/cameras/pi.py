@@ -9,6 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from i18n import tr
 from vision.cameras.light import SteadyLight, flicker_period_us
 from vision.cameras.stream import FRAME_TIMEOUT_S, FRAMES_PER_S, CameraStuck, Timing, small_size
 from vision.frames import CameraTrouble, Frame, Picture
@@ -29,7 +30,7 @@ OLDEST_FRAME_S = 1.0
 """A frame that claims to be older has a timestamp from another clock."""
 AF_MANUAL, FLICKER_MANUAL, DENOISE_FAST = 0, 1, 1
 """Values of libcamera's AfMode, AeFlickerMode and NoiseReductionMode."""
-NO_INFRARED_FILTER = (
+NO_INFRARED_FILTER = tr(
     "This NoIR camera has no infrared filter, so it confuses colors in daylight and under halogen lamps. "
     "Draw the curtains and use LED lamps only, or fit the standard camera."
 )
@@ -73,7 +74,7 @@ class PiCamera:
         @cache
         def large() -> Picture:
             if request is not self._request:
-                raise CameraTrouble("The camera has moved on from this frame.")
+                raise CameraTrouble(tr("The camera has moved on from this frame."))
             return np.asarray(request.make_array("main"))
 
         return Frame(taken_at, small, large, self._warnings, partial(self._light.meter, taken_at))
@@ -102,8 +103,11 @@ class PiCamera:
             self._camera.configure(configuration)
         except OSError as error:
             raise CameraTrouble(
-                f"The camera gets too little memory ({error.strerror}). "
-                "Take any `cma` or `gpu_mem` setting out of config.txt, and restart."
+                tr(
+                    "The camera gets too little memory ({error}). Take any `cma` or `gpu_mem` setting out of "
+                    "config.txt, and restart.",
+                    error=str(error.strerror),
+                )
             ) from error
         frame_us = round(1_000_000 / min(FRAMES_PER_S, mode["fps"]))
         self._set(
@@ -136,8 +140,10 @@ class PiCamera:
             return self._camera.capture_request(wait=FRAME_TIMEOUT_S)
         except TimeoutError as error:
             raise CameraStuck(
-                "The camera sends no pictures. Its ribbon cable is probably loose: "
-                "shut down, unplug the power, and seat both ends again."
+                tr(
+                    "The camera sends no pictures. Its ribbon cable is probably loose: shut down, unplug the power, "
+                    "and seat both ends again."
+                )
             ) from error
 
     def _release(self) -> None:
@@ -171,16 +177,22 @@ def _on_ribbon() -> tuple[int, str]:
         from picamera2 import Picamera2
     except ImportError as error:
         raise NoPiCamera(
-            f"The Pi camera's software is missing ({error}). Run `sudo apt install python3-picamera2`."
+            tr(
+                "The Pi camera's software is missing ({error}). Run `sudo apt install python3-picamera2`.",
+                error=str(error),
+            )
         ) from error
     except ValueError as error:
         raise NoPiCamera(
-            f"The Pi camera's software does not fit the installed NumPy ({error}). Run Umpire's installer again."
+            tr(
+                "The Pi camera's software does not fit the installed NumPy ({error}). Run Umpire's installer again.",
+                error=str(error),
+            )
         ) from error
     for index, info in enumerate(Picamera2.global_camera_info()):
         if "/usb" not in info["Id"]:
             return index, info["Model"]
-    raise NoPiCamera("No Pi camera is connected. Shut down, unplug the power, and check its ribbon cable.")
+    raise NoPiCamera(tr("No Pi camera is connected. Shut down, unplug the power, and check its ribbon cable."))
 
 
 def _acquire(index: int) -> Any:
@@ -193,8 +205,11 @@ def _acquire(index: int) -> Any:
         DmaHeap().close()
     except (OSError, RuntimeError) as error:
         raise CameraTrouble(
-            f"The camera's memory, /dev/dma_heap, cannot be opened ({error}). "
-            "Add this user to the group `video`, update the system, and restart."
+            tr(
+                "The camera's memory, /dev/dma_heap, cannot be opened ({error}). Add this user to the group `video`, "
+                "update the system, and restart.",
+                error=str(error),
+            )
         ) from error
     # Built in two steps to get at what a failing Picamera2() leaves open: the camera, and a pipe. A busy camera is
     # tried every second, and would use up the process's file descriptors in a quarter of an hour.
@@ -210,8 +225,8 @@ def _acquire(index: int) -> Any:
             os.close(camera.notifyme_w)
         cause = error.__context__ or error  # Older releases do not set __cause__.
         if "acquire" in str(cause) or "busy" in str(cause):
-            raise CameraTrouble("Another program is using the camera. Close it, and Umpire takes over.") from error
-        raise CameraTrouble(f"The Pi camera cannot be opened: {cause}") from error
+            raise CameraTrouble(tr("Another program is using the camera. Close it, and Umpire takes over.")) from error
+        raise CameraTrouble(tr("The Pi camera cannot be opened: {error}", error=str(cause))) from error
     return camera
 
 

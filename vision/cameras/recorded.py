@@ -5,6 +5,7 @@ from pathlib import Path
 
 import cv2
 
+from i18n import tr
 from vision.cameras.stream import FRAMES_PER_S, Pace, Timing, shrink
 from vision.frames import CameraTrouble, Frame, Picture
 from vision.pictures import UnreadablePicture, load_picture
@@ -81,13 +82,15 @@ class PictureFolder:
             self._shown.add(self._current)
             self._since, self._frames = now, 0
         if self._current is None:
-            raise CameraTrouble(f"There are no pictures in {self._path} yet.")
+            raise CameraTrouble(tr("There are no pictures in {folder} yet.", folder=str(self._path)))
         self._frames += 1
         if self._pictures is None:
             try:
                 picture = load_picture(self._current)
             except UnreadablePicture as error:
-                raise CameraTrouble(f"{self._current.name} cannot be shown: {error}") from error
+                raise CameraTrouble(
+                    tr("{name} cannot be shown: {error}", name=self._current.name, error=str(error))
+                ) from error
             self._pictures = shrink(picture), picture
         small, large = self._pictures
         return Frame(now, small, lambda: large)

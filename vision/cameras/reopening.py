@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
+from i18n import tr
 from vision.cameras.stream import FRAME_TIMEOUT_S, CameraStuck, DescribedCamera, Pace, Timing
 from vision.frames import CameraTrouble, Frame
 
@@ -44,7 +45,7 @@ class ReopeningCamera:
         else:
             limit_s = RETRY_S
         if not wait([self._attempt], limit_s).done:
-            raise CameraStuck("The camera has stopped answering. Check its cable. If that does not help, restart.")
+            raise CameraStuck(tr("The camera has stopped answering. Check its cable. If that does not help, restart."))
         return self._attempt.result()
 
     def close(self) -> None:
@@ -58,7 +59,7 @@ class ReopeningCamera:
     def _capture(self) -> Frame:
         with self._driver:
             if self._closed:
-                raise CameraTrouble("The camera is switched off.")
+                raise CameraTrouble(tr("The camera is switched off."))
             try:
                 if self._camera is not None:
                     return self._camera.capture()
@@ -70,7 +71,9 @@ class ReopeningCamera:
                 self._let_go()
                 if isinstance(error, CameraTrouble):
                     raise
-                raise CameraTrouble(f"The camera failed: {str(error) or type(error).__name__}") from error
+                raise CameraTrouble(
+                    tr("The camera failed: {error}", error=str(error) or type(error).__name__)
+                ) from error
 
     def _let_go(self) -> None:
         camera, self._camera = self._camera, None

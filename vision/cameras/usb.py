@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cv2
 
+from i18n import tr
 from vision.cameras.draining import DrainingCamera, Troubles
 from vision.cameras.stream import Timing
 from vision.frames import CameraTrouble
@@ -23,16 +24,17 @@ MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 """The only format in which USB 2 carries large frames at more than a few a second."""
 VIDIOC_S_CTRL, V4L2_CID_POWER_LINE_FREQUENCY = 0xC008561C, 0x00980918
 TROUBLES = Troubles(
-    damaged="The USB camera sends damaged pictures. Try another port, or a shorter cable.",
-    silent="The USB camera sends no pictures. Unplug it and plug it in again.",
-    ended="The USB camera was unplugged. Plug it in again.",
+    damaged=tr("The USB camera sends damaged pictures. Try another port, or a shorter cable."),
+    silent=tr("The USB camera sends no pictures. Unplug it and plug it in again."),
+    ended=tr("The USB camera was unplugged. Plug it in again."),
 )
 
 
 def usb_cameras() -> dict[str, str]:
     """Each USB camera's name, by a source that outlasts replugging where there is one."""
     if not ON_LINUX:  # OpenCV cannot list them.
-        return {"0": "The first camera", "1": "The second camera, if any", "2": "The third camera, if any"}
+        # Translators: a laptop's cameras, in a list to choose from.
+        return {"0": tr("The first camera"), "1": tr("The second camera, if any"), "2": tr("The third camera, if any")}
     links = {link.resolve().name: str(link) for link in (DEVICES / "v4l/by-id").glob("*")}
     # A Pi has a dozen other video devices, and each webcam a second for metadata.
     return {
@@ -51,16 +53,21 @@ def open_usb_camera(source: str, mains_hz: int, timing: Timing) -> DrainingCamer
     device = DEVICES / f"video{int(source)}" if source.isdecimal() else Path(source).resolve()
     number = device.name.removeprefix("video")
     if not number.isdecimal() or (ON_LINUX and not device.exists()):
-        raise CameraTrouble(f"USB camera {Path(source).name} is not plugged in.")
+        raise CameraTrouble(tr("USB camera {number} is not plugged in.", number=Path(source).name))
     if ON_LINUX and not os.access(device, os.R_OK | os.W_OK):
-        raise CameraTrouble(f"This user may not open {device}. Add it to the group `video` and log in again.")
+        raise CameraTrouble(
+            tr("This user may not open {device}. Add it to the group `video` and log in again.", device=str(device))
+        )
     video = cv2.VideoCapture(int(number), cv2.CAP_V4L2 if ON_LINUX else cv2.CAP_ANY)
     if not video.isOpened() and ON_LINUX:
-        raise CameraTrouble(f"USB camera {number} cannot be opened. Is another program using it?")
+        raise CameraTrouble(tr("USB camera {number} cannot be opened. Is another program using it?", number=number))
     if not video.isOpened():  # macOS lets programs share a camera, and OpenCV does not tell a refusal from an absence.
         raise CameraTrouble(
-            f"Camera {number} is not allowed, or not plugged in. In System Settings, under Privacy & Security and "
-            "Camera, allow the terminal that runs Umpire, and then start both anew."
+            tr(
+                "Camera {number} is not allowed, or not plugged in. In System Settings, under Privacy & Security and "
+                "Camera, allow the terminal that runs Umpire, and then start both anew.",
+                number=number,
+            )
         )
     video.set(cv2.CAP_PROP_FOURCC, MJPEG)
     video.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE_PX[0])

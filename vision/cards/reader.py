@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from i18n import tr
 from vision.cards import geometry
 from vision.frames import Picture
 from vision.mats.finding import decode_markers
@@ -23,8 +24,8 @@ MARGIN_MM = 15.0
 MISFIT_MM = 3.0
 """Markers farther than this from their printed places are not on one sheet or card."""
 
-HIDDEN = PileSighting(sure=False, why="the top card's two squares are covered or in glare")
-SPREAD = PileSighting(sure=False, why="more than one card shows; please square up the pile")
+HIDDEN = PileSighting(sure=False, why=tr("the top card's two squares are covered or in glare"))
+SPREAD = PileSighting(sure=False, why=tr("more than one card shows; please square up the pile"))
 _NUMBERS = {pair: number for number, pair in geometry.CARD_MARKERS.items()}
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float64)
 

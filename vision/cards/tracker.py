@@ -2,6 +2,7 @@
 
 import math
 
+from i18n import tr
 from vision.cards.reader import PileReading, find_sheet, read_pile
 from vision.sightings import PILE, PileSighting, Sighting, Watch
 from vision.tracking.comparing import ComparedFrame
@@ -9,7 +10,7 @@ from vision.tracking.tracker import Label, SheetTracker, TrackedPlace, Unread
 
 SHIFTED_PX = 6.0
 """More than two readings of a resting sheet differ by."""
-HAND = PileSighting(sure=False, busy=True, why="a hand is over it")
+HAND = PileSighting(sure=False, busy=True, why=tr("discards|a hand is over it"))
 
 
 class _Pile(TrackedPlace[PileReading]):
@@ -33,7 +34,7 @@ class PileTracker(SheetTracker[PileReading, _Pile]):
         for pile in self._locate(frame, [PILE]):
             seen = pile.pose.sighting
             pile.reading = HAND if not seen.sure and pile.motion.hand else seen
-            pile.labels = [Label("Discards", pile.pose.corners.tolist(), seen.sure, region=PILE)]
+            pile.labels = [Label(tr("Discards"), pile.pose.corners.tolist(), seen.sure, region=PILE)]
             pile.motion.was_read(frame, sure=seen.sure)
         return Sighting(self._regions([PILE]))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from i18n import tr
 from vision.mats import MatPose, find_mats, refind_mat
 from vision.mats.pose import with_overlaps
 from vision.pieces import MatEvidence, MatReader, decide_alone
@@ -18,8 +19,10 @@ SHIFTED_MM = 2.0
 REMOVED_S = 3.0
 """At set-up, a mat that stays out of sight this long with no hand near has been put away."""
 
-SEARCHING = MatSighting(sure=False, busy=True, why="the camera is looking for the mat")
-LOST = MatSighting(sure=False, why="the mat is covered or out of view; please let the camera see its corner squares")
+SEARCHING = MatSighting(sure=False, busy=True, why=tr("the camera is looking for the mat"))
+LOST = MatSighting(
+    sure=False, why=tr("the mat is covered or out of view; please let the camera see its corner squares")
+)
 
 
 class _Mat(TrackedPlace[MatPose]):
@@ -44,8 +47,8 @@ class MatTracker(SheetTracker[MatPose, _Mat]):
     """Finds mats by their markers, and counts the pieces on each whenever it has changed and come to rest."""
 
     unread = Unread(
-        moving=MatSighting(sure=False, busy=True, why="something is moving over the mat"),
-        hand=MatSighting(sure=False, busy=True, why="a hand is over the mat"),
+        moving=MatSighting(sure=False, busy=True, why=tr("something is moving over the mat")),
+        hand=MatSighting(sure=False, busy=True, why=tr("a hand is over the mat")),
         searching=SEARCHING,
         lost=LOST,
         hand_patience_s=1.5,

@@ -1,6 +1,7 @@
 """Faults of camera, lamp and paper at one mat. The networks never met them in training, and do not notice them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -10,27 +11,34 @@ from vision import faults
 from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import quality
+from vision.pieces.evidence import Detection, MatEvidence
 from vision.pieces.layout import CELL_MM, CELL_PX, FIELD, PAINTS
+from vision.pieces.network import Floats
 from vision.pieces.scan import Scan
 from vision.sightings import PieceKind
-from vision.trouble import Trouble
+from vision.trouble import Cause, Trouble
 
 OUT_OF_VIEW_MM = 3.0
 """This much of the field's rim may be cut off, since no piece fits there unseen."""
-MIN_PX_PER_MM = 0.7
-"""Where the training pictures end."""
+MIN_PX_PER_MM = 0.75
+"""The training pictures end just below it."""
 POOR_PX_PER_MM = 1.0
 
 OFF_WHITE = 0.065
 """The paper's `magenta`, either way. Lamps and a camera's white balance leave up to 0.045."""
 COLORED = 0.42
 """The logarithm of the paper's strongest channel over its weakest. Mixed light gives up to 0.3."""
-PALE, FADED = 0.3, 0.48
+PALE, FADED = 0.26, 0.48
 """The weakest channel of the deepest plastic, over the paper's. It is 0.2 as a rule, and up to 0.43 when worn."""
+BLUISH = 0.6
+"""Red's lead over green, as a share of blue's. A purple below it may be a blue under infrared."""
 HOT_SPOT, BRIGHT_SPOT = 1.15, 1.07
 """The field's brightest patch over the paper at the brightest marker. Even light gives up to 1.04."""
 VEILED = 1.6
-"""A marker whose black is this much paler than another's is in the glare, and no gauge for it."""
+TONER = 0.35
+"""A marker whose black is `VEILED` times paler than another's, and paler than toner, is in the glare."""
+DULL_LEVELS = 32
+"""Of 255: the most color in a picture in which blue and green pass for silver. A table of pieces has twice that."""
 BURNT_OUTLINE = 0.25
 FAINT = 0.45
 """The blackest marker's black over its white."""
@@ -44,7 +52,7 @@ PYRAMID_MM2 = 1150.0
 class Fault(NamedTuple):
     """A measured fault. One that does not `spoil` every count only explains a doubt."""
 
-    trouble: Trouble
+    trouble: Cause
     spoils: bool = True
 
 
@@ -53,7 +61,11 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
     corners = pose.outline(-OUT_OF_VIEW_MM)
     (left, top), (right, bottom) = np.clip([corners.min(0), corners.max(0)], 0, picture.shape[1::-1]).astype(int)
     part = picture[top:bottom, left:right]
-    if scan and (bottom > faults.rows_received(picture) or faults.has_seam(part)):
+    cover = scan is not None and scan.area_mm2("cover") > 0
+    seam = scan is not None and faults.has_seam(part)
+    if (cover or seam) and faults.is_blocky(part):
+        yield Fault(Trouble.BLOCKY)
+    if seam or (scan and bottom > faults.rows_received(picture)):
         yield Fault(Trouble.TORN)
     if (corners < 0).any() or (corners > picture.shape[1::-1]).any():
         yield Fault(Trouble.OUT_OF_VIEW)
@@ -66,14 +78,20 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
         yield Fault(Trouble.FEW_PIXELS if few else Trouble.FAR, pose.px_per_mm < MIN_PX_PER_MM)
     if scan is None:
         return
-    if (depth := faults.band_depth(part, tiles=(3, 3))) > faults.DEEP_BANDS / 3:
-        yield Fault(Trouble.BANDS, depth > faults.DEEP_BANDS or scan.area_mm2("cover") > 0)
-    yield from _of_light_and_paper(picture, scan)
+    if faults.has_seam(picture[top:bottom]):  # Bare paper shows no tear, but the table beside it may.
+        yield Fault(Trouble.TORN, spoils=False)
+    others = list(_of_light_and_paper(picture, scan, kind))
+    # Bands pass for a hand or for glare, and wide ones show only in the whole picture.
+    doubtful = cover or any(fault.trouble is Trouble.GLARE for fault in others)
+    depth = faults.band_depth(part, tiles=(3, 3)) or (faults.band_depth(picture) if doubtful else 0)
+    if depth > faults.DEEP_BANDS / 3:
+        yield Fault(Trouble.BANDS, depth > faults.DEEP_BANDS or cover)
+    yield from others
     if _pieces_look_large(scan, kind):
         yield Fault(Trouble.SMALL_PRINT)
 
 
-def _of_light_and_paper(picture: Picture, scan: Scan) -> Iterator[Fault]:
+def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterator[Fault]:
     view = scan.view
     whites, blacks = quality.marker_colors(view.picture)
     if max(view.paper) < quality.POOR_PAPER / 2:
@@ -83,16 +101,19 @@ def _of_light_and_paper(picture: Picture, scan: Scan) -> Iterator[Fault]:
         return
     tints = view.tints.of_field()
     arm = scan.area_mm2("cover", around=True) > 0  # Skin would pass for pale plastic.
-    colored = tints[(np.ptp(tints, axis=1) > 0.15) & (not arm)]
+    strengths = np.ptp(np.ascontiguousarray(tints.T), axis=0) * (not arm)
+    colored = tints[strengths > 0.15]
     if len(colored) < 10 and faults.is_monochrome(picture):
         yield Fault(Trouble.COLORLESS)
+    if np.sum(strengths > 0.3) < 10 and np.sum(strengths > 0.05) > 30 and faults.is_monochrome(picture, DULL_LEVELS):
+        yield Fault(Trouble.COLORLESS, spoils=kind == "zoob")  # Black and clear pyramids may be all that is in play.
 
     # Glare adds to every channel, and plastic takes from at least one.
     cells = cv2.resize(view.picture[FIELD], None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_NEAREST)
     levels = np.minimum.reduce(cv2.split(cv2.medianBlur(cells, 3)))
     veils = blacks.sum(axis=1) / whites.sum(axis=1)
     black, burnt = veils.min(), np.mean(levels >= faults.BURNT_LEVEL)
-    spot = quality.rank(levels, 0.96) / whites[veils < VEILED * black + 0.01].min(axis=1).max()
+    spot = quality.rank(levels, 0.96) / whites[veils <= max(VEILED * black, TONER)].min(axis=1).max()
     if spot > BRIGHT_SPOT:
         yield Fault(Trouble.GLARE, bool(spot > HOT_SPOT or burnt > 0.04))
     if burnt > faults.BURNT_SHARE and (lost := quality.outline_burnt(view.picture)) > BURNT_OUTLINE / 5:
@@ -103,16 +124,53 @@ def _of_light_and_paper(picture: Picture, scan: Scan) -> Iterator[Fault]:
     if black > FAINT and burnt <= faults.BURNT_SHARE and deepest < 0.8 * black:
         yield Fault(Trouble.FAINT_PRINT, spoils=False)
 
+    yield from _of_color(picture, scan, whites, colored, deepest, black)
+
+
+def _of_color(
+    picture: Picture, scan: Scan, whites: Floats, colored: Floats, deepest: float, black: float
+) -> Iterator[Fault]:
+    """Tells infrared, which tints the whole picture and pales all plastic, from colored paper and from haze."""
     # A sleeve or a second lamp colors some markers. Paper and camera color them all.
     cast = min(faults.magenta(whites).tolist(), key=abs)
     magenta = cast > 0.6 * OFF_WHITE if deepest > PALE else cast > OFF_WHITE and not deepest
-    if magenta and (deepest > FADED or faults.least_magenta(picture) > 0.6 * cast):
+    salmon = whites[:, 0].sum() < 0.95 * whites[:, 1].sum()
+    if magenta and (deepest > FADED or (not salmon and faults.least_magenta(picture) > 0.8 * cast)):
         yield Fault(Trouble.INFRARED)
     if abs(cast) > OFF_WHITE or np.ptp(np.log(whites + 1), axis=1).min() > COLORED:
         yield Fault(Trouble.TINTED)
     # One pale color may be pastel plastic.
     if deepest > FADED and black < deepest and np.sort(np.bincount(colored.argmin(axis=1), minlength=3))[1] > 10:
-        yield Fault(Trouble.INFRARED)
+        hazy = black > max(TONER, deepest / 1.5)  # Haze pales toner as much as plastic.
+        yield Fault(Trouble.GLARE if hazy else Trouble.INFRARED)
+    # Blue turns purple before the paper shows anything. Pale violet plastic looks the same, so this is only a doubt.
+    if deepest > PALE and _has_bluish_purple(scan) and faults.least_magenta(picture) > -OFF_WHITE / 2:
+        yield Fault(Trouble.INFRARED, spoils=False)
+
+
+def _is_bluish(tint: tuple[float, float, float]) -> bool:
+    blue, green, red = tint
+    return red - green < BLUISH * (blue - green)
+
+
+def _has_bluish_purple(scan: Scan) -> bool:
+    purple = scan.surfaces[PAINTS.index("purple")]
+    peaks = zip(scan.peaks, scan.tints, strict=True)
+    return any(peak.logit > 0 and purple[peak.row, peak.column] > 0.3 and _is_bluish(tint) for peak, tint in peaks)
+
+
+def allow_for_infrared(evidence: MatEvidence) -> MatEvidence:
+    """With a trace of infrared, a bluish purple may as well be blue, which totals or the players then settle."""
+
+    def doubted(piece: Detection) -> Detection:
+        if "purple" not in piece.colors or not _is_bluish(piece.tint):
+            return piece
+        half = piece.colors["purple"] / 2
+        return replace(piece, colors={**piece.colors, "purple": half, "blue": piece.colors["blue"] + half})
+
+    if evidence.flaw != Trouble.INFRARED:
+        return evidence
+    return replace(evidence, detections=tuple(map(doubted, evidence.detections)))
 
 
 def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:

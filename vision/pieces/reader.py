@@ -17,7 +17,7 @@ from vision.pieces.context import context_input
 from vision.pieces.deciding import COVERED, decide_alone, decision_on
 from vision.pieces.decoding import Probabilities
 from vision.pieces.evidence import MatEvidence, NetworkOutputs
-from vision.pieces.faults import Fault, mat_faults
+from vision.pieces.faults import Fault, allow_for_infrared, mat_faults
 from vision.pieces.features import with_close_ups
 from vision.pieces.layout import ABOVE, CHANNELS, PAINTS, VIEW_CELLS
 from vision.pieces.network import DetectorNetwork, Floats, Network
@@ -61,14 +61,19 @@ class MatReader:
         self._close_up, self._context = Network("close-up", weights), Network("context", weights)
 
     def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Sequence[str] = ()) -> MatSighting:
-        """One mat from one picture, with a more thorough look if the first leaves a doubt."""
-        evidence = self.examine(picture, pose, kind, colors)
+        """One mat from one picture."""
+        return self.conclude(picture, pose, self.examine(picture, pose, kind, colors), colors)
+
+    def conclude(
+        self, picture: Picture, pose: MatPose, evidence: MatEvidence, colors: Sequence[str] = ()
+    ) -> MatSighting:
+        """From a first look's evidence, with a more thorough look if that leaves a doubt."""
         if evidence.covered:
             return COVERED
         decision = decision_on(evidence, colors)
         if evidence.noise > quality.POOR_NOISE or (decision.sighting.sure and decision.confidence >= PLAIN):
             return decision.sighting
-        return decide_alone(self.examine(picture, pose, kind, colors, thorough=True), colors)
+        return decide_alone(self.examine(picture, pose, evidence.kind, colors, thorough=True), colors)
 
     def examine(
         self,
@@ -156,7 +161,7 @@ class MatReader:
             close_ups |= {keys[at]: logits for at, logits in self.close_ups(scan, doubts).items()}
             found = weighed()
         trouble = evidence.trouble or (Trouble.STRANGER if found.has_stranger else "")
-        return replace(evidence, detections=tuple(found.detections(colors)), trouble=trouble)
+        return allow_for_infrared(replace(evidence, detections=tuple(found.detections(colors)), trouble=trouble))
 
     def close_ups(self, scan: Scan, doubts: Sequence[int]) -> dict[int, Floats]:
         """The close-up network's logits for these of the peaks; after several looks, the mean of mirror images."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from i18n import tr
+from vision.positions import position_name
 from vision.sightings import ROW, RowSighting, TileGroupSighting
 from vision.tiles import arrangement
 from vision.tiles.appearance import Matrix
@@ -20,8 +22,8 @@ SUSPECT_CELLS = 1.9
 ROOM_CELLS = 2.0
 """A group with less than a tile's length around it may grow out of view with its next tile."""
 COARSEST_PX_PER_MM = 1.0
-COLORLESS = "the picture has no color. Use a color camera, with its night mode off"
-UNNAMED = "a tile there is hard to make out. Take off what covers it, or shade it from glare"
+COLORLESS = tr("the picture has no color. Use a color camera, with its night mode off")
+UNNAMED = tr("a tile there is hard to make out. Take off what covers it, or shade it from glare")
 
 
 @dataclass(frozen=True)
@@ -88,18 +90,16 @@ def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str,
 
 def warnings(reader: TileReader, found: Mapping[str, TileRegion], shape: tuple[int, ...]) -> tuple[str, ...]:
     said = [
-        f"The {reader.catalog.words.group} {_where(region.corners.mean(axis=0), shape)} of the camera's picture "
-        "is about to grow out of view. Slide it toward the middle."
+        # Translators: {group} is "zoo", and {where} as in "at the top left".
+        tr(
+            "The {group} {where} of the camera's picture is about to grow out of view. Slide it toward the middle.",
+            group=reader.catalog.words.group,
+            where=position_name(*region.corners.mean(axis=0) / shape[1::-1]),
+        )
         for region in found.values()
         if region.cramped
     ]
     areas = [abs(np.linalg.det(tile.pose)) for tile in reader.fits.values()]
     if areas and np.sqrt(np.median(areas)) < COARSEST_PX_PER_MM * reader.catalog.cell_mm:
-        said.append("The tiles are very small in the picture. Bring the camera closer.")
+        said.append(tr("The tiles are very small in the picture. Bring the camera closer."))
     return tuple(dict.fromkeys(said))
-
-
-def _where(middle: Matrix, shape: tuple[int, ...]) -> str:
-    column, line = np.clip(3 * middle / (shape[1], shape[0]), 0, 2).astype(int)
-    words = " ".join(word for word in (("top", "", "bottom")[line], ("left", "", "right")[column]) if word)
-    return f"at the {words}" if words else "in the middle"

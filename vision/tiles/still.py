@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from i18n import tr
 from vision.frames import Picture
-from vision.sightings import ROW, Region, RowSighting, Sighting
+from vision.sightings import ROW, Region, RowSighting, Sighting, TileWords
 from vision.tiles.catalog import Catalog
 from vision.tiles.reader import TileReader, whole
 from vision.tiles.regions import TileRegion, tile_regions, warnings
 from vision.tiles.surroundings import may_hide_a_tile
 from vision.tracking.tracker import Label
 
-STRAYS = "Some tiles are in no {} and not in the row. Stand each {} on one half of its tile, and keep the other clear."
-COVERED = "something lies right beside it that may hide a tile"
+COVERED = tr("something lies right beside it that may hide a tile")
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,18 @@ def read_still(picture: Picture, catalog: Catalog) -> Still:
     seen = {name: region.seen for name, region in found.items()}
     said = warnings(reader, found, picture.shape)
     if len(reader.fits) > 1 + sum(len(region.tiles) for region in found.values()):
-        said += (STRAYS.format(catalog.words.group, catalog.words.marker),)
+        said += (strays_warning(catalog.words),)
     return Still(tile_sighting(seen, said), labels(reader, found), reader.mirrored is False)
+
+
+def strays_warning(words: TileWords) -> str:
+    # Translators: {group} is "zoo", and {marker} is "shack".
+    return tr(
+        "Some tiles are in no {group} and not in the row. Stand each {marker} on one half of its tile, and "
+        "keep the other clear.",
+        group=words.group,
+        marker=words.marker,
+    )
 
 
 def tile_sighting(seen: Mapping[str, Region], warnings: tuple[str, ...]) -> Sighting:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
+from i18n import tr
 from vision.frames import Picture, strongest
 from vision.sightings import ROW, Region, RowSighting, Sighting, TileGroupSighting, Watch
 from vision.tiles.appearance import Matrix
@@ -40,8 +41,9 @@ COVER_PATIENCE_S = 20.0
 SHIFTED_PX = 6
 """A pixel or two of the small picture."""
 STAYED_CELLS = 0.2
-HAND = "a hand is in the way"
-LOST = "its start tile is hard to make out. Stand the {} on one half, and keep the other half clear"
+HAND = tr("a hand is in the way")
+LOST = "lost"
+"""The start tile is not found. The words for that name the game's marker."""
 
 
 class _Tiles(TrackedPlace[TileRegion]):
@@ -99,7 +101,13 @@ class TileTracker(Tracker[TileRegion, _Tiles]):
         if place.resting and place.lost_at is None:
             return place.pose.seen
         why = place.why_lost if place.resting else HAND
-        return type(place.pose.seen)(sure=False, busy=why == HAND, why=why.format(self._watch.tile_words.marker))
+        if why == LOST:
+            # Translators: follows the name of a zoo and a colon. {marker} is "shack".
+            why = tr(
+                "its start tile is hard to make out. Stand the {marker} on one half, and keep the other half clear",
+                marker=self._watch.tile_words.marker,
+            )
+        return type(place.pose.seen)(sure=False, busy=why == HAND, why=why)
 
     def _begin(self, frame: ComparedFrame, watch: Watch) -> None:
         self._forget()

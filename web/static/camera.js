@@ -2,6 +2,7 @@
 
 import { icon } from "./art.js";
 import { h, mount } from "./dom.js";
+import { tr } from "./i18n.js";
 import { get, watch } from "./live.js";
 import { cameraChip, cameraWatches } from "./parts.js";
 
@@ -13,19 +14,19 @@ const redraw = mount(document.getElementById("camera"), () => page.view && descr
 function describe(camera) {
   const advice = [...new Set([...camera.warnings, ...(page.advice ?? [])])];
   const isWell = page.advice && !advice.length && cameraWatches(page.view);
-  const zoom = h("button.button.small", { "aria-pressed": page.isZoomed, onclick: () => (page.isZoomed = !page.isZoomed) }, icon("plus"), "Zoom");
+  const zoom = h("button.button.small", { "aria-pressed": page.isZoomed, onclick: () => (page.isZoomed = !page.isZoomed) }, icon("plus"), tr("Zoom"));
   return [
     h(
       "div.camera-picture",
-      { class: { zoomed: page.isZoomed }, tabindex: 0, role: "group", "aria-label": "The camera's picture" },
-      page.picture ? h("img", { src: page.picture, alt: "The table, with mats and pieces outlined and named" }) : h("p", "No picture yet"),
+      { class: { zoomed: page.isZoomed }, tabindex: 0, role: "group", "aria-label": tr("The camera's picture") },
+      page.picture ? h("img", { src: page.picture, alt: tr("The table, with mats and pieces outlined and named") }) : h("p", tr("No picture yet")),
     ),
     h(
       "section.panel.stack",
       h("div.spread", cameraChip(camera), zoom),
       h("p", camera.text),
       advice.map((line) => h("p.advice", icon("warning"), line)),
-      isWell && h("p.advice.well", icon("check"), "Framing, focus and light look good."),
+      isWell && h("p.advice.well", icon("check"), tr("Framing, focus and light look good.")),
     ),
   ];
 }

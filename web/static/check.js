@@ -1,11 +1,15 @@
 // "Will it see my pieces?": a photo, the pieces that Umpire names in it, the user's corrections and the verdict.
 
+import { colorName } from "./colors.js";
 import { h, mount } from "./dom.js";
+import { tr } from "./i18n.js";
 import { download, post, toast, upload } from "./live.js";
 
-const KINDS = { pyramid: "Pyramids", zoob: "ZOOB" };
+const KINDS = { pyramid: tr("Pyramids"), zoob: "ZOOB" };
 const page = { kind: "pyramid", file: null, isBusy: false, problem: "", read: null, verdict: null };
 const redraw = mount(document.getElementById("check"), () => [photoStep(), page.read && correctionStep(page.read), page.verdict && verdictStep(page.verdict)]);
+
+const nameOf = (color) => (color === "other" ? tr("color|other") : colorName(color));
 
 function photoStep() {
   const kind = ([name, title]) => h("button.button", { key: name, "aria-pressed": name === page.kind, disabled: page.isBusy, onclick: () => read(page.file, name) }, title);
@@ -17,11 +21,11 @@ function photoStep() {
   return h(
     "section.panel.stack",
     { key: "photo" },
-    h("h2", "2. Take a photo"),
-    h("div.row.check-papers", { role: "group", "aria-label": "What lies on the mat" }, Object.entries(KINDS).map(kind)),
-    h("p", "Put a dozen pieces on the mat, a little apart, where you will play and in the light that you will have. Hold the phone about a meter above it, with no flash."),
-    h("label.button.check-file", { class: { primary: !page.read } }, page.read ? "Try another photo" : "Take or choose a photo", h("input", { type: "file", accept: "image/*", disabled: page.isBusy, onchange })),
-    h("p", { role: "status", hidden: !page.isBusy }, page.isBusy && "Looking at it…"),
+    h("h2", tr("2. Take a photo")),
+    h("div.row.check-papers", { role: "group", "aria-label": tr("What lies on the mat") }, Object.entries(KINDS).map(kind)),
+    h("p", tr("Put a dozen pieces on the mat, a little apart, where you will play and in the light that you will have. Hold the phone about a meter above it, with no flash.")),
+    h("label.button.check-file", { class: { primary: !page.read } }, page.read ? tr("Try another photo") : tr("Take or choose a photo"), h("input", { type: "file", accept: "image/*", disabled: page.isBusy, onchange })),
+    h("p", { role: "status", hidden: !page.isBusy }, page.isBusy && tr("Looking at it…")),
     page.problem && h("p.problem", { role: "alert" }, page.problem),
   );
 }
@@ -49,10 +53,10 @@ function correctionStep({ mats }) {
   return h(
     "section.panel.stack",
     { key: "names" },
-    h("h2", { id: "check-names", tabindex: -1 }, "3. Correct what is wrong"),
-    h("p", "Change any name that is wrong. If a piece has no name, tap it in the picture."),
-    mats.map((mat) => [mats.length > 1 && h("h3", `On ${mat.title}`), namedMat(mat)]),
-    h("button.button.primary", { onclick: judge }, "That is what lies there"),
+    h("h2", { id: "check-names", tabindex: -1 }, tr("3. Correct what is wrong")),
+    h("p", tr("Change any name that is wrong. If a piece has no name, tap it in the picture.")),
+    mats.map((mat) => [mats.length > 1 && h("h3", tr("On {mat}", { mat: mat.title })), namedMat(mat)]),
+    h("button.button.primary", { onclick: judge }, tr("That is what lies there")),
   );
 }
 
@@ -71,19 +75,19 @@ function namedMat(mat) {
   };
   const marked = (piece) => ({ corrected: piece.color !== piece.seen });
   const label = (piece, at) =>
-    piece.color && piece.x != null && h("li", { key: at, class: marked(piece), style: { left: `${(100 * piece.x) / width}%`, top: `${(100 * piece.y) / height}%` } }, h("b", `${at + 1} ${piece.color}`));
-  const options = [...colors.map((color) => h("option", { value: color }, color)), h("option", { value: "" }, "no piece")];
+    piece.color && piece.x != null && h("li", { key: at, class: marked(piece), style: { left: `${(100 * piece.x) / width}%`, top: `${(100 * piece.y) / height}%` } }, h("b", `${at + 1} ${nameOf(piece.color)}`));
+  const options = [...colors.map((color) => h("option", { value: color }, nameOf(color))), h("option", { value: "" }, tr("no piece"))];
   const choice = (piece, at) => {
     const onchange = ({ target }) => {
       piece.color = target.value;
       page.verdict = null;
     };
-    return h("label", { key: at, class: marked(piece) }, h("span", at + 1), h("select", { id: `piece-${mat.name}-${at}`, "aria-label": `Piece ${at + 1} on ${mat.title}`, value: piece.color, onchange }, options));
+    return h("label", { key: at, class: marked(piece) }, h("span", at + 1), h("select", { id: `piece-${mat.name}-${at}`, "aria-label": tr("Piece {number} on {mat}", { number: at + 1, mat: mat.title }), value: piece.color, onchange }, options));
   };
   return [
-    h("div.check-mat", { onclick }, h("img", { src: mat.picture, alt: `The photo of ${mat.title}, straightened` }), h("ul.plain", { "aria-hidden": true }, own.map(label))),
-    own.length ? h("div.check-pieces", own.map(choice)) : h("p", "Umpire sees no pieces on it."),
-    h("button.button.small", { onclick: () => add({}) }, "Add a piece that it missed"),
+    h("div.check-mat", { onclick }, h("img", { src: mat.picture, alt: tr("The photo of {mat}, straightened", { mat: mat.title }) }), h("ul.plain", { "aria-hidden": true }, own.map(label))),
+    own.length ? h("div.check-pieces", own.map(choice)) : h("p", tr("Umpire sees no pieces on it.")),
+    h("button.button.small", { onclick: () => add({}) }, tr("Add a piece that it missed")),
   ];
 }
 
@@ -99,12 +103,12 @@ function verdictStep({ right, sure, headline, counted, advice }) {
   return h(
     "section.panel.stack",
     { key: "verdict" },
-    h("h2", { id: "check-verdict", tabindex: -1 }, "4. The verdict"),
+    h("h2", { id: "check-verdict", tabindex: -1 }, tr("4. The verdict")),
     h("p.check-headline", { class: { good: right && sure, bad: !right && sure } }, headline),
     h("p", counted),
     advice.length > 0 && h("ul.check-advice", advice.map((line) => h("li", line))),
-    right && sure && h("p", "One photo is a small sample, so try your other colors too. This phone can then be the table's camera: see ", h("a", { href: "/device" }, "Device"), "."),
-    h("button.button", { onclick: save }, "Save it for a bug report"),
-    h("p.muted", "That is the whole photo, without its place and time, and your list of pieces."),
+    right && sure && h("p", tr("One photo is a small sample, so try your other colors too. This phone can then be the table's camera: see {link}.", { link: h("a", { href: "/device" }, tr("Device")) })),
+    h("button.button", { onclick: save }, tr("Save it for a bug report")),
+    h("p.muted", tr("That is the whole photo, without its place and time, and your list of pieces.")),
   );
 }
