@@ -3,12 +3,12 @@
 The easy one often takes the first space that it thinks of. The strong one looks a roll ahead, and slows its rivals.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from random import Random
 
 from assistant.games.zoob import paper, turns
-from assistant.games.zoob.board import Space
+from assistant.games.zoob.board import Board, Space
 from assistant.games.zoob.position import Position
 from assistant.games.zoob.state import BOX, Trade
 from assistant.rules.die import FACES
@@ -95,8 +95,19 @@ def _turns_behind(position: Position, space: str, trade: Trade | None) -> float:
     rivals = _EXPOSED * held * (not board[space].protects) - _THEFT * robbed / (len(mats) - 1)
     if not to_collect:
         return rivals + _turns_home(board.steps_to_finish(space))
-    in_box, has_spare = lacking.keys() & position.in_box(mats).keys(), size(mats[seat]) > held
-    holders = {state.colors[other] for other in mats if other != seat and lacking.keys() & mats[other].keys()}
+    in_box = frozenset(lacking.keys() & position.in_box(mats).keys())
+    holders = frozenset(state.colors[other] for other in mats if other != seat and lacking.keys() & mats[other].keys())
+    return rivals + 1 + _turns_after_roll(board, to_collect, in_box, holders, size(mats[seat]) > held)(space)
+
+
+@lru_cache(maxsize=32)
+def _turns_after_roll(
+    board: Board, to_collect: int, in_box: frozenset[str], holders: frozenset[str], has_spare: bool
+) -> Callable[[str], float]:
+    """For a space, the mean turns to FINISH after the next roll. Cached, since most trades leave the same needs.
+
+    `in_box` has the needed colors that the box holds, and `holders` the pawn colors of rivals with a needed piece.
+    """
 
     def helps(there: Space) -> bool:
         kinds = {"piece": there.color in in_box, "free": in_box, "start": there.color in holders, "take": holders}
@@ -109,8 +120,11 @@ def _turns_behind(position: Position, space: str, trade: Trade | None) -> float:
         home = _turns_home(board.steps_to_finish(name) or 1)
         return left * _TURNS_A_PIECE + (home + left * _turns_home(max(FACES))) / (left + 1)
 
-    after = sum(min(map(turns_from, board.walks(space, roll) or [space])) for roll in FACES) / len(FACES)
-    return rivals + 1 + after
+    @cache
+    def after_roll(space: str) -> float:
+        return sum(min(map(turns_from, board.walks(space, roll) or [space])) for roll in FACES) / len(FACES)
+
+    return after_roll
 
 
 @cache
