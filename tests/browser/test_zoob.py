@@ -87,7 +87,7 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
         if prompt.kind == "move":
             tap_on_the_board(page, label)
         elif prompt.kind == "name":
-            page.get_by_label("Its name").fill("<i>Wobbler</i>")
+            page.get_by_role("textbox", name="Its name").fill("<i>Wobbler</i>")
             page.get_by_role("switch", name="Keep it as a new card").click()
             tap(page, "That's its name!")
         else:

@@ -18,7 +18,6 @@ TITLES = {
     "take": tr("Take a Friend's ZOOB"),
     "swap": tr("Swap ZOOB"),
     "safe": tr("ZOOB"),
-    # Translators: in every message, START and FINISH are the words of the printed board.
     "finish": tr("FINISH"),
 }
 

@@ -16,8 +16,8 @@ MODELS = (
         (Part("blue", 1, 0), Across("yellow", 3, 0, 90)),
         (Part("red", 2, -97, 6), Part("red", -2, -97, -6)),
         (Part("silver", 4, -83, 6), Part("silver", -4, -83, -6)),
-        (Part("yellow", 3, 72), Part("green", 9, -15)),
-    ), stands=True),
+        (Part("yellow", 3, 55), Part("green", 9, -35)),
+    ), stands=True, view=(-24, 26)),
     Model("model-ostrich", tr("card|Ostrich"), (
         (Part("yellow", 0, 0), Across("blue", 1, 0, 90)),
         (Part("yellow", 2, -90, 5), Part("yellow", -2, -90, -5)),
@@ -109,7 +109,7 @@ MODELS = (
         (Part("green", -1, 180),),
         (Part("yellow", 7, 120), Part("blue", 8, 55)),
         (Part("yellow", 9, -10),),
-    ), stands=True),
+    ), stands=True, view=(30, 40)),
     Model("model-trident", tr("card|Trident"), (
         (Part("yellow", 0, 90), Across("blue", 1, 0)),
         (Part("yellow", 2, 60), Part("yellow", -2, 120)),

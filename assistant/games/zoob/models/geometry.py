@@ -19,8 +19,6 @@ ENDS = {
 NOTCHED = ("yellow", "blue", "silver")
 SPAN_MM = 47.0
 """Between the centers of a piece's two ends."""
-STANDING_VIEW = (22.0, 28.0)
-"""How far a standing model is turned toward the viewer, and how far from above it is seen, in degrees."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,8 @@ class Model:
     steps: tuple[tuple[Part, ...], ...]
     stands: bool = False
     """On its feet. Any other lies flat on the table, and is pictured from above."""
+    view: tuple[float, float] = (22, 28)
+    """How far a standing model is turned toward the viewer, and how far from above it is seen, in degrees."""
 
     @cached_property
     def pieces(self) -> tuple[Piece, ...]:
@@ -90,7 +90,7 @@ class Model:
 
     def as_seen(self, point: Vector) -> Vector:
         """A point, once the model is turned as its card shows it."""
-        turn, tilt = map(math.radians, STANDING_VIEW if self.stands else (0, 0))
+        turn, tilt = map(math.radians, self.view if self.stands else (0, 0))
         x, y, z = point
         x, z = x * math.cos(turn) - z * math.sin(turn), x * math.sin(turn) + z * math.cos(turn)
         return x, y * math.cos(tilt) - z * math.sin(tilt), y * math.sin(tilt) + z * math.cos(tilt)

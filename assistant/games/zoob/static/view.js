@@ -25,7 +25,7 @@ export function stage(ctx) {
   if (!["table", "play"].includes(phase)) return null;
   const building = steps(ctx);
   const onlyBuilds = !ctx.screen && building.length > 0 && ctx.view.seats.every(({ seat, yours }) => !yours || ctx.table.building[seat]);
-  return h("div.zoob-stage", { class: { building: building.length > 0 } }, !onlyBuilds && turnPictures(ctx), building, Object.keys(ctx.game.secrets ?? {}).map((seat) => wishList(ctx, seat)));
+  return h("div.zoob-stage", { class: { building: building.length > 0, alone: onlyBuilds } }, !onlyBuilds && turnPictures(ctx), building, Object.keys(ctx.game.secrets ?? {}).map((seat) => wishList(ctx, seat)));
 }
 
 function pointedCard(ctx) {
