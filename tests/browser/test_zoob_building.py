@@ -14,18 +14,19 @@ def table():
 
 
 def test_a_builder_leafs_through_the_steps_and_the_screen_shows_them_all(table, url, phone):
-    page = phone(url)
+    page, screen = phone(url), phone(f"{url}/screen", width=1280, height=720)
     sit(page, "Ana")
     page.get_by_role("combobox", name="Cards").select_option(label="Builder's deck")
     table.until(lambda view: any(option["key"] == "deck" and option["value"] for option in view["lobby"]["options"]))
-    page.goto("about:blank")  # Drawing every turn would only take time.
+    for each in (page, screen):
+        each.goto("about:blank")  # Drawing every turn would only take time.
     table.send(table.device("1"), do="sit", name="Ben")
     table.start()
     view = table.play_until(asks("claim"))
     (card,) = view["game"]["table"]["building"].values()
 
     page.goto(url)
-    screen = phone(f"{url}/screen", width=1280, height=720)
+    screen.goto(f"{url}/screen")
     total = len(card["steps"])
     expect(screen.locator(".zoob-step")).to_have_count(total + 1)
     expect(page.get_by_role("button", name="Previous step")).to_be_disabled()
