@@ -104,17 +104,17 @@ def band_depth(picture: Picture, tiles: tuple[int, int] = (8, 4)) -> float:
     """The share of the brightness that a lamp's flicker takes from some of a rolling shutter's rows; 0 for no bands.
 
     They have to show in each of the `tiles`, which should be smaller than a mat.
-    A photo may be turned, so columns count too. Stripes both ways are a checked cloth.
+    A photo may be turned, so columns count too.
     """
-    levels = cv2.log(_sample(picture, 288)[..., 1].astype(np.float32) + 8)
-    if min(levels.shape) < 32:
+    sample = _sample(picture, 288)
+    if min(sample.shape[:2]) < 32:
         return 0.0
-    less, more = sorted(_stripe_depth(lines, tiles) for lines in (levels, levels.T))
-    return more if less < more / 2 else 0.0
+    return max(_stripe_depth(lines, tiles) for lines in (sample, sample.transpose(1, 0, 2)))
 
 
-def _stripe_depth(levels: Picture, tiles: tuple[int, int]) -> float:
-    """Of stripes along the rows that darken every part alike, as no shadow and no cloth with things on it does."""
+def _stripe_depth(sample: Picture, tiles: tuple[int, int]) -> float:
+    """Of stripes along the rows that darken every part and every color alike, as no shadow and no cloth does."""
+    levels = np.log(sample[..., 1] + np.float32(8))
     slopes = np.diff(levels[:, :: max(levels.shape[1] // 48, 1)], axis=0)
     common = np.sort(slopes, axis=1)[:, slopes.shape[1] // 2]
     profile = np.cumsum(common - common.mean())
@@ -131,7 +131,16 @@ def _stripe_depth(levels: Picture, tiles: tuple[int, int]) -> float:
     )
     striped = whole > 0.1 * whole.max()
     everywhere = striped.mean() > 0.7 and (shared > 0.4 * whole)[striped].all()
-    return float(1 - np.exp(dark - light)) if everywhere else 0.0
+    return float(1 - np.exp(dark - light)) if everywhere and not _is_woven(sample, common) else 0.0
+
+
+def _is_woven(sample: Picture, slopes: NDArray[np.floating]) -> bool:
+    """Whether stripes with these slopes from row to row are colored, or are crossed by others."""
+    levels = np.log(sample + np.float32(8))
+    strengths = slopes @ np.median(np.diff(levels[:, ::4], axis=0), axis=1)
+    green = levels[..., 1]
+    own, down, across = (np.median(np.abs(it[4:] - it[:-4])) for it in (np.cumsum(slopes), green, green.T))
+    return bool(strengths.min() < 0.6 * strengths.max() or (own > 0.5 * down and across > 0.8 * down))
 
 
 def is_monochrome(picture: Picture, levels: float = MONOCHROME_LEVELS) -> bool:

@@ -20,6 +20,15 @@ def gray(picture, tint):
     return cv2.transform(picture, np.outer((1 - tint, 1, 1 + tint), (0.11, 0.59, 0.3)))
 
 
+def dull(picture, share):
+    """With this share of its color left."""
+    return cv2.addWeighted(picture, share, gray(picture, 0), 1 - share, 0)
+
+
+def compressed(picture, quality):
+    return cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
+
+
 def infrared(picture, share, gains=(0.7, 0.45, 1.0)):
     """Dyes pass infrared, so all but toner is as bright in it as the paper nearby. `gains` are the channels' for it."""
     light = _light(picture)

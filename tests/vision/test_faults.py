@@ -30,12 +30,15 @@ WATCH = Watch("pyramid", COLORS, mats=("center", "1", "2"))
 SPOILED = [
     (Trouble.COLORLESS, lambda picture, _: spoiling.gray(picture, 0.03)),
     (Trouble.COLORLESS, lambda picture, _: spoiling.gray(picture, 0.15)),
+    (Trouble.COLORLESS, lambda picture, _: spoiling.dull(picture, 0.12)),
+    (Trouble.BLOCKY, lambda picture, _: spoiling.compressed(picture, 6)),
     (Trouble.INFRARED, lambda picture, _: spoiling.infrared(picture, 0.5)),
     (Trouble.INFRARED, lambda picture, _: spoiling.infrared(picture, 0.8, gains=(1, 1, 1))),
     (Trouble.BURNT, lambda picture, _: spoiling.exposed(picture, 4)),
     (Trouble.GLARE, lambda picture, pose: spoiling.glare(picture, 0.8, pose.to_pixels((120, 80))[0], 60)),
     (Trouble.TINTED, lambda picture, pose: spoiling.tinted(picture, (0.85, 0.78, 1), [pose.outline(14)])),
     (Trouble.TINTED, lambda picture, pose: spoiling.tinted(picture, (0.6, 0.95, 1), [pose.outline(14)])),
+    (Trouble.TINTED, lambda picture, pose: spoiling.tinted(picture, (0.68, 0.76, 1), [pose.outline(14)])),
     (Trouble.FAINT_PRINT, lambda picture, pose: spoiling.faded(picture, 0.85, spoiling.markers([pose]))),
     (Trouble.BANDS, lambda picture, _: spoiling.banded(picture, 0.3, 20)),
     (Trouble.TORN, lambda picture, pose: spoiling.torn(picture, pose.to_pixels((130, 90))[0, 1] / len(picture))),
@@ -83,6 +86,15 @@ def test_a_spoiled_mat_is_unsure_and_names_the_cause(cause, spoil):
 def test_a_sound_picture_has_no_fault(name):
     picture = rendered(name)[0]
     assert (faults.why_nothing_shows(picture), faults.is_monochrome(picture)) == (None, False)
+
+
+@pytest.mark.parametrize(("dye", "crossed"), [((0.4, 0.4, 0.9), True), ((0.6, 0.6, 0.6), True), ((1, 0.7, 0.6), False)])
+def test_a_checked_or_striped_cloth_is_no_flickering_lamp(dye, crossed):
+    down, across = np.indices((324, 576))
+    threads = across // 9 % 2 + crossed * ((down + across // 12) // 9 % 2)  # The camera looks a little from the side.
+    cloth = np.uint8(220 * np.power(dye, threads[..., None]))
+    assert faults.picture_fault(cloth) is None
+    assert faults.picture_fault(spoiling.banded(np.full_like(cloth, 220), 0.4, 18)) == Trouble.BANDS
 
 
 def test_zoobs_that_look_too_large_name_the_print():

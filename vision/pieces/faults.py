@@ -12,7 +12,7 @@ from vision.frames import Picture
 from vision.mats import MatPose
 from vision.pieces import quality
 from vision.pieces.evidence import Detection, MatEvidence
-from vision.pieces.layout import CELL_MM, CELL_PX, FIELD, PAINTS
+from vision.pieces.layout import CELL_MM, CELL_PX, FIELD, PAINTS, SURFACES
 from vision.pieces.network import Floats
 from vision.pieces.scan import Scan
 from vision.sightings import PieceKind
@@ -30,8 +30,10 @@ COLORED = 0.42
 """The logarithm of the paper's strongest channel over its weakest. Mixed light gives up to 0.3."""
 PALE, FADED = 0.26, 0.48
 """The weakest channel of the deepest plastic, over the paper's. It is 0.2 as a rule, and up to 0.43 when worn."""
-BLUISH = 0.6
-"""Red's lead over green, as a share of blue's. A purple below it may be a blue under infrared."""
+DEEP = 0.205
+"""Most mats have a piece whose weakest channel is below it. Infrared leaves none."""
+VERY_BLUISH, BLUISH = 0.45, 0.65
+"""Red's lead over green, over blue's. Purples have 0.45 to 0.7, blues 0, and blues under infrared 0.1 to 0.6."""
 HOT_SPOT, BRIGHT_SPOT = 1.15, 1.07
 """The field's brightest patch over the paper at the brightest marker. Even light gives up to 1.04."""
 VEILED = 1.6
@@ -99,9 +101,9 @@ def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterat
     if not len(whites):  # The markers were found all the same.
         yield Fault(Trouble.BURNT if min(view.paper) >= faults.BURNT_LEVEL else Trouble.FAINT_PRINT)
         return
-    tints = view.tints.of_field()
-    arm = scan.area_mm2("cover", around=True) > 0  # Skin would pass for pale plastic.
-    strengths = np.ptp(np.ascontiguousarray(tints.T), axis=0) * (not arm)
+    skin = cv2.dilate(scan.surfaces[SURFACES.index("cover")], np.ones((15, 15), np.uint8))
+    tints = view.tints.of_field(skin < 0.2)  # Skin would pass for pale plastic.
+    strengths = np.ptp(np.ascontiguousarray(tints.T), axis=0)
     colored = tints[strengths > 0.15]
     if len(colored) < 10 and faults.is_monochrome(picture):
         yield Fault(Trouble.COLORLESS)
@@ -124,11 +126,11 @@ def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterat
     if black > FAINT and burnt <= faults.BURNT_SHARE and deepest < 0.8 * black:
         yield Fault(Trouble.FAINT_PRINT, spoils=False)
 
-    yield from _of_color(picture, scan, whites, colored, deepest, black)
+    yield from _of_color(picture, whites, colored, deepest, black, spot > BRIGHT_SPOT)
 
 
 def _of_color(
-    picture: Picture, scan: Scan, whites: Floats, colored: Floats, deepest: float, black: float
+    picture: Picture, whites: Floats, colored: Floats, deepest: float, black: float, glare: bool
 ) -> Iterator[Fault]:
     """Tells infrared, which tints the whole picture and pales all plastic, from colored paper and from haze."""
     # A sleeve or a second lamp colors some markers. Paper and camera color them all.
@@ -142,35 +144,30 @@ def _of_color(
     # One pale color may be pastel plastic.
     if deepest > FADED and black < deepest and np.sort(np.bincount(colored.argmin(axis=1), minlength=3))[1] > 10:
         hazy = black > max(TONER, deepest / 1.5)  # Haze pales toner as much as plastic.
-        yield Fault(Trouble.GLARE if hazy else Trouble.INFRARED)
-    # Blue turns purple before the paper shows anything. Pale violet plastic looks the same, so this is only a doubt.
-    if deepest > PALE and _has_bluish_purple(scan) and faults.least_magenta(picture) > -OFF_WHITE / 2:
-        yield Fault(Trouble.INFRARED, spoils=False)
-
-
-def _is_bluish(tint: tuple[float, float, float]) -> bool:
-    blue, green, red = tint
-    return red - green < BLUISH * (blue - green)
-
-
-def _has_bluish_purple(scan: Scan) -> bool:
-    purple = scan.surfaces[PAINTS.index("purple")]
-    peaks = zip(scan.peaks, scan.tints, strict=True)
-    return any(peak.logit > 0 and purple[peak.row, peak.column] > 0.3 and _is_bluish(tint) for peak, tint in peaks)
+        yield Fault(Trouble.GLARE if glare or hazy else Trouble.INFRARED)
 
 
 def allow_for_infrared(evidence: MatEvidence) -> MatEvidence:
-    """With a trace of infrared, a bluish purple may as well be blue, which totals or the players then settle."""
+    """A trace of infrared pales all plastic, and turns blue purple before the paper shows anything.
+
+    Pale violet plastic looks the same, so this only makes a doubt, which the totals or the players then settle.
+    """
+
+    def is_bluish(piece: Detection, limit: float) -> bool:
+        blue, green, red = piece.tint
+        return piece.color == "purple" and red - green < limit * (blue - green)
 
     def doubted(piece: Detection) -> Detection:
-        if "purple" not in piece.colors or not _is_bluish(piece.tint):
-            return piece
         half = piece.colors["purple"] / 2
         return replace(piece, colors={**piece.colors, "purple": half, "blue": piece.colors["blue"] + half})
 
-    if evidence.flaw != Trouble.INFRARED:
+    colored = [piece for piece in evidence.detections if piece.is_lone and max(piece.tint) - min(piece.tint) > 0.1]
+    if any(min(piece.tint) < DEEP for piece in colored) or not any(is_bluish(piece, VERY_BLUISH) for piece in colored):
         return evidence
-    return replace(evidence, detections=tuple(map(doubted, evidence.detections)))
+    detections = tuple(doubted(piece) if is_bluish(piece, BLUISH) else piece for piece in evidence.detections)
+    return replace(
+        evidence, detections=detections, flaw=evidence.flaw or (Trouble.INFRARED if len(colored) > 3 else "")
+    )
 
 
 def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:
@@ -183,7 +180,7 @@ def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:
         if area < 100 or contour.min() == 0 or (contour.max(axis=0) + 1 == plastic.shape[::-1]).any():
             continue
         width, length = sorted(side * unit for side in cv2.minAreaRect(contour)[1])
-        if kind == "zoob" and 0.22 < width / length < 0.36 and 0.1 < area / length**2 < 0.2:
+        if kind == "zoob" and 0.22 < width / length < 0.36 and 0.1 < area / length**2 < 0.23:
             large, usual = length > ZOOB_MM and _has_waist(contour), 55 < length <= ZOOB_MM
         elif kind == "pyramid" and area > 0.92 * cv2.contourArea(cv2.convexHull(contour)) * unit**2:
             large, usual = PYRAMID_MM2 < area < 3 * PYRAMID_MM2, area < PYRAMID_MM2 / 5

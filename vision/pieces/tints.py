@@ -35,10 +35,12 @@ class Tints:
         """Of these cells alone, where `at` takes the median of a piece's body around them."""
         return np.asarray(self._cells[rows, columns] / self._paper[rows, columns], np.float32)
 
-    def of_field(self) -> NDArray[np.float32]:
-        """Of every cell inside the outline, one to a row."""
+    def of_field(self, wanted: NDArray[np.bool_]) -> NDArray[np.float32]:
+        """Of the wanted cells inside the outline, one to a row."""
         rows, columns = (slice(side.start // CELL_PX + 1, side.stop // CELL_PX) for side in FIELD)
-        return np.divide(self._cells[rows, columns], self._paper[rows, columns], dtype=np.float32).reshape(-1, 3)
+        return np.divide(self._cells[rows, columns], self._paper[rows, columns], dtype=np.float32)[
+            wanted[rows, columns]
+        ]
 
     def at(self, cells: ArrayLike) -> list[tuple[float, float, float]]:
         """Blue, green and red for each row and column."""
