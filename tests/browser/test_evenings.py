@@ -144,7 +144,7 @@ def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serv
         tap(page, "Save this game as a file")
 
     def as_owner(button, pin=PIN):
-        page.locator("form", has_text=button).get_by_label("Owner’s PIN").fill(pin)
+        page.locator("form", has_text=button).get_by_label("Owner's PIN").fill(pin)
         tap(page, button)
 
     def delete(pin=PIN):
@@ -159,7 +159,7 @@ def test_a_finished_game_is_saved_backed_up_deleted_and_brought_back(table, serv
     expect(page.locator("time")).to_contain_text(f"{local.year}, {local:%-I:%M}")
     with page.expect_download() as backup:
         as_owner("Download a backup")
-    expect(page.get_by_label("Owner’s PIN").first).to_be_empty()
+    expect(page.get_by_label("Owner's PIN").first).to_be_empty()
     delete("1111")
     check(page, "That is not the PIN.")
     delete()

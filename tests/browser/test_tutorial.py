@@ -103,7 +103,7 @@ def test_the_camera_referees_it_on_the_default_page(nim, tmp_path, monkeypatch, 
             expect(page.locator("main")).to_contain_text(name)
         ana.get_by_role("button", name="Nim").click()
         expect(ana.locator("main")).to_contain_text("Put 5 blue, 3 red and 4 yellow pyramids on the center mat.")
-        ana.get_by_role("button", name="Start").click()
+        ana.get_by_role("button", name="Start Nim").click()
         expect(ana.locator("h1")).to_have_text("Ana, take any number of one color.")
 
         move([*heaps["red"], heaps["blue"][0]], "1")
