@@ -37,6 +37,8 @@ MAX_PART_BYTES = 256 * 1024
 """Of one event, state or summary, which in memory can take thirty times as much. A real one has a few kilobytes."""
 WHERE_FILES_GO = tr("A game is added under History, a box under Your boxes, and a backup under Backup.")
 _KIND = "umpire-game"
+_NO_MESSAGES = Raw()
+"""msgspec leaves out only the default itself. Any other empty `Raw` would be written as nothing, which is not JSON."""
 
 
 class StoredStep(Struct, omit_defaults=True):
@@ -49,7 +51,7 @@ class StoredStep(Struct, omit_defaults=True):
     """In an export."""
     photo_file: Sha256 | None = None
     """In a backup."""
-    messages: Raw = Raw()
+    messages: Raw = _NO_MESSAGES
     """In an export, whose `news` are English sentences for other programs: the same news for any language."""
 
     @classmethod
@@ -68,14 +70,14 @@ class StoredStep(Struct, omit_defaults=True):
         event, snapshot, _ = self.parts()
         with using(ENGLISH):
             english = Raw(to_json(event)), Raw(to_json(snapshot))
-        return StoredStep(self.at, *english, messages=Raw(encode(event.news)) if event.news else Raw())
+        return StoredStep(self.at, *english, messages=Raw(encode(event.news)) if event.news else _NO_MESSAGES)
 
     def with_messages_as_news(self) -> "StoredStep":
         if not self.messages:
             return self
         _check_size(len(self.messages), MAX_PART_BYTES)
         event = replace(self.parts()[0], news=decode(self.messages, tuple[StoredText, ...]))
-        return replace(self, event=Raw(encode(event)), messages=Raw())
+        return replace(self, event=Raw(encode(event)), messages=_NO_MESSAGES)
 
     def parts(self) -> tuple[Event, Snapshot, Match]:
         _check_size(max(len(self.event), len(self.snapshot)), MAX_PART_BYTES)
