@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, redirect, render_template, request, send_file
+from werkzeug.wrappers import Response as BaseResponse
 
 from web.inputs import json_body, json_form, refuse_with, uploaded
 
@@ -89,8 +90,10 @@ def _add_boxes(routes: Blueprint, teacher: TeachingService) -> None:
 
 def _add_drafts(routes: Blueprint, teacher: TeachingService) -> None:
     @routes.get("/teach/<key>")
-    def draft_page(key: str) -> str:
-        return render_template("teach.html", draft=draft(key))
+    def draft_page(key: str) -> str | BaseResponse:
+        """Back or a bookmark may lead to a draft that has since been saved or discarded."""
+        found = teacher.draft(key)
+        return render_template("teach.html", draft=found) if found else redirect("/teach", 303)
 
     @routes.get("/api/teach/drafts/<key>")
     def draft(key: str) -> Json:

@@ -45,7 +45,7 @@ class Owner:
     def open(self, name):
         """A tap that leads to another page."""
         self.taps += 1
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             self.page.get_by_role("button", name=name).tap()
         self.settle()
 
@@ -157,12 +157,12 @@ class Owner:
         card = self.page.get_by_role("region", name=f"Tile {tile['id']:02}")
         for way in {way for path in paths for way in path} ^ {way for path in tile["paths"] for way in path}:
             self.tap(f"Path at the {PLACES[way]}", card)
-        if tile["start"] == bool(halves) or len(paths) != len(tile["paths"]):
+        if tile["start"] == bool(halves):
+            self.touch(card.get_by_role("switch", name="Start tile"))
+        if len(paths) != len(tile["paths"]):
             self.tap("More", card)
             self.on_step("more")
             sheet = self.page.get_by_role("dialog")
-            if tile["start"] == bool(halves):
-                self.touch(sheet.get_by_role("switch", name="Start tile"))
             for way, letter in ((way, letter) for path, letter in zip(paths, "ABC", strict=False) for way in path):
                 dot = sheet.get_by_role("button", name=f"Path at the {PLACES[way]}", exact=True)
                 while dot.get_attribute("aria-pressed") == "false" or (dot.inner_text() or "A") != letter:

@@ -2,22 +2,15 @@
 
 import { icon } from "../art.js";
 import { h, mount } from "../dom.js";
-import { redrawSheet } from "../sheet.js";
+import { closeSheet, redrawSheet } from "../sheet.js";
 import { overview } from "./overview.js";
-import { edit, keepFresh, load, page, root, settled } from "./state.js";
+import { edit, goTo, keepFresh, load, page, place, root, settled } from "./state.js";
 
 let steps = null;
 
-function goTo(step) {
-  history.replaceState(null, "", `#${step}`);
-  page.news = null;
-  page.redraw();
-  scrollTo(0, 0);
-}
-
 function draftPage(draft) {
   const names = Object.keys(steps);
-  const current = (!draft.is_blank && names.find((name) => location.hash === `#${name}`)) || names[0];
+  const current = (!draft.is_blank && names.find((name) => name === place()[0])) || names[0];
   const tab = (name, at) =>
     h("button", { "aria-current": name === current ? "step" : null, disabled: at > 0 && draft.is_blank, onclick: () => goTo(name) }, name);
   const leave = async (event) => {
@@ -49,12 +42,20 @@ function status({ work, news }) {
   );
 }
 
+/** The page keeps as much room free at its foot as the status takes, so that it covers no button. */
+const statusSize = new ResizeObserver(([{ contentRect }]) => root.style.setProperty("--status-height", `${contentRect.height}px`));
 const redraw = mount(root, () => [page.data && (page.key ? draftPage : overview)(page.data), status(page)]);
 page.redraw = () => {
   redraw();
   redrawSheet();
 };
-addEventListener("pageshow", (event) => event.persisted && load());
+statusSize.observe(root.querySelector(".teach-status"));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("popstate", () => {
+  closeSheet();
+  page.news = null;
+  page.redraw();
+});
 
 async function start() {
   if (page.key) ({ steps } = await import(`/static/games/${root.dataset.game}/teach.js`));

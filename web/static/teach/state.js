@@ -1,9 +1,10 @@
 // What the teaching pages show, and their requests to the umpire. Requests go out one at a time, in the order of the taps.
 
-import { get, post, toast, upload } from "../live.js";
+import { get, post, upload } from "../live.js";
 
 const POLL_MS = 300;
 const REFRESH_MS = 2000;
+const REWIND_MS = 500;
 export const root = document.getElementById("teach");
 const key = root.dataset.draft;
 const address = key ? `/api/teach/drafts/${key}` : "/api/teach";
@@ -12,12 +13,46 @@ const address = key ? `/api/teach/drafts/${key}` : "/api/teach";
 export const page = { key, data: null, work: null, news: null, redraw: () => {} };
 let queue = Promise.resolve();
 
+/** Where in the draft we are: a step's name, and perhaps the id of a part that is open in it. */
+export function place() {
+  return location.hash.slice(1).split("/");
+}
+
+/** Go to a place, so that Back returns to this one. Each history entry knows how many of the draft's lie before it. */
+export function goTo(step, part) {
+  const hash = part ? `#${step}/${part}` : `#${step}`;
+  const depth = history.state?.depth ?? 0;
+  if (hash === location.hash || (part && place()[1])) history.replaceState({ depth }, "", hash);
+  else history.pushState({ depth: depth + 1 }, "", hash);
+  page.news = null;
+  page.redraw();
+  scrollTo(0, 0);
+}
+
+/** Leave a draft that is gone for the overview, and take its steps out of Back's way. Never resolves. */
+async function leave() {
+  if (history.state?.depth) {
+    await new Promise((resolve) => {
+      addEventListener("popstate", resolve);
+      setTimeout(resolve, REWIND_MS); // A browser forgets its oldest entries, and then stays where it is.
+      history.go(-history.state.depth);
+    });
+  }
+  location.replace("/teach");
+  await new Promise(() => {});
+}
+
+/** Save the draft as a box with "finish", or drop a blank one with "discard". */
+export function closeDraft(how) {
+  return inTurn(() => post(address, { do: how }).then(leave));
+}
+
 export function pictureUrl(name) {
   return `${address}/${name}`;
 }
 
 /** Resolves to what `task` returns, or to undefined once its refusal has been shown. */
-function inTurn(task, refuse = toast) {
+function inTurn(task, refuse = report) {
   root.setAttribute("aria-busy", true);
   const mine = queue.then(task).catch((error) => refuse(error.message)).then((result) => {
     if (queue === mine) root.setAttribute("aria-busy", false);
@@ -99,7 +134,7 @@ export function remove(request, refuse) {
   return inTurn(async () => {
     await post("/api/teach/remove", request);
     page.news = null;
-    if (key) return location.assign("/teach");
+    if (key) return leave();
     return follow(false);
   }, refuse);
 }

@@ -3,15 +3,11 @@
 import { icon } from "../art.js";
 import { h } from "../dom.js";
 import { askOwner, confirmAnd, faults, field, sources } from "./controls.js";
-import { edit, page, pictureUrl } from "./state.js";
-
-async function leave(how) {
-  if (await edit({ do: how })) location.assign("/teach");
-}
+import { closeDraft, page, pictureUrl } from "./state.js";
 
 export function discardButton() {
   const ask = () => askOwner("Discard this work?", "A box that you saved before stays as it was.", { do: "scrap", draft: page.key });
-  return h("button.button.small.quiet", { onclick: page.data.is_blank ? () => leave("discard") : ask }, "Discard this work");
+  return h("button.button.small.quiet", { onclick: page.data.is_blank ? () => closeDraft("discard") : ask }, "Discard this work");
 }
 
 /** `setUp` says what to lay under the camera, and `note` stands above the button that saves. */
@@ -37,7 +33,7 @@ export function trialStep(draft, setUp, note) {
       "section.panel.stack",
       field("The box's name", draft.name, (name) => ({ do: "rename", name }), { maxlength: 40, dir: "auto" }),
       note && h("p.muted", note),
-      h("button.button", { class: { primary: trial?.passed }, disabled: !isReady, onclick: () => confirmAnd([], () => leave("finish")) }, trial?.passed ? "Save the box" : "Save it untried"),
+      h("button.button", { class: { primary: trial?.passed }, disabled: !isReady, onclick: () => confirmAnd([], () => closeDraft("finish")) }, trial?.passed ? "Save the box" : "Save it untried"),
     ),
     discardButton(),
   ];

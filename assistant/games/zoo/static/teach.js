@@ -107,8 +107,8 @@ function tileCard(draft, tile) {
       h("button.button.small.quiet", { onclick: () => openSheet(nameOf(tile), () => more(tile.id)) }, "More"),
     ),
     face(tile, flip),
+    toggle({ label: "Start tile", help: "It has no stars, and a player begins with it.", checked: tile.start, onchange: (start) => edit(mark(tile, { start })) }),
     !tile.start && [h("div.teach-halves", half(draft, tile, 0), half(draft, tile, 1)), bushes],
-    !tile.start && !tile.stars.some(Boolean) && h("button.button.small.quiet", { onclick: () => edit(mark(tile, { start: true })) }, "No stars: it is a start tile"),
   );
 }
 
@@ -122,7 +122,6 @@ function more(id) {
   });
   const remove = async () => (await edit({ do: "remove", part: "tile", id })) && closeSheet();
   return [
-    toggle({ label: "Start tile", help: "It has no stars, and a player begins with it.", checked: tile.start, onchange: (start) => edit(mark(tile, { start })) }),
     h("div", h("b", "Separate paths"), h("p.muted", "Tap a dot until it has its path's letter. Dots with the same letter are joined.")),
     face(tile, cycle),
     field("What to call it", tile.title, (title) => mark(tile, { title }), { id, placeholder: tile.called, maxlength: 60, dir: "auto" }),

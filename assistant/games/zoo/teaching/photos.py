@@ -46,14 +46,15 @@ def read_tile(draft: ZooDraft, cropper: Cropper, photo: Picture, _: int) -> tupl
 
 
 def recrop_tile(draft: ZooDraft, cropper: Cropper, corners: Corners, number: int) -> tuple[ZooDraft, str]:
-    """A tile whose corners have moved far is read again. Its title and bushes stay, since people entered them."""
+    """A tile whose corners have moved far is read again. Its title and bushes stay, and so does a start tile."""
     old = find(draft.tiles, number)
     cut = cropper.recrop(old.cut, corners, TILE_PX, aspect=2)
     draft = replace(draft, tiles=changed(draft.tiles, number, cut=cut))
     if np.abs(np.array(cut.corners) - old.cut.corners).max() <= np.ptp(cut.corners, axis=0).min() / 4:
         return _with_twins(draft, cropper), ""
     read = find(_guess(draft, cropper, {tile.id: tile.cut for tile in draft.tiles}), number)
-    tiles = changed(draft.tiles, number, paths=read.paths, colors=read.colors, stars=read.stars, start=read.start)
+    start = old.start or read.start
+    tiles = changed(draft.tiles, number, paths=read.paths, colors=read.colors, stars=read.stars, start=start)
     return _with_twins(replace(draft, tiles=tiles), cropper).with_guesses(f"tile {number}"), "I read the tile anew."
 
 
@@ -67,10 +68,18 @@ def _with_tiles(draft: ZooDraft, cropper: Cropper, photo: Picture, found: Sequen
     words = f"I found {numbered(len(new), 'new tile')}."
     if len(new) < len(cuts):
         words += f" I left out {len(cuts) - len(new)} that you had entered already."
-    tiles = _guess(draft, cropper, old | dict(enumerate(new, next_id(draft.tiles))))[len(old) :]
+    read = _guess(draft, cropper, old | dict(enumerate(new, next_id(draft.tiles))))
+    # Start tiles that were photographed first show as such only now, beside tiles that have stars.
+    earlier = [
+        replace(tile, start=True)
+        if again.start and not any(tile.stars) and f"tile {tile.id}" in draft.guesses
+        else tile
+        for tile, again in zip(draft.tiles, read, strict=False)
+    ]
+    tiles = read[len(old) :]
     if unread := sum(not (tile.start or all(tile.stars)) for tile in tiles):
         words += f" I could not count the stars on {unread}: you will be asked. A closer photo helps."
-    draft = replace(draft, tiles=(*draft.tiles, *tiles)).with_guesses(*(f"tile {tile.id}" for tile in tiles))
+    draft = replace(draft, tiles=(*earlier, *tiles)).with_guesses(*(f"tile {tile.id}" for tile in tiles))
     return _with_twins(draft, cropper), words
 
 

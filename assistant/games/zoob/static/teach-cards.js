@@ -5,10 +5,10 @@ import { capitalized, stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { cornerEditor } from "/static/teach/corners.js";
 import { ZOOB_COLORS, confirmAnd, counted, faults, field, sources } from "/static/teach/controls.js";
-import { edit, page, pictureUrl } from "/static/teach/state.js";
+import { edit, goTo, page, pictureUrl, place } from "/static/teach/state.js";
 
 const USUAL = { pieces: [5, 6, 7, 8, 9, 10], card: [0, 1, 2, 3, 4, 5] };
-const own = { card: null, isCutting: false, isStepping: false };
+const own = { isCutting: false, isStepping: false };
 
 const total = (pieces) => Object.values(pieces).reduce((sum, count) => sum + count, 0);
 const isGuessed = (draft, card) => draft.guesses.includes(`card ${card.id}`);
@@ -44,7 +44,7 @@ export function piecesStep(draft, next) {
 }
 
 export function cardsStep(draft, next) {
-  const open = draft.cards.find((card) => card.id === own.card);
+  const open = draft.cards.find((card) => String(card.id) === place()[1]);
   if (open) return cardPanel(draft, open);
   const empty = draft.cards.filter((card) => isToDo(draft, card));
   const add = async () => (await edit({ do: "write" })) && show(page.data.cards.at(-1));
@@ -72,8 +72,8 @@ export function cardsStep(draft, next) {
 }
 
 function show(card) {
-  Object.assign(own, { card: card?.id, isCutting: false, isStepping: false });
-  scrollTo(0, 0);
+  Object.assign(own, { isCutting: false, isStepping: false });
+  goTo(place()[0], card?.id);
 }
 
 function cardPanel(draft, card) {
