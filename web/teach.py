@@ -8,13 +8,14 @@ from typing import Any, Protocol
 from flask import Blueprint, Response, abort, redirect, render_template, request, send_file
 from werkzeug.wrappers import Response as BaseResponse
 
+from i18n import tr
 from web.inputs import json_body, json_form, refuse_with, uploaded
 
 MAX_FILE_BYTES = 30_000_000
 """A phone's JPEG of 48 megapixels has about 20 MB."""
 MAX_BOX_BYTES = 41_000_000
 """The largest box that can be exported."""
-_GONE = "That box is no longer being taught."
+_GONE = tr("That box is no longer being taught.")
 
 Json = dict[str, Any]
 
@@ -83,7 +84,7 @@ def _add_boxes(routes: Blueprint, teacher: TeachingService) -> None:
 
     @routes.get("/teach/boxes/<key>.zip")
     def export(key: str) -> Response:
-        name, content = teacher.export_box(key) or abort(404, "That box is no longer here.")
+        name, content = teacher.export_box(key) or abort(404, tr("That box is no longer here."))
         stem = "-".join(re.findall(r"\w+", name.lower())) or "box"
         return send_file(io.BytesIO(content), "application/zip", as_attachment=True, download_name=f"{stem}.umpire.zip")
 
@@ -106,6 +107,6 @@ def _add_drafts(routes: Blueprint, teacher: TeachingService) -> None:
 
     @routes.get("/api/teach/drafts/<key>/<name>")
     def picture(key: str, name: str) -> Response:
-        content = teacher.picture(key, name) or abort(404, "There is no such picture.")
+        content = teacher.picture(key, name) or abort(404, tr("There is no such picture."))
         kind = "image/png" if name.endswith(".png") else "image/jpeg"
         return Response(content, mimetype=kind, headers={"Cache-Control": "private, max-age=86400, immutable"})

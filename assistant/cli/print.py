@@ -27,7 +27,14 @@ def _join_details() -> JoinDetails:
 @click.option("--only", multiple=True, metavar="NAME", help="Print just this, such as rules or mats. May be repeated.")
 @click.option("--low-ink", is_flag=True, help="Leave large areas of color white.")
 @click.option("--backs/--no-backs", default=True, help="Backs make a PDF that is printed on both sides.")
-@click.option("--language", type=click.Choice(codes()), default="en", show_default=True)
+@click.option(
+    "--lang",
+    "language",
+    type=click.Choice(codes(), case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="The language of the printed words.",
+)
 @click.option(
     "-o",
     "--output",

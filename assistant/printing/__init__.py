@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from assistant.device.join_details import JoinDetails
 from assistant.rules.contract import Games
 from assistant.rules.parts import module_of
-from i18n import tr
-from i18n.catalogs import negotiate, translated, using
+from i18n import listed, tr
+from i18n.catalogs import codes, language, translated, using
 
 if TYPE_CHECKING:
     from assistant.printing.pen import Artwork, Drawing
@@ -72,7 +72,7 @@ class PrintSetup:
 
 @dataclass(frozen=True)
 class PrintOrder:
-    """What goes into one PDF."""
+    """What goes into one PDF. Raises ValueError for a paper or language that does not exist."""
 
     what: str
     """A game's name, `mats` or `panel`."""
@@ -85,8 +85,30 @@ class PrintOrder:
     backs: bool = True
     language: str = "en"
 
+    def __post_init__(self) -> None:
+        if self.paper not in PAPERS:
+            names = listed(PAPERS, "comma")
+            raise ValueError(
+                tr("There is no paper called {name}. Choose from {names}.", name=repr(self.paper), names=names)
+            )
+        if self.language not in codes():
+            names = listed(codes(), "comma")
+            raise ValueError(
+                tr("There is no language {code}. Choose from {names}.", code=repr(self.language), names=names)
+            )
+
     def is_two_sided(self, printables: Sequence[Printable]) -> bool:
         return self.backs and any(printable.has_backs for printable in printables)
+
+
+def _no_such(name: str, names: Collection[str]) -> ValueError:
+    return ValueError(
+        tr(
+            "There is nothing to print called {name}. Choose from {names}.",
+            name=repr(name),
+            names=listed(names, "comma"),
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -110,12 +132,12 @@ class Catalog:
         from assistant.printing import mats, panel, rules_sheet
 
         if order.what not in self.names:
-            raise ValueError(f"There is nothing to print called {order.what!r}. Choose from {', '.join(self.names)}.")
+            raise _no_such(order.what, self.names)
         game = self.games.get(order.what)
         seats = game.seats if game else mats.SEATS
         players = seats[-1] if order.players is None else order.players
         if players not in seats:
-            raise ValueError(f"That can be printed for {seats[0]} to {seats[-1]} players.")
+            raise ValueError(tr("That can be printed for {fewest} to {most} players.", fewest=seats[0], most=seats[-1]))
         setup = PrintSetup(players, order.low_ink, options or {}, own_box)
         if game is None:
             offered = [panel.printable(self.join_details)] if order.what == "panel" else mats.for_any_game(players)
@@ -125,13 +147,13 @@ class Catalog:
             offered = [rules_sheet.all_rules(game), *mats.watched_by(game, players)]
         keys = [printable.key for printable in offered]
         if unknown := [key for key in order.only if key not in keys]:
-            raise ValueError(f"There is nothing to print called {unknown[0]!r}. Choose from {', '.join(keys)}.")
+            raise _no_such(unknown[0], keys)
         return [printable for printable in offered if printable.key in (order.only or keys)]
 
     def pdf(self, order: PrintOrder) -> bytes:
         from assistant.printing.document import make_pdf
 
-        with using(negotiate([order.language])):
+        with using(language(order.language)):
             printables = self.printables(order)
             title = self.games[order.what].title if order.what in self.games else printables[-1].title
             sheets = [sheet for printable in printables for sheet in printable.sheets]

@@ -15,8 +15,6 @@ LARGEST_AREA_MM = (198.0, 267.0)
 
 def make_pdf(title: str, sheets: Iterable[Sheet], paper: str, *, two_sided: bool = False) -> bytes:
     """A page for each sheet's front. If `two_sided`, its back follows, blank where it has none, so that none slips."""
-    if paper not in PAPERS:
-        raise ValueError(f"There is no paper called {paper!r}. Choose from {', '.join(PAPERS)}.")
     file = BytesIO()
     canvas = Canvas(file, invariant=True, pageCompression=True)
     canvas.setTitle(title)

@@ -21,12 +21,15 @@ WIDE_FONTS = (
 """Where systems keep a font with many scripts. The first that exists is embedded."""
 READER_FONTS = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
 """East Asian fonts that the PDF reader supplies, each with an encoding that tells which characters it has."""
+LOOK_ALIKES = str.maketrans("\N{NARROW NO-BREAK SPACE}\N{NON-BREAKING HYPHEN}", "\N{NO-BREAK SPACE}-")
+"""French typography has these two, which Helvetica lacks."""
 
 
 def runs(text: str, *, bold: bool = False) -> list[tuple[str, str]]:
     """Split text into (font, text). A character that no font has is spelled by its number, never dropped."""
     plain = "Helvetica-Bold" if bold else "Helvetica"
-    characters = [_font_for(character, plain) for character in unicodedata.normalize("NFC", translated(text))]
+    text = unicodedata.normalize("NFC", translated(text)).translate(LOOK_ALIKES)
+    characters = [_font_for(character, plain) for character in text]
     return [(font, "".join(shown for _, shown in run)) for font, run in groupby(characters, key=lambda pair: pair[0])]
 
 

@@ -31,9 +31,10 @@ class Hole:
 
 
 BUTTONS = (
-    Hole(87, 34, 24, "ROLL", tr("or draw a card")),
-    Hole(128, 17, 16, "CONFIRM"),
-    Hole(128, 58, 16, "UNDO", tr("hold 1 second")),
+    # Translators: this and the next two are printed under the panel's buttons. Other messages name them the same way.
+    Hole(87, 34, 24, tr("panel|ROLL"), tr("or draw a card")),
+    Hole(128, 17, 16, tr("panel|CONFIRM")),
+    Hole(128, 58, 16, tr("panel|UNDO"), tr("hold 1 second")),
 )
 PIPS = tuple(
     Hole(DIE_AT_MM[0] + across * PIP_PITCH_MM, DIE_AT_MM[1] + down * PIP_PITCH_MM, LED_MM)
@@ -82,7 +83,7 @@ def _template(pen: Pen, left: float, top: float) -> None:
         pen.line([(x - radius - 1, y), (x + radius + 1, y)], width=0.15)
         pen.line([(x, y - radius - 1), (x, y + radius + 1)], width=0.15)
         words = tr("{diameter}, buzzer", diameter=hole.diameter) if hole is BUZZER else f"{hole.diameter:g}"
-        pen.text(x, y + radius + 4, words, 2.8, GRAY, align="center")
+        pen.text(x, y + radius + 4, words, 2.8, GRAY, align="center", fit=24)
 
 
 def _face(pen: Pen, left: float, top: float) -> None:

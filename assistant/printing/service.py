@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from assistant.device.join_details import JoinDetails
-from assistant.printing import PAPERS, SCALE_ADVICE, Catalog, PrintOrder
+from assistant.printing import SCALE_ADVICE, Catalog, PrintOrder
 from assistant.printing.worker import run_in_worker
 from assistant.rules.contract import Games
+from i18n import tr
 from i18n.catalogs import current, language, using
 
 PREVIEW_SCALE = 0.9
@@ -18,7 +19,7 @@ PREVIEW_SCALE = 0.9
 
 
 class PrintService:
-    """An `order` has the fields of a `PrintOrder`, but is in the reader's language. Raises ValueError or OSError."""
+    """An `order` has a `PrintOrder`'s fields, by default in the reader's language. Raises ValueError or OSError."""
 
     advice = SCALE_ADVICE
 
@@ -31,6 +32,10 @@ class PrintService:
         return [{"name": name, "title": game.title, "seats": [*game.seats]} for name, game in self._games.items()]
 
     def offer(self, order: Mapping[str, Any], options: Mapping[str, bool | int], own_box: bool) -> list[dict[str, Any]]:
+        """The sheets are counted in the order's language, and the titles stay messages for the reader."""
+        asked = _read(order)
+        with using(language(asked.language)):
+            printables = Catalog(self._games).printables(asked, options, own_box)
         return [
             {
                 "key": printable.key,
@@ -40,7 +45,7 @@ class PrintService:
                 "sheets": len(printable.sheets),
                 "has_backs": printable.has_backs,
             }
-            for printable in Catalog(self._games).printables(_read(order), options, own_box)
+            for printable in printables
         ]
 
     def previews(self, order: Mapping[str, Any]) -> dict[str, list[bytes]]:
@@ -60,12 +65,11 @@ class PrintService:
 
 def _read(order: Mapping[str, Any]) -> PrintOrder:
     try:
-        asked = msgspec.convert({**order, "language": current.get().code}, PrintOrder, strict=False)
+        return msgspec.convert({"language": current.get().code, **order}, PrintOrder, strict=False)
     except msgspec.ValidationError as error:
-        raise ValueError(f"That cannot be printed: {error}.") from error
-    if asked.paper not in PAPERS:
-        raise ValueError(f"There is no paper called {asked.paper!r}. Choose from {', '.join(PAPERS)}.")
-    return asked
+        if isinstance(error.__cause__, ValueError):
+            raise error.__cause__ from None
+        raise ValueError(tr("That cannot be printed: {why}.", why=str(error))) from error
 
 
 def draw_previews(catalog: Catalog, order: PrintOrder) -> dict[str, list[bytes]]:

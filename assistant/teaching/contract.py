@@ -19,6 +19,8 @@ class Teaching(Generic[GameDraft]):
     draft_type: type[GameDraft]
     box_name: str
     """Of a new box."""
+    part_counts: Mapping[str, Callable[[int], str]]
+    """By the key of a list in a box's data: the words for so many of its parts, as in "25 tiles"."""
     edits: Any
     """The union of the game's own kinds of `Edit`."""
     readers: Mapping[str, Callable[[GameDraft, Cropper, Picture, int], tuple[GameDraft, str]]]

@@ -9,6 +9,7 @@ import numpy as np
 
 from assistant.teaching.drafts import WHOLE, Corners, Crop, Pictures
 from assistant.teaching.worker import Progress
+from i18n import tr
 from vision.frames import Picture, as_jpeg
 from vision.mats import find_mats
 from vision.pictures import decode_picture
@@ -19,7 +20,7 @@ from vision.tiles.appearance import Matrix, carried
 PHOTO_PX = 3200
 """The long side that is kept of a photo: 4 pixels a millimeter when thirty tiles lie in it."""
 LEAST_SIDE_PX = 24
-LAY_APART = "Lay them on a plain table, a finger's width apart, with some table around them."
+LAY_APART = tr("Lay them on a plain table, a finger's width apart, with some table around them.")
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ def find_all(photo: Picture, aspects: tuple[float, float]) -> list[Corners]:
     return [_shares(corners, photo) for corners in outlines.find_parts(photo, aspects)]
 
 
+def left_out(count: int) -> str:
+    """The news of parts in a photo that the draft has already. Empty if there are none."""
+    # Translators: {number} counts tiles or cards.
+    return tr("I left out {number} that you had entered already.", number=count) if count else ""
+
+
 def long_side_mm(photo: Picture, corners: Corners) -> int | None:
     """A part's length, if a mat lies in the photo to measure it by."""
     if (pose := next(iter(find_mats(photo).values()), None)) is None:
@@ -84,5 +91,5 @@ def _pixels(corners: Corners, photo: Picture) -> Matrix:
     sides = np.roll(pixels, -1, axis=0) - pixels
     turns = sides[:, 0] * np.roll(sides[:, 1], -1) - sides[:, 1] * np.roll(sides[:, 0], -1)
     if turns.min() < LEAST_SIDE_PX**2:
-        raise ValueError("Those corners are crossed or too close together, or the picture is too small.")
+        raise ValueError(tr("Those corners are crossed or too close together, or the picture is too small."))
     return np.asarray(pixels)

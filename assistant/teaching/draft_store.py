@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from assistant.storage.library import DRAFT, DRAFTS
 from assistant.storage.syncing import write_private
 from assistant.teaching.drafts import FORMAT, Draft, Pictures
+from i18n import stored, tr
 
 MAX_DRAFTS = 8
 MAX_UNDOS = 50
-GONE = "That box is no longer being taught."
+GONE = tr("That box is no longer being taught.")
 
 
 class DraftStore:
@@ -33,12 +34,12 @@ class DraftStore:
         if key not in self.ids():
             return None
         try:
-            stored = msgspec.json.decode((self._folder / key / DRAFT).read_bytes())
-            draft = msgspec.convert(stored, self._types[msgspec.convert(stored, Draft).game])
+            content = (self._folder / key / DRAFT).read_bytes()
+            draft = stored.decode(content, self._types[stored.decode(content, Draft).game])
         except (OSError, msgspec.DecodeError, UnicodeError, RecursionError, KeyError):
             return None
         if draft.format == 1:
-            draft = replace(draft.from_format_1(stored), format=FORMAT, revision=1)
+            draft = replace(draft.from_format_1(msgspec.json.decode(content)), format=FORMAT, revision=1)
         return draft if (draft.format, draft.id) == (FORMAT, key) else None
 
     def all(self) -> list[Draft]:
@@ -51,11 +52,11 @@ class DraftStore:
         """A draft that was opened and never changed holds no work, and gives way unless it is the `busy` one."""
         if len(drafts := self.all()) >= MAX_DRAFTS:
             if not (unchanged := [draft for draft in drafts if not draft.revision and draft.id != busy]):
-                raise ValueError(f"{MAX_DRAFTS} boxes are half taught. Finish or discard one first.")
+                raise ValueError(tr("{number} boxes are half taught. Finish or discard one first.", number=MAX_DRAFTS))
             self.discard(unchanged[0].id)
 
     def write(self, draft: Draft) -> None:
-        write_private(self._folder / draft.id / DRAFT, msgspec.json.encode(draft))
+        write_private(self._folder / draft.id / DRAFT, stored.encode(draft))
 
     def change(self, before: Draft, after: Draft) -> None:
         if after != before:
@@ -67,7 +68,7 @@ class DraftStore:
 
     def undo(self, key: str) -> None:
         if not self.can_undo(key):
-            raise ValueError("There is nothing to undo.")
+            raise ValueError(tr("There is nothing to undo."))
         self.write(self._earlier[key][-1])
         self._earlier[key].pop()
 

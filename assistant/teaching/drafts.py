@@ -14,6 +14,9 @@ from msgspec.structs import replace
 from assistant.rules.box import Box
 from assistant.rules.names import as_meant
 from assistant.storage.syncing import write_private
+from i18n import tr
+from i18n.catalogs import translated
+from i18n.stored import StoredText
 
 FORMAT = 2
 """Format 1 did not tell guesses from facts."""
@@ -38,7 +41,7 @@ class Pictures:
     def keep(self, content: bytes) -> str:
         name = hashlib.sha256(content).hexdigest()[:20] + (".png" if content.startswith(b"\x89PNG") else ".jpg")
         if sum(file.stat().st_size for file in self.path.glob("[!.]*")) + len(content) > MAX_BYTES:
-            raise ValueError("This box has too many photos. Save it and then correct it, which clears them away.")
+            raise ValueError(tr("This box has too many photos. Save it and then correct it, which clears them away."))
         write_private(self.path / name, content)
         return name
 
@@ -69,7 +72,7 @@ class TrialResult(Struct, frozen=True):
     """What the camera recognized of a draft's box on the table."""
 
     picture: str
-    lines: tuple[str, ...]
+    lines: tuple[StoredText, ...]
     passed: bool
     recognized: tuple[int, ...] = msgspec.field(default=(), name="tiles")
     """The parts that this trial or an earlier one has recognized."""
@@ -109,8 +112,8 @@ class Draft(Struct, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def page(self) -> dict[str, Any]:
-        """The draft as its page gets it."""
-        return dict(msgspec.to_builtins(self))
+        """The draft as its page gets it, in the reader's language."""
+        return dict(msgspec.to_builtins(self, enc_hook=translated))
 
     def from_format_1(self, stored: Mapping[str, Any]) -> Self:
         """Mark what may be a guess, in a draft that was decoded from this JSON."""
@@ -184,7 +187,7 @@ def find(parts: Sequence[Part], number: int) -> Part:
     for part in parts:
         if part.id == number:
             return part
-    raise ValueError("That is no longer in this box.")
+    raise ValueError(tr("That is no longer in this box."))
 
 
 def changed(parts: Sequence[Part], number: int, **changes: object) -> tuple[Part, ...]:
@@ -199,13 +202,15 @@ def without(parts: Sequence[Part], number: int) -> tuple[Part, ...]:
 
 def typed_name(typed: str, longest: int = 40) -> str:
     if not (name := as_meant(typed)):
-        raise ValueError("Type a name first.")
+        raise ValueError(tr("Type a name first."))
     if len(name) > longest:
-        raise ValueError(f"That name is too long: it may have {longest} letters.")
+        raise ValueError(tr("That name is too long: it may have {number} letters.", number=longest))
     return name
 
 
 def typed_length(mm: float, least: int, most: int) -> float:
     if not least <= mm <= most:
-        raise ValueError(f"The long side has to be between {least // 10} and {most // 10} cm.")
+        raise ValueError(
+            tr("The long side has to be between {least} and {most} cm.", least=least // 10, most=most // 10)
+        )
     return mm

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from assistant.teaching.drafts import Corners
+from i18n import tr
 
 Word = Annotated[str, Meta(max_length=200)]
 
@@ -92,4 +93,4 @@ def parse(request: object, kinds: Any, *, strict: bool = True) -> Any:
     try:
         return msgspec.json.decode(msgspec.json.encode(request), type=kinds, strict=strict)
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
-        raise ValueError(f"I do not understand that: {error}.") from error
+        raise ValueError(tr("I do not understand that: {why}.", why=str(error))) from error

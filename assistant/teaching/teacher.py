@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from assistant.rules.box import Box, BoxError
 from assistant.rules.contract import Games
-from assistant.rules.pieces import numbered, spoken
+from assistant.rules.pieces import spoken
 from assistant.storage import boxes
 from assistant.storage.boxes.versions import BoxVersion, count_parts
 from assistant.storage.library import Library
@@ -27,8 +27,11 @@ from assistant.teaching.drafts import ConfirmGuesses, Draft, Rename
 from assistant.teaching.from_play import PlayLearner
 from assistant.teaching.requests import PhotoPurpose, parse
 from assistant.teaching.worker import BUSY, Progress, Worker, disk_trouble
+from i18n import joined, listed, tr, trn
+from i18n.catalogs import translated
 from vision.frames import Picture
 from vision.pictures import UnreadablePicture, decode_picture
+from vision.sightings import PieceKind
 from vision.teaching.outlines import reduced
 
 Json = dict[str, Any]
@@ -37,13 +40,8 @@ MAX_FAULTS = 3
 """Named when a file is refused."""
 TABLE_PX = 2304
 """The table camera's width. A trial on a finer photo would promise more than the camera can keep."""
-_NO_SUCH_PART = "This game has no such part."
+_NO_SUCH_PART = tr("This game has no such part.")
 _ANY_DRAFT = Rename | ConfirmGuesses | requests.UndoEdit | requests.SaveBox | requests.DiscardBlank | requests.Recrop
-
-
-def _worded(parts: Mapping[str, int]) -> str:
-    """As in "25 tiles, 1 start tile"."""
-    return ", ".join(numbered(count, key.replace("_", " ").removesuffix("s")) for key, count in parts.items())
 
 
 class Teacher:
@@ -77,12 +75,13 @@ class Teacher:
             return {"id": key, "name": name, "game": game, "title": self._games[game].title}
 
         def version(old: BoxVersion) -> Json:
-            return {"digest": old.digest, "name": old.name, "at": old.at, "parts": _worded(self._library.parts(old))}
+            parts = self._worded(old.game, self._library.parts(old))
+            return {"digest": old.digest, "name": old.name, "at": old.at, "parts": parts}
 
         def saved(key: str, box: Box) -> Json:
             return entry(key, box.game, box.name) | {
                 "can_correct": box.game in self._teachings,
-                "parts": _worded(count_parts(box.data)),
+                "parts": self._worded(box.game, count_parts(box.data)),
                 "versions": [*map(version, self._library.versions(key))],
             }
 
@@ -96,8 +95,17 @@ class Teacher:
                 "drafts": [entry(one.id, one.game, one.name) | {"revision": one.revision} for one in drafts],
                 "colors": [{"name": shade.name, "kind": shade.kind, "paint": paint(shade)} for shade in assets.shades],
                 "learned": [{"name": it.name, "kind": it.kind, "paint": paint(it)} for it in assets.learned],
-                "troubles": [*self._library.troubles, *(f"The draft {key} cannot be read." for key in unreadable)],
+                "troubles": [
+                    *self._library.troubles,
+                    *(tr("The draft {name} cannot be read.", name=key) for key in unreadable),
+                ],
             }
+
+    def _worded(self, game: str, parts: Mapping[str, int]) -> str:
+        """As in "25 tiles, 1 start tile"."""
+        words = self._teachings[game].part_counts if game in self._teachings else {}
+        counts = [words[key](count) for key, count in parts.items() if key in words]
+        return listed(counts, "comma") if counts else ""
 
     def draft(self, key: str) -> Json | None:
         with self._locked():
@@ -108,7 +116,7 @@ class Teacher:
             return draft.page() | checks | more | self._common()
 
     def _common(self) -> Json:
-        return {"camera": self._camera is not None, "work": to_builtins(self.worker.status)}
+        return {"camera": self._camera is not None, "work": asdict(self.worker.status)}
 
     def picture(self, key: str, name: str) -> bytes | None:
         try:
@@ -128,18 +136,23 @@ class Teacher:
         def job(progress: Progress) -> str:
             try:
                 box = boxes.unpack(content)
-                progress("Checking the box", 0.6)
+                progress(tr("Checking the box"), 0.6)
                 with self._lock:
                     key = self._library.find(box)
                     if key and (own := self._library.assets.boxes.get(key)):
-                        where = "" if own.digest == box.digest else f", among the earlier versions of {own.name}"
-                        return f"{box.name} is here already{where}."
+                        if own.digest == box.digest:
+                            return tr("{box} is here already.", box=box.name)
+                        return tr(
+                            "{box} is here already, among the earlier versions of {other}.",
+                            box=box.name,
+                            other=own.name,
+                        )
                     self._library.save_box(key or self._new_id(), box)
             except BoxError as error:
                 more = len(error.faults) - MAX_FAULTS
-                rest = [f"It has {numbered(more, 'more fault')}."] if more > 0 else []
-                raise ValueError(" ".join([*error.faults[:MAX_FAULTS], *rest])) from error
-            return f"{box.name} is ready to play."
+                rest = trn("It has {count} more fault.", "It has {count} more faults.", more) if more > 0 else ""
+                raise ValueError(joined(*error.faults[:MAX_FAULTS], rest)) from error
+            return tr("{box} is ready to play.", box=box.name)
 
         with self._locked():
             self.worker.start("", job)
@@ -149,7 +162,7 @@ class Teacher:
         asked: requests.BringBack = parse(request, requests.BringBack)
         with self._locked():
             if (draft := self._drafts.get(asked.box)) and draft.revision:
-                raise ValueError("This box has corrections that are not saved yet. Save or discard them first.")
+                raise ValueError(tr("This box has corrections that are not saved yet. Save or discard them first."))
             self._library.bring_back(asked.box, asked.version)
             if draft:
                 self._drafts.discard(draft.id)
@@ -183,13 +196,13 @@ class Teacher:
         with self._locked():
             game = asked.game if isinstance(asked, requests.BeginBox) else self._library.box(asked.box).game
             if (teaching := self._teachings.get(game)) is None:
-                raise ValueError("This game cannot be taught.")
+                raise ValueError(tr("This game cannot be taught."))
             if isinstance(asked, requests.BeginBox):
                 blank = (one.id for one in self._drafts.all() if one.game == game and one.is_blank)
                 if not (key := next((key for key in blank if key not in self._library.assets.boxes), "")):
                     self._drafts.make_room(self.worker.status.draft)
                     key = self._new_id()
-                    self._drafts.write(teaching.draft_type(id=key, game=game, name=teaching.box_name))
+                    self._drafts.write(teaching.draft_type(id=key, game=game, name=translated(teaching.box_name)))
                 return key
             if (draft := self._drafts.get(key := asked.box)) is None:
                 self._drafts.make_room(self.worker.status.draft)
@@ -218,11 +231,11 @@ class Teacher:
             match parse(request, teaching.edits | _ANY_DRAFT):
                 case requests.UndoEdit(revision):
                     if revision not in (None, draft.revision):
-                        raise ValueError("Another phone has just changed this box. Look at it before you undo.")
+                        raise ValueError(tr("Another phone has just changed this box. Look at it before you undo."))
                     self._drafts.undo(key)
                 case requests.DiscardBlank():
                     if not draft.is_blank:
-                        raise ValueError("There is work in this box. Discarding it takes the owner's PIN.")
+                        raise ValueError(tr("There is work in this box. Discarding it takes the owner's PIN."))
                     self._drafts.discard(key)
                 case requests.SaveBox():
                     self._library.save_box(key, self._finished(draft))
@@ -248,7 +261,7 @@ class Teacher:
         purpose: PhotoPurpose = parse(request, PhotoPurpose, strict=False)
         with self._locked():
             if purpose.at in ("color", "mats"):
-                name = colors.color_name(purpose.kind, purpose.name) if purpose.at == "color" else ""
+                name = colors.typed_color(purpose.kind, purpose.name) if purpose.at == "color" else ""
                 self.worker.start("", partial(self._read_mats, purpose, name, content))
                 return
             draft = self._idle(purpose.draft)
@@ -274,16 +287,17 @@ class Teacher:
         try:
             picture = decode_picture(content) if content is not None else self._camera() if self._camera else None
         except UnreadablePicture as error:
-            raise ValueError(f"I cannot use that file: {error}.") from error
+            raise ValueError(tr("I cannot use that file: {why}.", why=str(error))) from error
         if picture is None:
-            raise ValueError("The table camera gives no picture. Use a photo instead.")
+            raise ValueError(tr("The table camera gives no picture. Use a photo instead."))
         return reduced(picture, long_px)
 
     def _read_mats(self, purpose: PhotoPurpose, name: str, content: bytes | None, progress: Progress) -> str:
         picture, known, kind = self._picture(content), self._library.assets.shades, purpose.kind
-        progress("Looking at the mats", 0.4)
+        progress(tr("Looking at the mats"), 0.4)
         if purpose.at == "mats":
-            return f"I count {spoken(colors.count_pieces(picture, 'pyramid' if kind == 'pawn' else kind, known))}."
+            counted: PieceKind = "pyramid" if kind == "pawn" else kind
+            return tr("I count {pieces}.", pieces=spoken(colors.count_pieces(picture, counted, known), counted))
         shade, words = (
             colors.learn_pawn(picture, name) if kind == "pawn" else colors.learn_pieces(picture, kind, name, known)
         )

@@ -5,13 +5,16 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from i18n import tr
+
 log = logging.getLogger(__name__)
 
-BUSY = "I am still busy with the last picture. Try again in a moment."
+BUSY = tr("I am still busy with the last picture. Try again in a moment.")
 NICENESS = 5
 """Below the camera's thread, but not so far that it would be kept waiting while it holds Python's lock."""
 Progress = Callable[[str, float], None]
@@ -38,11 +41,14 @@ class Worker:
         self._thread: threading.Thread | None = None
 
     def start(self, draft: str, job: Callable[[Progress], str]) -> None:
-        """The job returns what came of it, or raises ValueError or OSError. For one thread at a time."""
+        """The job returns what came of it, or raises ValueError or OSError. For one thread at a time.
+
+        It runs in its caller's language, for the names that it gives to new parts.
+        """
         if self.status.running:
             raise ValueError(BUSY)
-        self.status = JobStatus(self.status.serial + 1, draft, "Working on it", 0.05, running=True)
-        self._thread = threading.Thread(target=self._run, args=(job,), name="teaching", daemon=True)
+        self.status = JobStatus(self.status.serial + 1, draft, tr("Working on it"), 0.05, running=True)
+        self._thread = threading.Thread(target=copy_context().run, args=(self._run, job), name="teaching", daemon=True)
         self._thread.start()
 
     def wait(self) -> None:
@@ -63,12 +69,12 @@ class Worker:
             text = disk_trouble(error)
         except Exception:  # The draft on disk is whole, and the page has to hear that the work has ended.
             log.exception("Teaching failed")
-            text = "Something went wrong with that. Nothing was changed."
+            text = tr("Something went wrong with that. Nothing was changed.")
         self.status = replace(self.status, text=text, share=1.0, running=False, failed=failed)
 
 
 def disk_trouble(error: OSError) -> str:
-    return f"The data folder cannot be used: {error.strerror or error}. Nothing was changed."
+    return tr("The data folder cannot be used: {why}. Nothing was changed.", why=error.strerror or str(error))
 
 
 def _lower_priority() -> None:

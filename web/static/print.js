@@ -4,7 +4,7 @@ import { icon } from "./art.js";
 import { toggle } from "./controls.js";
 import { h, mount } from "./dom.js";
 import { gameView } from "./games.js";
-import { tr, trn } from "./i18n.js";
+import { language, tr, trn } from "./i18n.js";
 import { download, get, toast } from "./live.js";
 import { prefer, preference } from "./preferences.js";
 import { openSheet } from "./sheet.js";
@@ -13,12 +13,13 @@ const DRAWING_TIMEOUT_MS = 200_000;
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)\b/;
 const root = document.getElementById("print");
 const start = JSON.parse(root.dataset.start);
-const order = { what: null, players: start.players, paper: preference("paper") || (LETTER_REGIONS.test(navigator.language) ? "letter" : "a4"), low_ink: false, backs: true };
+const languages = JSON.parse(root.dataset.languages);
+const order = { what: null, players: start.players, paper: preference("paper") || (LETTER_REGIONS.test(navigator.language) ? "letter" : "a4"), low_ink: false, backs: true, language };
 /** `switched` holds what the user switched on or off, by key. `previews` is by `previewQuery()`. */
 const page = { printables: [], switched: {}, previews: new Map(), isDrawing: false };
 
 const game = () => start.games.find(({ name }) => name === order.what);
-const previewQuery = () => String(new URLSearchParams({ what: order.what, low_ink: order.low_ink }));
+const previewQuery = () => String(new URLSearchParams({ what: order.what, low_ink: order.low_ink, language: order.language }));
 const isOn = ({ key, needed }) => page.switched[key] ?? needed;
 
 async function change(changes) {
@@ -56,6 +57,7 @@ async function savePdf(fields, only = []) {
   redraw();
   await inTurn(() => download(`/print/pdf?${query}`, null, `umpire-${fields.what}-${fields.paper}.pdf`));
   page.isDrawing = false;
+  redraw();
 }
 
 function gamePanel() {
@@ -98,11 +100,13 @@ function pdfPanel() {
       ? trn("{pages} pages on {count} sheet. Print on both sides, turning on the long edge.", "{pages} pages on {count} sheets. Print on both sides, turning on the long edge.", sheets, { pages: 2 * sheets })
       : trn("{count} page. Print on one side.", "{count} pages. Print on one side.", sheets);
   const choosePaper = ({ target: { value } }) => prefer("paper", (order.paper = value));
+  const languageOption = ([code, name]) => h("option", { value: code, lang: code }, name);
   const isBusy = page.isDrawing || root.getAttribute("aria-busy") === "true";
   return h(
     "section.panel.stack",
     { key: "pdf" },
-    h("label.setting", h("b", tr("Paper")), h("select", { value: order.paper, onchange: choosePaper }, h("option", { value: "a4" }, "A4"), h("option", { value: "letter" }, "Letter"))),
+    h("label.setting", h("b", tr("Paper")), h("select", { value: order.paper, onchange: choosePaper }, h("option", { value: "a4" }, "A4"), h("option", { value: "letter" }, tr("paper|Letter")))),
+    h("label.setting", h("b", tr("Language")), h("select", { value: order.language, onchange: ({ target }) => void change({ language: target.value }) }, Object.entries(languages).map(languageOption))),
     toggle({ label: tr("Low ink"), help: tr("Cards and coins on white. Boards and tiles keep their colors for the camera."), checked: order.low_ink, onchange: (on) => void change({ low_ink: on }) }),
     hasBacks && toggle({ label: tr("Print the backs"), help: tr("Switch this off if your printer prints one side only."), checked: order.backs, onchange: (on) => void change({ backs: on }) }),
     h("p", { role: "status" }, h("b", total)),

@@ -2,6 +2,7 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { locale, tr } from "../i18n.js";
 import { closeSheet, openSheet } from "../sheet.js";
 import { edit, page, readPhoto, remove, root, settled } from "./state.js";
 
@@ -18,7 +19,7 @@ export function fileButton(style, label, accept, take, art = null) {
 }
 
 /** The two ways to show the umpire something. `purpose` may be a function. */
-export function sources(purpose, { photo, camera = "Use the table camera", isMain = true, cameraFirst = false }) {
+export function sources(purpose, { photo, camera = tr("Use the table camera"), isMain = true, cameraFirst = false }) {
   const show = (file) => readPhoto(typeof purpose === "function" ? purpose() : purpose, file);
   const hasCamera = page.data.camera && camera;
   const [first, second] = isMain ? [".primary", ""] : [".small", ".small"];
@@ -49,7 +50,7 @@ export function field(label, value, change, { id = "", ...props } = {}) {
 
 export function lengthField(label, mm) {
   const change = (text) => ({ do: "measure", mm: 10 * parseFloat(text.replace(",", ".")) || 0 });
-  return field(label, mm ? String(Math.round(mm) / 10) : "", change, { inputmode: "decimal", size: 5, required: true });
+  return field(label, mm ? (Math.round(mm) / 10).toLocaleString(locale) : "", change, { inputmode: "decimal", size: 5, required: true });
 }
 
 /** Confirm these guesses and go on, unless a field on the page was refused or is still empty. */
@@ -72,14 +73,10 @@ export function askOwner(title, text, request) {
   const oninput = (event) => (own.pin = event.target.value);
   const pin = () => h("input", { type: "password", inputmode: "numeric", maxlength: 12, required: true, autocomplete: "off", value: own.pin, oninput });
   openSheet(title, () =>
-    h("form.stack", { onsubmit }, h("p", text), h("label.field", "Owner's PIN", pin()), own.problem && h("p.problem", { role: "alert" }, own.problem), h("button.button.danger", "Remove it")),
+    h("form.stack", { onsubmit }, h("p", text), h("label.field", tr("Owner's PIN"), pin()), own.problem && h("p.problem", { role: "alert" }, own.problem), h("button.button.danger", tr("Remove it"))),
   );
 }
 
 export function faults(list) {
   return list.length > 0 && h("ul.teach-faults.plain", list.map((fault) => h("li.advice", icon("warning"), fault)));
-}
-
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

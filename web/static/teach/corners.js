@@ -2,9 +2,10 @@
 
 import { icon } from "../art.js";
 import { h } from "../dom.js";
+import { tr } from "../i18n.js";
 import { pictureUrl, recrop } from "./state.js";
 
-const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const NAMES = [tr("Top left corner"), tr("Top right corner"), tr("Bottom right corner"), tr("Bottom left corner")];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MAGNIFIER_ZOOM = 3;
 let shown = { key: null };
@@ -44,7 +45,7 @@ export function cornerEditor(part, id, cut, quarters = 1) {
   };
   const handle = ([x, y], at) =>
     h("button.teach-handle", {
-      "aria-label": `${NAMES[at]} corner`,
+      "aria-label": NAMES[at],
       class: { first: at === 0 },
       style: { left: percent(x), top: percent(y) },
       onpointerdown(event) {
@@ -74,13 +75,13 @@ export function cornerEditor(part, id, cut, quarters = 1) {
       h(
         "div.teach-photo",
         { style: state.frame },
-        h("img", { src: pictureUrl(cut.photo), alt: "The photo", draggable: "false" }),
+        h("img", { src: pictureUrl(cut.photo), alt: tr("The photo"), draggable: "false" }),
         h("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, h("polygon", { points: corners.join(" ") })),
         corners.map(handle),
       ),
       grip && magnifier(cut, grip, corners[grip.at]),
     ),
-    h("div.spread", h("p.muted", "The yellow handle is the top left."), h("button.button.small", { "data-repeat": true, onclick: turn }, icon("clockwise"), "Turn")),
+    h("div.spread", h("p.muted", tr("The yellow handle is the top left.")), h("button.button.small", { "data-repeat": true, onclick: turn }, icon("clockwise"), tr("picture|Turn"))),
   ];
 }
 

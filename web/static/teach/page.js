@@ -1,7 +1,8 @@
-// The teaching page: the overview, or the steps of one draft. A game's teach.js exports its `steps`.
+// The teaching page: the overview, or the steps of one draft. A game's teach.js exports its `steps`, each with a `title` and `draw`.
 
 import { icon } from "../art.js";
 import { h, mount } from "../dom.js";
+import { tr } from "../i18n.js";
 import { closeSheet, redrawSheet } from "../sheet.js";
 import { overview } from "./overview.js";
 import { edit, goTo, keepFresh, load, page, place, root, settled } from "./state.js";
@@ -12,7 +13,7 @@ function draftPage(draft) {
   const names = Object.keys(steps);
   const current = (!draft.is_blank && names.find((name) => name === place()[0])) || names[0];
   const tab = (name, at) =>
-    h("button", { "aria-current": name === current ? "step" : null, disabled: at > 0 && draft.is_blank, onclick: () => goTo(name) }, name);
+    h("button", { "aria-current": name === current ? "step" : null, disabled: at > 0 && draft.is_blank, onclick: () => goTo(name) }, steps[name].title);
   const leave = async (event) => {
     event.preventDefault();
     await settled();
@@ -23,17 +24,17 @@ function draftPage(draft) {
   return [
     h(
       "header.teach-head",
-      h("a.button.small.quiet", { href: "/teach", onclick: leave }, "Boxes"),
+      h("a.button.small.quiet", { href: "/teach", onclick: leave }, tr("Boxes")),
       h("h1", h("bdi", draft.name)),
-      h("button.button.small.quiet", { disabled: !draft.can_undo, onclick: undo }, icon("undo"), "Undo"),
+      h("button.button.small.quiet", { disabled: !draft.can_undo, onclick: undo }, icon("undo"), tr("Undo")),
     ),
-    h("nav.teach-steps", { "aria-label": "Steps" }, names.map(tab)),
-    h("div.stack", { key: current }, steps[current](draft, next)),
+    h("nav.teach-steps", { "aria-label": tr("wizard|Steps") }, names.map(tab)),
+    h("div.stack", { key: current }, steps[current].draw(draft, next)),
   ];
 }
 
 function status({ work, news }) {
-  const dismiss = h("button.button.quiet.small", { "aria-label": "Dismiss", onclick: () => (page.news = null) }, icon("close"));
+  const dismiss = h("button.button.quiet.small", { "aria-label": tr("Dismiss"), onclick: () => (page.news = null) }, icon("close"));
   return h(
     "div.teach-status",
     { role: "status" },

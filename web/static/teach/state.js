@@ -1,5 +1,6 @@
 // What the teaching pages show, and their requests to the umpire. Requests go out one at a time, in the order of the taps.
 
+import { tr } from "../i18n.js";
 import { get, post, upload } from "../live.js";
 
 const POLL_MS = 300;
@@ -125,7 +126,7 @@ export function openDraft(request) {
 export function bringBack(box, { digest, name }) {
   return inTurn(async () => {
     await post("/api/teach/bring-back", { box, version: digest });
-    page.news = { text: `${name} is back.` };
+    page.news = { text: tr("{box} is back.", { box: name }) };
     return follow(false);
   }, report);
 }
@@ -142,7 +143,7 @@ export function remove(request, refuse) {
 function heavy(begin) {
   return inTurn(async () => {
     page.news = null;
-    page.work = { text: "One moment", share: 0 };
+    page.work = { text: tr("One moment"), share: 0 };
     page.redraw();
     return follow((await begin()) !== null);
   }, report);
@@ -168,7 +169,7 @@ export function importBox(file) {
 
 function sendFile(url, file) {
   const onProgress = (share) => {
-    page.work = { text: "Sending the file", share };
+    page.work = { text: tr("Sending the file"), share };
     page.redraw();
   };
   return upload(url, file, { onProgress });

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from assistant.games.zoo.edition import Half, Tile
 from assistant.games.zoo.printables.animals import ANIMALS, BROWN, CREAM, GOLD, PINK
 from assistant.printing.pen import INK, WHITE, Outline, Pen, PenStyle, rosette, scalloped
+from i18n import tr
 
 STYLE = PenStyle("#2b2622", 0.45, rounded=True)
 HALF_MM = 48
@@ -164,7 +165,7 @@ def start_face(pen: Pen, number: int) -> None:
         with pen.at(23, 22, scale=1.1):
             pen.shape("M-7 8 L-7 -1 L-9.5 -1 L0 -9 L9.5 -1 L7 -1 L7 8 Z", badge.fill)
             pen.rect(-2, 2, 4, 6, CREAM)
-        pen.label(23, 36.6, "SHACK", 3.6, BROWN)
+        pen.label(23, 36.6, tr("tile|SHACK"), 3.6, BROWN, fit=26)
         pen.shape("M53 7 L76 7 L90 24 L76 41 L53 41 Z", badge.fill, INK, 0.7)
         with pen.at(74.5, 24, scale=1.3):
             emblem(pen, badge)
@@ -181,4 +182,4 @@ def back(pen: Pen) -> None:
                 pen.oval(dx, dy, 1.3, 1.8, CURB, None)
     for turn in (0, 180):
         with pen.at(HALF_MM, HALF_MM / 2, turn=turn):
-            pen.label(0, 12, "ZOO", 13, BUSH)
+            pen.label(0, 12, tr("tile|ZOO"), 13, BUSH, fit=44)

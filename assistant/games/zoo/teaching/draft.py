@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 
 from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import COLORS, EXITS, Contents, Exit, Half, Tile
+from assistant.games.zoo.titles import animals_title, tile_title
 from assistant.rules.box import Box, BoxError
-from assistant.rules.pieces import listed
 from assistant.teaching.drafts import (
     Crop,
     Draft,
@@ -23,6 +23,7 @@ from assistant.teaching.drafts import (
     typed_name,
     without,
 )
+from i18n import listed, tr, trn
 
 LONG_SIDE_MM = (50, 200)
 _ANY_HALF_MM = 48.0
@@ -54,7 +55,7 @@ class DraftTile(Struct, frozen=True):
 class ZooDraft(Draft, frozen=True, kw_only=True):
     """A box of zoo tiles that is being taught."""
 
-    checks: ClassVar[Mapping[str, str]] = {"tile": "Check what I read from the tiles, under Tiles."}
+    checks: ClassVar[Mapping[str, str]] = {"tile": tr("Check what I read from the tiles, under Tiles.")}
 
     tiles: tuple[DraftTile, ...] = ()
     half_mm: float | None = None
@@ -106,13 +107,26 @@ class ZooDraft(Draft, frozen=True, kw_only=True):
         return Box(self.game, self.name, msgspec.json.encode(contents), dict(sorted(files.items())))
 
     def faults(self, pictures: Pictures) -> list[str]:
-        found = [] if self.half_mm else ["The tiles have not been measured yet."]
+        found: list[str] = [] if self.half_mm else [tr("The tiles have not been measured yet.")]
         if unread := [tile.name for tile in self.tiles if not (tile.start or all(tile.stars))]:
-            found.append(f"Stars are missing on {'tile' if len(unread) == 1 else 'tiles'} {listed(unread)}.")
+            found.append(
+                trn(
+                    "Stars are missing on tile {numbers}.",
+                    "Stars are missing on tiles {numbers}.",
+                    len(unread),
+                    numbers=listed(unread),
+                )
+            )
         for one, other in self.twins:
-            found.append(f"Tiles {one:02} and {other:02} look the same. If one was entered twice, remove it.")
+            found.append(
+                tr(
+                    "Tiles {one} and {other} look the same. If one was entered twice, remove it.",
+                    one=f"{one:02}",
+                    other=f"{other:02}",
+                )
+            )
         if sum(tile.start for tile in self.tiles) > len(_ORDINALS):
-            return [*found, f"A box may have {len(_ORDINALS)} start tiles."]
+            return [*found, tr("A box may have {number} start tiles.", number=len(_ORDINALS))]
         try:
             Zoo(replace(self, tiles=tuple(replace(tile, stars=(1, 1)) for tile in self.tiles)).to_box(pictures))
         except BoxError as error:
@@ -122,8 +136,8 @@ class ZooDraft(Draft, frozen=True, kw_only=True):
     def page(self) -> dict[str, Any]:
         page = super().page()
         for shown, tile in zip(page["tiles"], self.tiles, strict=True):
-            shown["called"] = self.title(tile)
-        return page
+            shown["called"] = tile_title(self.title(tile))
+        return page | {"colors": {color: animals_title(animals) for color, animals in self.colors.items()}}
 
     def from_format_1(self, stored: Mapping[str, Any]) -> Self:
         """It gave one star to a half on which none was found, and marked the tile as "guessed"."""
@@ -158,7 +172,7 @@ class CorrectTile(Edit[ZooDraft], frozen=True, tag="mark"):
 
     def apply(self, draft: ZooDraft) -> ZooDraft:
         if not set(self.colors) <= {None, *draft.colors}:
-            raise ValueError("This game has no such color.")
+            raise ValueError(tr("This game has no such color."))
         old = find(draft.tiles, self.tile)
         changes = {key: value for key, value in asdict(self).items() if value is not None and key != "tile"}
         changes["colors"] = self.colors[0] or old.colors[0], self.colors[1] or old.colors[1]

@@ -11,9 +11,9 @@ from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import EXITS
 from assistant.games.zoo.teaching.draft import DraftTile, ZooDraft
 from assistant.rules.box import Box
-from assistant.rules.pieces import listed, numbered
-from assistant.teaching.cropping import LAY_APART, PHOTO_PX, Cropper, find_all, find_one
+from assistant.teaching.cropping import LAY_APART, PHOTO_PX, Cropper, find_all, find_one, left_out
 from assistant.teaching.drafts import Corners, Crop, TrialResult, changed, find, next_id
+from i18n import joined, listed, tr, trn
 from vision import annotation
 from vision.frames import Picture
 from vision.sightings import Region
@@ -30,19 +30,19 @@ _MIDDLE: Corners = ((0.2, 0.3), (0.8, 0.3), (0.8, 0.7), (0.2, 0.7))
 
 
 def read_tiles(draft: ZooDraft, cropper: Cropper, photo: Picture, _: int) -> tuple[ZooDraft, str]:
-    cropper.progress("Looking for tiles", 0.2)
+    cropper.progress(tr("Looking for tiles"), 0.2)
     if not (found := find_all(photo, TILE_ASPECTS)):
-        raise ValueError(f"I found no tiles in that picture. {LAY_APART} Or add them one by one.")
+        raise ValueError(joined(tr("I found no tiles in that picture."), LAY_APART, tr("Or add them one by one.")))
     return _with_tiles(draft, cropper, photo, found)
 
 
 def read_tile(draft: ZooDraft, cropper: Cropper, photo: Picture, _: int) -> tuple[ZooDraft, str]:
     """One tile, wherever it may be: its corners can be dragged afterward."""
-    cropper.progress("Looking for the tile", 0.2)
+    cropper.progress(tr("Looking for the tile"), 0.2)
     photo = outlines.reduced(photo, PHOTO_PX // 2)
     corners = find_one(photo)
     draft, words = _with_tiles(draft, cropper, photo, [corners or _MIDDLE])
-    return draft, words if corners else "I could not make out the tile's edges. Adjust its corners."
+    return draft, words if corners else tr("I could not make out the tile's edges. Adjust its corners.")
 
 
 def recrop_tile(draft: ZooDraft, cropper: Cropper, corners: Corners, number: int) -> tuple[ZooDraft, str]:
@@ -55,7 +55,7 @@ def recrop_tile(draft: ZooDraft, cropper: Cropper, corners: Corners, number: int
     read = find(_guess(draft, cropper, {tile.id: tile.cut for tile in draft.tiles}), number)
     start = old.start or read.start
     tiles = changed(draft.tiles, number, paths=read.paths, colors=read.colors, stars=read.stars, start=start)
-    return _with_twins(replace(draft, tiles=tiles), cropper).with_guesses(f"tile {number}"), "I read the tile anew."
+    return _with_twins(replace(draft, tiles=tiles), cropper).with_guesses(f"tile {number}"), tr("I read the tile anew.")
 
 
 def _with_tiles(draft: ZooDraft, cropper: Cropper, photo: Picture, found: Sequence[Corners]) -> tuple[ZooDraft, str]:
@@ -64,10 +64,10 @@ def _with_tiles(draft: ZooDraft, cropper: Cropper, photo: Picture, found: Sequen
     known = [cropper.load(cut.picture) for cut in old.values()]
     new = [cuts[at] for at in faces.new_among([cropper.load(cut.picture) for cut in cuts], known, SAME_TILE)]
     if len(old) + len(new) > MAX_TILES:
-        raise ValueError(f"That would make {len(old) + len(new)} tiles, and a box may have {MAX_TILES}.")
-    words = f"I found {numbered(len(new), 'new tile')}."
-    if len(new) < len(cuts):
-        words += f" I left out {len(cuts) - len(new)} that you had entered already."
+        raise ValueError(
+            tr("That would make {number} tiles, and a box may have {most}.", number=len(old) + len(new), most=MAX_TILES)
+        )
+    words = [trn("I found {count} new tile.", "I found {count} new tiles.", len(new)), left_out(len(cuts) - len(new))]
     read = _guess(draft, cropper, old | dict(enumerate(new, next_id(draft.tiles))))
     # Start tiles that were photographed first show as such only now, beside tiles that have stars.
     earlier = [
@@ -78,9 +78,12 @@ def _with_tiles(draft: ZooDraft, cropper: Cropper, photo: Picture, found: Sequen
     ]
     tiles = read[len(old) :]
     if unread := sum(not (tile.start or all(tile.stars)) for tile in tiles):
-        words += f" I could not count the stars on {unread}: you will be asked. A closer photo helps."
+        # Translators: {number} counts tiles.
+        words.append(
+            tr("I could not count the stars on {number}: you will be asked. A closer photo helps.", number=unread)
+        )
     draft = replace(draft, tiles=(*earlier, *tiles)).with_guesses(*(f"tile {tile.id}" for tile in tiles))
-    return _with_twins(draft, cropper), words
+    return _with_twins(draft, cropper), joined(*words)
 
 
 def _guess(draft: ZooDraft, cropper: Cropper, cuts: dict[int, Crop]) -> list[DraftTile]:
@@ -88,7 +91,7 @@ def _guess(draft: ZooDraft, cropper: Cropper, cuts: dict[int, Crop]) -> list[Dra
     size = TILE_PX, TILE_PX // 2
     flats = [cv2.resize(cropper.load(cut.picture), size, interpolation=cv2.INTER_AREA) for cut in cuts.values()]
     read = faces.read_faces(
-        flats, list(draft.colors), lambda share: cropper.progress("Reading paths and stars", 0.5 + share / 2)
+        flats, list(draft.colors), lambda share: cropper.progress(tr("Reading paths and stars"), 0.5 + share / 2)
     )
     has_stars = sum(all(face.stars) for face in read) > len(read) / 2
     return [
@@ -115,7 +118,11 @@ def try_tiles(draft: ZooDraft, box: Box, cropper: Cropper, picture: Picture) -> 
     for label in labels:
         annotation.outline(canvas, label.points, label.text, Region())
     found = {int(label.text) for label in labels} | set(draft.trial.recognized if draft.trial else ())
-    lines = [f"I recognize {len(labels)} of your {len(draft.tiles)} tiles in this picture."]
+    lines = [
+        tr("I recognize {number} of your {total} tiles in this picture.", number=len(labels), total=len(draft.tiles))
+    ]
     if left := [tile.name for tile in draft.tiles if tile.id not in found]:
-        lines.append(f"Not seen yet: {listed(left)}. Lay them out and try again, or photograph them anew.")
+        lines.append(
+            tr("Not seen yet: {numbers}. Lay them out and try again, or photograph them anew.", numbers=listed(left))
+        )
     return replace(draft, trial=TrialResult(cropper.store(canvas), tuple(lines), not left, tuple(sorted(found))))

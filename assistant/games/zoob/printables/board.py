@@ -10,10 +10,13 @@ from assistant.games.zoob.edition import PrintedBoard
 from assistant.games.zoob.printables import doodles
 from assistant.games.zoob.printables.pieces import PAINT, piece
 from assistant.printing.pen import INK, WHITE, Drawing, Pen, Point, blend, polar, rosette
+from i18n import tr
 
 MEADOW, SAND, SAND_EDGE = "#e4f5d3", "#ffe9b8", "#b98d57"
 PURPLE, ORANGE, ROSE, TEAL = "#9a72e0", "#ff9d4d", "#f783b0", "#45c3c9"
 PATH_MM = 15.0
+WORD_MM = 29.0
+"""The room for a word on a space."""
 
 _SCENES = (
     (doodles.dinosaur, 101, 92, 1.95),
@@ -107,7 +110,7 @@ def _piece(pen: Pen, ring: str, color: str) -> None:
 def _start(pen: Pen, ring: str, color: str) -> None:
     pen.line("M-3 3 L-3 -15", INK, 1)
     pen.shape("M-3 -15 Q3 -16 9 -10.5 Q3 -8 -3 -6 Z", ring)
-    pen.label(0, 11, "START", 8.4)
+    pen.label(0, 11, tr("START"), 8.4, fit=WORD_MM)
 
 
 def _free(pen: Pen, ring: str, color: str) -> None:
@@ -115,7 +118,8 @@ def _free(pen: Pen, ring: str, color: str) -> None:
     pen.rect(-9, -9.5, 18, 4, doodles.LILAC, corner=1)
     pen.rect(-1.6, -9.5, 3.2, 14.5, WHITE, INK, 0.5)
     pen.shape("M0 -9.5 C-11 -11 -5 -20 0 -9.5 C5 -20 11 -11 0 -9.5 Z", WHITE)
-    pen.label(0, 13, "FREE", 7)
+    # Translators: FREE, TAKE and SWAP are printed on the board, one short word each.
+    pen.label(0, 13, tr("board|FREE"), 7, fit=WORD_MM - 4)
 
 
 def _take(pen: Pen, ring: str, color: str) -> None:
@@ -127,14 +131,14 @@ def _take(pen: Pen, ring: str, color: str) -> None:
         for finger in fingers:
             pen.line(finger, ink, 3 + extra)
     pen.rect(-5, 2.8, 10, 3, doodles.PEACH, corner=1)
-    pen.label(0, 13.5, "TAKE", 7)
+    pen.label(0, 13.5, tr("board|TAKE"), 7, fit=WORD_MM - 4)
 
 
 def _swap(pen: Pen, ring: str, color: str) -> None:
     for turn, fill in ((0, doodles.PINK), (180, WHITE)):
         with pen.at(0, -5, turn=turn):
             pen.shape("M-9 -6.4 L3 -6.4 L3 -9.6 L11 -4.6 L3 0.4 L3 -2.8 L-9 -2.8 Z", fill)
-    pen.label(0, 13, "SWAP", 7)
+    pen.label(0, 13, tr("board|SWAP"), 7, fit=WORD_MM - 4)
 
 
 def _safe(pen: Pen, ring: str, color: str) -> None:
@@ -149,7 +153,7 @@ def _finish(pen: Pen, ring: str, color: str) -> None:
     pen.shape("M-6.5 -15 L6.5 -15 Q7 -4 1.3 -2.5 L1.3 0 L4.5 2.5 L-4.5 2.5 L-1.3 0 L-1.3 -2.5 Q-7 -4 -6.5 -15 Z", SAND)
     with pen.at(0, -9.5, scale=0.6):
         doodles.face(pen)
-    pen.label(0, 11, "FINISH", 8.2)
+    pen.label(0, 11, tr("FINISH"), 8.2, fit=WORD_MM)
 
 
 _ICONS: dict[str, Callable[[Pen, str, str], None]] = {

@@ -83,7 +83,7 @@ def face(pen: Pen, card: Card, art: Drawing) -> None:
     pen.rect(0, 0, WIDTH_MM, HEIGHT_MM, None, GRAY, 0.15)
     pen = pen.styled(doodles.STYLE)
     margin = (WIDTH_MM - PICTURE_MM) / 2
-    pen.text(WIDTH_MM / 2, 9.5, card.name, 6.4, align="center", bold=True, fit=PICTURE_MM)
+    pen.text(WIDTH_MM / 2, 9.5, card.title, 6.4, align="center", bold=True, fit=PICTURE_MM)
     with pen.at(margin, 12.5):
         art(pen)
         pen.rect(0, 0, PICTURE_MM, PICTURE_MM, None, _PENCIL, 0.3)

@@ -5,6 +5,7 @@ import math
 from assistant.games.zoob.models.geometry import BALL, ENDS, NOTCHED, SPAN_MM
 from assistant.games.zoob.printables import doodles
 from assistant.printing.pen import INK, WHITE, Pen, blend, polar
+from i18n import tr
 
 PAINT = {"red": "#e5352f", "yellow": "#ffcf1f", "green": "#22a34a", "blue": "#2268e0", "silver": "#b4bac4"}
 PAWN_BASE_MM = 20.0
@@ -47,7 +48,7 @@ def pawn_net(pen: Pen, color: str) -> None:
     angles = [90 + _SIDE_DEGREES * (corner - 2) for corner in range(5)]
     with pen.at(0, 0, turn=angles[-1]):
         pen.shape(f"M0 0 L9 5 L{PAWN_EDGE_MM - 5} 7 L{PAWN_EDGE_MM} 0 Z", WHITE, INK, 0.3)
-        pen.label(PAWN_EDGE_MM * 0.56, 4.2, "glue", 3)
+        pen.label(PAWN_EDGE_MM * 0.56, 4.2, tr("glue"), 3, fit=PAWN_EDGE_MM / 2)
     for angle in angles[:-1]:
         corners = [(0, 0), polar(PAWN_EDGE_MM, angle), polar(PAWN_EDGE_MM, angle + _SIDE_DEGREES)]
         pen.shape(corners, PAINT[color], INK, 0.2)

@@ -1,10 +1,12 @@
 // Teaching a ZOOB box's pieces and cards.
 
 import { icon, zoobPiece } from "/static/art.js";
-import { capitalized, stepper, toggle } from "/static/controls.js";
+import { colorName } from "/static/colors.js";
+import { stepper, toggle } from "/static/controls.js";
 import { h } from "/static/dom.js";
+import { capitalized, tr, trn } from "/static/i18n.js";
 import { cornerEditor } from "/static/teach/corners.js";
-import { ZOOB_COLORS, confirmAnd, counted, faults, field, sources } from "/static/teach/controls.js";
+import { ZOOB_COLORS, confirmAnd, faults, field, sources } from "/static/teach/controls.js";
 import { edit, goTo, page, pictureUrl, place } from "/static/teach/state.js";
 
 const USUAL = { pieces: [5, 6, 7, 8, 9, 10], card: [0, 1, 2, 3, 4, 5] };
@@ -21,12 +23,12 @@ function numbers(pieces, usual, set) {
   const row = (color) => {
     const value = pieces[color] ?? 0;
     if (own.isStepping || (value && !usual.includes(value))) {
-      return stepper({ label: capitalized(color), art: zoobPiece(color), value, max: 99, onchange: (count) => set(color, count) });
+      return stepper({ label: capitalized(colorName(color)), art: zoobPiece(color), value, max: 99, onchange: (count) => set(color, count) });
     }
-    const option = (count) => h("button.button.small", { "aria-label": `${count} ${color}`, "aria-pressed": count === value, onclick: () => set(color, count) }, count);
+    const option = (count) => h("button.button.small", { "aria-label": trn("zoob|{count} {color}", "{count} {color}", count, { color: colorName(color) }), "aria-pressed": count === value, onclick: () => set(color, count) }, count);
     return h("div.teach-numbers", zoobPiece(color), usual.map(option));
   };
-  const other = h("button.button.small.quiet", { onclick: () => (own.isStepping = !own.isStepping) }, own.isStepping ? "The usual numbers" : "Other numbers");
+  const other = h("button.button.small.quiet", { onclick: () => (own.isStepping = !own.isStepping) }, own.isStepping ? tr("The usual numbers") : tr("Other numbers"));
   return h("div.teach-counts", ZOOB_COLORS.map(row), other);
 }
 
@@ -35,11 +37,11 @@ export function piecesStep(draft, next) {
   const sum = total(draft.pieces);
   return h(
     "section.panel.stack",
-    h("h2", "How many ZOOBs are in the box?"),
-    h("p", "Spread them all over the mats, so that none touch, and I will count them. Or tap the numbers."),
-    sources({ at: "pieces" }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true }),
+    h("h2", tr("How many ZOOBs are in the box?")),
+    h("p", tr("Spread them all over the mats, so that none touch, and I will count them. Or tap the numbers.")),
+    sources({ at: "pieces" }, { photo: tr("Count a photo"), camera: tr("Count the mats"), isMain: false, cameraFirst: true }),
     numbers(draft.pieces, USUAL.pieces, set),
-    h("button.button.primary", { disabled: !sum, onclick: () => confirmAnd(["pieces"], next) }, sum ? `We have these ${sum}` : "We have these"),
+    h("button.button.primary", { disabled: !sum, onclick: () => confirmAnd(["pieces"], next) }, sum ? tr("We have these {number}", { number: sum }) : tr("We have these")),
   );
 }
 
@@ -53,21 +55,21 @@ export function cardsStep(draft, next) {
       "button.teach-card",
       { key: card.id, onclick: () => show(card) },
       card.cut ? h("img", { src: pictureUrl(card.cut.picture), alt: "", loading: "lazy" }) : icon("cards"),
-      h("bdi", card.name),
-      h("span.tag", { class: isToDo(draft, card) ? "ruling" : "you" }, isToDo(draft, card) ? "To do" : counted(total(card.pieces), "ZOOB")),
+      h("bdi", card.title),
+      h("span.tag", { class: isToDo(draft, card) ? "ruling" : "you" }, isToDo(draft, card) ? tr("To do") : trn("{count} ZOOB", "{count} ZOOBs", total(card.pieces))),
     );
   return [
     h(
       "section.panel.stack",
-      h("h2", "The cards"),
-      h("p", "Lay them out face up, a finger's width apart, and take one photo of them all. Or leave them for later: with paper cards, each is entered when it is first played."),
-      sources({ at: "cards" }, { photo: "Photograph cards", camera: "Table camera", isMain: !draft.cards.length }),
-      empty.length > 0 && h("button.button.primary", { onclick: () => show(empty[0]) }, `Enter what ${counted(empty.length, "card")} take${empty.length > 1 ? "" : "s"}`),
+      h("h2", tr("The cards")),
+      h("p", tr("Lay them out face up, a finger's width apart, and take one photo of them all. Or leave them for later: with paper cards, each is entered when it is first played.")),
+      sources({ at: "cards" }, { photo: tr("Photograph cards"), camera: tr("Table camera"), isMain: !draft.cards.length }),
+      empty.length > 0 && h("button.button.primary", { onclick: () => show(empty[0]) }, trn("Enter what {count} card takes", "Enter what {count} cards take", empty.length)),
       draft.cards.length > 0 && h("div.teach-cards", draft.cards.map(thumb)),
-      h("button.button.small", { onclick: add }, icon("plus"), "Add one card"),
+      h("button.button.small", { onclick: add }, icon("plus"), tr("Add one card")),
     ),
-    faults(draft.faults.filter((fault) => /card/i.test(fault))),
-    h("button.button", { class: { primary: draft.cards.length && !empty.length }, onclick: next }, draft.cards.length && !empty.length ? "The cards are right" : "Leave the rest for later"),
+    faults(draft.cards.flatMap((card) => card.faults)),
+    h("button.button", { class: { primary: draft.cards.length && !empty.length }, onclick: next }, draft.cards.length && !empty.length ? tr("The cards are right") : tr("Leave the rest for later")),
   ];
 }
 
@@ -78,35 +80,35 @@ function show(card) {
 
 function cardPanel(draft, card) {
   if (own.isCutting) {
-    const done = h("button.button.primary", { onclick: () => (own.isCutting = false) }, "Done");
-    return h("section.panel.stack", h("h2", h("bdi", card.name)), cornerEditor("card", card.id, card.cut), h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.name }), done);
+    const done = h("button.button.primary", { onclick: () => (own.isCutting = false) }, tr("Done"));
+    return h("section.panel.stack", h("h2", h("bdi", card.title)), cornerEditor("card", card.id, card.cut), h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.title }), done);
   }
   const change = (changes) => ({ do: "write", card: card.id, ...changes });
   const set = (color, count) => edit(change({ pieces: { [color]: count } }));
   const following = draft.cards.find((other) => other.id > card.id && isToDo(draft, other));
   const goOn = () => confirmAnd([`card ${card.id}`], () => show(following));
-  const onward = following ? "Next card" : "Done";
+  const onward = following ? tr("Next card") : tr("Done");
   return [
     h(
       "section.panel.stack",
       { key: card.id },
-      h("div.spread", h("h2", "What does ", h("bdi", card.name), " take?"), h("button.button.small.quiet", { onclick: () => show(null) }, "All cards")),
-      card.cut && h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.name }),
+      h("div.spread", h("h2", tr("What does {card} take?", { card: h("bdi", card.title) })), h("button.button.small.quiet", { onclick: () => show(null) }, tr("All cards"))),
+      card.cut && h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.title }),
       numbers(card.pieces, USUAL.card, set),
-      faults(draft.faults.filter((fault) => fault.includes(`card ${card.name} takes`))),
-      h("button.button.primary.teach-next", { onclick: goOn }, isGuessed(draft, card) ? `That is right. ${onward}` : onward),
-      h("p.muted", "Or lay just its pieces on a mat."),
-      sources({ at: "counts", id: card.id }, { photo: "Count a photo", camera: "Count the mats", isMain: false, cameraFirst: true }),
+      faults(card.faults),
+      h("button.button.primary.teach-next", { onclick: goOn }, isGuessed(draft, card) ? [tr("That is right."), " ", onward] : onward),
+      h("p.muted", tr("Or lay just its pieces on a mat.")),
+      sources({ at: "counts", id: card.id }, { photo: tr("Count a photo"), camera: tr("Count the mats"), isMain: false, cameraFirst: true }),
     ),
     h(
       "section.panel.stack",
-      field("Its name", card.name, (name) => change({ name }), { id: card.id, maxlength: 40, dir: "auto" }),
-      toggle({ label: "Wild card", help: "It gives the counts, and the player invents the creation.", checked: card.wild, onchange: (wild) => edit(change({ wild })) }),
-      sources({ at: "card", id: card.id }, { photo: card.cut ? "Another photo of it" : "Photograph it", camera: null, isMain: false }),
+      field(tr("card|Its name"), card.title, (name) => change({ name }), { id: card.id, maxlength: 40, dir: "auto" }),
+      toggle({ label: tr("Wild card"), help: tr("It gives the counts, and the player invents the creation."), checked: card.wild, onchange: (wild) => edit(change({ wild })) }),
+      sources({ at: "card", id: card.id }, { photo: card.cut ? tr("Another photo of it") : tr("Photograph it"), camera: null, isMain: false }),
       h(
         "div.teach-even",
-        card.cut && h("button.button.small", { onclick: () => (own.isCutting = true) }, "Cut or turn it"),
-        h("button.button.small.danger", { onclick: () => edit({ do: "remove", part: "card", id: card.id }) }, "Remove it"),
+        card.cut && h("button.button.small", { onclick: () => (own.isCutting = true) }, tr("Cut or turn it")),
+        h("button.button.small.danger", { onclick: () => edit({ do: "remove", part: "card", id: card.id }) }, tr("Remove it")),
       ),
     ),
   ];

@@ -3,10 +3,16 @@
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.teaching import draft, edits, photos
 from assistant.teaching.contract import Teaching
+from i18n import tr, trn
 
 TEACHING = Teaching(
     draft.ZoobDraft,
-    "Our ZOOB box",
+    tr("Our ZOOB box"),
+    {
+        "spaces": lambda count: trn("{count} space", "{count} spaces", count),
+        "cards": lambda count: trn("{count} card", "{count} cards", count),
+        "uncounted_cards": lambda count: trn("{count} uncounted card", "{count} uncounted cards", count),
+    },
     edits.ZoobEdit,
     readers={
         "board": photos.read_board,

@@ -7,12 +7,14 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
-from assistant.games.zoob import Zoob
+from assistant.games.zoob import Zoob, card_names
 from assistant.games.zoob.board import Board, Kind, Space
-from assistant.games.zoob.checks import PIECE_COLORS
+from assistant.games.zoob.checks import PIECE_COLORS, board_faults, card_faults
 from assistant.games.zoob.edition import KEPT, Card, Edition, PrintedBoard
 from assistant.rules.box import Box, BoxError
 from assistant.teaching.drafts import Crop, Draft, Pictures, Point, ids_for, next_id
+from i18n import tr, trn
+from i18n.catalogs import translated
 
 MAX_SPACES = 150
 MAX_CARDS = 60
@@ -82,16 +84,21 @@ class DraftCard(Struct, frozen=True):
     cut: Crop | None = None
     builder: bool | UnsetType = UNSET
 
+    @classmethod
+    def blank(cls, number: int, cut: Crop | None = None) -> Self:
+        """Its name is filled in for the owner, in their language, and then counts as typed."""
+        return cls(number, translated(tr("Card {number}", number=number)), cut=cut)
+
 
 class ZoobDraft(Draft, frozen=True, kw_only=True):
     """A ZOOB box that is being taught."""
 
     checks: ClassVar[Mapping[str, str]] = {
-        "corners": "Check the board's corners and length, under Board.",
-        "spaces": "Check the spaces, under Spaces.",
-        "links": "Check the lines between the spaces, under Links.",
-        "pieces": "Check the ZOOBs that I counted, under Pieces.",
-        "card": "Check the cards that I counted, under Cards.",
+        "corners": tr("Check the board's corners and length, under Board."),
+        "spaces": tr("Check the spaces, under Spaces."),
+        "links": tr("Check the lines between the spaces, under Links."),
+        "pieces": tr("Check the ZOOBs that I counted, under Pieces."),
+        "card": tr("Check the cards that I counted, under Cards."),
     }
 
     board: DraftBoard | None = None
@@ -106,14 +113,13 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
 
     def need_board(self) -> DraftBoard:
         if self.board is None:
-            raise ValueError("Photograph the board first.")
+            raise ValueError(tr("Photograph the board first."))
         return self.board
 
     def with_card(self, cut: Crop | None = None) -> Self:
         if len(self.cards) >= MAX_CARDS:
-            raise ValueError(f"A box may have {MAX_CARDS} cards.")
-        number = next_id(self.cards)
-        return replace(self, cards=(*self.cards, DraftCard(number, f"Card {number}", cut=cut)))
+            raise ValueError(tr("A box may have {number} cards.", number=MAX_CARDS))
+        return replace(self, cards=(*self.cards, DraftCard.blank(next_id(self.cards), cut)))
 
     @classmethod
     def from_box(cls, key: str, box: Box, pictures: Pictures) -> Self:
@@ -143,22 +149,33 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
 
     def faults(self, pictures: Pictures) -> list[str]:
         if not (self.board and self.board.spaces):
-            return ["The board has no spaces yet." if self.board else "The board has not been photographed yet."]
-        found = [] if self.board.long_mm else ["The board has not been measured yet."]
-        if unknown := sum(not space.kind for space in self.board.spaces):
-            found.append("One space has no kind yet." if unknown == 1 else f"{unknown} spaces have no kind yet.")
+            return [
+                tr("The board has no spaces yet.") if self.board else tr("The board has not been photographed yet.")
+            ]
+        found: list[str] = [] if self.board.long_mm else [tr("The board has not been measured yet.")]
+        found += self._unknown_kinds()
         if not self.pieces:
-            found.append("The pieces have not been counted yet.")
+            found.append(tr("The pieces have not been counted yet."))
         try:
             Zoob(replace(self, pieces=self.pieces or dict.fromkeys(PIECE_COLORS, 99)).to_box(pictures))
         except BoxError as error:
             found += error.faults
         return found
 
+    def _unknown_kinds(self) -> list[str]:
+        unknown = sum(not space.kind for space in self.need_board().spaces)
+        return [trn("One space has no kind yet.", "{count} spaces have no kind yet.", unknown)] if unknown else []
+
     def page(self) -> dict[str, Any]:
-        page = super().page()
-        if self.board:
-            printed = self.board.printed()
+        """The board and each card also get their own faults, which their steps show."""
+        page, printed = super().page(), self.board.printed() if self.board else None
+        for shown, card in zip(page["cards"], self.cards, strict=True):
+            shown["title"], shown["faults"] = card_names.title(card.name, card.pieces), []
+            if printed and card.pieces and self.pieces:
+                alone = Card(str(card.id), card.name, card.pieces)
+                shown["faults"] = [*card_faults(Edition(self.pieces, printed, (alone,)))]
+        if printed:
+            page["board"]["faults"] = [*self._unknown_kinds(), *board_faults(printed)]
             graph = Board(printed.spaces, printed.links)
             for space in page["board"]["spaces"]:
                 del space["look"]

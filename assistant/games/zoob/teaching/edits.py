@@ -12,6 +12,8 @@ from assistant.games.zoob.checks import PAWN_COLORS, PIECE_COLORS
 from assistant.games.zoob.teaching.draft import LONG_SIDE_MM, MAX_SPACES, DraftCard, DraftSpace, ZoobDraft
 from assistant.rules.pieces import tidy
 from assistant.teaching.drafts import Edit, Point, changed, find, next_id, typed_length, typed_name, without
+from i18n import listed, tr
+from vision.color_names import color_name
 
 REPEATED_KINDS = (*PIECE_COLORS, "free", "take", "swap", "safe")
 KINDS = (*REPEATED_KINDS, "finish", *(f"start {color}" for color in PAWN_COLORS))
@@ -46,7 +48,7 @@ class PlaceSpace(Edit[ZoobDraft], frozen=True, tag="place"):
         if any(math.dist(space.at, self.at) < board.radius / 2 for space in board.spaces):
             return draft
         if len(board.spaces) >= MAX_SPACES:
-            raise ValueError(f"A board may have {MAX_SPACES} spaces.")
+            raise ValueError(tr("A board may have {number} spaces.", number=MAX_SPACES))
         return _edited(draft, spaces=(*board.spaces, DraftSpace(next_id(board.spaces), self.at)))
 
 
@@ -58,7 +60,7 @@ class NameSpace(Edit[ZoobDraft], frozen=True, tag="call"):
 
     def apply(self, draft: ZoobDraft) -> ZoobDraft:
         if self.kind not in KINDS:
-            raise ValueError("There is no such kind of space.")
+            raise ValueError(tr("There is no such kind of space."))
         spaces = changed(draft.need_board().spaces, self.space, kind=self.kind, named_by_hand=True)
         return _edited(draft, spaces=_guess_kinds(draft, spaces))
 
@@ -73,7 +75,7 @@ class LinkSpaces(Edit[ZoobDraft], frozen=True, tag="link"):
     def apply(self, draft: ZoobDraft) -> ZoobDraft:
         board, link = draft.need_board(), (min(self.one, self.other), max(self.one, self.other))
         if find(board.spaces, self.one) is find(board.spaces, self.other):
-            raise ValueError("A link joins two different spaces.")
+            raise ValueError(tr("A link joins two different spaces."))
         return _edited(draft, links=tuple(sorted({*board.links, link} if self.on else set(board.links) - {link})))
 
 
@@ -96,7 +98,7 @@ class WriteCard(Edit[ZoobDraft], frozen=True, tag="write"):
 
     def apply(self, draft: ZoobDraft) -> ZoobDraft:
         last = next_id(draft.cards) - 1
-        if self.card is None and DraftCard(last, f"Card {last}") not in draft.cards:
+        if self.card is None and DraftCard.blank(last) not in draft.cards:
             draft, last = draft.with_card(), last + 1
         card = find(draft.cards, last if self.card is None else self.card)
         name = card.name if self.name is None else typed_name(self.name)
@@ -127,7 +129,7 @@ def _edited(draft: ZoobDraft, **changes: object) -> ZoobDraft:
 
 def _recounted(counts: Mapping[str, int], some: SomeCounts) -> dict[str, int]:
     if not some.keys() <= set(PIECE_COLORS):
-        raise ValueError(f"ZOOB pieces are {', '.join(PIECE_COLORS)}.")
+        raise ValueError(tr("ZOOB pieces are {colors}.", colors=listed(map(color_name, PIECE_COLORS), "comma")))
     return tidy({**counts, **some})
 
 

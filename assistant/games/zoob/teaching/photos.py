@@ -6,12 +6,23 @@ from msgspec.structs import replace
 from assistant.games.zoob import Zoob
 from assistant.games.zoob.teaching.draft import LONG_SIDE_MM, MAX_SPACES, DraftBoard, DraftSpace, ZoobDraft
 from assistant.rules.box import Box
-from assistant.rules.pieces import listed, numbered, spoken
+from assistant.rules.pieces import spoken
 from assistant.teaching.colors import count_pieces
-from assistant.teaching.cropping import LAY_APART, PHOTO_PX, Cropper, find_all, find_one, long_side_mm, to_photo
+from assistant.teaching.cropping import (
+    LAY_APART,
+    PHOTO_PX,
+    Cropper,
+    find_all,
+    find_one,
+    left_out,
+    long_side_mm,
+    to_photo,
+)
 from assistant.teaching.drafts import WHOLE, Corners, Crop, TrialResult, changed, find
+from i18n import joined, listed, tr, trn
 from vision import annotation
 from vision.board import BoardReader
+from vision.color_names import color_name
 from vision.frames import Picture
 from vision.teaching import faces, outlines, spaces
 from vision.tiles.appearance import carried
@@ -24,23 +35,23 @@ SAME_CARD = 0.85
 
 
 def read_board(draft: ZoobDraft, cropper: Cropper, photo: Picture, _: int) -> tuple[ZoobDraft, str]:
-    cropper.progress("Looking for the board", 0.3)
+    cropper.progress(tr("Looking for the board"), 0.3)
     corners, long_mm = find_one(photo), draft.board.long_mm if draft.board else None
-    words = "Check that the four handles sit on the board's corners."
+    words = tr("Check that the four handles sit on the board's corners.")
     if corners is None:
-        words = "I could not make out the board's edges. Drag the four handles to its corners."
+        words = tr("I could not make out the board's edges. Drag the four handles to its corners.")
     elif LONG_SIDE_MM[0] <= (measured := long_side_mm(photo, corners) or 0) <= LONG_SIDE_MM[1]:
-        long_mm, words = measured, f"{words} I measured its size by the mat."
+        long_mm, words = measured, joined(words, tr("I measured its size by the mat."))
     cut = cropper.crop(photo, cropper.store(photo), corners or WHOLE, BOARD_PX)
     return _with_guessed_board(draft, cropper, cut, long_mm).with_guesses("corners"), words
 
 
 def _with_guessed_board(draft: ZoobDraft, cropper: Cropper, cut: Crop, long_mm: float | None) -> ZoobDraft:
-    cropper.progress("Looking for the spaces", 0.55)
+    cropper.progress(tr("Looking for the spaces"), 0.55)
     flat = cropper.load(cut.picture)
     points, radius = spaces.find_spaces(flat)
     points = [(round(x, 4), round(y, 4)) for x, y in points[:MAX_SPACES]]
-    cropper.progress("Following the paths", 0.8)
+    cropper.progress(tr("Following the paths"), 0.8)
     links = tuple((one + 1, other + 1) for one, other in spaces.find_links(flat, points, radius))
     looks = spaces.looks(flat, points, radius)
     found = tuple(DraftSpace(at + 1, point, look=looks[at]) for at, point in enumerate(points))
@@ -64,37 +75,39 @@ def recrop_board(draft: ZoobDraft, cropper: Cropper, corners: Corners, _: int) -
 
 
 def read_cards(draft: ZoobDraft, cropper: Cropper, photo: Picture, _: int) -> tuple[ZoobDraft, str]:
-    cropper.progress("Looking for cards", 0.3)
+    cropper.progress(tr("Looking for cards"), 0.3)
     if not (found := find_all(photo, CARD_ASPECTS)):
-        raise ValueError(f"I found no cards in that picture. {LAY_APART}")
-    cropper.progress("Cutting out the cards", 0.7)
+        raise ValueError(joined(tr("I found no cards in that picture."), LAY_APART))
+    cropper.progress(tr("Cutting out the cards"), 0.7)
     name = cropper.store(photo)
     cuts = [cropper.crop(photo, name, corners, CARD_PX) for corners in found]
     known = [cropper.load(card.cut.picture) for card in draft.cards if card.cut]
     new = faces.new_among([cropper.load(cut.picture) for cut in cuts], known, SAME_CARD)
     for at in new:
         draft = draft.with_card(cuts[at])
-    left_out = f" I left out {len(cuts) - len(new)} that you had entered already." if len(new) < len(cuts) else ""
-    return draft, f"I found {numbered(len(new), 'new card')}.{left_out}"
+    words = trn("I found {count} new card.", "I found {count} new cards.", len(new))
+    return draft, joined(words, left_out(len(cuts) - len(new)))
 
 
 def read_card(draft: ZoobDraft, cropper: Cropper, photo: Picture, number: int) -> tuple[ZoobDraft, str]:
-    cropper.progress("Looking for the card", 0.4)
+    cropper.progress(tr("Looking for the card"), 0.4)
     photo = outlines.reduced(photo, PHOTO_PX // 2)
     cut = cropper.crop(photo, cropper.store(photo), find_one(photo) or WHOLE, CARD_PX)
-    return replace(draft, cards=changed(draft.cards, number, cut=cut)), "The card has its picture."
+    return replace(draft, cards=changed(draft.cards, number, cut=cut)), tr("The card has its picture.")
 
 
 def recrop_card(draft: ZoobDraft, cropper: Cropper, corners: Corners, number: int) -> tuple[ZoobDraft, str]:
     if (old := find(draft.cards, number).cut) is None:
-        raise ValueError("Photograph the card first.")
+        raise ValueError(tr("Photograph the card first."))
     return replace(draft, cards=changed(draft.cards, number, cut=cropper.recrop(old, corners, CARD_PX))), ""
 
 
 def count_box(draft: ZoobDraft, cropper: Cropper, photo: Picture, _: int) -> tuple[ZoobDraft, str]:
-    cropper.progress("Counting", 0.4)
+    cropper.progress(tr("Counting"), 0.4)
     pieces = count_pieces(photo, "zoob", cropper.shades)
-    return replace(draft, pieces=pieces).with_guesses("pieces"), f"I counted {spoken(pieces)}."
+    return replace(draft, pieces=pieces).with_guesses("pieces"), tr(
+        "I counted {pieces}.", pieces=spoken(pieces, "zoob")
+    )
 
 
 def count_card(draft: ZoobDraft, cropper: Cropper, photo: Picture, number: int) -> tuple[ZoobDraft, str]:
@@ -113,14 +126,20 @@ def _draw_board(game: Zoob, cropper: Cropper, picture: Picture, canvas: Picture)
     reader, reference = BoardReader(game.reference), game.reference
     pose = reader.locator.find(picture)
     if pose is None:
-        return ["I cannot find the board. Bring all of it into view, or photograph it anew without glare."], False
+        return [tr("I cannot find the board. Bring all of it into view, or photograph it anew without glare.")], False
     seen = reader.read(picture, pose, tuple(game.board.starts), cropper.shades).sighting
-    annotation.outline(canvas, pose.corners, "Board", seen)
+    annotation.outline(canvas, pose.corners, tr("Board"), seen)
     for name, middle in zip(reference.spots, pose.to_pixels(np.array(list(reference.spots.values()))), strict=True):
         annotation.ring(canvas, middle, reference.spot_radius_mm * pose.px_per_mm, "white", name)
     if not seen.sure:
-        return [f"I find the board, but {seen.why}."], False
-    lines = [f"The {color} pawn stands on {game.board[space].title}." for color, space in seen.pawns.items()]
-    if missing := [color for color in game.board.starts if color not in seen.pawns]:
-        lines.append(f"I see no {listed(missing, 'or')} pawn. If one is there, teach me its color.")
-    return [f"I find the board and its {len(reference.spots)} spaces.", *lines], bool(seen.pawns)
+        return [tr("I find the board, but {why}.", why=seen.why)], False
+    lines = [
+        tr("The {color} pawn stands on {space}.", color=color_name(color), space=game.board[space].title)
+        for color, space in seen.pawns.items()
+    ]
+    if missing := [color_name(color) for color in game.board.starts if color not in seen.pawns]:
+        lines.append(tr("I see no {colors} pawn. If one is there, teach me its color.", colors=listed(missing, "or")))
+    found = trn(
+        "I find the board and its {count} space.", "I find the board and its {count} spaces.", len(reference.spots)
+    )
+    return [found, *lines], bool(seen.pawns)
