@@ -70,7 +70,7 @@ def _tiles(pen: Pen, faces: Sequence[Drawing]) -> None:
     for y in range(0, height + 1, 2 * HALF_MM):
         pen.line([(-5, y), (-0.3, y)], GRAY, width=0.2)
         pen.line([(width + 0.3, y), (width + 5, y)], GRAY, width=0.2)
-    cutting = tr("Glue the sheet to cardboard, and cut from mark to mark.")
+    cutting = tr("Print on card, or print the front alone and glue it to cardboard. Cut from mark to mark.")
     for x, words in ((-8, cutting), (width + 10, SCALE_ADVICE)):  # A4 has no room for words below the tiles.
         with pen.at(x, height / 2, turn=-90):
             pen.text(0, 0, words, 3, GRAY, align="center", fit=height)
