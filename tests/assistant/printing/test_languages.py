@@ -1,5 +1,7 @@
 """Printing in another language: no English is left, and the camera reads it all the same."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pypdfium2
@@ -12,6 +14,7 @@ from assistant.games import GAMES
 from assistant.games.zoo import Zoo
 from assistant.games.zoob.printables import FLAP_MM
 from assistant.printing import Catalog, PrintOrder, fonts
+from assistant.printing.document import make_pdf
 from assistant.printing.service import PrintService
 from assistant.storage import boxes
 from i18n.catalogs import to_plain, using
@@ -35,21 +38,26 @@ def pseudo(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def pdfs(pseudo):
-    """Everything, for as few players as may be."""
-    orders = [PrintOrder(name, players=2, language=CODE) for name in CATALOG.names]
-    return {order.what: pypdfium2.PdfDocument(CATALOG.pdf(order)) for order in orders}
+    """By name and part. Every front is a page, and the first back, which stands for all, comes last."""
 
+    def pdf(sheets):
+        backs = [replace(sheet, front=sheet.back) for sheet in sheets[:1] if sheet.back]
+        return pypdfium2.PdfDocument(make_pdf("", [*sheets, *backs], "a4"))
 
-def page_of(pdfs, pseudo, what, key, sheet=0):
     with using(pseudo):
-        printables = CATALOG.printables(PrintOrder(what, players=2))
-    before = printables[: [printable.key for printable in printables].index(key)]
-    return pdfs[what][2 * (sum(len(printable.sheets) for printable in before) + sheet)]
+        return {
+            name: {part.key: pdf(part.sheets) for part in CATALOG.printables(PrintOrder(name, players=2))}
+            for name in CATALOG.names
+        }
+
+
+def words(pdf):
+    return " ".join(page.get_textpage().get_text_range() for page in pdf)
 
 
 @pytest.mark.parametrize("what", CATALOG.names)
 def test_no_english_is_printed_or_offered(pdfs, pseudo, what):
-    printed = " ".join(page.get_textpage().get_text_range() for page in pdfs[what])
+    printed = " ".join(map(words, pdfs[what].values()))
     assert english_in(printed, NAMES) == []
     assert "U+" not in printed
     with using(pseudo):
@@ -57,9 +65,9 @@ def test_no_english_is_printed_or_offered(pdfs, pseudo, what):
     assert english_in(" ".join(part["title"] + part["help"] for part in offer), NAMES) == []
 
 
-def test_the_camera_reads_the_board_and_its_pawns(pdfs, pseudo):
+def test_the_camera_reads_the_board_and_its_pawns(pdfs):
     def quarter(column, row):
-        picture = rasterize(page_of(pdfs, pseudo, "zoob", "board", 2 * row + column))
+        picture = rasterize(pdfs["zoob"]["board"][2 * row + column])
         area = middle(picture, 260 + round(FLAP_MM) * (1 - column), 180 + round(FLAP_MM) * (1 - row))
         return area[: 180 * PX_PER_MM, : 260 * PX_PER_MM]
 
@@ -73,12 +81,12 @@ def test_the_camera_reads_the_board_and_its_pawns(pdfs, pseudo):
     assert (seen.sure, seen.pawns) == (True, stands)
 
 
-def test_the_camera_reads_the_start_tiles_a_card_and_a_mat(pdfs, pseudo):
+def test_the_camera_reads_the_start_tiles_a_card_and_a_mat(pdfs):
     catalog = tiles.Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references)
-    labels = tiles.read_still(rasterize(page_of(pdfs, pseudo, "zoo", "tiles", 2), 1.42), catalog).labels
+    labels = tiles.read_still(rasterize(pdfs["zoo"]["tiles"][2], 1.42), catalog).labels
     assert sorted(label.text for label in labels) == sorted(catalog.names[20:])
 
-    table, cards, mat = (rasterize(page_of(pdfs, pseudo, "zoink", key)) for key in ("discards", "deck", "mats"))
+    table, cards, mat = (rasterize(pdfs["zoink"][key][0]) for key in ("discards", "deck", "mats"))
     sheet = find_sheet(table)
     middle(table, 63, 88)[:] = middle(cards, 63, 88)
     assert read_pile(table, sheet)[1].top == 5
@@ -88,6 +96,8 @@ def test_the_camera_reads_the_start_tiles_a_card_and_a_mat(pdfs, pseudo):
 def test_an_order_may_name_another_language_than_the_readers(pseudo, monkeypatch):
     monkeypatch.setattr("assistant.printing.service.run_in_worker", lambda job: job())
     service = PrintService(GAMES)
+    pdf = pypdfium2.PdfDocument(service.pdf({"what": "mats", "language": CODE}))
+    assert english_in(words(pdf)) == []
     english, other = (service.previews({"what": "mats", **more}) for more in ({}, {"language": CODE}))
     assert english != other
     with using(pseudo):

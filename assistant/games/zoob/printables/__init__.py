@@ -30,7 +30,7 @@ BLEED_MM = 1.5
 """The picture goes on this far into a flap, so that a crooked cut leaves no white line."""
 SHEET_RULES = (
     *("goal", "start-of-game", "secret", "move", "piece", "free", "take", "swap", "start", "safe", "finish", "empty"),
-    *("home", "spares", "early", "race", "wild"),
+    *("home", "spares", "early", "race", "wild", "deck"),
 )
 AID: mats.PlayerAid = (
     (tr("1. Roll"), tr("Move exactly that far, any way.")),
