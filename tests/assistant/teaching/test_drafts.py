@@ -13,6 +13,8 @@ from assistant.games import GAMES
 from assistant.rules.box import Box
 from assistant.storage import boxes
 from assistant.teaching import draft_store
+from i18n.catalogs import using
+from i18n.text import Language
 from tests.assistant.teaching.driver import TeacherDriver, board_photo, jpeg, tiles_photo
 from tests.vision.teaching import art
 
@@ -54,6 +56,7 @@ def test_an_unreachable_space_is_named_and_marked_until_it_is_linked(driver):
     new = draft["board"]["spaces"][-1]
     assert new["cut_off"]
     assert draft["faults"] == ["One space has no kind yet.", f"No path leads from space {new['id']} to FINISH."]
+    assert draft["board"]["faults"] == draft["faults"]
     with pytest.raises(ValueError, match="no kind"):
         driver.edit("finish")
     driver.edit("call", space=new["id"], kind="free")
@@ -64,6 +67,20 @@ def test_an_unreachable_space_is_named_and_marked_until_it_is_linked(driver):
 def test_a_card_that_the_pieces_cannot_fill_is_named(driver):
     draft = driver.correct("zoob").edit("write", name="Whale", pieces={"blue": 30})
     assert "The card Whale takes 23 blue more than the box has." in draft["faults"]
+    assert [card["faults"] for card in draft["cards"]] == [*[[]] * 24, draft["faults"]]
+    assert draft["board"]["faults"] == []
+
+
+class Shouting(Language):
+    def wording(self, message, form=""):
+        return super().wording(message, form).upper()
+
+
+def test_a_stored_trial_comes_back_in_each_readers_language(driver):
+    driver.correct("zoob").show("trial", jpeg(np.full((300, 400, 3), 200, np.uint8)))
+    assert driver.draft["trial"]["lines"][0].startswith("I cannot find the board.")
+    with using(Shouting()):
+        assert driver.draft["trial"]["lines"][0].startswith("I CANNOT FIND THE BOARD.")
 
 
 def test_a_tile_is_not_entered_twice(driver):
