@@ -1,5 +1,7 @@
 """The print page, from the set-up screen to the PDF."""
 
+from types import SimpleNamespace
+
 import pypdfium2
 from playwright.sync_api import expect
 
@@ -7,14 +9,16 @@ from assistant.games import GAMES
 from assistant.printing.service import PrintService
 from tests.browser.tables import open_table
 from tests.browser.test_access import check
+from web.app import Page
 from web.printing import print_pages
 
 DRAWING_MS = 90_000
 
 
 def test_tonights_pdf_has_the_pages_that_the_page_promised(serve, phone):
-    with open_table() as table:
-        table.app.register_blueprint(print_pages(PrintService(GAMES), table.referee_thread))
+    later = SimpleNamespace()
+    with open_table(pages=[Page("Print", "/print", print_pages(PrintService(GAMES), later))]) as table:
+        later.view = table.referee_thread.view
         for name in ("Ana", "Ben", "Cleo"):
             table.send(name, do="sit", name=name)
         table.send("Ana", do="choose", game="zoink", options={"paper_deck": True})

@@ -67,7 +67,7 @@ def test_an_unreachable_space_is_named_and_marked_until_it_is_linked(driver):
 def test_a_card_that_the_pieces_cannot_fill_is_named(driver):
     draft = driver.correct("zoob").edit("write", name="Whale", pieces={"blue": 30})
     assert "The card Whale takes 23 blue more than the box has." in draft["faults"]
-    assert [card["faults"] for card in draft["cards"]] == [*[[]] * 24, draft["faults"]]
+    assert {card: faults for card, faults in draft["card_faults"].items() if faults} == {25: draft["faults"]}
     assert draft["board"]["faults"] == []
 
 

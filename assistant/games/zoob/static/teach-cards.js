@@ -13,6 +13,7 @@ const USUAL = { pieces: [5, 6, 7, 8, 9, 10], card: [0, 1, 2, 3, 4, 5] };
 const own = { isCutting: false, isStepping: false };
 
 const total = (pieces) => Object.values(pieces).reduce((sum, count) => sum + count, 0);
+const titleOf = (card) => page.data.card_titles[card.id];
 const isGuessed = (draft, card) => draft.guesses.includes(`card ${card.id}`);
 const isToDo = (draft, card) => !total(card.pieces) || isGuessed(draft, card);
 
@@ -55,7 +56,7 @@ export function cardsStep(draft, next) {
       "button.teach-card",
       { key: card.id, onclick: () => show(card) },
       card.cut ? h("img", { src: pictureUrl(card.cut.picture), alt: "", loading: "lazy" }) : icon("cards"),
-      h("bdi", card.title),
+      h("bdi", titleOf(card)),
       h("span.tag", { class: isToDo(draft, card) ? "ruling" : "you" }, isToDo(draft, card) ? tr("To do") : trn("{count} ZOOB", "{count} ZOOBs", total(card.pieces))),
     );
   return [
@@ -68,7 +69,7 @@ export function cardsStep(draft, next) {
       draft.cards.length > 0 && h("div.teach-cards", draft.cards.map(thumb)),
       h("button.button.small", { onclick: add }, icon("plus"), tr("Add one card")),
     ),
-    faults(draft.cards.flatMap((card) => card.faults)),
+    faults(Object.values(draft.card_faults).flat()),
     h("button.button", { class: { primary: draft.cards.length && !empty.length }, onclick: next }, draft.cards.length && !empty.length ? tr("The cards are right") : tr("Leave the rest for later")),
   ];
 }
@@ -81,7 +82,7 @@ function show(card) {
 function cardPanel(draft, card) {
   if (own.isCutting) {
     const done = h("button.button.primary", { onclick: () => (own.isCutting = false) }, tr("Done"));
-    return h("section.panel.stack", h("h2", h("bdi", card.title)), cornerEditor("card", card.id, card.cut), h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.title }), done);
+    return h("section.panel.stack", h("h2", h("bdi", titleOf(card))), cornerEditor("card", card.id, card.cut), h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: titleOf(card) }), done);
   }
   const change = (changes) => ({ do: "write", card: card.id, ...changes });
   const set = (color, count) => edit(change({ pieces: { [color]: count } }));
@@ -92,17 +93,17 @@ function cardPanel(draft, card) {
     h(
       "section.panel.stack",
       { key: card.id },
-      h("div.spread", h("h2", tr("What does {card} take?", { card: h("bdi", card.title) })), h("button.button.small.quiet", { onclick: () => show(null) }, tr("All cards"))),
-      card.cut && h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: card.title }),
+      h("div.spread", h("h2", tr("What does {card} take?", { card: h("bdi", titleOf(card)) })), h("button.button.small.quiet", { onclick: () => show(null) }, tr("All cards"))),
+      card.cut && h("img.teach-card-face", { src: pictureUrl(card.cut.picture), alt: titleOf(card) }),
       numbers(card.pieces, USUAL.card, set),
-      faults(card.faults),
+      faults(draft.card_faults[card.id] ?? []),
       h("button.button.primary.teach-next", { onclick: goOn }, isGuessed(draft, card) ? [tr("That is right."), " ", onward] : onward),
       h("p.muted", tr("Or lay just its pieces on a mat.")),
       sources({ at: "counts", id: card.id }, { photo: tr("Count a photo"), camera: tr("Count the mats"), isMain: false, cameraFirst: true }),
     ),
     h(
       "section.panel.stack",
-      field(tr("card|Its name"), card.title, (name) => change({ name }), { id: card.id, maxlength: 40, dir: "auto" }),
+      field(tr("card|Its name"), titleOf(card), (name) => change({ name }), { id: card.id, maxlength: 40, dir: "auto" }),
       toggle({ label: tr("Wild card"), help: tr("It gives the counts, and the player invents the creation."), checked: card.wild, onchange: (wild) => edit(change({ wild })) }),
       sources({ at: "card", id: card.id }, { photo: card.cut ? tr("Another photo of it") : tr("Photograph it"), camera: null, isMain: false }),
       h(

@@ -169,11 +169,12 @@ class ZoobDraft(Draft, frozen=True, kw_only=True):
     def page(self) -> dict[str, Any]:
         """The board and each card also get their own faults, which their steps show."""
         page, printed = super().page(), self.board.printed() if self.board else None
-        for shown, card in zip(page["cards"], self.cards, strict=True):
-            shown["title"], shown["faults"] = card_names.title(card.name, card.pieces), []
-            if printed and card.pieces and self.pieces:
-                alone = Card(str(card.id), card.name, card.pieces)
-                shown["faults"] = [*card_faults(Edition(self.pieces, printed, (alone,)))]
+        page["card_titles"] = {card.id: card_names.title(card.name, card.pieces) for card in self.cards}
+        page["card_faults"] = {
+            card.id: [*card_faults(Edition(self.pieces, printed, (Card(str(card.id), card.name, card.pieces),)))]
+            for card in self.cards
+            if printed and card.pieces and self.pieces
+        }
         if printed:
             page["board"]["faults"] = [*self._unknown_kinds(), *board_faults(printed)]
             graph = Board(printed.spaces, printed.links)
