@@ -21,7 +21,7 @@ PREVIEW_SCALE = 0.9
 class PrintService:
     """An `order` has a `PrintOrder`'s fields, by default in the reader's language. Raises ValueError or OSError."""
 
-    advice = SCALE_ADVICE
+    advice: str = SCALE_ADVICE
 
     def __init__(self, games: Games, join_details: Callable[[], JoinDetails] = JoinDetails) -> None:
         self._games = games

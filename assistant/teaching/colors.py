@@ -61,8 +61,8 @@ def learn_pieces(picture: Picture, kind: PieceKind, name: str, known: Sequence[S
     found = (mat.detections for mat in mats.values())
     pieces = [piece for on_mat in found for piece in once_each(on_mat, lambda _: True) if piece.score > 0.5]
     if len(pieces) < FEWEST_SHOWN:
-        seen = trn("I see {count} piece.", "I see {count} pieces.", len(pieces))
-        raise ValueError(joined(seen, tr("Spread {number} or more on a mat.", number=FEWEST_SHOWN)))
+        how_many = trn("I see {count} piece.", "I see {count} pieces.", len(pieces))
+        raise ValueError(joined(how_many, tr("Spread {number} or more on a mat.", number=FEWEST_SHOWN)))
     middle = Shade(name, kind, (tuple(np.median([piece.tint for piece in pieces], axis=0).tolist()),))
     alike = [piece for piece in pieces if distance(middle, piece.tint) < OTHER_COLOR]
     if len(alike) < 0.8 * len(pieces):
