@@ -65,7 +65,10 @@ class Language:
 
         def fill(place: re.Match[str]) -> str:
             name, starts = place["name"], capital and not place.start() and not place["before"]
-            words = self.translate(source.values[name.lower()], place["form"] or "", starts or name[0].isupper())
+            value = source.values[name.lower()]
+            words = self.translate(value, place["form"] or "", starts or name[0].isupper())
+            if name[0].isupper() and not isinstance(value, Text):
+                words = words[:1].upper() + words[1:]
             if place["before"] is None:
                 return words
             has_vowel = unicodedata.normalize("NFD", words).lower().startswith(tuple("aeiou"))

@@ -71,6 +71,7 @@ def test_a_translation_has_its_own_plurals_lists_numbers_and_cases_and_leaves_ty
 def test_a_capital_place_changes_our_words_and_never_a_name(german):
     assert german.translate(tr("{Place} is empty.", place=tr("the center"))) == "Die Mitte ist leer."
     assert tr("{Place} is empty.", place=tr("{name}'s mat", name="ben")) == "ben's mat is empty."
+    assert tr("{Color}", color="pink") == "Pink"
 
 
 def test_a_word_can_change_before_a_vowel(german):
