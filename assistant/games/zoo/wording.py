@@ -12,7 +12,7 @@ BOXED_RULES = Option(
 )
 HEAD_STARTS = tuple(
     HeadStart(extra, trn("{count} extra coin", "{count} extra coins", extra), wins)
-    for extra, wins in {3: 6, 6: 7, 10: 8}.items()
+    for extra, wins in {2: 6, 6: 7, 12: 8}.items()
 )
 
 MISFITS = {
