@@ -70,7 +70,7 @@ function whose({ view, name, screen }) {
   const picture = (of) => playerPicture(view.seats.find((each) => each.seat === of));
   if (seat && !isShared(view) && view.seats.some((each) => each.seat === seat && each.yours)) return h("span.whose", picture(seat), tr("Your turn"));
   const [first, ...more] = seat ? [seat] : view.waiting.seats;
-  return h("span.whose", first && !more.length ? [picture(first), tr("{name}’s turn", { name: playerName(name(first)) })] : tr("whose turn|Everyone"));
+  return h("span.whose", first && !more.length ? [picture(first), h("span", tr("{name}’s turn", { name: playerName(name(first)) }))] : tr("whose turn|Everyone"));
 }
 
 /** A call with its steps, a picture of the place, the answers and the rule. */
