@@ -40,7 +40,8 @@ def test_the_wheel_has_every_file_and_serves_every_game_away_from_the_checkout(t
     for name, game in GAMES.items():
         own = ROOT / "assistant/games" / name / "static"
         folder = own if own.is_dir() else ROOT / "web/static/default-game"
-        expected |= {f"/static/games/{name}/{path.name}": path.read_bytes() for path in folder.iterdir()}
+        files = (path for path in folder.rglob("*") if path.is_file())
+        expected |= {f"/static/games/{name}/{path.relative_to(folder)}": path.read_bytes() for path in files}
         expected[f"/rules/{name}"] = game.title.encode()
         assert f"/static/games/{name}/view.js" in expected
     subprocess.run([sys.executable, "-c", FETCH, *expected], cwd=tmp_path / "site", check=True)

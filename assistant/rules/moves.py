@@ -37,6 +37,10 @@ class Choice(Struct, frozen=True):
     button: Button | None = None
     """The panel button that gives this answer. Without one, roll steps through the choices and confirm takes one."""
 
+    def __post_init__(self) -> None:
+        # A value comes back as the answer, so it is never translated.
+        msgspec.structs.force_setattr(self, "value", str.__str__(self.value))
+
 
 class Prompt(Struct, frozen=True, kw_only=True):
     """Something that a player can answer now."""

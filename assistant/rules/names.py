@@ -19,11 +19,6 @@ def as_meant(typed: str) -> str:
     return name if any(map(_shows_by_itself, name)) else ""
 
 
-def with_article(name: str) -> str:
-    """A thing's name in a sentence, as in "the Barn". Players may have given it an article of its own."""
-    return name if re.match(r"(?i)(the|an?|my|our) ", name) else f"the {name}"
-
-
 def _is_harmless(letter: str) -> bool:
     return unicodedata.category(letter) not in ("Cc", "Cs") and unicodedata.bidirectional(letter) not in _REORDERING
 

@@ -7,8 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from msgspec import Meta
 
 from assistant.rules.verdicts import Doubt
-from i18n import Text, tr, trn
-from i18n import listed as listed
+from i18n import Text, listed, tr, trn
 from vision.color_names import color_name
 from vision.sightings import CENTER, MatSighting, Piece, PieceKind, Sighting
 
@@ -77,20 +76,6 @@ def uncounted(sighting: Sighting, name: str, place: Callable[[str], str]) -> Dou
         "I cannot find {mat} (number {number}). Lay it where the camera sees its corners.", mat=place(name), number=name
     )
     return Doubt(lost, region=name)
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def instead(news: str) -> str:
-    """The news of a move that replaces an earlier one."""
-    return f"{news.removesuffix('.')} instead."
-
-
-def numbered(count: int, noun: str) -> str:
-    """Say a number of things, as in "1 coin" and "2 coins"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def spoken(counts: Counts, kind: PieceKind = "pyramid") -> str:

@@ -12,6 +12,8 @@ from i18n.text import PLACE
 from tools import translations
 
 CODE = "eo"
+LIST_WORDS = ("kaj", "aŭ")
+"""They come from Babel and the browser, which take the code for Esperanto."""
 _LETTERS = str.maketrans(string.ascii_letters, "абцдефгһијклмнопԛрстувшхызАБЦДЕФГҺИЈКЛМНОПԚРСТУВШХЫЗ")
 
 
@@ -46,4 +48,4 @@ def english_in(text, allowed=()):
     """The words in Latin letters, other than the allowed names."""
     for name in sorted(allowed, key=len, reverse=True):
         text = text.replace(name, " ")
-    return re.findall("[A-Za-z]{2,}", text)
+    return [word for word in re.findall("[A-Za-z]{2,}", text) if word not in LIST_WORDS]

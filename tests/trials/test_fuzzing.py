@@ -99,7 +99,8 @@ def test_moves(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_set_ups(game):
     options = {option.key: next(iter(option.values), True) for option in GAMES[game].options}
-    pieces = {} if game == "zoo" else {"red": 9, "blue": 9, "green": 9}
+    pieces = {} if game == "zoo" else dict.fromkeys(["red", "yellow", "green", "blue"], 9)
+    pieces |= {"silver": 9} if game == "zoob" else {}
     box = {game: small_box(game)} if game in boxes.shipped(GAMES) else {}
 
     def use(random):

@@ -18,14 +18,13 @@ from random import Random
 from typing import Any
 
 import click
-import msgspec
 from tqdm import tqdm
 
 from assistant.storage.data_folder import JOURNAL
 from assistant.storage.game_store import read_snapshot
 from assistant.storage.journal import Journal
 from assistant.storage.journal.database import SCHEMA_VERSION, connect_to_read
-from assistant.storage.records import Event
+from assistant.storage.records import Event, read
 from tools.trials.players import NAMES, BotPhones
 from tools.trials.server import CUT_OFF, port_of, started, umpire_run
 from tools.trials.teaching import TeachingOwner
@@ -141,7 +140,7 @@ class KillTrial:
             for version in range(1, journal.version + 1):
                 entry = journal.entry(version)
                 assert entry, f"event {version} is missing"
-                event, match = msgspec.json.decode(entry.event, type=Event), read_snapshot(entry).match
+                event, match = read(entry.event, Event, version), read_snapshot(entry).match
                 assert self._shown.pop(version, event.news) == event.news, f"event {version} has changed"
                 if match:
                     self.counts[f"{match.game}_events"] += 1

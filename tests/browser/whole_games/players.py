@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from functools import partial
 
 from assistant.games import GAMES
-from assistant.rules.pieces import listed
 from assistant.storage import boxes
+from i18n import listed
 from tests.browser.whole_games.devices import Tap
 from tests.games.zoob.playing import box_with
 

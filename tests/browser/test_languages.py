@@ -1,0 +1,121 @@
+"""Phones in other languages than English."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.app import running
+from assistant.games import GAMES
+from assistant.rules.pieces import moved
+from tests.browser.phones import HOST
+from tests.browser.tables import asks, catch_up, is_over
+from tests.languages.pseudo import CODE, english_in, pseudo_language
+
+NAMES = ["Ana", "Ben", "Umpire", "ZOOB", *(game.title for game in GAMES.values())]
+ALL_WORDS = """() => {
+    const page = document.body.cloneNode(true);
+    for (const it of page.querySelectorAll("script, noscript, .languages, .code, code, .invitation b")) it.remove();
+    const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
+    const words = [document.title];
+    while (walker.nextNode()) words.push(walker.currentNode.data);
+    for (const name of ["aria-label", "alt", "title", "placeholder"])
+        for (const it of page.querySelectorAll(`[${name}]`)) words.push(it.getAttribute(name));
+    return words;
+}"""
+"""Hidden ones too, but for addresses, codes and each language's own name."""
+
+
+@pytest.fixture(scope="module")
+def pseudo(tmp_path_factory):
+    with pseudo_language(tmp_path_factory.mktemp("locale")):
+        yield CODE
+
+
+def english_on(page):
+    return {words for words in page.evaluate(ALL_WORDS) if english_in(words, NAMES)}
+
+
+def take_a_seat(page, name):
+    page.locator(".welcome").get_by_role("textbox").fill(name)
+    page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_moment_of_a_game_shows_english_in_the_pseudo_language(pseudo, table, url, phone, game):
+    table.send("anyone", do="choose", game=game, options={"trios": 1} if game == "zoink" else {})
+    page = phone(url, locale=pseudo)
+    page.locator(".game-tile").first.wait_for()
+    english, kinds = english_on(page), set()
+    take_a_seat(page, "Ana")
+    catch_up(page, table.until(lambda view: view["seats"]))
+    english |= english_on(page)
+    table.start("Ben")
+
+    def is_new(view):
+        prompts = table.referee_thread.current.prompts
+        return {(prompt.kind, prompt.seat == "1") for prompt in prompts} - kinds
+
+    while True:
+        view = table.play_until(lambda view: is_over(view) or is_new(view))
+        catch_up(page, view)
+        page.locator("section.table > *").first.wait_for()
+        english |= english_on(page)
+        kinds |= is_new(view)
+        if is_over(view):
+            break
+    for path in (f"/history/{view['game']['id']}", "/history", "/screen", f"/rules/{game}"):
+        page.goto(url + path)
+        page.locator("main :is(h1, h2)").first.wait_for()
+        english |= english_on(page)
+    assert len(kinds) >= 4
+    assert english == set()
+
+
+def test_no_other_page_shows_english_in_the_pseudo_language(pseudo, phone, tmp_path):
+    with running(tmp_path, host="127.0.0.1", port=0, camera=None, host_names=[HOST]) as umpire:
+        url = f"http://{HOST}:{umpire.port}"
+        page = phone(f"{url}/join", locale=pseudo)
+        english = english_on(page)
+        page.goto(f"{url}/?code={umpire.code}")
+        paths = page.locator(".menu nav a").evaluate_all("(links) => links.map((it) => it.pathname)")
+        for path in (*paths, "/nowhere"):
+            page.goto(url + path)
+            page.locator("main :is(h1, h2)").first.wait_for()
+            english |= english_on(page)
+    assert len(paths) >= 10
+    assert english == set()
+
+
+def test_two_phones_play_one_game_in_two_languages(table, url, phone):
+    table.send("anyone", do="choose", game="zoink", options={"trios": 1})
+    german, french, random = phone(url, locale="de-AT"), phone(url), Random(0)
+    french.get_by_label("Menu").click()
+    french.get_by_role("button", name="Français").click()
+    expect(french.locator("html")).to_have_attribute("lang", "fr")
+    phones = {"1": german, "2": french}
+    for seat, name in (("1", "Ana"), ("2", "Ben")):
+        take_a_seat(phones[seat], name)
+        table.until(lambda view, seat=seat: len(view["seats"]) == int(seat))
+    table.start()
+
+    mats = table.play_until(asks("draw"))["game"]["table"]["mats"]
+    table.lay(mats)
+    table.until(lambda view: view["camera"]["state"] == "watching")
+    color = next(iter(mats["2"]))
+    table.lay(moved(mats, "2", "1", {color: 1}))
+    expect(german.locator(".steps li")).to_have_text(["GERMAN"])
+    expect(french.locator(".steps li")).to_have_text(["FRENCH"])
+    assert table.view["call"]["steps"] == [f"Move 1 {color} from Ana's mat to Ben's mat."]
+    table.lay(mats)
+    table.until(lambda view: not view["call"])
+    table.unplug()
+
+    while not is_over(view := table.view):
+        page = phones[next(iter(view["waiting"]["seats"]), "1")]
+        catch_up(page, view)
+        controls = page.locator("[data-main] button:enabled")
+        controls.first.wait_for()
+        random.choice(page.locator("[data-main] .due:enabled").all() or controls.all()).click()
+    expect(german.get_by_role("heading", level=1)).to_contain_text("gewinn")
+    expect(french.get_by_role("heading", level=1)).to_contain_text("gagn")
