@@ -37,7 +37,3 @@ export function playerName(name) {
 export function playerPicture(player) {
   return player?.picture && h("img.player-picture", { src: `/static/profiles/${player.picture}.svg`, alt: "", width: 64, height: 64 });
 }
-
-export function capitalized(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
