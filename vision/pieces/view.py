@@ -1,10 +1,13 @@
 """A mat as if seen from straight above, with its paper as the white reference."""
 
+import math
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from vision.frames import Picture
+from vision.mats.pose import project
 from vision.pieces import quality
 from vision.pieces.layout import FIELD, LEFT_MM, PX_PER_MM, TOP_MM, VIEW_HEIGHT_PX, VIEW_WIDTH_PX
 from vision.pieces.tints import Tints
@@ -12,27 +15,31 @@ from vision.pieces.tints import Tints
 VIEW_TO_MM = np.array(
     [[1 / PX_PER_MM, 0, LEFT_MM + 0.5 / PX_PER_MM], [0, 1 / PX_PER_MM, TOP_MM + 0.5 / PX_PER_MM], [0, 0, 1]]
 )
-MAX_OVERSAMPLING = 4
-MOST_PX_A_SAMPLE = 1.6
-"""A linear sample takes in two pixels each way, so up to this step none of them is skipped."""
+VIEW_CORNERS = np.array([(x, y) for x in (-1, VIEW_WIDTH_PX) for y in (-1, VIEW_HEIGHT_PX)])
+SPARE_PX = 0.6
+"""A linear sample takes in two pixels each way, so a step may be this much longer than the blur and skip none."""
 
 
 def rectify(picture: Picture, homography: NDArray[np.float64], px_per_mm: float) -> Picture:
     """The view of the mat that `homography` takes from millimeters to pixels.
 
-    A much finer picture is sampled finely and averaged down, which keeps thin edges and lowers noise.
+    A much finer picture is first averaged over the size of a view's pixel, which keeps thin edges and lowers noise.
     """
-    factor = int(np.clip(np.ceil(px_per_mm / PX_PER_MM / MOST_PX_A_SAMPLE), 1, MAX_OVERSAMPLING))
-    shift = 0.5 / factor - 0.5
-    fine_to_view = np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]])
-    fine = cv2.warpPerspective(
+    to_picture, width = homography @ VIEW_TO_MM, math.ceil(px_per_mm / PX_PER_MM - SPARE_PX)
+    if width > 1:
+        corners = project(to_picture, VIEW_CORNERS)
+        box = np.clip([corners.min(axis=0) - width, corners.max(axis=0) + width], 0, np.array(picture.shape[1::-1]) - 1)
+        (left, top), (right, bottom) = box.astype(int)
+        picture = cv2.blur(picture[top : bottom + 1, left : right + 1], (width, width))
+        shift = (1 - width % 2) / 2  # An even window has no middle pixel.
+        to_picture = np.array([[1, 0, shift - left], [0, 1, shift - top], [0, 0, 1]]) @ to_picture
+    return cv2.warpPerspective(
         picture,
-        homography @ VIEW_TO_MM @ fine_to_view,
-        (VIEW_WIDTH_PX * factor, VIEW_HEIGHT_PX * factor),
+        to_picture,
+        (VIEW_WIDTH_PX, VIEW_HEIGHT_PX),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return cv2.resize(fine, (VIEW_WIDTH_PX, VIEW_HEIGHT_PX), interpolation=cv2.INTER_AREA)
 
 
 def paper_color(view: Picture) -> NDArray[np.float32]:
