@@ -42,14 +42,14 @@ class Changes:
         )
         return int(self._changed[rows, columns].sum()) / (2 * reach_mm / CELL_MM + 1) ** 2
 
-    def windows(self) -> list[tuple[Box, Box]]:
+    def windows(self) -> list[tuple[Box, Box]] | None:
         """Each box to read again, and the window to show the detector for it. None if the whole view is as cheap."""
         spread = cv2.dilate(self._changed, np.ones((2 * SPREAD_CELLS + 1,) * 2, np.uint8))
         found = cv2.connectedComponentsWithStats(spread)[2][1:, :4].tolist()
         boxes = [(slice(y, y + height), slice(x, x + width)) for x, y, width, height in found]
         windows = [(_widened(rows, VIEW_CELLS[0]), _widened(columns, VIEW_CELLS[1])) for rows, columns in boxes]
         cheaper = len(boxes) <= 3 and sum(spread[window].size for window in windows) < 0.7 * spread.size
-        return list(zip(boxes, windows, strict=True)) if cheaper else []
+        return list(zip(boxes, windows, strict=True)) if cheaper else None
 
 
 def in_pixels(box: Box) -> Box:

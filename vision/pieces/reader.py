@@ -112,7 +112,7 @@ class MatReader:
         changes = Changes(earlier.cells, cells) if earlier else None
         # In a noisy picture, one look can miss a piece without a doubt.
         looks = len(LOOKS) if lit.noise > quality.POOR_NOISE else 1 + thorough
-        if earlier and changes and not afresh and (windows := changes.windows()):
+        if earlier and changes and not afresh and (windows := changes.windows()) is not None:
             logits = np.asarray(cv2.convertFp16(earlier.logits), np.float32).reshape(CHANNELS, *VIEW_CELLS)
             cells, now = earlier.cells.copy(), cells
             for box, window in windows:

@@ -35,6 +35,7 @@ def test_moves_are_read_through_windows_and_a_crowd_of_changes_as_a_whole(mat, m
         return sum(sizes) / (384 * 288 * 3)
 
     assert share_read() == 1
+    assert share_read() == 0
     for color in COLORS:
         mat.table.put("1", color, "small")
         assert share_read() < 0.25
