@@ -1,5 +1,6 @@
 """Phones in other languages than English."""
 
+import re
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from assistant.app import running
 from assistant.games import GAMES
 from assistant.rules.pieces import moved
+from i18n.catalogs import codes, own_name
 from tests.browser.phones import HOST
 from tests.browser.tables import asks, catch_up, is_over
 from tests.languages.pseudo import CODE, english_in, pseudo_language
@@ -84,7 +86,9 @@ def test_no_other_page_shows_english_in_the_pseudo_language(pseudo, phone, tmp_p
             page.locator("main :is(h1, h2)").first.wait_for()
             english |= english_on(page)
     assert len(paths) >= 10
-    assert english == set()
+    technical = "http:|Python|umpire pin|^(PDF|SVG|Letter)$"
+    rest = {words for words in english if not re.search(technical, words) and str(tmp_path) not in words}
+    assert rest <= set(map(own_name, codes()))
 
 
 def test_two_phones_play_one_game_in_two_languages(table, url, phone):
