@@ -5,6 +5,7 @@ Lengths on the table are counted in cells. A cell is one square half of a tile.
 
 import math
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 import cv2
@@ -56,6 +57,26 @@ def pattern(toned: Floats, sigma_px: float) -> Floats:
     detail = soft - blurred(soft, SURROUND_FACTOR * sigma_px)
     contrast = np.sqrt(blurred(energy(detail), SURROUND_FACTOR * sigma_px) + FLAT_CONTRAST**2)
     return np.asarray(detail / contrast[..., None], np.float32)
+
+
+def patterns(patches: Floats, sigma_px: float) -> Floats:
+    """The `pattern` of each of many small patches by itself. As products of matrices, they take a few calls in all."""
+    height, width = patches.shape[1:3]
+
+    def blur(values: Floats, sigma_px: float) -> Floats:
+        across = values.reshape(-1, width) @ _blur_matrix(width, sigma_px).T
+        return (_blur_matrix(height, sigma_px) @ across.reshape(height, -1)).reshape(values.shape)
+
+    detail = blur(np.ascontiguousarray(patches.transpose(1, 3, 0, 2)), sigma_px)
+    detail -= blur(detail, SURROUND_FACTOR * sigma_px)
+    squares = np.einsum("ycnx,ycnx->ynx", detail, detail)
+    detail /= np.sqrt(blur(squares, SURROUND_FACTOR * sigma_px) + FLAT_CONTRAST**2)[:, None]
+    return np.ascontiguousarray(detail.transpose(2, 0, 3, 1))
+
+
+@cache
+def _blur_matrix(length: int, sigma_px: float) -> Floats:
+    return np.hstack([blurred(impulse[:, None], sigma_px) for impulse in np.eye(length, dtype=np.float32)])
 
 
 def window(left: float, top: float, px_per_cell: float) -> Matrix:

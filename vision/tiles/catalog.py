@@ -100,8 +100,12 @@ class Catalog:
         self.rough = dict(self._rough_views(pictures))
         """As small as they are searched for: all tiles whole, and start tiles by the end of either cell."""
 
-        self.grass = dict(zip(self.names, self._grass_of(toned), strict=True))
+        grass, grass_tones = self._grass_of(toned)
+        self.grass = dict(zip(self.names, grass, strict=True))
         """For each tile, which of its pixels show plain ground, cell after cell at GRASS_PX."""
+        art = self._turned([np.linalg.norm(tile - tone, axis=2) for tile, tone in zip(toned, grass_tones, strict=True)])
+        self.art = art.reshape(len(art), -1)
+        """For each of the `rivals`, how far each pixel's tone is from its grass."""
 
         flat = np.vstack([self._discs_of(Mipmap(picture)) for picture in pictures])
         variances, axes = np.linalg.eigh(flat.T @ flat)
@@ -134,13 +138,15 @@ class Catalog:
         for cell, columns in enumerate((slice(end), slice(-end, None)) if self.starts else ()):
             yield cell, RoughView(columns, starts, unit(turned[starts, :, columns].reshape(len(starts), -1)))
 
-    def _grass_of(self, toned: list[Floats]) -> NDArray[np.intp]:
+    def _grass_of(self, toned: list[Floats]) -> tuple[NDArray[np.intp], Floats]:
+        """Each tile's pixels of grass, and their tone."""
         cells = [tile[:, left:right] for tile in toned for left, right in self.halves]
         small = np.array([cv2.resize(cell, (GRASS_PX, GRASS_PX), interpolation=cv2.INTER_AREA) for cell in cells])
         pixels = small.reshape(len(toned), -1, 3)
         bins, counts = np.unique(np.rint(10 * pixels.reshape(-1, 3)), axis=0, return_counts=True)
         apart = np.linalg.norm(pixels - bins[counts.argmax()] / 10, axis=2)
-        return np.argsort(apart, axis=1)[:, : round(GRASS_SHARE * pixels.shape[1])]
+        grass = np.argsort(apart, axis=1)[:, : round(GRASS_SHARE * pixels.shape[1])]
+        return grass, np.median(np.take_along_axis(pixels, grass[..., None], axis=1), axis=1)
 
     def _discs_of(self, picture: Mipmap) -> Floats:
         to_picture = np.linalg.inv(window(-self.length / 2, -0.5, 2 * CELL_PX))

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.tiles.appearance import Floats, Matrix, Mipmap, blurred, carried, energy, pattern, unit, window
-from vision.tiles.catalog import CELL_PX, SHARP_PX, SOFT_PX, Catalog, turning
+from vision.tiles.catalog import CELL_PX, GRASS_SHARE, SHARP_PX, SOFT_PX, Catalog, turning
 
 SLACK_PX = 8
 """How far a fit may wander from its guess: a third of a cell."""
@@ -23,6 +23,10 @@ PLAIN_MATCH = 0.75
 RUNNERS_UP = 3
 HOPELESS_MATCH = 0.3
 """After the soft steps. It saves the sharp ones for what might be a tile."""
+ART_CONTRAST, FADED_SHARE = 0.3, 0.25
+"""A pixel this far from the grass, on the logarithmic scale, is art. It is missing if under this share of that shows."""
+MISSING_WEIGHT = 0.7
+"""What a tile with all its art missing loses in match. Next to none is missing from the right one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +37,7 @@ class Fit:
     pose: Matrix
     """From the tile's own cells to the picture's pixels."""
     match: float
-    """The correlation with the reference: near 1 in plain view, and less by the share that is covered."""
+    """The correlation with the reference: near 1 in plain view, and less by the share that is covered or missing."""
     lead: float
     """The same, taken only where the reference differs from its closest rival. Near 0 when the tile could be either."""
     cells: tuple[float, ...]
@@ -45,20 +49,26 @@ class Fit:
     def middle(self) -> Matrix:
         return self.pose[:2, 2]
 
+    @property
+    def resemblance(self) -> float:
+        """The correlation, whatever is missing: how much it looks like some tile, if not this one."""
+        return sum(self.cells) / len(self.cells) if self.part is None else self.match
+
 
 def fit(picture: Mipmap, catalog: Catalog, name: str, guess: Matrix, part: int | None = None) -> Fit:
     """The tile that lies near `guess`, which may turn out to be another than `name`."""
     found = identify(picture, catalog, _align(picture, catalog, name, guess, part), part)
-    if found.name != name and found.match > HOPELESS_MATCH:
+    if found.name != name and found.resemblance > HOPELESS_MATCH:
         return identify(picture, catalog, _align(picture, catalog, found.name, found.pose, found.part), found.part)
     return found
 
 
 def refit(picture: Mipmap, catalog: Catalog, doubtful: Fit) -> Fit:
     """The best of the runners-up, each fitted in its turn. A fit to the wrong tile can end a little askew."""
-    seen = pattern(picture.sample(doubtful.pose @ catalog.window, catalog.size), SHARP_PX)
+    toned = picture.sample(doubtful.pose @ catalog.window, catalog.size)
+    matches = _less_missing(catalog.rivals[catalog.whole] @ unit(pattern(toned, SHARP_PX).ravel()), toned, catalog)
     fits = [doubtful]
-    for rival in np.argsort(catalog.rivals[catalog.whole] @ seen.ravel())[-1 - RUNNERS_UP : -1]:
+    for rival in np.argsort(matches)[-1 - RUNNERS_UP : -1]:
         tile, turn = divmod(int(rival), len(catalog.quarter_turns))
         guess = doubtful.pose @ turning(catalog.quarter_turns[turn] * math.pi / 2)
         fits.append(identify(picture, catalog, _align(picture, catalog, catalog.names[tile], guess, None)))
@@ -69,10 +79,12 @@ def identify(
     picture: Mipmap, catalog: Catalog, pose: Matrix, part: int | None = None, elsewhere: Collection[str] = ()
 ) -> Fit:
     """The tile that best explains exactly this place. It needs no lead over those that lie `elsewhere`."""
-    seen = pattern(picture.sample(pose @ catalog.window, catalog.size), SHARP_PX)
+    toned = picture.sample(pose @ catalog.window, catalog.size)
+    seen = pattern(toned, SHARP_PX)
     views = [catalog.whole] if part is None else [catalog.halves[part], catalog.ends[part]]
     vectors = {columns: unit(seen[:, slice(*columns)].ravel()) for columns in (*views, *catalog.halves)}
     view, matches = max(((view, catalog.rivals[view] @ vectors[view]) for view in views), key=lambda at: at[1].max())
+    matches = _less_missing(matches, toned, catalog) if part is None else matches
     best = int(matches.argmax())
     leads = (matches[best] - matches) / np.maximum(1 - catalog.likeness[view][best], 1e-3)
     leads[best] = 1
@@ -83,6 +95,18 @@ def identify(
         pose, cells = pose @ turning(catalog.quarter_turns[turn] * math.pi / 2), cells[::-1]
         part = None if part is None else catalog.length - 1 - part
     return Fit(catalog.names[tile], pose, float(matches[best]), float(leads.min()), cells, part)
+
+
+def _less_missing(matches: Floats, toned: Floats, catalog: Catalog) -> Floats:
+    """Each rival's match, less for the share of its art in whose place there is bare grass. No cover explains that."""
+    if not HOPELESS_MATCH < matches.max() < PLAIN_MATCH:
+        return matches
+    pixels = toned.reshape(-1, 3)
+    grass = np.argsort(catalog.art[matches.argmax()])[: round(GRASS_SHARE * len(pixels))]
+    shown = np.linalg.norm(pixels - np.median(pixels[grass], axis=0), axis=1)
+    art = catalog.art > ART_CONTRAST
+    missing = (art & (shown < FADED_SHARE * catalog.art)).sum(axis=1) / np.maximum(art.sum(axis=1), 1)
+    return np.asarray(matches - MISSING_WEIGHT * missing, np.float32)
 
 
 def _align(picture: Mipmap, catalog: Catalog, name: str, guess: Matrix, part: int | None) -> Matrix:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.tiles.appearance import Matrix, Mipmap, carried, pattern, unit, window, within
+from vision.tiles.appearance import Matrix, Mipmap, carried, patterns, unit, window, within
 from vision.tiles.catalog import ROUGH_BLUR_PX, SEARCH_CELL_PX, Catalog, turning
 from vision.tiles.fitting import Fit
 from vision.tiles.plane import Plane
@@ -51,8 +51,9 @@ def guesses_beside(
         return
     corner = -_REACH_PX / SEARCH_CELL_PX
     to_straight = grid.to_straight @ window(corner, corner, SEARCH_CELL_PX)
-    around = pattern(picture.sample(to_straight, (2 * _REACH_PX, 2 * _REACH_PX), grid.lens), ROUGH_BLUR_PX)
-    seen = around.reshape(-1, 3).take(_PIXELS[free], axis=0)
+    around = picture.sample(to_straight, (2 * _REACH_PX, 2 * _REACH_PX), grid.lens).reshape(-1, 3)
+    # Each is cut out first, as the references are. The step from a tile to a dark table would drown its outer half.
+    seen = patterns(around.take(np.concatenate(_PIXELS[free]), axis=0), ROUGH_BLUR_PX)
     for part, (columns, rivals, wanted) in catalog.rough.items():
         matches = unit(seen[..., columns, :].reshape(len(free) * len(_NUDGES), -1)) @ wanted.T
         for (turn, x, y), table in zip(_PLACES[free], matches.reshape(len(free), -1), strict=True):

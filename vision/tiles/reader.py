@@ -44,6 +44,8 @@ BARE_HALF = 0.85
 """A half with nothing on it matches better."""
 SHIFTED_CELLS = 0.04
 """A tile whose corners move further gives another grid, on which its neighbors are looked for again."""
+FAINT_MATCH, SAFE_MATCH = 0.35, 0.7
+"""Between these, a fit may be to the wrong tile, and so far askew that the right one does not show."""
 SUSPECT_MATCH, SUSPECT_HALF = 0.48, 0.68
 """What matches this well, whole or by one half, is a tile, even though it cannot be named."""
 SUSPECT_ROOM_CELLS = 0.2
@@ -170,10 +172,11 @@ class TileReader:
 
     def _fit(self, picture: Mipmap, name: str, pose: Matrix, part: int | None) -> Fit:
         found = fit(picture, self.catalog, name, pose, part)
-        if part is not None or found.match <= SUSPECT_MATCH or self._proven(found):
+        if part is not None or not FAINT_MATCH < found.resemblance < SAFE_MATCH:
             return found
         found = refit(picture, self.catalog, found)
-        if self._proven(found) or found.name in self.fits or self._in_the_way(found.pose):
+        lacks_lead = found.match >= NEW_TILE.match and not self._proven(found)
+        if not lacks_lead or found.name in self.fits or self._in_the_way(found.pose):
             return found
         # Visitors may hide all that tells two tiles apart. But each exists once, and the other may be in plain view.
         plain = (identify(picture, self.catalog, known.pose) for known in self.fits.values())
@@ -184,7 +187,7 @@ class TileReader:
         """Whether this is a tile, which is then kept."""
         if in_shape and self._proven(found) and self._admit(picture, found):
             return True
-        suspect = max(found.cells) > SUSPECT_HALF or (found.part is None and found.match > SUSPECT_MATCH)
+        suspect = max(found.cells) > SUSPECT_HALF or (found.part is None and found.resemblance > SUSPECT_MATCH)
         if in_shape and suspect and not self._in_the_way(found.pose):
             self.suspects.append(found.middle)
         return False
