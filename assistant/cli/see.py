@@ -47,6 +47,8 @@ class Report:
     lines: list[str] = field(default_factory=list)
     found: bool = False
     """Whether it read more than a mirrored picture can show by chance."""
+    fault: str = ""
+    """What is wrong with the whole picture, and what helps."""
 
 
 Part: TypeAlias = Callable[[Picture, Report], None]
@@ -127,12 +129,15 @@ def _tiles(watch: Watch) -> Part:
 
     def look(picture: Picture, report: Report) -> None:
         still = read_tiles(picture, catalog)
-        row = still.sighting.of(RowSighting)[ROW].tiles
+        row = still.sighting.of(RowSighting)[ROW]
         groups = dict(sorted(still.sighting.of(TileGroupSighting).items()))
         report.found |= still.upright
-        report.fields |= {"row": row, f"{word}s": {start: _group_fields(group) for start, group in groups.items()}}
+        report.fault = still.sighting.fault
+        report.fields |= {"row": row.tiles} | ({} if row.sure else {"row_sure": False, "row_why": row.why})
+        report.fields[f"{word}s"] = {start: _group_fields(group) for start, group in groups.items()}
+        listing = ", ".join(row.tiles) or "none"
         report.lines += [
-            f"Row: {', '.join(row) or 'none'}",
+            f"Row: {listing}" if row.sure else f"Row: not sure, {row.why} (perhaps {listing})",
             *(_group_line(f"{word.capitalize()} {start}", group) for start, group in groups.items()),
         ]
         report.lines += still.sighting.warnings
@@ -179,8 +184,10 @@ def _report(path: Path, parts: list[Part], draw: Path | None) -> Report:
     if not report.found and (flipped := _looked_at(cv2.flip(picture, 1), parts, draw)).found:
         report = flipped  # Some webcams mirror their picture.
     if fault := picture_fault(picture) if report.found else why_nothing_shows(picture):
-        report.fields["fault"] = fault.advice
-        report.lines.append(fault.advice)
+        report.fault = report.fault or fault.advice
+    if report.fault:
+        report.fields["fault"] = report.fault
+        report.lines.append(report.fault)
     if draw and report.canvas is not None:
         try:
             report.fields["drawn"] = str(_save(report.canvas, draw, path))

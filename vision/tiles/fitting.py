@@ -24,7 +24,7 @@ RUNNERS_UP = 3
 HOPELESS_MATCH = 0.3
 """After the soft steps. It saves the sharp ones for what might be a tile."""
 ART_CONTRAST, FADED_SHARE = 0.3, 0.25
-"""A pixel this far from the grass, on the logarithmic scale, is art. It is missing if under this share of that shows."""
+"""A pixel whose tone is this far from the grass is art. It is missing if under this share of that distance shows."""
 MISSING_WEIGHT = 0.7
 """What a tile with all its art missing loses in match. Next to none is missing from the right one."""
 

@@ -14,6 +14,7 @@ from vision.tiles.appearance import Matrix
 from vision.tiles.arrangement import TablePose
 from vision.tiles.plane import Plane
 from vision.tiles.reader import TileReader
+from vision.trouble import Trouble
 
 REACH_CELLS = 0.6
 """How far around its tiles a region is watched: any tile that joins it comes this close."""
@@ -22,7 +23,6 @@ SUSPECT_CELLS = 1.9
 ROOM_CELLS = 2.0
 """A group with less than a tile's length around it may grow out of view with its next tile."""
 COARSEST_PX_PER_MM = 1.0
-COLORLESS = tr("the picture has no color. Use a color camera, with its night mode off")
 UNNAMED = tr("a tile there is hard to make out. Take off what covers it, or shade it from glare")
 
 
@@ -60,7 +60,7 @@ def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str,
 
     def doubt(names: Sequence[str]) -> str:
         near = (abs(at - half) < SUSPECT_CELLS for at in suspects for name in names for half in lies[name].halves)
-        return COLORLESS if reader.colorless else UNNAMED if any(near) else ""
+        return Trouble.COLORLESS if reader.colorless else UNNAMED if any(near) else ""
 
     def outline(names: Sequence[str], margin: float) -> Matrix:
         corners = [complex(x * (1 + margin), y * (0.5 + margin)) for x in (-1, 1) for y in (-1, 1)]

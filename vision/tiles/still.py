@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from i18n import tr
+from vision.faults import has_seam, is_blocky, why_nothing_shows
 from vision.frames import Picture
 from vision.sightings import ROW, Region, RowSighting, Sighting, TileWords
 from vision.tiles.catalog import Catalog
 from vision.tiles.reader import TileReader, whole
 from vision.tiles.regions import TileRegion, tile_regions, warnings
-from vision.tiles.surroundings import may_hide_a_tile
+from vision.tiles.surroundings import is_washed_out, may_hide_a_tile
 from vision.tracking.tracker import Label
+from vision.trouble import Cause, Trouble
 
 COVERED = tr("something lies right beside it that may hide a tile")
 
@@ -31,13 +33,35 @@ def read_still(picture: Picture, catalog: Catalog) -> Still:
     found = tile_regions(reader, picture.shape, {})
     for name, region in found.items():
         group = [reader.fits[tile] for tile in region.tiles]
-        if name != ROW and region.seen.sure and may_hide_a_tile(picture, catalog, reader.fits.values(), group):
-            found[name] = replace(region, seen=replace(region.seen, sure=False, why=COVERED))
-    seen = {name: region.seen for name, region in found.items()}
+        if is_washed_out(picture, catalog, group):
+            found[name] = _doubted(region, Trouble.BURNT)
+        elif name != ROW and region.seen.sure and may_hide_a_tile(picture, catalog, reader.fits.values(), group):
+            found[name] = _doubted(region, COVERED)
+    strays = len(reader.fits) > 1 + sum(len(region.tiles) for region in found.values())
+    fault = _fault(picture, reader, strays or not all(region.seen.sure for region in found.values()))
     said = warnings(reader, found, picture.shape)
-    if len(reader.fits) > 1 + sum(len(region.tiles) for region in found.values()):
-        said += (strays_warning(catalog.words),)
-    return Still(tile_sighting(seen, said), labels(reader, found), reader.mirrored is False)
+    if fault:
+        found = {name: _doubted(region, fault) for name, region in found.items()}
+        seen = {ROW: RowSighting(sure=False, why=fault)} | {name: region.seen for name, region in found.items()}
+        sighting = replace(tile_sighting(seen, said), fault=fault.advice)
+    else:
+        said += (strays_warning(catalog.words),) if strays else ()
+        sighting = tile_sighting({name: region.seen for name, region in found.items()}, said)
+    return Still(sighting, labels(reader, found), reader.mirrored is False)
+
+
+def _fault(picture: Picture, reader: TileReader, in_doubt: bool) -> Cause | None:
+    """What spoils all of the picture. Where it has cost one tile, it may have hidden another without a trace."""
+    if reader.colorless:
+        return Trouble.COLORLESS
+    if in_doubt or not reader.fits:
+        return why_nothing_shows(picture)
+    # Two frames that meet between tiles show a table that never was.
+    return Trouble.TORN if has_seam(picture) and not is_blocky(picture) else None
+
+
+def _doubted(region: TileRegion, why: str) -> TileRegion:
+    return replace(region, seen=replace(region.seen, sure=False, why=why))
 
 
 def strays_warning(words: TileWords) -> str:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.faults import BURNT_LEVEL
 from vision.frames import Picture
 from vision.tiles.appearance import Floats, Matrix, carried, tones, within
 from vision.tiles.catalog import GRASS_PX, Catalog
@@ -73,6 +74,12 @@ def grassy_cells(picture: Picture, catalog: Catalog, fits: Collection[Fit], area
 def is_colorless(picture: Picture, catalog: Catalog, fits: Collection[Fit]) -> bool:
     """Whether these tiles show one hue all over."""
     return bool(_looks(picture, _halves(catalog, fits), _COVER_PX)[..., 1:].std(axis=1).mean() < LEAST_COLOR)
+
+
+def is_washed_out(picture: Picture, catalog: Catalog, fits: Collection[Fit]) -> bool:
+    """Whether most of some half is too bright for two of the camera's three colors. Its neighbor may be all white."""
+    pixels = _pixels(picture, _halves(catalog, fits), _COVER_PX).reshape(-1, _COVER_PX**2, 3)
+    return bool((((pixels >= BURNT_LEVEL).sum(axis=2) > 1).mean(axis=1) > 0.5).any())
 
 
 def may_hide_a_tile(picture: Picture, catalog: Catalog, fits: Collection[Fit], group: Collection[Fit]) -> bool:
@@ -174,11 +181,15 @@ def _points(cells: Matrix, points: Matrix) -> Matrix:
 
 
 def _looks(picture: Picture, cells: Matrix, side: int) -> Floats:
-    """The tones of each cell's pixels, each the mean of nine points."""
+    """The tones of each cell's pixels."""
     if not len(cells):
         return np.empty((0, side * side, 3), np.float32)
+    return tones(_pixels(picture, cells, side), _BLACK_LEVELS).reshape(len(cells), -1, 3)
+
+
+def _pixels(picture: Picture, cells: Matrix, side: int) -> Picture:
+    """The cells one below the other. Each pixel is the mean of nine points."""
     points = _points(cells, _grid(3 * side)).astype(np.float32)
     x, y = points.reshape(-1, 3 * side, 2).transpose(2, 0, 1)
     fine = cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    small = cv2.resize(fine, (side, side * len(cells)), interpolation=cv2.INTER_AREA)
-    return tones(small, _BLACK_LEVELS).reshape(len(cells), -1, 3)
+    return cv2.resize(fine, (side, side * len(cells)), interpolation=cv2.INTER_AREA)

@@ -10,10 +10,12 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.simulator.optics import CameraPose, Light
 from assistant.simulator.things import Block
+from tests.vision import spoiling
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
 from tools.benchmarks.zoo_rooms import bulged, checked_cloth, photographed
 from vision.sightings import PlacedTile, RowSighting, TileGroupSighting
 from vision.tiles import read_still
+from vision.trouble import Trouble
 
 AS_LAID = {"start-2": TileGroupSighting(tiles=ZOO), "row": RowSighting(tiles=ROW)}
 
@@ -85,6 +87,21 @@ def test_a_zoo_without_its_start_tile_is_not_the_row():
 def test_nothing_is_sure_in_a_gray_picture():
     gray = cv2.cvtColor(cv2.cvtColor(Table().picture(), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     assert all("no color" in seen.why for seen in read_still(gray, catalog()).sighting.regions.values())
+
+
+@pytest.mark.parametrize(
+    ("cause", "spoil"),
+    [
+        (Trouble.BURNT, lambda picture: spoiling.exposed(picture, 5)),
+        (Trouble.TORN, lambda picture: spoiling.torn(picture, 0.53)),
+    ],
+    ids=["washed out", "torn"],
+)
+def test_a_fault_of_the_whole_picture_is_named(tmp_path, cause, spoil):
+    cv2.imwrite(str(path := tmp_path / "table.bmp"), spoil(Table().picture()))
+    seen = json.loads(CliRunner().invoke(main, ["see", str(path), "--game", "zoo", "--json"]).output)
+    assert (seen["fault"], seen["row_sure"], seen["row_why"]) == (cause.advice, False, cause)
+    assert not any(zoo["sure"] for zoo in seen["zoos"].values())
 
 
 def test_a_zoo_near_the_edge_of_the_picture_is_warned_of():
