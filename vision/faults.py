@@ -48,7 +48,7 @@ def why_nothing_shows(picture: Picture) -> Cause | None:
     gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     if np.percentile(gray[::8, ::8], 98) < DIM_LEVEL:
         return Trouble.DARK
-    if np.mean(gray[::8, ::8] >= BURNT_LEVEL) > BURNT_SHARE:
+    if np.mean(is_burnt(picture[::8, ::8])) > BURNT_SHARE:
         return Trouble.BURNT
     if has_seam(picture):
         return Trouble.BLOCKY if is_blocky(picture) else Trouble.TORN
@@ -56,6 +56,11 @@ def why_nothing_shows(picture: Picture) -> Cause | None:
     if any(_is_blurred(gray, across) for across in (True, False)):
         return Trouble.BLURRED
     return Trouble.FEW_PIXELS if max(gray.shape) < FEWEST_PX else None
+
+
+def is_burnt(pixels: Picture) -> NDArray[np.bool_]:
+    """For each pixel, whether it is too bright for two of the camera's three colors. Wood burns out to yellow."""
+    return np.asarray((pixels >= BURNT_LEVEL).sum(axis=-1) > 1)
 
 
 def _is_blurred(gray: Picture, across: bool) -> bool:

@@ -99,7 +99,7 @@ def _board(reference: Reference, colors: tuple[str, ...]) -> Part:
         board, labels = read_board(picture, reader, colors)
         if board is None:
             return
-        report.found = True
+        report.found |= board.sure
         report.fields["board"] = _sureness(board) | {"pawns": board.pawns}
         pawns = ", ".join(
             f"{color} on {reference.spot_titles.get(space, space)}" for color, space in board.pawns.items()

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.faults import BURNT_LEVEL
+from vision.faults import is_burnt
 from vision.frames import Picture
 from vision.tiles.appearance import Floats, Matrix, carried, tones, within
 from vision.tiles.catalog import GRASS_PX, Catalog
@@ -77,9 +77,9 @@ def is_colorless(picture: Picture, catalog: Catalog, fits: Collection[Fit]) -> b
 
 
 def is_washed_out(picture: Picture, catalog: Catalog, fits: Collection[Fit]) -> bool:
-    """Whether most of some half is too bright for two of the camera's three colors. Its neighbor may be all white."""
+    """Whether most of some half is burnt out. Its neighbor may be all white."""
     pixels = _pixels(picture, _halves(catalog, fits), _COVER_PX).reshape(-1, _COVER_PX**2, 3)
-    return bool((((pixels >= BURNT_LEVEL).sum(axis=2) > 1).mean(axis=1) > 0.5).any())
+    return bool((is_burnt(pixels).mean(axis=1) > 0.5).any())
 
 
 def may_hide_a_tile(picture: Picture, catalog: Catalog, fits: Collection[Fit], group: Collection[Fit]) -> bool:
