@@ -35,7 +35,7 @@ def test_tonights_pdf_has_the_pages_that_the_page_promised(serve, phone):
         needed.get_by_role("switch", name="Paper deck").click()
         optional.get_by_role("switch", name="Rules").click()
         page.get_by_role("button", name="2", exact=True).click()
-        page.get_by_label("Paper", exact=True).select_option("letter")
+        page.get_by_role("combobox", name="Paper").select_option("letter")
         expect(page.get_by_text("5 pages. Print on one side.")).to_be_visible()
         with page.expect_download(timeout=DRAWING_MS) as download:
             page.get_by_role("button", name="Get the PDF").click()
