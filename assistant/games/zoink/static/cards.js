@@ -6,12 +6,11 @@ import { tr } from "/static/i18n.js";
 
 const INK = "#22203a";
 const STROKE = { fill: "none", stroke: "#fff", "stroke-width": 6, "stroke-linecap": "round", "stroke-linejoin": "round" };
-const TITLE_WIDTH = 150; // Font size times letters: a longer name is set smaller.
 const RAINBOW = ["#e8413c", "#f68a24", "#fbd130", "#35ad56", "#3ecbe0", "#9450d8"];
 
 const placed = (x, y, scale, shapes, turn = 0) => h("g", { transform: `translate(${x} ${y}) rotate(${turn}) scale(${scale})` }, shapes);
 const line = (d, width = 6) => h("path", { ...STROKE, d, "stroke-width": width });
-const words = (text, y, size, fill) => h("text", { x: 50, y, fill, "font-size": size, "font-weight": 900, "text-anchor": "middle" }, text);
+const words = (text, y, size, fill, fit = {}) => h("text", { ...fit, x: 50, y, fill, "font-size": size, "font-weight": 900, "text-anchor": "middle" }, text);
 
 // No color and no mark, since a card leaves the color to the player.
 const anyPyramid = () => pyramidShapes("white", false);
@@ -68,9 +67,15 @@ function frame(fill, height) {
   ];
 }
 
+/** A long name is set smaller, and fitted to the card's width. */
+function caption(title) {
+  if (title.length <= 7) return words(title, 129, 20, INK);
+  return words(title, 128, 150 / title.length, INK, { textLength: 86, lengthAdjust: "spacingAndGlyphs" });
+}
+
 export function card(name) {
   const [title, color, picture] = FACES[name];
-  return drawing("zoink-card", "0 0 100 140", title, frame(color, 101), picture(), words(title, 129, Math.min(20, TITLE_WIDTH / title.length), INK));
+  return drawing("zoink-card", "0 0 100 140", title, frame(color, 101), picture(), caption(title));
 }
 
 export function cardBack() {
