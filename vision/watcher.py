@@ -54,7 +54,8 @@ class Watcher(Viewfinder):
         outlines = [label.points for label in labels if label.region and len(label.points) > 2]
         frame.meter([*outlines, *(pose.corners for pose in self._mats.poses().values())])
         if watch.pieces or watch.board or watch.tiles:
-            found = bool(labels or self._mats.poses())
+            # A mirrored board can match roughly, so where there should be mats it has to be sure.
+            found = bool(self._mats.poses()) or any(label.sure or not watch.pieces for label in labels)
             sighting = self._faults.explained(sighting, compared, found=found, has_mats=watch.pieces is not None)
         self._show(TrackedFrame(compared, watch, sighting, self._mats.poses(), self._mats.evidence(), labels))
         self._faults.mirrored ^= self._tiles.mirrored

@@ -158,16 +158,16 @@ def allow_for_infrared(evidence: MatEvidence) -> MatEvidence:
         return piece.color == "purple" and red - green < limit * (blue - green)
 
     def doubted(piece: Detection) -> Detection:
-        half = piece.colors["purple"] / 2
-        return replace(piece, colors={**piece.colors, "purple": half, "blue": piece.colors["blue"] + half})
+        either = piece.colors["purple"] + piece.colors["blue"]
+        return replace(piece, colors={**piece.colors, "purple": 0.55 * either, "blue": 0.45 * either})
 
     colored = [piece for piece in evidence.detections if piece.is_lone and max(piece.tint) - min(piece.tint) > 0.1]
     if any(min(piece.tint) < DEEP for piece in colored) or not any(is_bluish(piece, VERY_BLUISH) for piece in colored):
         return evidence
     detections = tuple(doubted(piece) if is_bluish(piece, BLUISH) else piece for piece in evidence.detections)
-    return replace(
-        evidence, detections=detections, flaw=evidence.flaw or (Trouble.INFRARED if len(colored) > 3 else "")
-    )
+    # Small pyramids and light colors may be this pale anyway.
+    named = any(piece.color in ("blue", "purple") and piece.size_of(0) != "small" for piece in colored)
+    return replace(evidence, detections=detections, flaw=evidence.flaw or (Trouble.INFRARED if named else ""))
 
 
 def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:

@@ -12,14 +12,15 @@ const page = { view: null, picture: null, advice: null, isZoomed: false };
 const redraw = mount(document.getElementById("camera"), () => page.view && describe(page.view.camera));
 
 function describe(camera) {
-  const advice = [...new Set([...camera.warnings, ...(page.advice ?? [])])];
+  const isLive = camera.state !== "trouble"; // Else the server has only its last picture, and advice on that.
+  const advice = isLive ? [...new Set([...camera.warnings, ...(page.advice ?? [])])] : [];
   const isWell = page.advice && !advice.length && cameraWatches(page.view);
   const zoom = h("button.button.small", { "aria-pressed": page.isZoomed, onclick: () => (page.isZoomed = !page.isZoomed) }, icon("plus"), tr("Zoom"));
   return [
     h(
       "div.camera-picture",
       { class: { zoomed: page.isZoomed }, tabindex: 0, role: "group", "aria-label": tr("The camera's picture") },
-      page.picture ? h("img", { src: page.picture, alt: tr("The table, with mats and pieces outlined and named") }) : h("p", tr("No picture yet")),
+      isLive && page.picture ? h("img", { src: page.picture, alt: tr("The table, with mats and pieces outlined and named") }) : h("p", tr("No picture yet")),
     ),
     h(
       "section.panel.stack",

@@ -20,6 +20,7 @@ from tests.vision.spoiling import barreled
 from tools.benchmarks.zoob_board import COLORS, pictures
 from vision.board import BoardReader
 from vision.board.reader import read_still
+from vision.frames import Frame
 from vision.mats import find_mats
 from vision.pieces.joints import count_joints
 from vision.sightings import BOARD, Piece, Shade, Watch
@@ -72,6 +73,16 @@ def test_pawns_are_read_through_a_wide_lens(barrel):
     picture = barreled(picture, barrel)
     seen = READER.read(picture, READER.locator.find(picture), COLORS).sighting
     assert (seen.sure, seen.pawns) == (True, truth)
+
+
+def test_a_mirrored_board_that_matches_roughly_does_not_keep_the_picture_from_being_flipped(table, tmp_path):
+    watch, picture = replace(WATCH, pieces="zoob", mats=("1", "2")), cv2.flip(table.picture(), 1)
+    small = cv2.resize(picture, (576, 324), interpolation=cv2.INTER_AREA)
+    seen = [table.watcher.see(Frame(at * FRAME_S, small, lambda: picture), watch) for at in range(10)][-1]
+    assert (seen.regions[BOARD].pawns, seen.contents().keys()) == (SPACES, {BOARD, "1", "2"})
+    cv2.imwrite(str(tmp_path / "table.jpg"), picture)
+    result = CliRunner().invoke(main, ["see", "--json", "--game", "zoob", str(tmp_path / "table.jpg")])
+    assert json.loads(result.output)["board"]["pawns"] == SPACES
 
 
 def test_the_board_is_followed_through_a_hand_a_bump_and_being_carried_off(table):
