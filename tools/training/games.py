@@ -27,6 +27,12 @@ from vision.sightings import COLORS, Content, MatSighting, Watch
 HABITS = ("loose", "trees", "mixed stacks")
 MATS, MOVES = ("center", "1", "2"), 20
 SLOTS = [np.array((x, y), float) for x in range(50, 211, 40) for y in range(30, 151, 40)]
+STACKING, NESTING = 0.5, 0.15
+"""Of the pieces that players with mixed stacks put down: the shares that go on a larger one, and over a smaller."""
+NUDGING = 0.4
+"""The share of stacks that shift a little when a piece is put on or taken off."""
+PUSHING, SWAPPING = 0.4, 0.15
+"""The shares of moves in which another piece is pushed about, and in which one goes the other way."""
 
 
 class Step(NamedTuple):
@@ -59,19 +65,40 @@ class Game:
         stacks, random = self._stacks[mat], self._random
         larger = [slot for slot, stack in stacks.items() if stack[-1][1] > piece[1] and mat != "center"]
         own = [slot for slot in larger if stacks[slot][-1][0] == piece[0]]
-        if fitting := {"loose": [], "trees": own, "mixed stacks": larger * (random.random() < 0.6)}[self.habit]:
-            stacks[random.choice(fitting)].append(piece)
+        smaller = [slot for slot, stack in stacks.items() if max(size for _, size in stack) < piece[1]]
+        mixed = smaller if random.random() < NESTING else larger * (random.random() < STACKING)
+        if fitting := {"loose": [], "trees": own, "mixed stacks": mixed}[self.habit]:
+            stacks[slot := random.choice(fitting)].append(piece)
+            self._nudge(mat, slot)
             return
         slot = int(random.choice([slot for slot in range(len(SLOTS)) if slot not in stacks]))
         stacks[slot], self._poses[mat, slot] = [piece], np.append(SLOTS[slot] + random.uniform(-4, 4, 2), slot)
 
+    def _take(self, mat: str) -> tuple[str, int]:
+        slot = self._random.choice(list(self._stacks[mat]))
+        piece = self._stacks[mat][slot].pop()
+        self._stacks[mat] = {slot: stack for slot, stack in self._stacks[mat].items() if stack}
+        self._nudge(mat, slot)
+        return piece
+
+    def _nudge(self, mat: str, slot: int) -> None:
+        if self._random.random() < NUDGING:
+            self._poses[mat, slot] += self._random.normal(0, (0.7, 0.7, 0.08))
+
+    def _push(self, mat: str) -> None:
+        slot = self._random.choice(list(self._stacks[mat]))
+        *rest, heading = self._poses[mat, slot]
+        way = SLOTS[slot] - np.sign(rest - SLOTS[slot]) * self._random.uniform(0, 4, 2)
+        self._poses[mat, slot] = np.append(way, heading + self._random.normal(0, 0.4))
+
     def _view(self, mat: str) -> Array:
         arrangement = Arrangement(self._random)
         for slot, stack in self._stacks[mat].items():
-            things: list[Solid] = self._plastics.tree(stack)
-            *rest, heading = self._poses[mat, slot]
-            for thing in things:
-                thing.move(rotation(z=heading), np.append(rest, 0))
+            things: list[Solid] = [self._plastics.pyramid(*piece, lying=False) for piece in stack]
+            (*rest, heading), tip = self._poses[mat, slot], 0.0
+            for thing, (_, size) in zip(things, stack, strict=True):
+                tip = max(tip + self._plastics.nest_gap, self._plastics.height(size))
+                thing.move(rotation(z=heading), np.append(rest, tip - self._plastics.height(size)))
             arrangement.spots.append(Placement(things, np.array(rest)))
         self._room.bit_generator.state = np.random.PCG64([self._seed, MATS.index(mat)]).state
         picture = render(self._room, self._tracer, arrangement)["picture"]
@@ -95,19 +122,18 @@ class Game:
 
         yield step(MATS)
         for _ in range(MOVES):
-            source = str(random.choice([mat for mat in MATS if len(self._stacks[mat]) > 1]))
+            source = str(random.choice([mat for mat in MATS if len(self._stacks[mat]) > 2]))
             target = str(random.choice(MATS[1:])) if source == "center" else "center"
-            slot = random.choice(list(self._stacks[source]))
-            piece, touched = self._stacks[source][slot].pop(), {source, target}
-            self._stacks[source] = {slot: stack for slot, stack in self._stacks[source].items() if stack}
-            if random.random() < 0.3:
-                pushed = target, random.choice(list(self._stacks[target]))
-                way = SLOTS[pushed[1]] - np.sign(self._poses[pushed][:2] - SLOTS[pushed[1]]) * random.uniform(2, 4, 2)
-                self._poses[pushed] = np.append(way, self._poses[pushed][2] + random.normal(0, 0.4))
-                yield step(touched, held=True)
-                touched = {target}
-            self._put(target, piece)
-            yield step(touched)
+            pieces = [self._take(source) for _ in range(random.choice((1, 1, 2)))]
+            if pushes := random.random() < PUSHING:
+                self._push(target if self._stacks[target] else source)
+            if pushes and random.random() < 0.5:
+                yield step((source, target), held=True)
+            if len(self._stacks[target]) > 1 and random.random() < SWAPPING:
+                self._put(source, self._take(target))
+            for piece in pieces:
+                self._put(target, piece)
+            yield step((source, target))
 
 
 def follow(watch: Watch, steps: Iterable[Step]) -> Counter[str]:

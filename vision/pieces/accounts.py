@@ -13,13 +13,17 @@ from numpy.typing import NDArray
 
 from vision.sightings import Content
 
-BEAM = 600
+BEAM = 200
 """How many accounts are carried from one step to the next."""
 
-Chances: TypeAlias = Mapping[Content, float]
 Weights: TypeAlias = NDArray[np.float64]
+Posteriors: TypeAlias = Mapping["Accounts", Weights]
 
 _HASH = np.random.default_rng(0).integers(2**56, size=256)
+
+
+def counted(contents: Sequence[Content], colors: Sequence[str]) -> NDArray[np.int16]:
+    return np.array([[content.count(color) for color in colors] for content in contents], np.int16)
 
 
 def _sums(groups: NDArray[np.intp], weights: Weights, count: int = 0) -> Weights:
@@ -29,10 +33,9 @@ def _sums(groups: NDArray[np.intp], weights: Weights, count: int = 0) -> Weights
 class Accounts:
     """The alternatives for one place, as counts by color with a weight for each."""
 
-    def __init__(self, chances: Chances, colors: Sequence[str]) -> None:
-        self.contents = list(chances)
-        self.counts = np.array([[content.count(color) for color in colors] for content in chances], np.int16)
-        self.weights: Weights = np.array(list(chances.values()))
+    def __init__(self, counts: NDArray[np.int16], weights: Sequence[float], contents: Sequence[Content] = ()) -> None:
+        self.counts, self.contents = counts, contents
+        self.weights: Weights = np.array(weights)
 
     def spread(self, posterior: Weights) -> Iterator[tuple["Accounts", Weights]]:
         """Given the probability of each of these accounts: it, and those of all that they were added up from."""
@@ -46,8 +49,8 @@ class Accounts:
 class Combined(Accounts):
     """The alternatives for several places, or several mats, together."""
 
-    def __init__(self, parts: Sequence[Accounts], colors: Sequence[str]) -> None:
-        super().__init__({(): 1.0}, colors)
+    def __init__(self, parts: Sequence[Accounts], columns: int) -> None:
+        super().__init__(np.zeros((1, columns), np.int16), [1.0])
         self._steps, self._certain = [], [part for part in parts if len(part.weights) == 1]
         self.counts = sum((part.counts for part in self._certain), self.counts)
         for part in (part for part in parts if len(part.weights) > 1):
@@ -56,7 +59,7 @@ class Combined(Accounts):
             joint = np.maximum(joint[kept] / joint.max(), 1e-100)
             earlier, added = np.divmod(kept, len(part.weights))
             counts = self.counts[earlier] + part.counts[added]
-            _, first, merged = np.unique(counts @ _HASH[: len(colors)], return_index=True, return_inverse=True)
+            _, first, merged = np.unique(counts @ _HASH[:columns], return_index=True, return_inverse=True)
             before, self.counts, self.weights = len(self.weights), counts[first], _sums(merged, joint)
             self._steps.append((part, before, earlier, added, merged, joint / self.weights[merged]))
 

@@ -5,10 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
-from vision.pieces.accounts import Accounts, Chances, Combined, Weights
+from vision.pieces.accounts import Accounts, Combined, Weights
+from vision.pieces.beliefs import overlap
 from vision.pieces.evidence import OTHER, MatEvidence
-from vision.pieces.places import MISREAD, NEIGHBOR_MM, FollowedMat, Place
+from vision.pieces.places import FollowedMat, Place
 from vision.pieces.quality import POOR_BLUR_MM, POOR_NOISE, POOR_PAPER
 from vision.sightings import COLORS, Content, MatSighting, Piece, Question, Watch
 from vision.trouble import Trouble
@@ -18,11 +21,14 @@ SURE = 0.7
 SURE_IF_TRICKY = 0.9
 PALE = {"white", "clear"}
 """With these colors, with a stack, and with ZOOBs, a mat hides a piece more often at the same probability."""
+SURE_IF_SILENT = 0.97
+"""Against the other accounts that add up. If one of those is true, the totals will never show it."""
+NEIGHBOR_MM = 35.0
 
 # What players are assumed to do while all mats lie still and uncovered.
 IN_HAND_ODDS = 0.03
 """That a piece is in somebody's hand, or beside the mats."""
-SPARE_ODDS = 0.002
+SPARE_ODDS = 0.0004
 """That a piece which is no part of the game lies on a mat."""
 
 COVERED = MatSighting(sure=False, busy=True, why=str(Trouble.COVERED))
@@ -56,41 +62,51 @@ def decide(mats: Mapping[str, FollowedMat], totals: Mapping[str, int], *, whole:
     If the whole table is sure and adds up, the mats remember it.
     """
     posteriors: dict[Accounts, Weights] = {}
+    exact: dict[Accounts, Weights] = {}
     if totals and mats:
         colors = (*next(iter(mats.values())).colors, OTHER)
-        table = Combined([mat.accounts() for mat in mats.values()], colors)
+        table = Combined([mat.accounts() for mat in mats.values()], len(colors))
         wanted = [totals.get(color, 0) for color in colors]
-        posteriors.update(table.spread(table.weighed(wanted, IN_HAND_ODDS if whole else 1.0, SPARE_ODDS)))
+        posterior = table.weighed(wanted, IN_HAND_ODDS if whole else 1.0, SPARE_ODDS)
+        posteriors.update(table.spread(posterior))
+        if whole and (table.counts[posterior.argmax()] == wanted).all():
+            exact.update(table.spread(_only_likeliest(posterior)))
     else:
         for accounts in (mat.accounts() for mat in mats.values()):
             posteriors.update(accounts.spread(accounts.weights / accounts.weights.sum()))
-    decisions = {name: _decision(mat, posteriors, alone=not totals) for name, mat in mats.items()}
+    decisions = {name: _decision(mat, posteriors, exact, alone=not totals) for name, mat in mats.items()}
     sightings = [decision.sighting for decision in decisions.values()]
     if totals and whole and adds_up(sightings, totals):
-        for name, mat in mats.items():
-            mat.confirm({place.id: _chances(place, posteriors) for place in mat.places}, decisions[name].contents)
+        for mat, sighting in zip(mats.values(), sightings, strict=True):
+            mat.confirm(exact or posteriors, sighting.counts)
     elif totals and whole and all(sighting.sure for sighting in sightings):
-        decisions |= _misnamed(mats, decisions, totals)
+        decisions |= _misremembered(mats, decisions, totals)
     return decisions
 
 
-def _misnamed(
+def _only_likeliest(posterior: Weights) -> Weights:
+    return (np.arange(len(posterior)) == posterior.argmax()).astype(float)
+
+
+def _misremembered(
     mats: Mapping[str, FollowedMat], decisions: Mapping[str, Decision], totals: Mapping[str, int]
 ) -> dict[str, Decision]:
-    """With too many of one color and too few of another, asks about the piece most like the missing one, if any is."""
-    surplus = sum((decision.sighting.counts for decision in decisions.values()), Counter[str]())
-    surplus.subtract(totals)
+    """With too many of a color, asks about the place whose reading alone would best explain that, if any would."""
+    seen, wanted = sum((decision.sighting.counts for decision in decisions.values()), Counter[str]()), Counter(totals)
+
+    def fit(counts: Counter[str]) -> float:
+        return SPARE_ODDS ** (counts - wanted).total() * IN_HAND_ODDS ** (wanted - counts).total()
+
     suspects = [
-        (place.detection.colors.get(color, 0), name, place, [content, (color,)])
+        (chance * fit(seen - Counter(held) + Counter(other)), name, place, [held, other])
         for name, mat in mats.items()
         for place in mat.places
-        if len(content := decisions[name].contents[place.id]) == 1 and surplus[content[0]] > 0 and not place.is_answered
-        for color in surplus
-        if surplus[color] < 0 and (place.detection.unshaded or place.detection.colors).get(color, 1) > MISREAD
+        if (seen - wanted).keys() & (held := decisions[name].contents[place.id]) and not place.is_answered
+        for other, chance in place.reading.items()
     ]
-    if not suspects:
+    if not suspects or (best := max(suspects, key=lambda suspect: suspect[0]))[0] <= fit(seen):
         return {}
-    _, name, place, rivals = max(suspects, key=lambda suspect: suspect[0])
+    _, name, place, rivals = best
     why, question = _request(place, rivals, (), mats[name].evidence), _question(place, rivals)
     sighting = replace(decisions[name].sighting, sure=False, why=why, question=question)
     return {name: replace(decisions[name], sighting=sighting)}
@@ -101,11 +117,9 @@ def adds_up(mats: Sequence[MatSighting], totals: Mapping[str, int]) -> bool:
     return all(mat.sure for mat in mats) and seen == sorted(of for of, count in totals.items() for _ in range(count))
 
 
-def _chances(place: Place, posteriors: Mapping[Accounts, Weights]) -> Chances:
-    return dict(zip(place.accounts.contents, posteriors[place.accounts].tolist(), strict=True))
-
-
-def _decision(mat: FollowedMat, posteriors: Mapping[Accounts, Weights], *, alone: bool) -> Decision:
+def _decision(
+    mat: FollowedMat, posteriors: Mapping[Accounts, Weights], exact: Mapping[Accounts, Weights], *, alone: bool
+) -> Decision:
     accounts, evidence = mat.accounts(), mat.evidence
     best = int(posteriors[accounts].argmax())
     confidence, held = float(posteriors[accounts][best]), dict(accounts.unpack(best))
@@ -123,9 +137,14 @@ def _decision(mat: FollowedMat, posteriors: Mapping[Accounts, Weights], *, alone
     tricky = stacked or evidence.kind == "zoob" or not PALE.isdisjoint(named)
     why, question = evidence.trouble, None
     unplayed = [place for place in places if OTHER in contents[place.id]]
-    if not why and (unplayed or confidence < (SURE_IF_TRICKY if tricky else SURE)):
-        worst = min(unplayed or places, key=lambda place: posteriors[place.accounts].max())
-        ranked = sorted(chances := _chances(worst, posteriors), key=chances.__getitem__, reverse=True)
+    doubted = confidence < (SURE_IF_TRICKY if tricky else SURE) or (exact and exact[accounts][best] < SURE_IF_SILENT)
+    if not why and (unplayed or doubted):
+        # The place to ask about is the one that differs most between these counts and their rivals.
+        rivals = dict(accounts.spread(posteriors[accounts] * (1 - _only_likeliest(posteriors[accounts])) + 1e-200))
+        likeliest = dict(accounts.spread(_only_likeliest(posteriors[accounts])))
+        worst = min(unplayed or places, key=lambda place: overlap(place.chances(likeliest), place.chances(rivals)))
+        chances = worst.chances(posteriors)
+        ranked = sorted(chances, key=chances.__getitem__, reverse=True)
         question = _question(worst, ranked[:2] + [content for content in ranked[2:] if chances[content] > 0.001])
         others = [place for place in places if place is not worst and contents[place.id]]
         why = _request(worst, ranked[:2], others, evidence)
@@ -139,7 +158,7 @@ def _shared_doubt(
     named = defaultdict(list)
     for place in places:
         if len(content := contents[place.id]) == 1:
-            singles = {of[0]: chance for of, chance in _chances(place, posteriors).items() if len(of) == 1}
+            singles = {of[0]: chance for of, chance in place.chances(posteriors).items() if len(of) == 1}
             named[content].append(singles[content[0]] / sum(singles.values()))
     return math.prod(chance for chances in named.values() for chance in sorted(chances)[1:])
 

@@ -12,9 +12,6 @@ from vision.sightings import Content, PieceKind
 
 OTHER = "?"
 """Stands for every color that is not in play."""
-TREE_ODDS, MIXED_ODDS = {2: 8.0, 3: 28.0, 4: 8.0}, {2: 2.5, 3: 4.0, 4: 2.5}
-"""By height: how much likelier a stack of one color, or of several, is than the networks say. Fitted on held-out scenes
-in which the players build such stacks."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,16 +51,15 @@ class Detection:
         orders = (stack for stack in self.stacks if len(stack) == len(content) and tuple(sorted(stack)) == content)
         return max(orders, key=self.stacks.__getitem__, default=content)
 
-    def chances(self, colors: Collection[str], *, trees: bool = False) -> dict[Content, float]:
-        """The probability of each content, with these colors in play, and with players who may keep `trees`."""
+    def chances(self, colors: Collection[str]) -> dict[Content, float]:
+        """The probability of each content, with these colors in play."""
         alone, weights = max(1 - sum(self.stacks.values()), 1e-6), defaultdict[Content, float](float)
         for color, chance in self.colors.items():
             content, prior = ((color,), 1) if color in colors else ((OTHER,), OUT_OF_PLAY)
             weights[content] += alone * chance * prior
         for stack, chance in self.stacks.items():
             if all(color in colors for color in stack):
-                odds = TREE_ODDS if len(set(stack)) == 1 else MIXED_ODDS
-                weights[tuple(sorted(stack))] += chance * (odds[len(stack)] if trees else 1)
+                weights[tuple(sorted(stack))] += chance
         total = sum(weights.values())
         plausible = min(total, 1.0)
         # A faint detection in a color that nobody plays is a shadow or a glint. A plain one stays, whatever its color.

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from vision.pieces.beliefs import is_mixed
 from vision.pieces.deciding import Decision, adds_up, decide
 from vision.pieces.evidence import Detection, MatEvidence
 from vision.pieces.learning import alike, learn
@@ -22,6 +23,8 @@ class PieceTracker:
         self._answered: set[str] = set()
         """The colors that answers have named since they were last learned from a whole table."""
         self._miscounted = False
+        self._mixes = False
+        """Whether these players have been seen to stack pieces of different colors."""
         self._alike: tuple[tuple[str, str], ...] = ()
         self.learned: tuple[Shade, ...] = ()
 
@@ -32,6 +35,7 @@ class PieceTracker:
             self.learned = watch.learned
         if watch.pieces != old.pieces:
             self._mats, self._alike = {}, ()
+        self._mixes &= bool(watch.totals)
         self._mats = {name: mat for name, mat in self._mats.items() if name in watch.mats}
         self._readings = {name: self._readings[name] for name in self._mats}
         if self.learned != learned or any(
@@ -53,7 +57,7 @@ class PieceTracker:
             self._mats[name].update(self.shaded(evidence), disturbed=disturbed)
         else:
             recorded = None if name in self._started else self._watch.recorded.get(name)
-            self._mats[name] = FollowedMat(self.shaded(evidence), self._watch, recorded)
+            self._mats[name] = FollowedMat(self.shaded(evidence), self._watch, recorded, mixes=self._mixes)
             self._started.add(name)
 
     def shaded(self, evidence: MatEvidence) -> MatEvidence:
@@ -66,6 +70,10 @@ class PieceTracker:
         if answered := [content for mat in mats.values() for content in mat.answer(watch.answers)]:
             self._answered |= {content[0] for content in answered if len(content) == 1}
             self._learn({name: mat.answers() for name, mat in mats.items()})
+        detections = (seen for mat in mats.values() for seen in mat.evidence.detections)
+        if not self._mixes and (any(map(is_mixed, detections)) or any(len({*content}) > 1 for content in answered)):
+            self._mixes = True
+            self._reinterpret()
         decisions: Mapping[str, Decision] = decide(mats, watch.totals, whole=whole)
         sightings: dict[str, MatSighting] = {name: decision.sighting for name, decision in decisions.items()}
         self._miscounted = whole and bool(watch.totals) and not adds_up(list(sightings.values()), watch.totals)
@@ -97,4 +105,4 @@ class PieceTracker:
 
     def _reinterpret(self) -> None:
         for name, mat in self._mats.items():
-            mat.reinterpret(self.shaded(self._readings[name]), self._watch)
+            mat.reinterpret(self.shaded(self._readings[name]), self._watch, mixes=self._mixes)

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from vision.pieces.accounts import Accounts, Combined
+from vision.pieces.accounts import Accounts, Combined, counted
 
 COLORS = ("red", "blue")
 CONTENTS = [(), ("red",), ("blue",), ("red", "red"), ("blue", "red")]
@@ -14,8 +14,8 @@ CONTENTS = [(), ("red",), ("blue",), ("red", "red"), ("blue", "red")]
 @pytest.mark.parametrize("seed", range(3))
 def test_merging_accounts_gives_what_listing_them_all_would(seed):
     chances = np.random.default_rng(seed).dirichlet(np.ones(len(CONTENTS)), 4)
-    places = [Accounts(dict(zip(CONTENTS, row, strict=True)), COLORS) for row in chances]
-    table = Combined([Combined(places[:3], COLORS), Combined(places[3:], COLORS)], COLORS)
+    places = [Accounts(counted(CONTENTS, COLORS), row, CONTENTS) for row in chances]
+    table = Combined([Combined(places[:3], 2), Combined(places[3:], 2)], 2)
     posterior, listed = table.weighed([3, 1], 0.1, 0.01), np.zeros_like(chances)
     for picks in itertools.product(range(len(CONTENTS)), repeat=4):
         counts = Counter(color for pick in picks for color in CONTENTS[pick])

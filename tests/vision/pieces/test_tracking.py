@@ -1,5 +1,6 @@
 """The tracker on made-up readings. Pieces stand in a row, and a mat's picture changes where its detections do."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -140,6 +141,34 @@ def test_a_piece_in_a_hand_is_not_credited_to_stacks_that_are_only_known_togethe
 def test_an_untouched_piece_does_not_become_a_stack(table):
     assert table.show(a=[piece(stack=0.6, red=1)], b=[RED], untouched=True) == [{"red": 1}, {"red": 1}]
     assert table.show(b=[]) == [{"red": 1}, {}]
+
+
+def test_a_piece_that_appears_while_a_stack_changes_has_left_it_though_the_stack_reads_much_the_same():
+    table = Table({"red": 2})
+    assert table.show(a=[piece(stack=0.4, red=1)], b=[]) == [{"red": 2}, {}]
+    assert table.show(a=[piece(stack=0.3, red=1)], b=[RED]) == [{"red": 1}, {"red": 1}]
+
+
+def topped(**tops):
+    """A stack with an orange base, and the chance of each color on top."""
+    return replace(piece(orange=1), stacks={("orange", top): chance for top, chance in tops.items()})
+
+
+def test_stacks_whose_colors_could_be_swapped_without_the_totals_showing_it_are_asked_about():
+    table = Table({"orange": 2, "red": 1, "blue": 1})
+    assert table.show(a=[topped(red=0.8, blue=0.2)], b=[topped(red=0.2, blue=0.8)]) == [None, None]
+    answer = {table.mats["a"].question.place: ("orange", "blue")}
+    assert table.tell(answers=answer) == [{"orange": 1, "blue": 1}, {"orange": 1, "red": 1}]
+
+
+@pytest.mark.parametrize(("top", "is_sure"), [("orange", True), ("blue", False)])
+def test_a_piece_is_looked_for_under_a_black_one_once_the_players_have_mixed_colors(top, is_sure):
+    totals = Counter(["red", "black", "orange", top])
+    table = Table(totals, ("red", "black", "orange", "blue"))
+    assert all(table.show(a=[topped(**{top: 1})], b=[RED, piece(200, black=1)]))
+    assert table.show(a=[topped(**{top: 1}), piece(200, black=1)], b=[])[0] == (
+        {"orange": 2, "black": 1} if is_sure else None
+    )
 
 
 def test_pieces_swapped_in_place_are_not_taken_for_the_old_ones():
