@@ -28,9 +28,9 @@ READING_WEIGHT = 1.3
 """How much a changed reading counts against these odds."""
 PAST_DOUBT = 0.001
 """Readings of one unchanged place differ freely below this probability."""
-MISREAD = 1.5e-5
+MISREAD = 3e-6
 """The least probability of any color: too little to doubt one piece, but enough when many are off the totals."""
-NEGLIGIBLE = 1.3e-5
+NEGLIGIBLE = 2e-6
 TALLEST = 4
 
 T = TypeVar("T")

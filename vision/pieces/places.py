@@ -118,7 +118,7 @@ class FollowedMat:
         followed = [self._followed(old, now) for old, now in stayed + pushed]
         self.places = [place for place in followed if place.reading != NOTHING] + come
         for place in gone + [place for place in followed if place.reading == NOTHING]:
-            histories = normalized(((was, ()), chance) for (was, _), chance in place.histories.items())
+            histories: Histories = normalized(((was, ()), chance) for (was, _), chance in place.histories.items())
             if any(was for was, _ in histories):
                 self._emptied.append(replace(place, readings=(NOTHING,), belief=Belief(histories, NOTHING, 0)))
 
