@@ -145,11 +145,11 @@ class Journal:
         return [Entry(*row) for row in self._rows(f"SELECT version, at, event, snapshot FROM events {clause}", *values)]
 
     def latest(self, game: int | None = None) -> Entry | None:
-        clause, values = ("", ()) if game is None else (tr("WHERE game = ?"), (game,))
+        clause, values = ("", ()) if game is None else ("WHERE game = ?", (game,))
         return next(iter(self._entries(f"{clause} ORDER BY version DESC LIMIT 1", *values)), None)
 
     def entry(self, version: int) -> Entry | None:
-        return next(iter(self._entries(tr("WHERE version = ?"), version)), None)
+        return next(iter(self._entries("WHERE version = ?", version)), None)
 
     def entries(self, game: int, until: int = 2**62) -> Iterator[Entry]:
         """A few at a time, since a game may be of any length."""
