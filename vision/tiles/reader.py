@@ -38,6 +38,8 @@ NEW_START_TILE = FitThreshold(0.68, 0.5)
 """By one half, or its outer end. A check of a green cloth reaches 0.6."""
 KNOWN_TILE = FitThreshold(0.35, 0.1)
 """A tile that lies where it lay needs less proof, so that visitors and benches may crowd on it."""
+KNOWN_START_TILE = FitThreshold(0.6, 0.1)
+"""So little is compared that a fit which is stuck beside a tile that was slid may reach 0.55."""
 MATCH_WOBBLE = 0.04
 """A known tile whose match changes by more is fitted anew: it was nudged, or its last fit was made under a hand."""
 BARE_HALF = 0.85
@@ -52,6 +54,8 @@ SUSPECT_ROOM_CELLS = 0.2
 """A tile's middle is half a cell from any other tile. What lies closer than this is a misfit of known ones."""
 MOST_FAILURES = 12
 """Of guesses in a row. They come in order of promise, so the rest are a tablecloth's pattern."""
+SAME_GUESS_CELLS, SAME_FIT_CELLS = 0.1, 0.2
+"""A guess this close to an earlier one, or to a fit of the same tile, would bring nothing new."""
 OVERLAP_SHARE = 0.25
 MOST_STRETCH = 1.2
 """Of a tile on the table's plane: one that is held up toward the camera is larger."""
@@ -131,8 +135,8 @@ class TileReader:
         found = identify(picture, self.catalog, known.pose, known.part)
         if abs(found.match - known.match) > MATCH_WOBBLE and (may_have_shifted or found.name == known.name):
             found = fit(picture, self.catalog, known.name, known.pose, known.part)
-        stayed = _alike(found.pose, known.pose)
-        if found.name == known.name and stayed and KNOWN_TILE.met_by(found) and not self._in_the_way(found.pose):
+        stayed, least = _alike(found.pose, known.pose), KNOWN_TILE if known.part is None else KNOWN_START_TILE
+        if found.name == known.name and stayed and least.met_by(found) and not self._in_the_way(found.pose):
             self.fits[found.name] = found
 
     def _follow_neighbors(self, picture: Mipmap, before: dict[str, Fit]) -> None:
@@ -161,7 +165,7 @@ class TileReader:
             known, taken = set(self.fits.values()), self._outlines()
             beside = [at for tile in anchors for at in guesses_beside(picture, self.catalog, plane, tile, areas, taken)]
             for guess in self._worth_fitting(sorted(beside, key=lambda at: -at.promise)):
-                if not any(_same(guess, other) for other in tried):
+                if not any(_same(guess, other, SAME_GUESS_CELLS) for other in tried):
                     tried.append(guess)
                     found = self._fit(picture, guess.name, guess.pose, guess.part)
                     self._judge(picture, found, _alike(found.pose, guess.pose) or _alike(-found.pose, guess.pose))
@@ -249,7 +253,7 @@ class TileReader:
     def _worth_fitting(self, found: Iterable[Guess]) -> Iterator[Guess]:
         for guess in found:
             rivals = self._in_the_way(guess.pose)
-            if not any(rival.match > PLAIN_MATCH or rival.name == guess.name for rival in rivals):
+            if not any(rival.match > PLAIN_MATCH or _same(rival, guess, SAME_FIT_CELLS) for rival in rivals):
                 yield guess
 
     def _in_the_way(self, pose: Matrix) -> list[Fit]:
@@ -291,8 +295,8 @@ def _alike(one: Matrix, other: Matrix) -> bool:
     return bool(np.abs(one[:2, :2] - other[:2, :2]).max() < 0.2 * _scale(other))
 
 
-def _same(one: Guess, other: Guess) -> bool:
-    return one.name == other.name and np.abs(one.pose - other.pose).max() < 0.1 * _scale(one.pose)
+def _same(one: Guess | Fit, other: Guess, within_cells: float) -> bool:
+    return one.name == other.name and np.abs(one.pose - other.pose).max() < within_cells * _scale(one.pose)
 
 
 def _shared(one: Matrix, other: Matrix) -> float:
