@@ -166,7 +166,7 @@ def adopt_table(state: State, sighting: Sighting) -> Step[State]:
         raise IllegalMove(uncounted(sighting, hidden[0], state.place).text)
     if fault := _cannot_be(state, table):
         raise IllegalMove(fault)
-    news = [tr("I count the pieces as they lie.")]
+    news: list[str] = [tr("I count the pieces as they lie.")]
     needs = {color: replace(state, goal=goal).needs(seat) for seat, color in state.colors.items()}
     news += [
         tr("{Color} now needs {number} to win.", color=color_name(color), number=needs[color])
