@@ -1,4 +1,4 @@
-"""Pieces on mats, in three steps: detect (`reader`), track (`places`, `accounts`) and decide (`deciding`)."""
+"""Pieces on mats, in three steps: detect (`reader`), track (`places`, `beliefs`, `accounts`), decide (`deciding`)."""
 
 from vision.pieces.deciding import decide_alone
 from vision.pieces.evidence import Detection, MatEvidence

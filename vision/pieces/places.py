@@ -87,6 +87,7 @@ class FollowedMat:
         self.evidence, self._watch, self.colors, self._mixes = evidence, watch, watch.candidates, mixes
         self.places = [place if recorded is None else place.confirmed(place.reading) for place in self._detected()]
         self._emptied: list[Place] = []
+        """Those whose pieces have gone since the table last added up."""
         self._counts, self._miscounted_odds = recorded, RECORDED_ODDS
         self._combined: tuple[object, Combined] | None = None
 

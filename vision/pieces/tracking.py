@@ -70,10 +70,11 @@ class PieceTracker:
         if answered := [content for mat in mats.values() for content in mat.answer(watch.answers)]:
             self._answered |= {content[0] for content in answered if len(content) == 1}
             self._learn({name: mat.answers() for name, mat in mats.items()})
-        detections = (seen for mat in mats.values() for seen in mat.evidence.detections)
-        if not self._mixes and (any(map(is_mixed, detections)) or any(len({*content}) > 1 for content in answered)):
-            self._mixes = True
-            self._reinterpret()
+        if watch.totals and not self._mixes:
+            seen_mixed = any(is_mixed(seen) for mat in mats.values() for seen in mat.evidence.detections)
+            self._mixes = seen_mixed or any(len({*content}) > 1 for content in answered)
+            if self._mixes:
+                self._reinterpret()
         decisions: Mapping[str, Decision] = decide(mats, watch.totals, whole=whole)
         sightings: dict[str, MatSighting] = {name: decision.sighting for name, decision in decisions.items()}
         self._miscounted = whole and bool(watch.totals) and not adds_up(list(sightings.values()), watch.totals)
