@@ -23,7 +23,7 @@ def test_each_command_is_listed_with_its_flags(name):
     command = main.get_command(click.Context(main), name)
     row = next(line for line in INTERFACE.splitlines() if re.match(rf"\|[^|]*`{name}\b", line))
     options = [option for part in getattr(command, "commands", {name: command}).values() for option in part.params]
-    flags = {option.opts[0] for option in options if isinstance(option, click.Option)}
+    flags = {flag for it in options if isinstance(it, click.Option) for flag in (it.opts[0], *it.secondary_opts)}
     assert flags == set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", row.split("|")[2]))
 
 
