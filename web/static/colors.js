@@ -14,8 +14,9 @@ export function colorName(color) {
   return NAMES.get(color) ?? color;
 }
 
-/** As in "2 red". `kind` is the kind of piece, since the color may have to agree with its noun. */
-export function countedColor(kind, color, count) {
-  const values = { color: colorName(color) };
-  return kind === "zoob" ? trn("zoob|{count} {color}", "{count} {color}", count, values) : trn("pyramid|{count} {color}", "{count} {color}", count, values);
+/** A label such as "2 red", whose color may have to agree with the `kind` of piece. `numeral` may be a node that shows the count. */
+export function countedColor(kind, color, count, numeral = count) {
+  const values = { color: colorName(color), count: numeral };
+  // Translators: a short label beside a picture of the pieces. Keep the number a numeral.
+  return kind === "zoob" ? trn("label of ZOOBs|{count} {color}", "{count} {color}", count, values) : trn("label of pyramids|{count} {color}", "{count} {color}", count, values);
 }

@@ -1,7 +1,7 @@
 // Before the game: seats, the game, its pieces and house rules.
 
 import { icon, piece } from "./art.js";
-import { colorName } from "./colors.js";
+import { colorName, countedColor } from "./colors.js";
 import { playerName, playerPicture, stepper, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { fairnessForm, fairnessTags } from "./fairness.js";
@@ -150,7 +150,7 @@ function boxPicker({ chosen, taught }) {
 }
 
 function pieceCounts(lobby) {
-  const count = (color) => h("li.count", piece(lobby.piece_kind, color), h("b", lobby.pieces[color]), " ", colorName(color));
+  const count = (color) => h("li.count", piece(lobby.piece_kind, color), countedColor(lobby.piece_kind, color, lobby.pieces[color], h("b", lobby.pieces[color])));
   const owned = lobby.colors.filter((color) => lobby.pieces[color]);
   return owned.length > 0 && h("ul.counts.plain", owned.map(count));
 }

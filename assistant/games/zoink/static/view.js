@@ -1,7 +1,7 @@
 // Zoink!'s view. Every game has one such module, whose functions turn the context of games.js into nodes.
 
 import { die, icon, piece, trophy } from "/static/art.js";
-import { colorName } from "/static/colors.js";
+import { colorName, countedColor } from "/static/colors.js";
 import { playerName } from "/static/controls.js";
 import { h } from "/static/dom.js";
 import { tr, trn } from "/static/i18n.js";
@@ -47,7 +47,7 @@ export function table(ctx) {
 }
 
 function counts(ctx, pieces) {
-  const count = ([color, number]) => h("li.count", { key: color }, piece(ctx.table.pieces, color), h("b", number), " ", colorName(color));
+  const count = ([color, number]) => h("li.count", { key: color }, piece(ctx.table.pieces, color), countedColor(ctx.table.pieces, color, number, h("b", number)));
   return pieces.length > 0 && h("ul.counts.plain", pieces.map(count));
 }
 
