@@ -1,7 +1,6 @@
 """Phones in other languages than English."""
 
 import re
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +8,10 @@ from playwright.sync_api import expect
 from assistant.app import running
 from assistant.games import GAMES
 from assistant.rules.pieces import moved
-from i18n.catalogs import codes, own_name
+from i18n.catalogs import codes, language, own_name, using
 from tests.browser.phones import HOST
 from tests.browser.tables import asks, catch_up, is_over
+from tests.browser.test_zoink import answer_by_touch, tap
 from tests.languages.pseudo import CODE, english_in, pseudo_language
 
 NAMES = ["Ana", "Ben", "Umpire", "ZOOB", *(game.title for game in GAMES.values())]
@@ -93,7 +93,7 @@ def test_no_other_page_shows_english_in_the_pseudo_language(pseudo, phone, tmp_p
 
 def test_two_phones_play_one_game_in_two_languages(table, url, phone):
     table.send("anyone", do="choose", game="zoink", options={"trios": 1})
-    german, french, random = phone(url, locale="de-AT"), phone(url), Random(0)
+    german, french = phone(url, locale="de-AT"), phone(url)
     french.get_by_label("Menu").click()
     french.get_by_role("button", name="Français").click()
     expect(french.locator("html")).to_have_attribute("lang", "fr")
@@ -106,20 +106,26 @@ def test_two_phones_play_one_game_in_two_languages(table, url, phone):
     mats = table.play_until(asks("draw"))["game"]["table"]["mats"]
     table.lay(mats)
     table.until(lambda view: view["camera"]["state"] == "watching")
-    color = next(iter(mats["2"]))
-    table.lay(moved(mats, "2", "1", {color: 1}))
-    expect(german.locator(".steps li")).to_have_text(["GERMAN"])
-    expect(french.locator(".steps li")).to_have_text(["FRENCH"])
-    assert table.view["call"]["steps"] == [f"Move 1 {color} from Ana's mat to Ben's mat."]
+    table.lay(moved(mats, "1", "2", {"purple": 2}))
+    expect(german.locator(".steps li")).to_have_text(
+        ["Leg 2 lila Pyramiden von der Matte von Ben auf die Matte von Ana."]
+    )
+    expect(french.locator(".steps li")).to_have_text(["Déplacez 2 violettes du tapis de Ben vers le tapis d’Ana."])
+    assert table.view["call"]["steps"] == ["Move 2 purple from Ben's mat to Ana's mat."]
     table.lay(mats)
     table.until(lambda view: not view["call"])
     table.unplug()
 
     while not is_over(view := table.view):
-        page = phones[next(iter(view["waiting"]["seats"]), "1")]
-        catch_up(page, view)
-        controls = page.locator("[data-main] button:enabled")
-        controls.first.wait_for()
-        random.choice(page.locator("[data-main] .due:enabled").all() or controls.all()).click()
+        seat = next(iter(view["waiting"]["seats"]), "1")
+        catch_up(phones[seat], view)
+        with using(language({"1": "de", "2": "fr"}[seat])):
+            own = table.referee_thread.view(table.device(seat))
+            if own["pieces"]:
+                tap(phones[seat], own["pieces"]["choices"][0]["label"])
+            else:
+                prompt = next(prompt for prompt in own["game"]["prompts"] if prompt["id"] == own["main"]["id"])
+                answer_by_touch(phones[seat], prompt, own["game"]["table"]["colors"][seat])
+        table.until(lambda now, before=view: now["version"] > before["version"])
     expect(german.get_by_role("heading", level=1)).to_contain_text("gewinn")
     expect(french.get_by_role("heading", level=1)).to_contain_text("gagn")

@@ -5,8 +5,11 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from assistant.rules.pieces import moved
+from i18n import tr
+from i18n.catalogs import translated
 from tests.browser.phones import thorough
 from tests.browser.tables import asks, catch_up, is_over, sit
+from vision.color_names import color_name
 
 
 def tap(page, name):
@@ -24,9 +27,9 @@ def answer_by_touch(page, prompt, own):
         tap(page, prompt["choices"][0]["label"])
         return
     for color in picks(form["may_give"], form["give"], lambda color: color == own):
-        tap(page, f"Give {color}")
+        tap(page, translated(tr("Give {color}", color=color_name(color))))
     for color in picks(form["center"], form["take"], lambda color: color != own):
-        tap(page, f"Take {color}")
+        tap(page, translated(tr("Take {color}", color=color_name(color))))
 
 
 @thorough

@@ -3,10 +3,11 @@
 import { drawing, zoobPiece } from "/static/art.js";
 import { colorName } from "/static/colors.js";
 import { h } from "/static/dom.js";
-import { capitalized, tr, trn } from "/static/i18n.js";
+import { capitalized, language, tr, trn } from "/static/i18n.js";
 import { SIDES } from "/static/pictures.js";
 
 const INK = "#22203a";
+const WORDS = { start: tr("START"), finish: tr("FINISH"), free: tr("board|FREE"), take: tr("board|TAKE"), swap: tr("board|SWAP") };
 const DOES = { free: tr("space|Pick one"), take: tr("space|Take one"), swap: tr("space|Swap"), safe: tr("space|Safe"), finish: tr("FINISH") };
 const SIGNS = {
   free: ["#cdb8f5", "M-8-3h16v12H-8zM-10-7h20v4h-20zM0-7V9M0-7C-10-8-5-16 0-7C5-16 10-8 0-7"],
@@ -84,9 +85,18 @@ export function spacePicture(ctx, { x, y }) {
   return drawing("zoob-space", `${x - radius} ${y - radius} ${2 * radius} ${2 * radius}`, null, boardPicture(ctx));
 }
 
+/** The picture's words are English, so other languages lay their own over them. */
 export function boardPicture(ctx) {
-  const { picture, width_mm: width, height_mm: height } = ctx.table.board;
-  return h("image", { href: ctx.picture(picture, SIDES.board), width, height, preserveAspectRatio: "none" });
+  const { picture, width_mm: width, height_mm: height, space_radius_mm: radius, spaces } = ctx.table.board;
+  const word = ({ kind, x, y }) =>
+    h(
+      "g.zoob-word",
+      { transform: `translate(${x} ${y}) scale(${radius / 100})` },
+      h("rect", { x: -76, y: 19, width: 152, height: 50, rx: 14 }),
+      h("text", { y: 56, "font-size": Math.min(36, 190 / WORDS[kind].length) }, WORDS[kind]),
+    );
+  const words = language === "en" ? [] : spaces.filter(({ kind }) => WORDS[kind]).map(word);
+  return [h("image", { href: ctx.picture(picture, SIDES.board), width, height, preserveAspectRatio: "none" }), words];
 }
 
 /** What landing on a space would do now, in a word or two. */
