@@ -65,8 +65,8 @@ def faded(picture, loss, outlines):
     return result
 
 
-def banded(picture, depth, count, phase=0.0):
-    wave = np.sin(2 * np.pi * (count * np.arange(len(picture)) / len(picture) + phase))
+def banded(picture, depth, count, phase=0.0, steepness=1):
+    wave = steepness * np.sin(2 * np.pi * (count * np.arange(len(picture)) / len(picture) + phase))
     return (picture * np.float32(1 - depth * np.clip(0.5 + wave, 0, 1))[:, None, None]).astype(np.uint8)
 
 

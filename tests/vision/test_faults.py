@@ -41,6 +41,7 @@ SPOILED = [
     (Trouble.TINTED, lambda picture, pose: spoiling.tinted(picture, (0.68, 0.76, 1), [pose.outline(14)])),
     (Trouble.FAINT_PRINT, lambda picture, pose: spoiling.faded(picture, 0.85, spoiling.markers([pose]))),
     (Trouble.BANDS, lambda picture, _: spoiling.banded(picture, 0.3, 20)),
+    (Trouble.BANDS, lambda picture, _: spoiling.banded(picture, 0.3, 20, steepness=99)),
     (Trouble.TORN, lambda picture, pose: spoiling.torn(picture, pose.to_pixels((130, 90))[0, 1] / len(picture))),
 ]
 HIDDEN = [
@@ -95,6 +96,20 @@ def test_a_checked_or_striped_cloth_is_no_flickering_lamp(dye, crossed):
     cloth = np.uint8(220 * np.power(dye, threads[..., None]))
     assert faults.picture_fault(cloth) is None
     assert faults.picture_fault(spoiling.banded(np.full_like(cloth, 220), 0.4, 18)) == Trouble.BANDS
+
+
+@pytest.mark.parametrize("name", ["1", "3"])
+def test_a_small_burnt_patch_is_glare_under_light_from_the_side(name):
+    picture, _, poses = rendered(PICTURE)
+    picture = spoiling.glare(picture, 0.8, poses[name].to_pixels((150, 100))[0], 35)
+    assert READER.read(picture, poses[name], "zoob").why == Trouble.GLARE
+
+
+@pytest.mark.parametrize("share", [0.06, 0.15])
+def test_blue_that_a_trace_of_infrared_turns_purple_is_not_sure(share):
+    picture, truth, poses = rendered("r09b-zoink-lived-in")
+    mat = READER.read(spoiling.infrared(picture, share), poses["1"], "pyramid", truth["colors"])
+    assert (mat.sure, mat.why) == (False, Trouble.INFRARED)
 
 
 def test_zoobs_that_look_too_large_name_the_print():

@@ -126,7 +126,7 @@ def _decision(mat: FollowedMat, posteriors: Posteriors, exact: Posteriors, *, al
         for level, color in enumerate(seen.from_the_bottom(contents[place.id]))
     )
     if alone:
-        confidence = min(confidence / _shared_doubt(places, contents, posteriors), 1.0)
+        confidence = _with_shared_doubt(confidence, places, contents, posteriors)
     stacked = any(len(content) > 1 for content in contents.values())
     named = mat.colors if len(mat.colors) < len(COLORS["pyramid"]) else [piece.color for piece in pieces]
     tricky = stacked or evidence.kind == "zoob" or not PALE.isdisjoint(named)
@@ -146,11 +146,15 @@ def _decision(mat: FollowedMat, posteriors: Posteriors, exact: Posteriors, *, al
     return Decision(MatSighting(sure=not why, why=why, pieces=pieces, question=asked), confidence, contents)
 
 
-def _shared_doubt(places: Sequence[Place], contents: Mapping[int, Content], posteriors: Posteriors) -> float:
+def _with_shared_doubt(
+    confidence: float, places: Sequence[Place], contents: Mapping[int, Content], posteriors: Posteriors
+) -> float:
     """Pieces of one plastic in one light are misnamed together, so only the most doubtful of each color counts."""
     named = defaultdict(list)
     for place in places:
         if len(content := contents[place.id]) == 1:
             singles = {of[0]: chance for of, chance in place.chances(posteriors).items() if len(of) == 1}
             named[content].append(singles[content[0]] / sum(singles.values()))
-    return math.prod(chance for chances in named.values() for chance in sorted(chances)[1:])
+    shared = math.prod(chance for chances in named.values() for chance in sorted(chances)[1:])
+    # Many doubtful pieces give the same counts in many ways, which makes none of them surer.
+    return min(confidence / shared, 1.0, *map(min, named.values()))

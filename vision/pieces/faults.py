@@ -35,12 +35,14 @@ DEEP = 0.205
 VERY_BLUISH, BLUISH = 0.45, 0.65
 """Red's lead over green, over blue's. Purples have 0.45 to 0.7, blues 0, and blues under infrared 0.1 to 0.6."""
 HOT_SPOT, BRIGHT_SPOT = 1.15, 1.07
-"""The field's brightest patch over the paper at the brightest marker. Even light gives up to 1.04."""
+"""The peak of the field's brightest patch, and all of it, over the brightest marker's paper. Even light gives 1.04."""
 VEILED = 1.6
 TONER = 0.35
 """A marker whose black is `VEILED` times paler than another's, and paler than toner, is in the glare."""
 DULL_LEVELS = 32
 """Of 255: the most color in a picture in which blue and green pass for silver. A table of pieces has twice that."""
+BURNT_PATCH = 0.015
+"""Of the field: as much as a large pyramid covers."""
 BURNT_OUTLINE = 0.25
 FAINT = 0.45
 """The blackest marker's black over its white."""
@@ -64,7 +66,9 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
     (left, top), (right, bottom) = np.clip([corners.min(0), corners.max(0)], 0, picture.shape[1::-1]).astype(int)
     part = picture[top:bottom, left:right]
     cover = scan is not None and scan.area_mm2("cover") > 0
-    seam = scan is not None and faults.has_seam(part)
+    depth = faults.band_depth(part, tiles=(3, 3)) if scan else 0.0
+    # The edges of bands can be as sharp as a tear.
+    seam = scan is not None and faults.has_seam(part) and not (depth := depth or faults.band_depth(picture))
     if (cover or seam) and faults.is_blocky(part):
         yield Fault(Trouble.BLOCKY)
     if seam or (scan and bottom > faults.rows_received(picture)):
@@ -80,14 +84,14 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
         yield Fault(Trouble.FEW_PIXELS if few else Trouble.FAR, pose.px_per_mm < MIN_PX_PER_MM)
     if scan is None:
         return
-    if faults.has_seam(picture[top:bottom]):  # Bare paper shows no tear, but the table beside it may.
-        yield Fault(Trouble.TORN, spoils=False)
     others = list(_of_light_and_paper(picture, scan, kind))
     # Bands pass for a hand or for glare, and wide ones show only in the whole picture.
     doubtful = cover or any(fault.trouble is Trouble.GLARE for fault in others)
-    depth = faults.band_depth(part, tiles=(3, 3)) or (faults.band_depth(picture) if doubtful else 0)
+    depth = depth or (faults.band_depth(picture) if doubtful else 0)
     if depth > faults.DEEP_BANDS / 3:
         yield Fault(Trouble.BANDS, depth > faults.DEEP_BANDS or cover)
+    if faults.has_seam(picture[top:bottom]):  # Bare paper shows no tear, but the table beside it may.
+        yield Fault(Trouble.TORN, spoils=False)
     yield from others
     if _pieces_look_large(scan, kind):
         yield Fault(Trouble.SMALL_PRINT)
@@ -115,9 +119,12 @@ def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterat
     levels = np.minimum.reduce(cv2.split(cv2.medianBlur(cells, 3)))
     veils = blacks.sum(axis=1) / whites.sum(axis=1)
     black, burnt = veils.min(), np.mean(levels >= faults.BURNT_LEVEL)
-    spot = quality.rank(levels, 0.96) / whites[veils <= max(VEILED * black, TONER)].min(axis=1).max()
-    if spot > BRIGHT_SPOT:
-        yield Fault(Trouble.GLARE, bool(spot > HOT_SPOT or burnt > 0.04))
+    paper = whites[veils <= max(VEILED * black, TONER)].min(axis=1).max()
+    spot, peak = (quality.rank(levels, share) / paper for share in (0.96, 0.99))
+    # Light from the side makes one marker bright, so a burnt patch is measured against the usual one.
+    burnt_patch = burnt > BURNT_PATCH and np.median(whites.min(axis=1)) * BRIGHT_SPOT < faults.BURNT_LEVEL
+    if burnt_patch or spot > BRIGHT_SPOT:
+        yield Fault(Trouble.GLARE, bool(burnt_patch or peak > HOT_SPOT))
     if burnt > faults.BURNT_SHARE and (lost := quality.outline_burnt(view.picture)) > BURNT_OUTLINE / 5:
         yield Fault(Trouble.BURNT, lost > BURNT_OUTLINE)
 
@@ -165,8 +172,8 @@ def allow_for_infrared(evidence: MatEvidence) -> MatEvidence:
     if any(min(piece.tint) < DEEP for piece in colored) or not any(is_bluish(piece, VERY_BLUISH) for piece in colored):
         return evidence
     detections = tuple(doubted(piece) if is_bluish(piece, BLUISH) else piece for piece in evidence.detections)
-    # Small pyramids and light colors may be this pale anyway.
-    named = any(piece.color in ("blue", "purple") and piece.size_of(0) != "small" for piece in colored)
+    # Smaller pyramids and light colors may be this pale anyway.
+    named = any(piece.color in ("blue", "purple") and piece.size_of(0) == "large" for piece in colored)
     return replace(evidence, detections=detections, flaw=evidence.flaw or (Trouble.INFRARED if named else ""))
 
 
