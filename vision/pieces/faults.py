@@ -124,7 +124,9 @@ def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterat
     # Light from the side makes one marker bright, so a burnt patch is measured against the usual one.
     burnt_patch = burnt > BURNT_PATCH and np.median(whites.min(axis=1)) * BRIGHT_SPOT < faults.BURNT_LEVEL
     if burnt_patch or spot > BRIGHT_SPOT:
-        yield Fault(Trouble.GLARE, bool(burnt_patch or peak > HOT_SPOT))
+        # Blur runs a marker's black into the paper that is the gauge here.
+        blurred = quality.blur_and_glare(view.gray)[0] > quality.POOR_BLUR_MM
+        yield Fault(Trouble.BLURRED if blurred else Trouble.GLARE, bool(burnt_patch or peak > HOT_SPOT))
     if burnt > faults.BURNT_SHARE and (lost := quality.outline_burnt(view.picture)) > BURNT_OUTLINE / 5:
         yield Fault(Trouble.BURNT, lost > BURNT_OUTLINE)
 
