@@ -1,9 +1,10 @@
-"""The gettext catalogs, and the language of whoever is being answered. English needs neither a catalog nor Babel."""
+"""The gettext catalogs, and the language of whoever is being answered. English needs no catalog."""
 
 import gettext
 import logging
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -42,28 +43,59 @@ def forms(translation: str) -> dict[str, str]:
     return {"": plain} | {name: wording for name, _, wording in (other.partition("=") for other in others)}
 
 
+def mismatches(english: Sequence[str], translations: Sequence[str]) -> Iterator[str]:
+    """The translations that lack a place, have another, or have a stray brace. Both have an item for each plural."""
+    needed, count = places(*english), {"count"} if len(english) > 1 else set()
+    *fewer, most = translations
+    # A language may spell out a count, as in "one coin".
+    for translation, required in [*((each, needed - count) for each in fewer), (most, needed)]:
+        for wording in forms(translation).values():
+            has_stray_brace = set("{}") & set(PLACE.sub("", wording))
+            if has_stray_brace or not (wording and required <= places(wording) <= needed | count):
+                yield wording
+
+
+def read(file: Path) -> "babel.messages.Catalog":
+    """Raises ValueError, which names the file and the cause."""
+    from babel.messages.pofile import read_po
+
+    try:
+        entries = read_po(file.read_text(encoding="utf-8-sig").splitlines(), code_of(file.stem).replace("-", "_"))
+        gettext.c2py(entries.plural_expr)
+    except UnicodeError as error:
+        raise ValueError(f"{file} has to be saved as UTF-8.") from error
+    except (ValueError, OSError) as error:
+        raise ValueError(f"{file} cannot be read: {error}") from error
+    return entries
+
+
 class Catalog(Language):
     """One language's translations. A message that lacks a usable one stays English."""
 
     def __init__(self, code: str, files: Iterable[Path]) -> None:
         from babel import Locale
-        from babel.messages.pofile import read_po
 
         self.code, self._locale = code, Locale.parse(code, sep="-")
+        self.plural_index = gettext.c2py("n != 1")
         self.translations: dict[str, list[dict[str, str]]] = {}
         """By message id, the forms of each plural."""
         for file in files:
-            entries = read_po(file.read_text(encoding="utf-8-sig").splitlines(), self._locale)
-            self.plural_index = gettext.c2py(entries.plural_expr)
-            for entry in entries:
-                strings = [entry.string] if isinstance(entry.string, str) else list(entry.string or [""])
-                if not entry.id or entry.fuzzy or not all(strings):
-                    continue
-                known = places(entry.id) if isinstance(entry.id, str) else places(*entry.id, "{count}")
-                if places(*strings) <= known:
-                    self.translations[message_id(entry)] = list(map(forms, strings))
-                else:
-                    log.warning("%s, line %s: this message has no such place.", file.name, entry.lineno)
+            try:
+                self._add(file)
+            except ValueError as error:
+                log.error("%s", error)
+
+    def _add(self, file: Path) -> None:
+        entries = read(file)
+        self.plural_index = gettext.c2py(entries.plural_expr)
+        for entry in entries:
+            english, strings = ([it] if isinstance(it, str) else list(it or [""]) for it in (entry.id, entry.string))
+            if not entry.id or entry.fuzzy or not all(strings):
+                continue
+            if list(mismatches(english, strings)):
+                log.warning("%s:%s: the places do not match, so this message stays English.", file, entry.lineno)
+            else:
+                self.translations[message_id(entry)] = list(map(forms, strings))
 
     def wording(self, message: Message, form: str = "") -> str:
         if not (plurals := self.translations.get(message.id)):
@@ -85,17 +117,37 @@ class Catalog(Language):
         return format_decimal(value, locale=self._locale)
 
 
+def code_of(name: str) -> str:
+    """Such as "pt-BR", also for "pt_br". Raises ValueError for what is no language's code."""
+    from babel import Locale, UnknownLocaleError
+
+    if re.fullmatch(r"[\w-]+", name):
+        with suppress(ValueError, UnknownLocaleError):
+            return str(Locale.parse(name.replace("-", "_"), resolve_likely_subtags=False)).replace("_", "-")
+    raise ValueError(f"{name!r} is not a language's code, such as it or pt-BR.")
+
+
 @cache
+def catalog_files() -> dict[str, list[Path]]:
+    """By language. A file with another name, such as "de - Copy.po", is left out."""
+    found: dict[str, list[Path]] = {}
+    for file in (file for folder in FOLDERS for file in sorted(folder.glob("*.po"))):
+        try:
+            found.setdefault(code_of(file.stem), []).append(file)
+        except ValueError as error:
+            log.warning("%s is left out: %s", file, error)
+    return found
+
+
 def codes() -> tuple[str, ...]:
     """The languages on offer, English first."""
-    return (ENGLISH.code, *sorted({file.stem for folder in FOLDERS for file in folder.glob("*.po")}))
+    return (ENGLISH.code, *sorted(catalog_files().keys() - {ENGLISH.code}))
 
 
 @cache
 def language(code: str) -> Language:
     """`code` is one of `codes()`."""
-    files = [file for folder in FOLDERS for file in folder.glob(f"{code}.po")]
-    return Catalog(code, files) if files else ENGLISH
+    return Catalog(code, files) if (files := catalog_files().get(code)) else ENGLISH
 
 
 @cache

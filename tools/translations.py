@@ -1,6 +1,8 @@
 """Keeps the catalogs in step with the code: `python -m tools.translations check | update | new CODE`."""
 
 import ast
+import gettext
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,14 +12,17 @@ from pathlib import Path
 import click
 from babel import Locale
 from babel.messages import Catalog, Message
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
-from i18n.catalogs import FOLDERS, ROOT, codes, forms, message_id, places
+from i18n import catalogs
+from i18n.catalogs import FOLDERS, ROOT, catalog_files, code_of, codes, forms, message_id, mismatches, places
 from i18n.scripts import Call, calls
 from i18n.text import PLACE
 
 PACKAGES = ("assistant", "firmware_cfg", "i18n", "vision", "web")
 NOTE = "Translators:"
+UNTRANSLATED = "is not translated"
+_LINE = re.compile(r'#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d+\])?)\s+)?"(\\.|[^"\\])*"|')
 
 
 class BadCall(click.ClickException):
@@ -57,7 +62,15 @@ def extract(root: Path = ROOT) -> Catalog:
 
 
 def read(file: Path) -> Catalog:
-    return read_po(file.read_text(encoding="utf-8-sig").splitlines(), Locale.parse(file.stem, sep="-"))
+    """Refuses a mistyped line, which Babel would skip or cut short."""
+    try:
+        entries = catalogs.read(file)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from error
+    for number, line in enumerate(file.read_text(encoding="utf-8-sig").splitlines(), 1):
+        if not _LINE.fullmatch(line.strip()):
+            raise click.ClickException(f'{file}:{number}: write msgstr "words", with \\" for a quote in them: {line}')
+    return entries
 
 
 def _strings(value: str | Iterable[str] | None) -> list[str]:
@@ -67,20 +80,14 @@ def _strings(value: str | Iterable[str] | None) -> list[str]:
 def _faults(entry: Message, wanted: Message | None, known_forms: set[str]) -> Iterator[str]:
     if wanted is None or _strings(wanted.id) != _strings(entry.id):
         yield "is stale: the code has no such message"
-        return
-    if entry.fuzzy or not all(_strings(entry.string)):
-        yield "is marked fuzzy" if entry.fuzzy else "is not translated"
-        return
-    # A language may spell out a count, as in "one coin".
-    needed = places(*_strings(wanted.id)) - ({"count"} if wanted.pluralizable else set())
-    allowed = needed | ({"count"} if wanted.pluralizable else set())
-    *fewer, most = _strings(entry.string)
-    for translation, required in [*((each, needed) for each in fewer), (most, places(*_strings(wanted.id)))]:
-        for wording in forms(translation).values():
-            if not (wording and required <= places(wording) <= allowed) or set("{}") & set(PLACE.sub("", wording)):
-                yield f"has places that do not match: {wording!r}"
-            if unknown := {place["form"] or "" for place in PLACE.finditer(wording)} - known_forms:
-                yield f"asks for the form {min(unknown)!r}, which no translation has"
+    elif entry.fuzzy or not all(_strings(entry.string)):
+        yield "is marked fuzzy" if entry.fuzzy else UNTRANSLATED
+    else:
+        for wording in mismatches(_strings(entry.id), _strings(entry.string)):
+            yield f"has places that do not match: {wording!r}"
+        asked = {place["form"] or "" for string in _strings(entry.string) for place in PLACE.finditer(string)}
+        if unknown := asked - known_forms:
+            yield f"asks for the form {min(unknown)!r}, which no translation has"
 
 
 def problems(template: Catalog, files: list[Path]) -> list[str]:
@@ -98,7 +105,7 @@ def problems(template: Catalog, files: list[Path]) -> list[str]:
 
 
 def files_of(code: str) -> list[Path]:
-    return [file for folder in FOLDERS for file in folder.glob(f"{code}.po")]
+    return catalog_files().get(code, [])
 
 
 def _folder_for(entry: Message) -> Path:
@@ -117,11 +124,12 @@ def write(code: str, template: Catalog, old: Iterable[Catalog], one_file: Path |
         for entry in catalog:
             merged[entry.id] = entry
     merged.update(template)
+    name = next((file.name for file in files_of(code)), f"{code}.po")  # Poedit writes pt_BR.po for pt-BR.
     parts: dict[Path, list[Message]] = defaultdict(list)
     for entry in merged:
         if entry.id:
             entry.flags &= {"fuzzy"}
-            parts[one_file or _folder_for(entry) / f"{code}.po"].append(entry)
+            parts[one_file or _folder_for(entry) / name].append(entry)
     for file, entries in parts.items():
         part, body = Catalog(locale), BytesIO()
         for entry in entries:
@@ -145,6 +153,7 @@ def check() -> None:
     """Fail on a missing or stale translation, and on a place that does not match."""
     template = extract()
     found = [problem for code in codes()[1:] for problem in problems(template, files_of(code))]
+    found.sort(key=lambda problem: not problem.endswith(UNTRANSLATED))  # So that a typo is not lost among them.
     click.echo("\n".join(found) or f"{len(template)} messages, complete in: {', '.join(codes())}")
     sys.exit(bool(found))
 
@@ -162,10 +171,20 @@ def update(only: tuple[str, ...]) -> None:
 @click.argument("code")
 def new(code: str) -> None:
     """Write one file with every message, for a language such as `it` or `pt-BR`."""
+    try:
+        code = code_of(code)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from error
     if code in codes():
         raise click.ClickException(f"Umpire has {code} already.")
     file = FOLDERS[0] / f"{code}.po"
-    write(code, extract(), [], file)
+    plurals = Catalog(Locale.parse(code, sep="-"))
+    index, counts = gettext.c2py(plurals.plural_expr), [*range(30), 100, 1_000_000]
+    examples = (
+        ", ".join([str(count) for count in counts if index(count) == at][:6]) for at in range(plurals.num_plurals)
+    )
+    plurals.header_comment = "\n".join(f"# msgstr[{at}] is for counts such as {it}." for at, it in enumerate(examples))
+    write(code, extract(), [plurals], file)
     click.echo(file)
 
 

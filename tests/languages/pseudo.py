@@ -36,12 +36,12 @@ def pseudo_language(folder):
             done.add(entry.id, words, context=entry.context)
     translations.write(CODE, template(), [done], folder / f"{CODE}.po")
     catalogs.FOLDERS.append(folder)
-    catalogs.codes.cache_clear()
+    catalogs.catalog_files.cache_clear()
     try:
         yield catalogs.language(CODE)
     finally:
         catalogs.FOLDERS.remove(folder)
-        catalogs.codes.cache_clear()
+        catalogs.catalog_files.cache_clear()
 
 
 def english_in(text, allowed=()):

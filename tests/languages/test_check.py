@@ -1,5 +1,6 @@
 """The check that CI runs on the catalogs."""
 
+import click
 import pytest
 
 from tools import translations
@@ -76,3 +77,9 @@ def test_a_fault_is_named(tmp_path, old, new, fault):
 def test_a_call_that_cannot_be_translated_is_refused(tmp_path, name, call):
     with pytest.raises(translations.BadCall, match=f"{name}:1"):
         extracted(tmp_path, {name: call})
+
+
+@pytest.mark.parametrize("typo", ['msgstr "du', 'msgtsr "du"', "msgstr “du”", 'msgstr ""du""'])
+def test_a_mistyped_line_is_named_and_not_cut_short(tmp_path, typo):
+    with pytest.raises(click.ClickException, match=r"de\.po:14: "):
+        problems(tmp_path, GOOD.replace('msgstr "du"', typo))
