@@ -120,9 +120,9 @@ def write(code: str, template: Catalog, old: Iterable[Catalog], one_file: Path |
     locale = Locale.parse(code, sep="-")
     merged = Catalog(locale)
     for catalog in reversed(list(old)):
-        merged.header_comment = catalog.header_comment
         for entry in catalog:
             merged[entry.id] = entry
+        merged.header_comment = catalog.header_comment  # Last, since adding the header's entry clears it.
     merged.update(template)
     name = next((file.name for file in files_of(code)), f"{code}.po")  # Poedit writes pt_BR.po for pt-BR.
     parts: dict[Path, list[Message]] = defaultdict(list)
@@ -137,7 +137,8 @@ def write(code: str, template: Catalog, old: Iterable[Catalog], one_file: Path |
         write_po(body, part, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
         # Babel's own header has dates and placeholder names, which would change with every update.
         fields = {"Language": locale, "Plural-Forms": merged.plural_forms, "Content-Type": "text/plain; charset=utf-8"}
-        comment = merged.header_comment if file.parent == FOLDERS[0] and "PROJECT" not in merged.header_comment else ""
+        is_main = file in (one_file, FOLDERS[0] / name)
+        comment = merged.header_comment if is_main and "PROJECT" not in merged.header_comment else ""
         header = [comment, 'msgid ""', 'msgstr ""', *(f'"{name}: {value}\\n"' for name, value in fields.items())]
         file.parent.mkdir(exist_ok=True)
         file.write_text("\n".join(filter(None, header)) + "\n\n" + body.getvalue().decode().rstrip() + "\n", "utf-8")

@@ -44,7 +44,9 @@ def problems(root, catalog):
 def test_a_complete_catalog_passes_and_an_update_keeps_it(tmp_path):
     assert problems(tmp_path, GOOD) == []
     file = tmp_path / "de.po"
+    file.write_text('# Say du.\nmsgid ""\nmsgstr ""\n' + GOOD)
     translations.write("de", translations.extract(tmp_path), [translations.read(file)], file)
+    assert file.read_text().startswith("# Say du.\n")
     assert "#. a heading" in file.read_text()
     assert problems(tmp_path, file.read_text()) == []
 

@@ -17,7 +17,10 @@ RULES = (
         "start-of-game",
         _START,
         tr("Starting"),
-        tr("Look at your card, and stand your pawn on its START. All ZOOBs are in the box. The youngest goes first."),
+        tr(
+            "Look at your card, and stand your pawn on its START. The ZOOBs that nobody has yet are in the box. The "
+            "youngest goes first."
+        ),
     ),
     Rule(
         "secret",
