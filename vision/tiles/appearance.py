@@ -56,7 +56,7 @@ def pattern(toned: Floats, sigma_px: float) -> Floats:
     soft = blurred(toned, sigma_px)
     detail = soft - blurred(soft, SURROUND_FACTOR * sigma_px)
     contrast = np.sqrt(blurred(energy(detail), SURROUND_FACTOR * sigma_px) + FLAT_CONTRAST**2)
-    return np.asarray(detail / contrast[..., None], np.float32)
+    return np.asarray(detail / cv2.merge([contrast] * 3), np.float32)
 
 
 def patterns(patches: Floats, sigma_px: float) -> Floats:
@@ -123,4 +123,4 @@ class Mipmap:
 
 
 def unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / (np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + 1e-6), np.float32)
+    return np.asarray(vectors * (1 / (np.sqrt(np.einsum("...i,...i", vectors, vectors)) + 1e-6))[..., None], np.float32)

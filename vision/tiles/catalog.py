@@ -35,6 +35,7 @@ EVENING = 0.25
 _SIDE = np.arange(-DISC_RADIUS_PX, DISC_RADIUS_PX + 1)
 DISC = np.argwhere(np.hypot(*np.meshgrid(_SIDE, _SIDE)) <= DISC_RADIUS_PX + 0.4) - DISC_RADIUS_PX
 """Row and column of each pixel in the disc that is searched for: the middle of a cell, the same at any angle."""
+_CHANNELS = np.tile(np.eye(3, dtype=np.float32), len(DISC))
 
 
 def turning(radians: float, x: float = 0.0, y: float = 0.0) -> Matrix:
@@ -47,9 +48,9 @@ def discs(toned: Floats, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> F
     """The disc around each of these pixels, as a unit vector without its mean tone."""
     width = toned.shape[1]
     places = (rows * width + columns)[:, None] + (DISC[:, 0] * width + DISC[:, 1])
-    cut = np.stack([plane.ravel()[places] for plane in cv2.split(toned)], axis=1)
-    cut -= cut.mean(axis=2, keepdims=True)
-    return unit(cut.reshape(len(rows), 3 * len(DISC)))
+    cut = toned.reshape(-1, 3).take(places, axis=0).reshape(len(rows), 3 * len(DISC))
+    cut -= (cut @ _CHANNELS.T / len(DISC)) @ _CHANNELS
+    return unit(cut)
 
 
 class RoughView(NamedTuple):

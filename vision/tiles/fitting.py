@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.tiles.appearance import Floats, Matrix, Mipmap, blurred, carried, energy, pattern, unit, window
+from vision.tiles.appearance import Floats, Matrix, Mipmap, blurred, energy, pattern, unit, window
 from vision.tiles.catalog import CELL_PX, GRASS_SHARE, SHARP_PX, SOFT_PX, Catalog, turning
 
 SLACK_PX = 8
@@ -114,7 +114,7 @@ def _align(picture: Mipmap, catalog: Catalog, name: str, guess: Matrix, part: in
     width, height = catalog.size
     surround = window(-(width / 2 + SLACK_PX) / CELL_PX, -(height / 2 + SLACK_PX) / CELL_PX, CELL_PX)
     toned = picture.sample(guess @ surround, (width + 2 * SLACK_PX, height + 2 * SLACK_PX))
-    to_toned = np.linalg.inv(surround)
+    to_toned, reach = np.linalg.inv(surround), np.array([catalog.length / 2, 0.5, 1])
     shift, columns = np.eye(3), slice(*(catalog.whole if part is None else catalog.halves[part]))
     for sigma, steps in STEPS.items():
         wanted = catalog.patterns[sigma][catalog.names.index(name)]
@@ -133,10 +133,11 @@ def _align(picture: Mipmap, catalog: Catalog, name: str, guess: Matrix, part: in
             say = 1 / (1 + blurred(energy(error), 1.5) / OUTLIER_ENERGY) ** 2
             weighted = slopes * np.repeat(say.ravel(), 3)
             pull = stiffness * _strain(shift)
-            step = np.linalg.solve(weighted @ slopes.T + np.diag(stiffness + 1e-6), weighted @ error.ravel() + pull)
-            update = np.eye(3) + np.vstack([step.reshape(2, 3), np.zeros(3)])
-            shift = shift @ np.linalg.inv(update)
-            if np.abs(carried(update, catalog.corners) - catalog.corners).max() < SETTLED_PX[sigma] / CELL_PX:
+            step = cv2.solve(weighted @ slopes.T + np.diag(stiffness + 1e-6), weighted @ error.ravel() + pull)[1]
+            update = np.eye(3)
+            update[:2] += step.reshape(2, 3)
+            shift = shift @ cv2.invert(update)[1]
+            if (np.abs(step).reshape(2, 3) @ reach).max() < SETTLED_PX[sigma] / CELL_PX:
                 break
         if unit(seen.ravel()) @ unit(wanted.ravel()) < HOPELESS_MATCH:
             break
@@ -152,7 +153,7 @@ def _strain(shift: Matrix) -> Matrix:
 def _slopes(wanted: Floats, catalog: Catalog) -> Floats:
     """How the pattern changes with each of the six numbers of an affine transform."""
     width, height = catalog.size
-    x = ((np.arange(width, dtype=np.float32) + 0.5 - width / 2) / CELL_PX)[None, :, None]
+    x = np.repeat((np.arange(width, dtype=np.float32) + 0.5 - width / 2) / CELL_PX, 3).reshape(width, 3)
     y = ((np.arange(height, dtype=np.float32) + 0.5 - height / 2) / CELL_PX)[:, None, None]
     across, down = (cv2.Sobel(wanted, -1, dx, 1 - dx, ksize=1, scale=CELL_PX / 2) for dx in (1, 0))
     return np.array([across * x, across * y, across, down * x, down * y, down], np.float32)

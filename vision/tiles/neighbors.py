@@ -26,18 +26,20 @@ _PLACES = np.array(
 )
 """The sixteen ways in which a domino can touch another: quarter turns, and its middle."""
 _HALVES = np.array([[(x + (1 - turn) * side, y + turn * side) for side in (-0.5, 0.5)] for turn, x, y in _PLACES])
-_REACH_PX = 3 * SEARCH_CELL_PX + 1
-"""From the known tile's middle, with a pixel for tiles that lie crooked."""
+_REACH_PX = 3 * SEARCH_CELL_PX
+"""From the known tile's middle."""
+_OWN = np.dstack(np.meshgrid(np.arange(2 * SEARCH_CELL_PX), np.arange(SEARCH_CELL_PX)))
 
 
-def _pixels(turn: float, x: float, y: float, nudge: Matrix) -> NDArray[np.intp]:
+def _pixels(turn: float, x: float, y: float) -> NDArray[np.intp]:
     """Where a tile's pixels are in the flattened patch around the known one."""
-    own = np.dstack(np.meshgrid(np.arange(2 * SEARCH_CELL_PX), np.arange(SEARCH_CELL_PX))) + nudge
-    cells = carried(turning(turn * math.pi / 2, x, y) @ window(-1, -0.5, SEARCH_CELL_PX), own)
+    cells = carried(turning(turn * math.pi / 2, x, y) @ window(-1, -0.5, SEARCH_CELL_PX), _OWN)
     return np.asarray(np.floor(cells * SEARCH_CELL_PX + _REACH_PX) @ (1, 2 * _REACH_PX), np.intp)
 
 
-_PIXELS = np.array([[_pixels(turn, x, y, nudge) for nudge in _NUDGES] for turn, x, y in _PLACES], np.int16)
+_PIXELS = np.array([_pixels(turn, x, y) for turn, x, y in _PLACES])
+_NUDGED = np.clip(_OWN + _NUDGES[:, None, None], 0, _OWN[-1, -1]) @ (1, 2 * SEARCH_CELL_PX)
+"""Where a tile's pixels are in its place, if it lies crooked by each of the nudges."""
 
 
 def guesses_beside(
@@ -53,7 +55,8 @@ def guesses_beside(
     to_straight = grid.to_straight @ window(corner, corner, SEARCH_CELL_PX)
     around = picture.sample(to_straight, (2 * _REACH_PX, 2 * _REACH_PX), grid.lens).reshape(-1, 3)
     # Each is cut out first, as the references are. The step from a tile to a dark table would drown its outer half.
-    seen = patterns(around.take(np.concatenate(_PIXELS[free]), axis=0), ROUGH_BLUR_PX)
+    cuts = patterns(around.take(_PIXELS[free], axis=0), ROUGH_BLUR_PX)
+    seen = cuts.reshape(len(free), -1, 3).take(_NUDGED, axis=1)
     for part, (columns, rivals, wanted) in catalog.rough.items():
         matches = unit(seen[..., columns, :].reshape(len(free) * len(_NUDGES), -1)) @ wanted.T
         for (turn, x, y), table in zip(_PLACES[free], matches.reshape(len(free), -1), strict=True):

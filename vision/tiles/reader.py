@@ -65,6 +65,8 @@ VIEW_WIDTHS_CELLS = (27, 22.5, 32, 19, 38, 16, 13.5, 11.4, 9.6, 8, 6.7, 5.6, 4.7
 FEWEST_PX_A_CELL = 40
 SURVEYED_SHARE = 0.4
 """Of the picture's width. Tiles that are spread so far give the plane of the whole table."""
+SURVEY_EFFORT = 0.4
+"""Of a full search, at a size that is only tried. One tile is enough, since a full search on its plane follows."""
 MOST_PASSES = 4
 
 
@@ -83,6 +85,8 @@ class TileReader:
         """Whether the picture has to be flipped. None while no tile is plain to see."""
         self._lost: dict[str, Fit] = {}
         """Where tiles lay that are not in view now, as under a passing hand."""
+        self._earlier: dict[str, Fit] = {}
+        """The fits from before the present reading. Such a tile may have been moved meanwhile."""
         self._shape: tuple[int, ...] = ()
 
     def outline(self, found: Fit, margin: float = 0.0) -> Matrix:
@@ -109,7 +113,8 @@ class TileReader:
     def read(self, picture: Picture, areas: Sequence[Matrix], also: Collection[str] = ()) -> None:
         """Look again inside these convex polygons, and at the known tiles named in `also`."""
         self._shape = picture.shape
-        before, mipmap = dict(self.fits), Mipmap(picture)
+        before = self._earlier = dict(self.fits)
+        mipmap = Mipmap(picture)
         self.suspects = [middle for middle in self.suspects if not within(middle, areas)]
         for name, known in (before | self._lost).items():
             if name in also or any(_shared(self.outline(known), area) > 0 for area in areas):
@@ -200,7 +205,7 @@ class TileReader:
         if self.fits:
             self._search_plane(picture, area)
         for px_per_cell in self._other_scales(area):
-            if self._try(picture, Plane.facing(px_per_cell), area, MOST_STRETCH_UNSURVEYED):
+            if self._try(picture, Plane.facing(px_per_cell), area, MOST_STRETCH_UNSURVEYED, SURVEY_EFFORT):
                 self._search_plane(picture, area)
 
     def _other_scales(self, area: Matrix) -> Iterator[float]:
@@ -229,11 +234,14 @@ class TileReader:
             if np.allclose(sides[0], sides[1], rtol=0.04):
                 return
 
-    def _try(self, picture: Mipmap, plane: Plane, area: Matrix, most_stretch: float) -> bool:
+    def _try(self, picture: Mipmap, plane: Plane, area: Matrix, most_stretch: float, effort: float = 1) -> bool:
         """Whether the search found a tile."""
         failures, news = 0, False
-        taken = [self.outline(found) for found in self.fits.values() if found.match > PLAIN_MATCH]
-        for guess in self._worth_fitting(guesses(picture, self.catalog, plane, area, taken)):
+        plain = [found for found in self.fits.values() if found.match > PLAIN_MATCH]
+        settled = {found.name for found in plain if found is not self._earlier.get(found.name)}
+        for guess in self._worth_fitting(
+            guesses(picture, self.catalog, plane, area, map(self.outline, plain), settled, effort)
+        ):
             found = self._fit(picture, guess.name, guess.pose, guess.part)
             stretches = np.linalg.svd(plane.placement(found)[:2, :2], compute_uv=False)
             in_shape = 1 / most_stretch < stretches.min() and stretches.max() < most_stretch

@@ -5,7 +5,7 @@ Tiles are too small for keypoints to be found on them reliably, and some art has
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import cv2
@@ -31,7 +31,7 @@ Places: TypeAlias = NDArray[np.intp]
 BARE_CONTRAST = 0.025
 """On the logarithmic scale. A place with less is bare table, even under glare."""
 MOST_PLACES = 10_000
-"""Those with the rarest tones are compared. All the tiles of a box cover 8,400, and only their middles matter."""
+"""Those with the rarest tones are compared, fewer as tiles are found. A whole box covers 8,400."""
 TONE_BINS, TONE_LOWEST, TONE_STEPS = 80, np.array([3, -0.8, -0.8], np.float32), np.array([10, 50, 50], np.float32)
 """Tones are counted in bins of a tenth in brightness and a fiftieth in hue."""
 FAINT_MATCH = 0.43
@@ -41,8 +41,8 @@ HINT_MATCH = 0.34
 FAINT_PROMISE = 0.38
 MARKER_HANDICAP = 0.25
 """A start tile's hidden half is taken to match this much less than the one in view."""
-MOST_PEAKS = 120
-"""Twice the halves in a box."""
+PEAKS_A_TILE = 4
+"""For each tile that is sought, so many of the best places are followed up: twice its halves."""
 GUESSES_A_TILE = 4
 """Each tile exists once, so a guess that keeps coming back is a tablecloth's pattern."""
 PEAK_PX = 7
@@ -55,6 +55,7 @@ MARGIN_PX = SEARCH_CELL_PX + DISC_RADIUS_PX + 2
 LARGEST_PX = 600
 """In each direction: 2.4 m of table."""
 
+_TO_STEPS = np.column_stack([np.diag(TONE_STEPS), -TONE_LOWEST * TONE_STEPS])
 _NUDGES = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
 
 
@@ -69,8 +70,23 @@ class Guess(NamedTuple):
     """The half by which a start tile was guessed. The other may be under its marker."""
 
 
-def guesses(picture: Mipmap, catalog: Catalog, plane: Plane, area: Matrix, taken: Iterable[Matrix]) -> list[Guess]:
-    """For tiles with a half inside the polygon `area` and outside those `taken`, the most promising first."""
+def guesses(
+    picture: Mipmap,
+    catalog: Catalog,
+    plane: Plane,
+    area: Matrix,
+    taken: Iterable[Matrix],
+    settled: Collection[str],
+    effort: float,
+) -> list[Guess]:
+    """For tiles with a half inside the polygon `area` and outside those `taken`, the most promising first.
+
+    The `settled` tiles are not looked for, which makes the search that much cheaper. With an `effort` under 1, only
+    that share of the places is compared, the likeliest.
+    """
+    sought = np.array([name not in settled for name in catalog.names])
+    if not sought.any():
+        return []
     ground = plane.cells(area)
     low, high = ground.min(axis=0) - MARGIN_PX / SEARCH_CELL_PX, ground.max(axis=0) + MARGIN_PX / SEARCH_CELL_PX
     width, height = np.minimum(np.ceil((high - low) * SEARCH_CELL_PX), LARGEST_PX).astype(int).tolist()
@@ -87,7 +103,8 @@ def guesses(picture: Mipmap, catalog: Catalog, plane: Plane, area: Matrix, taken
         cv2.polylines(open_ground, corners, True, (0,), DISC_RADIUS_PX)
     open_ground[-MARGIN_PX + 1 :] = open_ground[:, -MARGIN_PX + 1 :] = 0
 
-    rows, columns = _peaks(detail, *_worth_comparing(blurred(toned, SEARCH_BLUR_PX), open_ground), catalog)
+    places = _worth_comparing(blurred(toned, SEARCH_BLUR_PX), open_ground, round(effort * MOST_PLACES * sought.mean()))
+    rows, columns = _peaks(detail, *places, catalog, catalog.discs[sought], round(effort * PEAKS_A_TILE * sought.sum()))
     found: list[Guess] = []
     times: Counter[str] = Counter()
     for promise, name, middle, angle, part in sorted(_tiles_at(detail, rows, columns, catalog), key=lambda at: -at[0]):
@@ -97,25 +114,28 @@ def guesses(picture: Mipmap, catalog: Catalog, plane: Plane, area: Matrix, taken
     return found
 
 
-def _worth_comparing(toned: Floats, open_ground: Picture) -> tuple[Places, Places]:
+def _worth_comparing(toned: Floats, open_ground: Picture, most: int) -> tuple[Places, Places]:
     """The rows and columns of the open places that are not just table."""
     side = 2 * DISC_RADIUS_PX - 1
     mean = np.asarray(cv2.blur(toned, (side, side)), np.float32)
     variance = np.asarray(cv2.blur(energy(toned), (side, side))) - energy(mean)
     rows, columns = np.nonzero((variance > BARE_CONTRAST**2) & (open_ground > 0))
-    if len(rows) <= MOST_PLACES:
+    if len(rows) <= most:
         return rows, columns
     # A patterned cloth has contrast everywhere, but few tones.
-    bins = np.clip((toned - TONE_LOWEST) * TONE_STEPS, 0, TONE_BINS - 1).astype(np.int32) @ TONE_BINS ** np.arange(3)
-    common = cv2.blur(np.sqrt(np.bincount(bins.ravel())[bins], dtype=np.float32), (side, side))
-    rarest = np.sort(np.argpartition(common[rows, columns], MOST_PLACES)[:MOST_PLACES])
+    steps = np.clip(cv2.transform(toned, _TO_STEPS), 0, TONE_BINS - 1).astype(np.int32)
+    bins = (steps[..., 0] * TONE_BINS + steps[..., 1]) * TONE_BINS + steps[..., 2]
+    common = cv2.blur(np.sqrt(np.bincount(bins.ravel()).take(bins), dtype=np.float32), (side, side))
+    rarest = np.sort(np.argpartition(common[rows, columns], most)[:most])
     return rows[rarest], columns[rarest]
 
 
-def _peaks(detail: Floats, rows: Places, columns: Places, catalog: Catalog) -> tuple[Places, Places]:
-    """Those of these places that look more like a half than any around them."""
+def _peaks(
+    detail: Floats, rows: Places, columns: Places, catalog: Catalog, sought: Floats, most: int
+) -> tuple[Places, Places]:
+    """Those of these places that look more like one of the `sought` discs than any around them."""
     best = np.zeros(detail.shape[:2], np.float32)
-    halves = np.ascontiguousarray(catalog.discs.reshape(-1, DIMENSIONS).T)
+    halves = np.ascontiguousarray(sought.reshape(-1, DIMENSIONS).T)
 
     def compare(rows: Places, columns: Places) -> None:
         for first in range(0, len(rows), BATCH):
@@ -130,7 +150,7 @@ def _peaks(detail: Floats, rows: Places, columns: Places, catalog: Catalog) -> t
     rows, columns = np.nonzero(
         (best >= FAINT_MATCH) & (best >= cv2.dilate(best, np.ones((PEAK_PX, PEAK_PX), np.uint8)))
     )
-    strongest = np.argsort(best[rows, columns])[-MOST_PEAKS:]
+    strongest = np.argsort(best[rows, columns])[::-1][:most]
     return rows[strongest], columns[strongest]
 
 
@@ -148,9 +168,9 @@ def _tiles_at(
     # The guesses of one peak mostly point the same few ways, so each place is described once.
     width = detail.shape[1]
     places, which = np.unique((around[..., 1] * width + around[..., 0]).ravel(), return_inverse=True)
-    others = catalog.describe(discs(detail, *np.divmod(places, width)))[which.reshape(around.shape[:3])]
+    others = catalog.describe(discs(detail, *np.divmod(places, width))).take(which.reshape(around.shape[:3]), axis=0)
     wanted = catalog.discs[tiles, catalog.length - 1 - cells, steps]
-    other = (others @ wanted[..., None]).max(axis=(2, 3))
+    other = np.einsum("pgnd,pgd->pgn", others, wanted).max(axis=2)
     is_start = np.array([name in catalog.starts for name in catalog.names])[tiles]
     promise = (own + np.where(is_start, np.maximum(other, own - MARKER_HANDICAP), other)) / 2
     middles = here + to_middle
