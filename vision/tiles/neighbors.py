@@ -33,7 +33,7 @@ _OWN = np.dstack(np.meshgrid(np.arange(2 * SEARCH_CELL_PX), np.arange(SEARCH_CEL
 
 def _pixels(turn: float, x: float, y: float) -> NDArray[np.intp]:
     """Where a tile's pixels are in the flattened patch around the known one."""
-    cells = carried(turning(turn * math.pi / 2, x, y) @ window(-1, -0.5, SEARCH_CELL_PX), _OWN)
+    cells = carried(turning(turn * math.pi / 2, x, y) @ window(-1, -0.5, SEARCH_CELL_PX), _OWN.astype(float))
     return np.asarray(np.floor(cells * SEARCH_CELL_PX + _REACH_PX) @ (1, 2 * _REACH_PX), np.intp)
 
 
