@@ -69,7 +69,8 @@ class PlayLearner:
         added = {key: after for key, box in own.items() if (after := add(box, game, parts, photo))}
         ours = boxes.shipped({game.name: type(game)}).get(game.name)
         if not added and ours and (after := add(ours, game, parts, photo)) and after != ours:
-            added = {self._new_id(): replace(after, name=f"{ours.name} with our cards")}
+            # The name is stored, and read in every language.
+            added = {self._new_id(): replace(after, name=f"{ours.name} +")}
         for key, after in added.items():
             if after != own.get(key):
                 self._library.save_box(key, after)

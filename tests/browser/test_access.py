@@ -18,6 +18,8 @@ from tests.browser.tables import asks, is_over, offers, open_table, sit
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 NAMES = ["<img src=x>&amp;", "نور الهدى", "W" * 24, "さくら"]
 FIRST_LOAD_BYTES = 150_000
+LONGEST_LANGUAGE = "fr"
+"""Its translations come on top of all that an English phone loads."""
 ALL_PICTURES_LOADED = """() => {
     const shown = [...document.querySelectorAll("image")].map((image) => new URL(image.href.baseVal, location).href);
     return shown.length > 0 && shown.every((address) => performance.getEntriesByName(address).length > 0);
@@ -184,7 +186,7 @@ def bytes_loaded(page, url):
 
 
 def test_a_first_load_is_small_and_all_from_the_table(url, phone):
-    page = phone(url)
+    page = phone(url, locale=LONGEST_LANGUAGE)
     expect(page.locator(".game-tile .emblem > svg")).to_have_count(len(GAMES))
     assert 0 < bytes_loaded(page, url) < FIRST_LOAD_BYTES
 
@@ -194,7 +196,7 @@ def test_a_first_load_late_in_a_game_is_small_too_and_a_tv_sharpens_its_pictures
     table.send("anyone", do="choose", game=game)
     table.start("Ana", "Ben", "Cleo", "Dev")
     table.play_until(asks("move") if game == "zoob" else lambda view: view["game"]["table"]["round"] == 5)
-    page = phone(f"{url}/?code={table.code}")
+    page = phone(f"{url}/?code={table.code}", locale=LONGEST_LANGUAGE)
     page.wait_for_function(ALL_PICTURES_LOADED)
     assert 0 < bytes_loaded(page, url) < FIRST_LOAD_BYTES
     page.set_viewport_size({"width": 1280, "height": 720})

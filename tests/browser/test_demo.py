@@ -92,6 +92,11 @@ def test_on_a_phone_two_taps_move_a_piece_and_a_restart_keeps_the_game(demo, pho
     assert referee_thread.current.snapshot.match.id == game
     assert len(pieces_on(page, "1")) == 9
 
+    page.context.add_cookies([{"name": "language", "value": "de", "url": url}])
+    page.reload()
+    expect(page.locator(".demo-name").first).to_have_text("Ana (du)", timeout=PATIENCE_MS)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
 
 def test_the_coach_leads_through_a_zoo_tile_and_the_wheel_leaves_the_table_in_view(demo, phone):
     url, _ = demo("zoo")

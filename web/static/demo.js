@@ -149,9 +149,9 @@ function draw() {
     name: seat === mySeat() ? tr("{name} (you)", { name }) : name, color: colors[seat], active: seat === active,
   }]);
   const close = table.focus[view.call ? "" : active] ?? table.whole;
-  tableOnPage.show(table, showsWholeTable() ? table.whole : close, Object.fromEntries(seats));
   part("coach").dataset.mood = view.call?.kind === "foul" ? "call" : view.call || view.main ? "yours" : "";
-  render(part("coach"), coach());
+  render(part("coach"), coach()); // First, since a call takes room from the table.
+  tableOnPage.show(table, showsWholeTable() ? table.whole : close, Object.fromEntries(seats));
   render(part("tools"), tools());
   render(part("panel"), panel());
 }

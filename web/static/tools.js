@@ -2,7 +2,7 @@
 
 import { icon } from "./art.js";
 import { isAwake, letSleep, stayAwake } from "./awake.js";
-import { playerName, toggle } from "./controls.js";
+import { playerName, playerPicture, toggle } from "./controls.js";
 import { h } from "./dom.js";
 import { tr } from "./i18n.js";
 import { setFirstGame } from "./lessons.js";
@@ -74,7 +74,7 @@ function offerBot() {
   const leave = async (seat) => (await send({ do: "leave", seat })) && closeSheet();
   openSheet(tr("Someone has to go"), () => [
     h("p", tr("A bot plays on in their seat, and they can take it over again later. To send away someone whose phone is still connected, another player has to agree. Who is leaving?")),
-    currentView().seats.filter(({ bot }) => !bot).map(({ seat, name }) => h("button.button", { onclick: () => leave(seat) }, playerName(name))),
+    currentView().seats.filter(({ bot }) => !bot).map((each) => h("button.button", { onclick: () => leave(each.seat) }, playerPicture(each), playerName(each.name))),
   ]);
 }
 
@@ -94,7 +94,7 @@ export function claimButton() {
   const choose = () =>
     openSheet(tr("Take over a seat"), () => [
       h("p", tr("For a new phone, or one that has run flat. Whose seat is it?")),
-      claimable(currentView()).map((seat) => h("button.button", { onclick: () => claim(seat) }, playerName(seat.name))),
+      claimable(currentView()).map((seat) => h("button.button", { onclick: () => claim(seat) }, playerPicture(seat), playerName(seat.name))),
     ]);
   return h("button.button.small", { onclick: choose }, tr("Take over a seat"));
 }

@@ -44,6 +44,7 @@ def test_it_joins_its_own_deck_in_one_copy_of_our_box(tmp_path, deck, other):
     assert own_cards(library, deck) == {"Wiggle Bot": PHOTO, "No Camera": None}
     assert own_cards(library, other) == {}
     assert library.assets.chosen("zoob", None), "later games are played with the copy"
+    assert [box.name for box in library.assets.boxes.values()] == ["ZOOB Garden +"], "it is read in every language"
 
 
 def test_it_outlives_a_correction_that_was_open_and_can_be_removed(tmp_path):
