@@ -88,6 +88,11 @@ class Move(Struct, frozen=True):
     ahead: bool = False
     """The players vouch that the open move is done; see `Prompt.may_run_ahead`."""
 
+    def __post_init__(self) -> None:
+        # As with a choice: a hint sends the value to a phone, and it comes back as the answer.
+        if isinstance(self.value, str):
+            msgspec.structs.force_setattr(self, "value", str.__str__(self.value))
+
     def read(self, shape: type[T]) -> T:
         try:
             return msgspec.convert(self.value, shape)

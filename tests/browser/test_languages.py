@@ -12,7 +12,7 @@ from i18n.catalogs import codes, language, own_name, using
 from tests.browser.phones import HOST
 from tests.browser.tables import asks, catch_up, is_over
 from tests.browser.test_zoink import answer_by_touch, tap
-from tests.languages.pseudo import CODE, english_in, pseudo_language
+from tests.languages.pseudo import CODE, english_in, pseudo, pseudo_language
 
 NAMES = ["Ana", "Ben", "Umpire", "ZOOB", *(game.title for game in GAMES.values())]
 ALL_WORDS = """() => {
@@ -26,12 +26,30 @@ ALL_WORDS = """() => {
     return words;
 }"""
 """Hidden ones too, but for addresses, codes and each language's own name."""
+SPILLS = """() => {
+    const [texts, range, found] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range(), []];
+    while (texts.nextNode()) {
+        const parent = texts.currentNode.parentElement;
+        if (!parent.checkVisibility() || parent.closest(".visually-hidden")) continue;
+        range.selectNode(texts.currentNode);
+        const box = (parent.closest(".button, a, .tag, .panel") ?? document.body).getBoundingClientRect();
+        if (range.getBoundingClientRect().right > Math.min(box.right, innerWidth) + 1) found.push(parent.textContent);
+    }
+    return found;
+}"""
+SAYS = """async (voices) => {
+    const { bestVoice, say } = await import("/static/speech.js");
+    let lang;
+    speechSynthesis.speak = (utterance) => (lang = utterance.lang);
+    say(["Saluton"]);
+    return [lang, bestVoice(voices).lang];
+}"""
 
 
 @pytest.fixture(scope="module")
-def pseudo(tmp_path_factory):
-    with pseudo_language(tmp_path_factory.mktemp("locale")):
-        yield CODE
+def fifth_language():
+    with pseudo_language():
+        yield
 
 
 def english_on(page):
@@ -44,9 +62,9 @@ def take_a_seat(page, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_moment_of_a_game_shows_english_in_the_pseudo_language(pseudo, table, url, phone, game):
+def test_no_moment_of_a_game_shows_english_in_the_pseudo_language(fifth_language, table, url, phone, game):
     table.send("anyone", do="choose", game=game, options={"trios": 1} if game == "zoink" else {})
-    page = phone(url, locale=pseudo)
+    page = phone(url, locale=CODE)
     page.locator(".game-tile").first.wait_for()
     english, kinds = english_on(page), set()
     take_a_seat(page, "Ana")
@@ -74,18 +92,35 @@ def test_no_moment_of_a_game_shows_english_in_the_pseudo_language(pseudo, table,
     assert english == set()
 
 
-def test_no_other_page_shows_english_in_the_pseudo_language(pseudo, phone, tmp_path):
+def test_no_other_page_shows_english_or_spills_over_and_the_voice_follows(fifth_language, phone, tmp_path):
+    english, spills = set(), []
+
+    def look(shown):
+        page.locator(shown).first.wait_for()
+        english.update(english_on(page))
+        spills.extend(page.evaluate(SPILLS))
+
     with running(tmp_path, host="127.0.0.1", port=0, camera=None, host_names=[HOST]) as umpire:
         url = f"http://{HOST}:{umpire.port}"
-        page = phone(f"{url}/join", locale=pseudo)
-        english = english_on(page)
+        page = phone(f"{url}/join", locale=f"{CODE}-AT")
+        look("#join form")
         page.goto(f"{url}/?code={umpire.code}")
+        page.get_by_label(pseudo("Your name")).fill("Ana")
+        page.get_by_role("button", name=pseudo("Take a seat")).click()
+        look(".seat")
+        voices = [{"name": "", "lang": lang, "localService": True} for lang in ("en-AT", "eo-FR", "eo_AT")]
+        assert page.evaluate(SAYS, voices) == ["eo-AT", "eo_AT"]
+        page.locator(".menu summary").click()
+        look(".menu nav")
         paths = page.locator(".menu nav a").evaluate_all("(links) => links.map((it) => it.pathname)")
         for path in (*paths, "/nowhere"):
             page.goto(url + path)
-            page.locator("main :is(h1, h2)").first.wait_for()
-            english |= english_on(page)
+            look({"/players": ".person", "/backup": "form#restore"}.get(path, "main :is(h1, h2)"))
+        refusal = page.evaluate("async () => (await (await fetch('/api/command')).json()).error")
+        assert refusal == pseudo("The umpire could not take that (error {status}).").format(status=405)
+    assert spills == []
     assert len(paths) >= 10
+    assert {"/players", "/backup"} <= set(paths)
     technical = "http:|Python|umpire pin|^(PDF|SVG|Letter)$"
     rest = {words for words in english if not re.search(technical, words) and str(tmp_path) not in words}
     assert rest <= set(map(own_name, codes()))

@@ -1,9 +1,14 @@
-"""A pseudo-language, added as a real fifth one would be: one file. It has no Latin letters, so English stands out."""
+"""A pseudo-language, added as a real fifth one would be: one file.
+
+It has no Latin letters, so English stands out, and its words are 40 % longer, so a tight layout shows.
+"""
 
 import re
 import string
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from babel.messages import Catalog
 
@@ -23,18 +28,28 @@ def template():
 
 
 def pseudo(english):
-    return re.sub(f"{PLACE.pattern}|.", lambda part: part[0] if part["name"] else part[0].translate(_LETTERS), english)
+    def word(part):
+        return part[0] if part["name"] else (part[0] + "n" * round(0.4 * len(part[0]))).translate(_LETTERS)
+
+    return re.sub(f"{PLACE.pattern}|[A-Za-z]+", word, english)
 
 
-@contextmanager
-def pseudo_language(folder):
-    """Umpire also speaks `CODE` meanwhile."""
-    done = Catalog(CODE)
+@cache
+def _locale_folder():
+    """Made once, and removed when the process ends."""
+    folder, done = TemporaryDirectory(), Catalog(CODE)
     for entry in template():
         if entry.id:
             words = tuple(map(pseudo, entry.id)) if entry.pluralizable else pseudo(entry.id)
             done.add(entry.id, words, context=entry.context)
-    translations.write(CODE, template(), [done], folder / f"{CODE}.po")
+    translations.write(CODE, template(), [done], Path(folder.name, f"{CODE}.po"))
+    return folder
+
+
+@contextmanager
+def pseudo_language():
+    """Umpire also speaks `CODE` meanwhile."""
+    folder = Path(_locale_folder().name)
     catalogs.FOLDERS.append(folder)
     catalogs.catalog_files.cache_clear()
     try:

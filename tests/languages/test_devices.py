@@ -11,8 +11,8 @@ TOO_FEW = "This game needs at least 2 players."
 
 
 @pytest.fixture(scope="module", autouse=True)
-def fifth_language(tmp_path_factory):
-    with pseudo_language(tmp_path_factory.mktemp("locale")):
+def fifth_language():
+    with pseudo_language():
         yield
 
 

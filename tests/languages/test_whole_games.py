@@ -30,8 +30,8 @@ def wordings(value, key=""):
 
 
 @pytest.fixture(scope="module")
-def pseudo(tmp_path_factory):
-    with pseudo_language(tmp_path_factory.mktemp("locale")) as language:
+def pseudo():
+    with pseudo_language() as language:
         yield language
 
 

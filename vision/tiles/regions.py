@@ -90,7 +90,7 @@ def tile_regions(reader: TileReader, shape: tuple[int, ...], homes: Mapping[str,
 
 def warnings(reader: TileReader, found: Mapping[str, TileRegion], shape: tuple[int, ...]) -> tuple[str, ...]:
     said = [
-        # Translators: {group} is "zoo", and {where} as in "at the top left".
+        # Translators: {group} is a game's word for one player's tiles, and {where} as in "at the top left".
         tr(
             "The {group} {where} of the camera's picture is about to grow out of view. Slide it toward the middle.",
             group=reader.catalog.words.group,

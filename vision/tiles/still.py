@@ -65,7 +65,7 @@ def _doubted(region: TileRegion, why: str) -> TileRegion:
 
 
 def strays_warning(words: TileWords) -> str:
-    # Translators: {group} is "zoo", and {marker} is "shack".
+    # Translators: {group} is a game's word for one player's tiles, and {marker} for what stands on the first.
     return tr(
         "Some tiles are in no {group} and not in the row. Stand each {marker} on one half of its tile, and "
         "keep the other clear.",

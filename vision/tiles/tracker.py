@@ -102,7 +102,7 @@ class TileTracker(Tracker[TileRegion, _Tiles]):
             return place.pose.seen
         why = place.why_lost if place.resting else HAND
         if why == LOST:
-            # Translators: follows the name of a zoo and a colon. {marker} is "shack".
+            # Translators: follows the name of one player's tiles and a colon. {marker} is "shack".
             why = tr(
                 "its start tile is hard to make out. Stand the {marker} on one half, and keep the other half clear",
                 marker=self._watch.tile_words.marker,

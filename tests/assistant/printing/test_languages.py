@@ -31,8 +31,8 @@ NAMES = ("http://umpire.local", "http://", "Umpire", "Zoink", "ZOOB Garden", "ZO
 
 
 @pytest.fixture(scope="module")
-def pseudo(tmp_path_factory):
-    with pseudo_language(tmp_path_factory.mktemp("locale")) as language:
+def pseudo():
+    with pseudo_language() as language:
         yield language
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from assistant.games import GAMES
 from tests.browser.phones import thorough
 from tests.browser.tables import add_guest, open_table, sit
 from tests.browser.whole_games.devices import Device
@@ -133,7 +134,7 @@ def test_main_controls_play_a_game_to_the_right_winner(serve, phone, game, setti
         for name in names:
             page = pages.get(name) or pages[None]
             (sit if setting == "phones" or (setting, name) == ("shared phone", names[0]) else add_guest)(page, name)
-        page.get_by_role("button", name="Start ").click()
+        page.get_by_role("button", name=f"Start {GAMES[game].title}").click()
         table.until(lambda view: view["game"])
         devices = [Device(page, owner) for owner, page in pages.items()]
         players = PLAYERS[game](names, Random(f"{game} {setting}"), table.referee_thread.current.game)

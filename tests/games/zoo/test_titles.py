@@ -7,8 +7,8 @@ from tests.languages.pseudo import english_in, pseudo_language
 
 
 @pytest.fixture(scope="module")
-def pseudo(tmp_path_factory):
-    with pseudo_language(tmp_path_factory.mktemp("locale")) as language:
+def pseudo():
+    with pseudo_language() as language:
         yield language.translate
 
 

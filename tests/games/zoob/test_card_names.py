@@ -14,8 +14,8 @@ PLAYERS = ("Ana", "Ben", "Cleo")
 
 
 @pytest.fixture(scope="module", autouse=True)
-def pseudo_reader(tmp_path_factory):
-    with pseudo_language(tmp_path_factory.mktemp("locale")) as language, catalogs.using(language):
+def pseudo_reader():
+    with pseudo_language() as language, catalogs.using(language):
         yield
 
 
