@@ -82,7 +82,7 @@ def _mats(kind: PieceKind, colors: tuple[str, ...]) -> Part:
 
     def look(picture: Picture, report: Report) -> None:
         poses = find_mats(picture)
-        mats = {name: reader.read(picture, pose, kind, colors) for name, pose in poses.items()}
+        mats = reader.read_all(picture, poses, kind, colors)
         report.found |= bool(mats)
         report.fields["mats"] = {name: _mat_fields(mat) for name, mat in mats.items()}
         report.lines += [_mat_line(*mat) for mat in mats.items()] or ["No mat found: two of its markers must show."]

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from vision.pieces.evidence import Detection
 from vision.sightings import Content
@@ -34,6 +34,8 @@ NEGLIGIBLE = 2e-6
 TALLEST = 4
 
 T = TypeVar("T")
+Stacking: TypeAlias = Literal["trees", "mixed"] | None
+"""What stacks to expect beyond those that the networks see."""
 Chances: TypeAlias = Mapping[Content, float]
 Histories: TypeAlias = Mapping[tuple[Content, Content], float]
 """The probability of each pair of contents: when the table last added up, and now."""
@@ -65,8 +67,10 @@ class Belief:
         return normalized(((first, now), weight) for (first, was), p in pairs for now, weight in outcomes(was, p))
 
 
-def reading_with_totals(seen: Detection, colors: Sequence[str], *, mixes: bool) -> Chances:
-    """A detection's chances with room for what the networks overlook, which only totals can bear out."""
+def reading_of(seen: Detection, colors: Sequence[str], stacking: Stacking) -> Chances:
+    """A detection's chances, with room for what the networks overlook if any `stacking` is expected."""
+    if not stacking:
+        return seen.chances(colors)
     parts: list[tuple[Content, float]] = [((color,), MISREAD * seen.score) for color in colors]
     odds = STACK_ODDS.get(seen.size_of(0) or "")
     for content, chance in seen.chances(colors).items():
@@ -76,7 +80,8 @@ def reading_with_totals(seen: Detection, colors: Sequence[str], *, mixes: bool) 
             parts += [
                 (more, weight * HIDDEN_ODDS / len(colors)) for more in _one_more(content, colors) if len({*more}) > 1
             ]
-    return normalized((of, weight if mixes or len({*of}) < 2 else weight * FIRST_MIXED_ODDS) for of, weight in parts)
+    mixed_odds = 1 if stacking == "mixed" else FIRST_MIXED_ODDS
+    return normalized((of, weight * mixed_odds if len({*of}) > 1 else weight) for of, weight in parts)
 
 
 def is_mixed(seen: Detection) -> bool:

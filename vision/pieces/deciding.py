@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vision.pieces.accounts import Accounts, Combined, Posteriors, Weights
-from vision.pieces.beliefs import overlap
+from vision.pieces.beliefs import Stacking, overlap
 from vision.pieces.evidence import OTHER, MatEvidence
 from vision.pieces.places import FollowedMat, Place
 from vision.pieces.questions import question, request
-from vision.sightings import COLORS, Content, MatSighting, Piece, Watch
+from vision.sightings import COLORS, Content, MatSighting, Piece
 from vision.trouble import Trouble
 
 SURE = 0.7
@@ -48,10 +48,15 @@ def decide_alone(evidence: MatEvidence, colors: Sequence[str] = ()) -> MatSighti
     return COVERED if evidence.covered else decision_on(evidence, colors).sighting
 
 
-def decision_on(evidence: MatEvidence, colors: Sequence[str] = ()) -> Decision:
+def decision_on(evidence: MatEvidence, colors: Sequence[str] = (), stacking: Stacking = None) -> Decision:
     named = colors or next((tuple(seen.colors) for seen in evidence.detections), ())
-    mat = FollowedMat(evidence, Watch(evidence.kind, tuple(named)))
-    return decide({"": mat}, {})[""]
+    return decide({"": FollowedMat(evidence, named, stacking)}, {})[""]
+
+
+def among_stacks(seen: MatSighting, evidence: MatEvidence, colors: Sequence[str] = ()) -> MatSighting:
+    """Where players stack, a mat stays sure only if its counts are likelier than not when trees are expected."""
+    wary = decision_on(evidence, colors, "trees")
+    return wary.sighting if seen.sure and (wary.confidence < 0.5 or wary.sighting.counts != seen.counts) else seen
 
 
 def decide(mats: Mapping[str, FollowedMat], totals: Mapping[str, int], *, whole: bool = True) -> dict[str, Decision]:

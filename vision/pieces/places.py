@@ -5,14 +5,14 @@ import math
 import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from vision.pieces.accounts import Accounts, Combined, Posteriors, counted
-from vision.pieces.beliefs import UNTOUCHED_ODDS, Belief, Chances, Histories, normalized, overlap, reading_with_totals
+from vision.pieces.beliefs import UNTOUCHED_ODDS, Belief, Chances, Histories, Stacking, normalized, overlap, reading_of
 from vision.pieces.evidence import OTHER, Detection, MatEvidence
-from vision.sightings import Content, Watch
+from vision.sightings import Content
 
 SAME_PLACE_MM = 5.0
 """A third of the smallest piece, so two pieces side by side are never taken for each other."""
@@ -82,9 +82,13 @@ class FollowedMat:
     """The places on one mat, and its counts when the table last added up."""
 
     def __init__(
-        self, evidence: MatEvidence, watch: Watch, recorded: Mapping[str, int] | None = None, *, mixes: bool = False
+        self,
+        evidence: MatEvidence,
+        colors: Sequence[str],
+        stacking: Stacking,
+        recorded: Mapping[str, int] | None = None,
     ) -> None:
-        self.evidence, self._watch, self.colors, self._mixes = evidence, watch, watch.candidates, mixes
+        self.evidence, self.colors, self._stacking = evidence, colors, stacking
         self.places = [place if recorded is None else place.confirmed(place.reading) for place in self._detected()]
         self._emptied: list[Place] = []
         """Those whose pieces have gone since the table last added up."""
@@ -138,9 +142,9 @@ class FollowedMat:
     def answers(self) -> dict[int, Content]:
         return {place.id: place.answer for place in self.places if place.answer is not None}
 
-    def reinterpret(self, evidence: MatEvidence, watch: Watch, *, mixes: bool) -> None:
+    def reinterpret(self, evidence: MatEvidence, colors: Sequence[str], stacking: Stacking) -> None:
         """Takes the last reading again, with other colors in play, or more known about them or the players."""
-        self.evidence, self._watch, self.colors, self._mixes = evidence, watch, watch.candidates, mixes
+        self.evidence, self.colors, self._stacking = evidence, colors, stacking
         pairs, _, self.places = _paired(self.places, self._detected(), SAME_PLACE_MM)
         for old, now in pairs:
             in_play = {color for _, content in old.histories for color in content} <= {*self.colors, OTHER}
@@ -167,8 +171,8 @@ class FollowedMat:
         return any(len(place.readings) > 1 and overlap(*place.readings[-2:]) < ALIKE for place in self.places)
 
     def _detected(self) -> list[Place]:
-        read = partial(reading_with_totals, mixes=self._mixes) if self._watch.totals else Detection.chances
-        return [Place(seen, (read(seen, self.colors),), self.colors) for seen in self.evidence.detections]
+        detections, colors = self.evidence.detections, self.colors
+        return [Place(seen, (reading_of(seen, colors, self._stacking),), colors) for seen in detections]
 
     def _followed(self, old: Place, now: Place) -> Place:
         """The more a place's picture differs, and the less its base has moved, the likelier it was restacked."""
@@ -181,7 +185,7 @@ class FollowedMat:
         # What changes most places at once is the light, the camera or a knock.
         usual = statistics.median([0, 0, *(self._changed(other, BODY_MM) for other in self.places if other is not old)])
         stands_out = (min(self._changed(old, BODY_MM), PLAIN_SHARE) + FAINT_SHARE) / (usual + FAINT_SHARE)
-        odds = stands_out * math.exp(-min(old.gap(now.detection), SAME_PLACE_MM)) if self._watch.totals else 0
+        odds = stands_out * math.exp(-min(old.gap(now.detection), SAME_PLACE_MM)) if self._stacking else 0
         return replace(now, belief=Belief(old.histories, old.reading, max(odds, UNTOUCHED_ODDS)))
 
     def _changed(self, place: Place, reach_mm: float = REACH_MM) -> float:

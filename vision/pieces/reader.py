@@ -1,6 +1,6 @@
 """Detects the pieces on a mat: runs the networks on whatever has changed since the last reading."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import framing, quality
 from vision.pieces.changes import Changes, cell_means, in_pixels
 from vision.pieces.context import context_input
-from vision.pieces.deciding import COVERED, decide_alone, decision_on
+from vision.pieces.deciding import COVERED, among_stacks, decide_alone, decision_on
 from vision.pieces.decoding import Probabilities
 from vision.pieces.evidence import MatEvidence, NetworkOutputs
 from vision.pieces.faults import Fault, allow_for_infrared, mat_faults
@@ -63,6 +63,17 @@ class MatReader:
     def read(self, picture: Picture, pose: MatPose, kind: PieceKind, colors: Sequence[str] = ()) -> MatSighting:
         """One mat from one picture."""
         return self.conclude(picture, pose, self.examine(picture, pose, kind, colors), colors)
+
+    def read_all(
+        self, picture: Picture, poses: Mapping[str, MatPose], kind: PieceKind, colors: Sequence[str] = ()
+    ) -> dict[str, MatSighting]:
+        """The mats of one picture. A plain stack on one makes hidden pyramids likelier on all."""
+        looks = {name: self.examine(picture, pose, kind, colors) for name, pose in poses.items()}
+        mats = {name: self.conclude(picture, poses[name], look, colors) for name, look in looks.items()}
+        stacks = (seen.score * sum(seen.stacks.values()) for look in looks.values() for seen in look.detections)
+        if kind == "pyramid" and max(stacks, default=0) >= PLAIN:
+            return {name: among_stacks(mats[name], look, colors) for name, look in looks.items()}
+        return mats
 
     def conclude(
         self, picture: Picture, pose: MatPose, evidence: MatEvidence, colors: Sequence[str] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from vision.pieces.beliefs import is_mixed
+from vision.pieces.beliefs import Stacking, is_mixed
 from vision.pieces.deciding import Decision, adds_up, decide
 from vision.pieces.evidence import Detection, MatEvidence
 from vision.pieces.learning import alike, learn
@@ -23,8 +23,8 @@ class PieceTracker:
         self._answered: set[str] = set()
         """The colors that answers have named since they were last learned from a whole table."""
         self._miscounted = False
-        self._mixes = False
-        """Whether these players have been seen to stack pieces of different colors."""
+        self._stacking: Stacking = None
+        """None without totals, since only they can tell a stack from a bright rim. Trees, until colors are mixed."""
         self._alike: tuple[tuple[str, str], ...] = ()
         self.learned: tuple[Shade, ...] = ()
 
@@ -35,7 +35,7 @@ class PieceTracker:
             self.learned = watch.learned
         if watch.pieces != old.pieces:
             self._mats, self._alike = {}, ()
-        self._mixes &= bool(watch.totals)
+        self._stacking = (self._stacking or "trees") if watch.totals else None
         self._mats = {name: mat for name, mat in self._mats.items() if name in watch.mats}
         self._readings = {name: self._readings[name] for name in self._mats}
         if self.learned != learned or any(
@@ -57,7 +57,7 @@ class PieceTracker:
             self._mats[name].update(self.shaded(evidence), disturbed=disturbed)
         else:
             recorded = None if name in self._started else self._watch.recorded.get(name)
-            self._mats[name] = FollowedMat(self.shaded(evidence), self._watch, recorded, mixes=self._mixes)
+            self._mats[name] = FollowedMat(self.shaded(evidence), self._watch.candidates, self._stacking, recorded)
             self._started.add(name)
 
     def shaded(self, evidence: MatEvidence) -> MatEvidence:
@@ -70,11 +70,10 @@ class PieceTracker:
         if answered := [content for mat in mats.values() for content in mat.answer(watch.answers)]:
             self._answered |= {content[0] for content in answered if len(content) == 1}
             self._learn({name: mat.answers() for name, mat in mats.items()})
-        if watch.totals and not self._mixes:
-            seen_mixed = any(is_mixed(seen) for mat in mats.values() for seen in mat.evidence.detections)
-            self._mixes = seen_mixed or any(len({*content}) > 1 for content in answered)
-            if self._mixes:
-                self._reinterpret()
+        detections = (seen for mat in mats.values() for seen in mat.evidence.detections)
+        if self._stacking == "trees" and (any(map(is_mixed, detections)) or any(len({*of}) > 1 for of in answered)):
+            self._stacking = "mixed"
+            self._reinterpret()
         decisions: Mapping[str, Decision] = decide(mats, watch.totals, whole=whole)
         sightings: dict[str, MatSighting] = {name: decision.sighting for name, decision in decisions.items()}
         self._miscounted = whole and bool(watch.totals) and not adds_up(list(sightings.values()), watch.totals)
@@ -106,4 +105,4 @@ class PieceTracker:
 
     def _reinterpret(self) -> None:
         for name, mat in self._mats.items():
-            mat.reinterpret(self.shaded(self._readings[name]), self._watch, mixes=self._mixes)
+            mat.reinterpret(self.shaded(self._readings[name]), self._watch.candidates, self._stacking)

@@ -52,7 +52,7 @@ class SpeedMeter:
     def time(self, picture: Picture, pieces: PieceKind) -> bool:
         """Add one picture's times. False if it has no two mats with pieces, which a move needs."""
         poses = find_mats(picture)
-        mats = {name: self._reader.read(picture, pose, pieces) for name, pose in poses.items()}
+        mats = self._reader.read_all(picture, poses, pieces)
         fullest = sorted((name for name in mats if mats[name].pieces), key=lambda name: -len(mats[name].pieces))[:2]
         if len(fullest) < 2:
             return False

@@ -1,7 +1,7 @@
 import pytest
 
 from vision.pieces import Detection, MatEvidence, Trouble, decide_alone
-from vision.pieces.deciding import decision_on
+from vision.pieces.deciding import among_stacks, decision_on
 from vision.sightings import Piece
 
 RED = Detection(x=40, y=30, score=0.999, colors={"red": 1.0, "orange": 0.0}, sizes=("large",))
@@ -18,6 +18,15 @@ def other(score=0.999, colors=None, **facts):
 def test_plain_pieces_are_sure_and_faint_detections_are_left_out():
     seen = decide_alone(mat(RED, other(score=0.06)))
     assert (seen.sure, seen.why, seen.pieces) == (True, "", (Piece("red", 40, 30, "large"),))
+
+
+@pytest.mark.parametrize(("chance", "stays_sure"), [(0.005, True), (0.07, False)])
+def test_where_players_stack_many_faint_hints_of_a_stack_make_a_doubt(chance, stays_sure):
+    hinted = {"colors": {"black": 1.0}, "stacks": {("black", "black"): chance}, "sizes": ("large",)}
+    evidence = mat(*(other(x=x, **hinted) for x in (50, 100, 150)))
+    seen = decide_alone(evidence)
+    assert seen.sure
+    assert among_stacks(seen, evidence).sure == stays_sure
 
 
 def test_the_colors_in_play_settle_a_color():
