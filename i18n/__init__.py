@@ -3,6 +3,6 @@
 This module is pure, so rules may use it. `i18n.catalogs` loads the translations.
 """
 
-from i18n.text import Text, joined, listed, tr, trn
+from i18n.text import Text, joined, listed, sentences_of, tr, trn
 
-__all__ = ["Text", "joined", "listed", "tr", "trn"]
+__all__ = ["Text", "joined", "listed", "sentences_of", "tr", "trn"]

@@ -3,16 +3,17 @@
 import gettext
 import logging
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
-from i18n.text import ENGLISH, PLACE, Language, ListStyle, Message, Text
+from i18n.text import ENGLISH, PLACE, Language, ListStyle, Message, Text, tr
 
 if TYPE_CHECKING:
     import babel.messages
@@ -25,6 +26,13 @@ FOLDERS = [ROOT / "i18n/locale", *sorted(ROOT.glob("assistant/games/*/locale"))]
 
 current: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 """The reader's language. Only what makes a page, a reply, a print or speech looks at it."""
+
+_CONJUNCTIONS = {
+    # Translators: before a list's last item. A form is used where that item begins with its name, as in "y|i=e".
+    "and": cast(Message, tr("list|and").source),
+    # Translators: before a list's last item. A form is used where that item begins with its name, as in "o|o=u".
+    "or": cast(Message, tr("list|or").source),
+}
 
 
 def message_id(entry: "babel.messages.Message") -> str:
@@ -109,7 +117,12 @@ class Catalog(Language):
     def join(self, items: Sequence[str], style: ListStyle) -> str:
         from babel.lists import format_list
 
-        return format_list(items, "or" if style == "or" else "standard", self._locale)
+        listing, last = format_list(items, "or" if style == "or" else "standard", self._locale), "".join(items[-1:])
+        # Babel does not know that a conjunction may change with the sound after it.
+        words = self.translations.get(_CONJUNCTIONS[style].id, [{"": ""}])[0]
+        word = words[max(filter(unicodedata.normalize("NFD", last).lower().startswith, words), key=len)]
+        ending = f" {words['']} {last}"
+        return f"{listing.removesuffix(ending)} {word} {last}" if listing.endswith(ending) else listing
 
     def number(self, value: float) -> str:
         from babel.numbers import format_decimal

@@ -37,12 +37,20 @@ def decode(content: bytes | Raw, kind: type[T], *, strict: bool = True) -> T:
     return msgspec.json.decode(content, type=kind, strict=strict, dec_hook=_unpack)
 
 
-def _pack(text: object) -> str | _Stored:
+def _pack(text: object, depth: int = 0) -> str | _Stored:
+    """What `_unpack` would refuse is stored in English, such as an undo of an undo of an undo."""
     if not isinstance(text, Text):
         raise TypeError(f"A {type(text).__name__} cannot be stored.")
-    if isinstance(text.source, Message):
-        return _Stored(text.source.id, text.source.plural, dict(text.source.values))
-    return _Stored(style=text.source.style, items=text.source.items) if text.source else str.__str__(text)
+
+    def value(part: Value) -> Value | _Stored:
+        return _pack(part, depth + 1) if isinstance(part, Text) else part
+
+    source = text.source
+    if source is None or depth > MAX_NESTING or len(text) > MAX_LENGTH:
+        return str.__str__(text)
+    if isinstance(source, Message):
+        return _Stored(source.id, source.plural, {name: value(part) for name, part in source.values.items()})
+    return _Stored(style=source.style, items=tuple(map(value, source.items)))
 
 
 def _unpack(kind: type, stored: object, depth: int = 0) -> Text:

@@ -113,3 +113,9 @@ def listed(words: Iterable[str], style: ListStyle = "and") -> Text:
 def joined(*sentences: str) -> Text:
     """Whole sentences, one after the other. Empty ones are left out."""
     return text_of(Listing("space", tuple(filter(None, sentences))))
+
+
+def sentences_of(text: str) -> tuple[str, ...]:
+    """What `joined` was given. Any other text counts as one sentence."""
+    source = text.source if isinstance(text, Text) else None
+    return source.items if isinstance(source, Listing) and source.style == "space" else (text,)

@@ -5,7 +5,7 @@ from statistics import median
 
 import numpy as np
 
-from i18n import listed, tr
+from i18n import joined, listed, tr
 from vision.faults import DIM_LEVEL, FEWEST_PX, picture_fault, why_nothing_shows
 from vision.frames import Picture
 from vision.mats import MatPose, find_mats_either_way
@@ -28,12 +28,14 @@ FAULTS = (
 )
 """What the reader finds at a mat, and is no matter of that mat alone."""
 
-NO_MATS = tr("No mat is in view. Lay the printed mats under the camera, with their corner squares uncovered.")
-OUT_OF_FOCUS, TOO_DARK, TOO_BRIGHT = Trouble.BLURRED.advice, Trouble.DARK.advice, Trouble.BURNT.advice
+NO_MATS = joined(
+    tr("No mat is in view."), tr("Lay the printed mats under the camera, with their corner squares uncovered.")
+)
+OUT_OF_FOCUS, TOO_DARK = Trouble.BLURRED.advice, Trouble.DARK.advice
 
 
 def advise(picture: Picture, kind: PieceKind = "pyramid") -> tuple[str, ...]:
-    """What would improve one large picture of the table with its mats; empty when all is well."""
+    """What would improve one large picture of the table with its mats: each a fault, `joined` with its remedy."""
     (picture, poses), reader = find_mats_either_way(picture), MatReader()
     return advice_on(picture, poses, {name: reader.examine(picture, pose, kind) for name, pose in poses.items()})
 
@@ -61,21 +63,24 @@ def spoken(names: Sequence[str]) -> str:
 def _on_framing(picture: Picture, poses: Mapping[str, MatPose]) -> Iterator[str]:
     size = picture.shape[1::-1]
     if cut := [name for name, pose in poses.items() if ((pose.corners < 0) | (pose.corners > size)).any()]:
-        yield tr(
-            "The picture's edge cuts off {mats}. Move the mats toward the middle, or raise the camera.",
-            mats=spoken(cut),
+        yield joined(
+            tr("The picture's edge cuts off {mats}.", mats=spoken(cut)),
+            tr("Move the mats toward the middle, or raise the camera."),
         )
     if poses and median(pose.px_per_mm for pose in poses.values()) < FEWEST_PX_PER_MM:
         few = max(size) < FEWEST_PX
         yield (
             Trouble.FEW_PIXELS.advice
             if few
-            else tr("The mats look small. Lower the camera until they fill the picture.")
+            else joined(tr("The mats look small."), tr("Lower the camera until they fill the picture."))
         )
     if poses and median(pose.squeeze(picture.shape) for pose in poses.values()) > SQUEEZED:
         yield Trouble.SQUEEZED.advice
     elif poses and median(_tilt_degrees(pose) for pose in poses.values()) > STEEPEST_TILT_DEGREES:
-        yield tr("The camera looks from the side, so pieces hide each other. Move it over the table and point it down.")
+        yield joined(
+            tr("The camera looks from the side, so pieces hide each other."),
+            tr("Move it over the table and point it down."),
+        )
 
 
 def _tilt_degrees(pose: MatPose) -> float:
@@ -94,11 +99,15 @@ def _on_mats(evidence: Mapping[str, MatEvidence]) -> Iterator[str]:
     if median(levels.values()) < DIM_LEVEL:
         yield TOO_DARK
     elif shaded := [name for name, level in levels.items() if level < max(DIM_LEVEL, brightest / UNEVEN_RATIO)]:
-        yield tr("Little light falls on {mats}. Move the lamp, or add one on that side.", mats=spoken(shaded))
+        yield joined(
+            tr("Little light falls on {mats}.", mats=spoken(shaded)), tr("Move the lamp, or add one on that side.")
+        )
     glaring = [
         name
         for name, seen in evidence.items()
         if Trouble.GLARE in (seen.trouble, seen.flaw) or (seen.glare and not seen.flaw and not seen.trouble)
     ]
     if glaring:
-        yield tr("There is glare on {mats}. Move the lamp to one side, or draw the curtain.", mats=spoken(glaring))
+        yield joined(
+            tr("There is glare on {mats}.", mats=spoken(glaring)), tr("Move the lamp to one side, or draw the curtain.")
+        )

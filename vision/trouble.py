@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from i18n import Text, tr
+from i18n import Text, joined, tr
 
 
 class Cause(Text):
@@ -14,7 +14,7 @@ class Cause(Text):
     def __new__(cls, cause: str, remedy: str = "") -> Self:
         # Translators: as in "there is glare on the mat; please move the lamp". It follows a colon.
         clause = super().__new__(cls, tr("{cause}; {remedy}", cause=cause, remedy=remedy) if remedy else cause)
-        clause.advice = tr("{Cause}. {Remedy}.", cause=cause, remedy=remedy) if remedy else tr("{Cause}.", cause=cause)
+        clause.advice = joined(*(tr("{Cause}.", cause=part) for part in (cause, remedy) if part))
         return clause
 
 

@@ -14,10 +14,9 @@ from werkzeug.wrappers import Response as BaseResponse
 from i18n import Text, listed, tr, trn
 from i18n.catalogs import Catalog, codes, current, negotiate, own_name, to_json, translated
 from i18n.scripts import plural_table
+from web.device_auth import COOKIE_SECONDS
 
 COOKIE = "language"
-COOKIE_AGE_S = 400 * 24 * 3600
-"""The longest that browsers allow. Every page renews it."""
 
 
 class _TranslatedJson(DefaultJSONProvider):
@@ -68,7 +67,7 @@ def speak_languages(app: Flask) -> None:
 
 
 def _remember(response: BaseResponse, code: str) -> BaseResponse:
-    response.set_cookie(COOKIE, code, max_age=COOKIE_AGE_S, httponly=True, samesite="Lax")
+    response.set_cookie(COOKIE, code, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
     return response
 
 

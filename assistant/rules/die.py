@@ -7,7 +7,7 @@ from i18n import tr
 
 FACES = range(1, 7)
 OWN_DIE = Option("own_die", tr("Use our own die"), tr("Roll a real die and enter the number."))
-_ROLL = Choice("roll", tr("Roll"), "roll")
+_ROLL = Choice("roll", tr("button|Roll"), "roll")
 
 
 def roll_choices(own_die: bool) -> tuple[Choice, ...]:

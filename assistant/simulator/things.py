@@ -86,6 +86,8 @@ class Mat(Sheet):
     name: str
     scale: float = 1.0
     """What the printer's "fit to page" made of it."""
+    has_words: bool = True
+    """As printed in English. Without them it shows only its number, for readers of any language."""
 
     @property
     def size(self) -> Point:

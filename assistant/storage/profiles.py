@@ -128,7 +128,7 @@ class Profiles:
 
     def with_players(self, names: Iterable[str]) -> "Profiles":
         """With a profile for each new one of all games' names. A removed profile goes with the last of its games."""
-        meant = list(filter(None, map(as_meant, names)))
+        meant = [name for name in map(as_meant, names) if 0 < len(name) <= NAME_LENGTH]  # A file's may be any length.
         played_under = set(map(name_key, meant))
         kept = Profiles(profile for profile in self.all if not profile.removed or profile.keys & played_under)
         return reduce(Profiles.with_new, meant, kept)
@@ -220,17 +220,13 @@ class ProfileStore:
             if self._path and self._path.exists():
                 stored = self._path.read_bytes()
                 if msgspec.json.decode(stored, type=_Header).format > FORMAT:
-                    raise JournalError(
-                        tr("The players' profiles were written by a newer Umpire. Upgrade to open them.")
-                    )
+                    raise JournalError("The players' profiles were written by a newer Umpire. Upgrade to open them.")
                 self.current = Profiles(msgspec.json.decode(stored, type=_File).profiles)
         except (msgspec.DecodeError, UnicodeError) as error:
             log.warning("%s is damaged, and the profiles are made anew from the games: %s", self._path, error)
             self._is_damaged = True
         except OSError as error:
-            raise JournalError(
-                tr("{path} cannot be read: {cause}.", path=str(self._path), cause=str(error.strerror))
-            ) from error
+            raise JournalError(f"{self._path} cannot be read: {error.strerror}.") from error
 
     def write(self, profiles: Profiles, write: Callable[[Path, Content], None] = write_private) -> None:
         """Only the file. Raises OSError."""

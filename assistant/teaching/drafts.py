@@ -204,7 +204,7 @@ def typed_name(typed: str, longest: int = 40) -> str:
     if not (name := as_meant(typed)):
         raise ValueError(tr("Type a name first."))
     if len(name) > longest:
-        raise ValueError(tr("That name is too long: it may have {number} letters.", number=longest))
+        raise ValueError(tr("That name is too long: it may have {count} letters.", count=longest))
     return name
 
 

@@ -10,7 +10,7 @@ import pytest
 from assistant.rules.pieces import Transfer
 from assistant.storage.records import Event
 from i18n import Text, joined, listed, stored, tr, trn
-from i18n.catalogs import Catalog, to_plain, using
+from i18n.catalogs import Catalog, language, to_plain, using
 
 GERMAN = """
 msgid ""
@@ -79,6 +79,13 @@ def test_a_word_can_change_before_a_vowel(german):
     assert mats == ["le tapis de Ben", "le tapis d’Émile"]
 
 
+def test_a_conjunction_can_change_with_the_sound_after_it():
+    lists = [listed(["Eva", "Ana", last]) for last in ("Inés", "Íñigo", "Hilda", "Hierro", "Ben")]
+    assert [language("es").translate(it).split()[-2] for it in lists] == ["e", "e", "e", "y", "y"]
+    assert language("es").translate(listed(["Ana", "Olga"], "or")) == "Ana u Olga"
+    assert language("es").translate(listed(["Inés"])) == "Inés"
+
+
 def test_what_is_missing_fuzzy_or_has_a_wrong_place_stays_english(german):
     assert german.translate(joined(tr("Draw"), "", tr("{name} wins.", name="Ana"), tr("Roll"))) == "Draw Ana wins. Roll"
 
@@ -91,6 +98,14 @@ def test_a_message_survives_errors_copies_and_storage(german):
         assert to_plain([*kept, event.news[1]]) == [*[german.translate(taking())] * 4, "As a release wrote it."]
     assert event.news[0] == taking()
     assert taking().encode() not in stored.encode(event)
+
+
+@pytest.mark.parametrize(("depth", "name"), [(40, "Ana"), (0, "A" * 3000)])
+def test_whatever_is_stored_can_be_read_back(depth, name):
+    text = tr("{name} wins.", name=name)
+    for _ in range(depth):
+        text = joined(tr("Undone: {step}", step=text))
+    assert stored.decode(stored.encode(text), Text) == text
 
 
 def nested(depth, wording):

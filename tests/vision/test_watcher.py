@@ -18,6 +18,7 @@ from vision.frames import Frame
 from vision.mats.tracker import LOST
 from vision.pictures import decode_picture
 from vision.sightings import MatSighting, Watch
+from vision.trouble import Trouble
 from vision.watcher import Watcher
 
 SET_UP = Watch("pyramid", COLORS)
@@ -235,7 +236,7 @@ def test_a_good_view_needs_no_advice(game):
     ("spoil", "words"),
     [
         (lambda picture: picture // 5, advice.TOO_DARK),
-        (lambda picture: cv2.convertScaleAbs(picture, alpha=1.8), advice.TOO_BRIGHT),
+        (lambda picture: cv2.convertScaleAbs(picture, alpha=1.8), Trouble.BURNT.advice),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 2.5), advice.OUT_OF_FOCUS),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 9), advice.OUT_OF_FOCUS),
         (lambda picture: picture[:, :600], advice.NO_MATS),

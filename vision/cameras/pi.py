@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from i18n import tr
+from i18n import joined, tr
 from vision.cameras.light import SteadyLight, flicker_period_us
 from vision.cameras.stream import FRAME_TIMEOUT_S, FRAMES_PER_S, CameraStuck, Timing, small_size
 from vision.frames import CameraTrouble, Frame, Picture
@@ -30,9 +30,9 @@ OLDEST_FRAME_S = 1.0
 """A frame that claims to be older has a timestamp from another clock."""
 AF_MANUAL, FLICKER_MANUAL, DENOISE_FAST = 0, 1, 1
 """Values of libcamera's AfMode, AeFlickerMode and NoiseReductionMode."""
-NO_INFRARED_FILTER = tr(
-    "This NoIR camera has no infrared filter, so it confuses colors in daylight and under halogen lamps. "
-    "Draw the curtains and use LED lamps only, or fit the standard camera."
+NO_INFRARED_FILTER = joined(
+    tr("This NoIR camera has no infrared filter, so it confuses colors in daylight and under halogen lamps."),
+    tr("Draw the curtains and use LED lamps only, or fit the standard camera."),
 )
 
 

@@ -62,7 +62,8 @@ export function icon(name) {
   return drawing("icon", "0 0 24 24", null, h("path", { d: ICONS[name] }));
 }
 
-function mark(color, x, y, scale) {
+/** A color's mark, about 10 across at a scale of 1. */
+export function mark(color, x, y, scale) {
   const fill = DARK_COLORS.has(color) ? "#fff" : INK;
   return h("path", { d: Object.hasOwn(MARKS, color) ? MARKS[color] : TAUGHT_MARK, fill, transform: `translate(${x} ${y}) scale(${scale})` });
 }

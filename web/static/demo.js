@@ -10,7 +10,7 @@ const ROOMY_PX_PER_MM = 0.7; // From this scale on, the whole table is large eno
 const CAMERA_EVERY_MS = 600;
 const RETRY_MS = 1000;
 const PIP_CELLS = ["1 / 1", "1 / 3", "2 / 1", "2 / 2", "2 / 3", "3 / 1", "3 / 3"];
-const BUTTONS = [["roll", tr("Roll / draw")], ["confirm", tr("Confirm")], ["undo", tr("Undo")]];
+const BUTTONS = [["roll", tr("Roll / draw")], ["confirm", tr("button|Confirm")], ["undo", tr("button|Undo")]];
 
 const part = (name) => document.getElementById(`demo-${name}`);
 const tableOnPage = tableView(part("table"), act, draw);

@@ -45,7 +45,7 @@ function sheet() {
   if (!isByHand && shown.tick !== current.view.tick) refresh(shown, current.view.tick);
   const { picture, pieces, problem = tr("Taking a look…") } = shown.reply ?? {};
   const tab = (mat) =>
-    h("button.button.small", { key: mat, "aria-pressed": mat === shown.mat, onclick: () => (shown = { mat }) }, mat === "center" ? tr("mat|Center") : playerName(current.name(mat)));
+    h("button.button.small", { key: mat, "aria-pressed": mat === shown.mat, onclick: () => (shown = { mat }) }, mat === "center" ? tr("Center") : playerName(current.name(mat)));
   return [
     h("div.choices.mat-choices", { role: "group", "aria-label": tr("Which mat") }, Object.keys(current.table.mats).map(tab)),
     !isByHand && (picture ? namedPieces(picture, pieces) : h("p", { role: "status" }, problem)),

@@ -14,6 +14,8 @@ import msgspec
 from assistant.device.doctor.results import CheckResult, report
 from assistant.device.programs import ProgramFailed, run
 from firmware_cfg import SettingsError, load
+from i18n.catalogs import using
+from i18n.text import ENGLISH
 from vision.cameras import shown_source
 
 LOG_LINES = 500
@@ -51,8 +53,10 @@ def bundle(results: Sequence[CheckResult], log: str, secrets: Iterable[str] = ()
     for secret in secrets:
         log = log.replace(secret, "[removed]")
     packages = sorted({f"{each.name}=={each.version}" for each in metadata.distributions()}, key=str.lower)
+    with using(ENGLISH):  # Developers read it, whoever downloads it.
+        checks = report(results)
     files = {
-        "doctor.json": json.dumps(report(results), indent=2),
+        "doctor.json": json.dumps(checks, indent=2),
         "settings.json": _settings(),
         "packages.txt": "\n".join(packages),
         "log.txt": log,

@@ -52,8 +52,8 @@ def check_from_command_line(data: Path, camera: str | None) -> list[CheckResult]
             data, lambda: table.capture_once(settings.camera, source), panel, needs_camera=bool(camera)
         )
     if installed and camera is None:
-        remedy = tr("Run sudo systemctl restart umpire. If it stops again, journalctl -u umpire says why.")
-        results.append(CheckResult("service", "failed", tr("It is not running, or does not answer."), remedy))
+        remedy = "Run sudo systemctl restart umpire. If it stops again, journalctl -u umpire says why."
+        results.append(CheckResult("service", "failed", "It is not running, or does not answer.", remedy))
     return results
 
 

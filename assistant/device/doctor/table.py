@@ -11,7 +11,7 @@ from assistant.device.camera_choice import open_source
 from assistant.device.doctor.results import CheckResult, Status
 from assistant.panel import NoPins, Panel, PanelTrouble
 from firmware_cfg import CameraSettings
-from i18n import tr
+from i18n import joined, sentences_of, tr
 from vision.advice import NO_MATS, OUT_OF_FOCUS, TOO_DARK, advise, spoken
 from vision.camera_loop import CameraLoop
 from vision.cameras.pi import model_warnings, pi_camera_model
@@ -105,10 +105,10 @@ def _check_view(advice: list[str]) -> CheckResult:
     if not advice:
         return CheckResult("view", "ok", tr("Framing and light are good."))
     faults, remedies = zip(*map(_fault_and_remedy, advice), strict=True)
-    return CheckResult("view", "failed", " ".join(faults), " ".join(remedies))
+    return CheckResult("view", "failed", joined(*faults), joined(*remedies))
 
 
 def _fault_and_remedy(advice: str) -> tuple[str, str]:
     """Advice names the fault in its first sentence."""
-    fault, stop, remedy = advice.partition(". ")
-    return fault + stop.strip(), remedy
+    fault, *remedy = sentences_of(advice)
+    return fault, joined(*remedy)

@@ -108,7 +108,7 @@ def seed_text(state: State) -> str:
 def roll_off(state: State, prompt: Prompt, move: Move, chance: Chance) -> Step[State]:
     seat, face = prompt.seat or "", rolled(prompt, move, chance)
     state = replace(state, rolls={**state.rolls, seat: (*state.rolls[seat], face)})
-    news = tr("{name} rolled {face}.", name=state.name(seat), face=face)
+    news = tr("{name} rolled {number}.", name=state.name(seat), number=face)
     if _yet_to_roll(state):
         return Step(state, (news,))
     return Step(replace(state, phase="colors"), (news, tr("{name} will start.", name=state.name(state.ranking[0]))))

@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.simulator.drawing.canvas import stamps_of
 from assistant.simulator.optics import CameraPose, Lens
-from assistant.simulator.things import Hand, Sheet, Thing
+from assistant.simulator.things import Hand, Mat, Sheet, Thing
 
 LAMP = (-900.0, -1100.0, 3500.0)
 DISTANCE_MM = 20_000.0
@@ -45,7 +45,7 @@ class Sprites:
         flat = isinstance(thing, Sheet | Hand)
         look = replace(thing, x=0, y=0, z=0, angle=0 if flat else round(thing.angle / ANGLE_STEP) * ANGLE_STEP % 360)
         if look not in self._by_look:
-            sprite = self._by_look[look] = _draw(look)
+            sprite = self._by_look[look] = _draw(replace(look, has_words=False) if isinstance(look, Mat) else look)
             self.by_name[sprite.name] = sprite
         return self._by_look[look], thing.angle if flat else 0.0
 

@@ -63,7 +63,7 @@ def top_texture(top: str) -> Picture:
 
 def mat(thing: Mat, lens: Lens, lamp: Lamp) -> list[Stamp]:
     margins = (PAPER_MM[0] - MAT_MM[0]) / 2, (PAPER_MM[1] - MAT_MM[1]) / 2
-    return _sheet(thing, _mat_decal(thing.name), margins, 0.1, lens, lamp)
+    return _sheet(thing, _mat_decal(thing.name, thing.has_words), margins, 0.1, lens, lamp)
 
 
 def printed(thing: Print, lens: Lens, lamp: Lamp) -> list[Stamp]:
@@ -86,8 +86,8 @@ def _sheet(
     return [decal.shadow(lens, cast(corners, lamp), (layer, z - 0.05), depth=0.35, blur_mm=1.5 + z / 8), face]
 
 
-@lru_cache(maxsize=len(MATS))
-def _mat_decal(name: str) -> Decal:
+@lru_cache(maxsize=2 * len(MATS))
+def _mat_decal(name: str, has_words: bool) -> Decal:
     scale = MAT_PX_PER_MM
     page = np.full((PAPER_MM[1] * scale, PAPER_MM[0] * scale), PAPER, np.uint8)
     left, top = (round((paper - outline) / 2 * scale) for paper, outline in zip(PAPER_MM, MAT_MM, strict=True))
@@ -98,7 +98,8 @@ def _mat_decal(name: str) -> Decal:
         marker = DICTIONARY.generateImageMarker(marker_id, side)
         x, y = left + round(u * scale), top + round(v * scale)
         page[y : y + side, x : x + side] = np.where(marker, PAPER, INK)
-    label = "Center" if name == CENTER else f"Seat {name}"
+    words, number = ("Center", "") if name == CENTER else (f"Seat {name}", name)
+    label = words if has_words else number
     (width, _), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_DUPLEX, 0.6, 1)
     origin = (left + right - width) // 2, bottom + 10 * scale
     cv2.putText(page, label, origin, cv2.FONT_HERSHEY_DUPLEX, 0.6, (130,), 1, cv2.LINE_AA)

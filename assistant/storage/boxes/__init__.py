@@ -70,7 +70,7 @@ def load(path: Path | str) -> Box:
         if path.is_dir():
             return _read(_in_folder(path))
         if not path.is_file():
-            raise BoxError([tr("There is no box at {path}.", path=str(path))])
+            raise BoxError([f"There is no box at {path}."])
         with path.open("rb") as file:
             return unpack(file.read(MAX_PACKED_BYTES + 1))
     except OSError as error:
@@ -121,7 +121,7 @@ def _belongs(name: str) -> bool:
 def _in_folder(folder: Path) -> _Openers:
     files = [file for file in folder.iterdir() if _belongs(file.name)]
     if odd := [file for file in files if file.is_symlink() or not file.is_file()]:
-        raise BoxError([tr("{name} is not a plain file. Put a copy in the box.", name=file.name) for file in odd])
+        raise BoxError([f"{file.name} is not a plain file. Put a copy in the box." for file in odd])
     return {file.name: partial(_read_file, file) for file in files}
 
 

@@ -59,11 +59,9 @@ class Journal:
             else:
                 self._db, note = database.connect_to_read(path) if path else database.connect(None), recovery.Note()
         except sqlite3.Error as error:
-            raise JournalError(
-                tr("Cannot open {path}: {cause}.", path=str(path), cause=database.cause(error))
-            ) from error
+            raise JournalError(f"Cannot open {path}: {database.cause(error)}.") from error
         except OSError as error:
-            raise JournalError(tr("Cannot open {path}: {cause}.", path=str(path), cause=str(error.strerror))) from error
+            raise JournalError(f"Cannot open {path}: {error.strerror}.") from error
         latest = self.latest()
         self.version = max(latest.version if latest else 0, note.version)
         self.recovery = note.text if self.version == note.version else ""

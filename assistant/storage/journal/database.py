@@ -62,7 +62,7 @@ def connect(path: Path | None, journal_mode: str = "WAL") -> sqlite3.Connection:
     try:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > SCHEMA_VERSION:
-            raise JournalError(tr("{path} was written by a newer Umpire. Upgrade to open it.", path=str(path)))
+            raise JournalError(f"{path} was written by a newer Umpire. Upgrade to open it.")
         if version:
             check_last(db)
         db.execute(f"PRAGMA journal_mode = {journal_mode}")

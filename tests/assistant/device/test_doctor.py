@@ -18,6 +18,7 @@ from assistant.device.doctor.results import CheckResult
 from assistant.device.doctor.service_socket import service_results, serving_results
 from assistant.panel import MockPanel, NoPins, PanelTrouble
 from firmware_cfg import default_text
+from i18n.catalogs import language, using
 from vision.frames import CameraTrouble
 from vision.mats import geometry
 
@@ -84,8 +85,15 @@ def test_a_good_picture_passes(tmp_path):
     ],
 )
 def test_a_bad_picture_fails_its_own_check(spoil, expected):
-    found = statuses(table.check_camera(lambda: spoil(center_mat()), expected=True))
-    assert expected.items() <= found.items()
+    results = table.check_camera(lambda: spoil(center_mat()), expected=True)
+    assert expected.items() <= statuses(results).items()
+    german = language("de")
+    for result in (result for result in results if result.check in expected):
+        assert german.translate(result.detail) != result.detail
+        assert german.translate(result.remedy) != result.remedy
+    with using(german):
+        archive = zipfile.ZipFile(io.BytesIO(bundle(results, "")))
+    assert [it["detail"] for it in json.loads(archive.read("doctor.json"))["checks"]] == [it.detail for it in results]
 
 
 @pytest.mark.parametrize(("expected", "status"), [(True, "failed"), (False, "warning")])

@@ -223,3 +223,8 @@ def test_a_creation_is_in_the_gallery_also_after_an_import_and_its_photo_outlast
             [creation] = each.history.gallery()
             assert (creation["by"]["name"], each.photos.photo(creation["photo"])) == (winner, b"a creation")
             assert creation["name"] in each.games()[0]["result"]
+
+
+def test_a_name_that_a_profile_cannot_store_gets_none(tmp_path):
+    ProfileStore(tmp_path).save(Profiles().with_players(["Ana", "x" * 500, " "]))
+    assert [profile.name for profile in ProfileStore(tmp_path).current] == ["Ana"]

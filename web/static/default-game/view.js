@@ -23,7 +23,7 @@ function mat(ctx, name, kind, counts) {
   return h(
     "div.panel.default-mat",
     { key: name, class: { called: Boolean(ctx.view.call?.marks.includes(name)) }, "data-mat": name },
-    h("h2", name === "center" ? tr("mat|Center") : playerName(ctx.name(name))),
+    h("h2", name === "center" ? tr("Center") : playerName(ctx.name(name))),
     isEmpty ? h("p.muted", tr("mat|Empty")) : h("ul.plain", Object.entries(counts).map(row)),
   );
 }

@@ -26,7 +26,7 @@ function draftPage(draft) {
       "header.teach-head",
       h("a.button.small.quiet", { href: "/teach", onclick: leave }, tr("Boxes")),
       h("h1", h("bdi", draft.name)),
-      h("button.button.small.quiet", { disabled: !draft.can_undo, onclick: undo }, icon("undo"), tr("Undo")),
+      h("button.button.small.quiet", { "aria-label": tr("button|Undo"), title: tr("button|Undo"), disabled: !draft.can_undo, onclick: undo }, icon("undo")),
     ),
     h("nav.teach-steps", { "aria-label": tr("wizard|Steps") }, names.map(tab)),
     h("div.stack", { key: current }, steps[current].draw(draft, next)),

@@ -65,7 +65,7 @@ function center(ctx, pieces) {
     "div.zoink-mat.zoink-center",
     { class: marked, "data-mat": "center" },
     h("h2", tr("Center"), unseen(marked, ctx)),
-    size(pieces) ? counts(ctx, Object.entries(pieces)) : h("p.muted", tr("Empty")),
+    size(pieces) ? counts(ctx, Object.entries(pieces)) : h("p.muted", tr("mat|Empty")),
   );
 }
 

@@ -57,12 +57,15 @@ export function secretCard() {
   return drawing("zoob-lesson", "0 0 60 60", null, card(-14, "#cdb8f5"), card(5, "#ffe680"), mark);
 }
 
+/** The shapes of a kind of space's sign, 32 across around the origin. */
+export function signShapes(kind, fill = SIGNS[kind][0]) {
+  const line = { stroke: INK, "stroke-width": 1.2, "stroke-linejoin": "round" };
+  return [h("circle", { ...line, r: 16, style: { fill } }), h("path", { ...line, d: SIGNS[kind][1], fill: "#fff" })];
+}
+
 /** The sign of a kind of space, or undefined. */
 export function sign(kind) {
-  if (!Object.hasOwn(SIGNS, kind)) return undefined;
-  const [fill, d] = SIGNS[kind];
-  const line = { stroke: INK, "stroke-width": 1.2, "stroke-linejoin": "round" };
-  return drawing("zoob-sign", "-17 -17 34 34", null, h("circle", { ...line, r: 16, fill }), h("path", { ...line, d, fill: "#fff" }));
+  return Object.hasOwn(SIGNS, kind) ? drawing("zoob-sign", "-17 -17 34 34", null, signShapes(kind)) : undefined;
 }
 
 export function emblem() {

@@ -1,6 +1,6 @@
 // The steps of teaching a ZOOB box, and those of its board: the photo, the spaces and the links between them.
 
-import { icon, pyramid, zoobPiece } from "/static/art.js";
+import { icon, mark, pyramid, zoobPiece } from "/static/art.js";
 import { colorName } from "/static/colors.js";
 import { h } from "/static/dom.js";
 import { capitalized, tr, trn } from "/static/i18n.js";
@@ -8,10 +8,11 @@ import { cornerEditor } from "/static/teach/corners.js";
 import { PAWN_COLORS, ZOOB_COLORS, confirmAnd, faults, lengthField, sources } from "/static/teach/controls.js";
 import { edit, page, pictureUrl } from "/static/teach/state.js";
 import { discardButton, trialStep } from "/static/teach/trial.js";
+import { sign, signShapes } from "./art.js";
 import { cardsStep, piecesStep, uncounted } from "./teach-cards.js";
 
 const WIDTH = 1000;
-const OTHER_KINDS = { free: [tr("space|Free"), "+"], take: [tr("space|Take"), "T"], swap: [tr("space|Swap"), "⇄"], safe: ["ZOOB", "Z"], finish: [tr("FINISH"), "★"] };
+const OTHER_KINDS = { free: tr("space|Free"), take: tr("space|Take"), swap: tr("space|Swap"), safe: "ZOOB", finish: tr("FINISH") };
 const own = { chosen: null, from: null, isMoving: false, isZoomed: false };
 
 export const steps = {
@@ -49,7 +50,15 @@ function boardStep(draft, next) {
 
 function kindName(kind) {
   if (kind.startsWith("start")) return tr("{Color} START", { color: colorName(kind.slice(6)) });
-  return OTHER_KINDS[kind]?.[0] ?? (capitalized(colorName(kind)) || tr("space|Unknown"));
+  return OTHER_KINDS[kind] ?? (capitalized(colorName(kind)) || tr("space|Unknown"));
+}
+
+/** A space's kind in the signs and marks that the game's screens use, which need no language. */
+function badge(kind) {
+  if (!kind) return [h("circle", { r: 23 }), h("text", "?")];
+  const [name, color] = kind.split(" ");
+  if (ZOOB_COLORS.includes(name)) return [h("circle", { r: 23, style: { fill: `var(--${name})` } }), mark(name, 0, 0, 2.8)];
+  return h("g", { transform: "scale(1.55)" }, signShapes(name, color && `var(--${color})`));
 }
 
 /** The board with its spaces. `tapped` gets the space under the finger, if there is one, and the place. */
@@ -66,18 +75,14 @@ function map(board, { marked, showsLinks, tapped }) {
   };
   const link = (ends) => ["teach-link-edge", "teach-link"].map((name) => h(`polyline.${name}`, { points: ends.map((id) => places.get(id)).join(" ") }));
   const marker = (space) => {
-    const color = space.kind.replace("start ", "");
-    const sign = space.kind.startsWith("start") ? "S" : space.kind ? OTHER_KINDS[space.kind]?.[1] : "?";
     const onkeydown = (event) => [" ", "Enter"].includes(event.key) && (event.preventDefault(), tapped(space, space.at));
-    const badge = h("g.teach-badge", { class: { unknown: !space.kind }, transform: "translate(22 -22)" },
-      h("circle", { r: 23, style: { fill: OTHER_KINDS[color] || !color ? "" : `var(--${color})` } }), h("text", sign ?? (color !== "silver" && colorName(color)[0].toUpperCase())));
     return h(
       "g.teach-space",
       { key: space.id, role: "button", tabindex: 0, "aria-label": tr("Space {number}: {kind}", { number: space.id, kind: kindName(space.kind) }), "aria-pressed": space.id === marked, onkeydown,
         class: { "cut-off": showsLinks && space.cut_off }, transform: `translate(${place(space)}) scale(${radius / 40})` },
       h("circle.teach-ring-edge", { r: 40 }),
       h("circle.teach-ring", { r: 40 }),
-      showsLinks ? h("g.teach-badge", h("circle", { r: 23 }), h("text", space.id)) : badge,
+      showsLinks ? h("g.teach-badge", h("circle", { r: 23 }), h("text", space.id)) : h("g.teach-badge", { class: { unknown: !space.kind }, transform: "translate(22 -22)" }, badge(space.kind)),
     );
   };
   return h(
@@ -134,7 +139,7 @@ function question(board, space) {
     h(
       "div.teach-kinds",
       ZOOB_COLORS.map((color) => option(color, zoobPiece(color), kindName(color))),
-      Object.entries(OTHER_KINDS).map(([kind, [label, sign]]) => option(kind, h("b.teach-sign", sign), label)),
+      Object.entries(OTHER_KINDS).map(([kind, label]) => option(kind, sign(kind), label)),
       PAWN_COLORS.slice(0, 4).map(start),
       h("button.button.small.danger", { onclick: () => answer({ do: "remove", part: "space", id: space.id }) }, icon("close"), tr("it is not a space of the board|No space")),
     ),
