@@ -7,7 +7,7 @@ import click
 from assistant.cli._common import failing_on, service_code, write
 from assistant.device.join_details import JoinDetails, service_join_details
 from assistant.games import GAMES
-from assistant.printing import PAPERS, SCALE_ADVICE, Catalog, PrintOrder
+from assistant.printing import PAPERS, SCALE_ADVICE, PrintCatalog, PrintOrder
 from firmware_cfg import SettingsError, load, wiring_svg
 from i18n.catalogs import codes
 
@@ -21,7 +21,7 @@ def _join_details() -> JoinDetails:
 
 
 @click.command()
-@click.argument("what", type=click.Choice([*Catalog(GAMES).names, "wiring"], case_sensitive=False))
+@click.argument("what", type=click.Choice([*PrintCatalog(GAMES).names, "wiring"], case_sensitive=False))
 @click.option("--paper", type=click.Choice([*PAPERS], case_sensitive=False), default="a4", show_default=True)
 @click.option("--players", type=int, help="Print mats and parts for this many.  [default: a full table]")
 @click.option("--only", multiple=True, metavar="NAME", help="Print just this, such as rules or mats. May be repeated.")
@@ -60,7 +60,7 @@ def command(
         content, advice = _wiring(output), "Open it in a browser."
     else:
         order = PrintOrder(what, paper, players, only, low_ink, backs, language)
-        catalog = Catalog(GAMES, _join_details() if what == "panel" else JoinDetails())
+        catalog = PrintCatalog(GAMES, _join_details() if what == "panel" else JoinDetails())
         try:
             content = catalog.pdf(order)
         except ValueError as error:

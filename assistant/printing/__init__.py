@@ -112,7 +112,7 @@ def _no_such(name: str, names: Collection[str]) -> ValueError:
 
 
 @dataclass(frozen=True)
-class Catalog:
+class PrintCatalog:
     """All that can be printed: the mats, each game's printables, and the panel's sheets with the `join_details`.
 
     Its methods raise ValueError for what does not exist.

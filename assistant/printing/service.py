@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from assistant.device.join_details import JoinDetails
-from assistant.printing import SCALE_ADVICE, Catalog, PrintOrder
+from assistant.printing import SCALE_ADVICE, PrintCatalog, PrintOrder
 from assistant.printing.worker import run_in_worker
 from assistant.rules.contract import Games
 from i18n import tr
@@ -35,7 +35,7 @@ class PrintService:
         """The sheets are counted in the order's language, and the titles stay messages for the reader."""
         asked = _read(order)
         with using(language(asked.language)):
-            printables = Catalog(self._games).printables(asked, options, own_box)
+            printables = PrintCatalog(self._games).printables(asked, options, own_box)
         return [
             {
                 "key": printable.key,
@@ -50,7 +50,7 @@ class PrintService:
 
     def previews(self, order: Mapping[str, Any]) -> dict[str, list[bytes]]:
         """Each printable's first sheet as WebP: its front, and its back if it has one. They are drawn once."""
-        asked, catalog = _read(order), Catalog(self._games)
+        asked, catalog = _read(order), PrintCatalog(self._games)
         key = PrintOrder(asked.what, low_ink=asked.low_ink, language=asked.language)
         if key not in self._previews:
             catalog.printables(key)
@@ -58,7 +58,7 @@ class PrintService:
         return self._previews[key]
 
     def pdf(self, order: Mapping[str, Any]) -> bytes:
-        asked, catalog = _read(order), Catalog(self._games, self._join_details())
+        asked, catalog = _read(order), PrintCatalog(self._games, self._join_details())
         catalog.printables(asked)  # Refuses here, since the worker cannot say why.
         return run_in_worker(partial(catalog.pdf, asked))
 
@@ -72,7 +72,7 @@ def _read(order: Mapping[str, Any]) -> PrintOrder:
         raise ValueError(tr("That cannot be printed: {why}.", why=str(error))) from error
 
 
-def draw_previews(catalog: Catalog, order: PrintOrder) -> dict[str, list[bytes]]:
+def draw_previews(catalog: PrintCatalog, order: PrintOrder) -> dict[str, list[bytes]]:
     import pypdfium2
 
     from assistant.printing.document import make_pdf

@@ -13,7 +13,7 @@ from assistant.device.join_details import JoinDetails
 from assistant.games import GAMES
 from assistant.games.zoo import Zoo
 from assistant.games.zoob.printables import FLAP_MM
-from assistant.printing import Catalog, PrintOrder, fonts
+from assistant.printing import PrintCatalog, PrintOrder, fonts
 from assistant.printing.document import make_pdf
 from assistant.printing.service import PrintService
 from assistant.storage import boxes
@@ -26,7 +26,7 @@ from vision.board import BoardReader
 from vision.cards.reader import find_sheet, read_pile
 from vision.mats import find_mats
 
-CATALOG = Catalog(GAMES, JoinDetails("http://umpire.local", "http://10.42.0.1", "Umpire", "12345678"))
+CATALOG = PrintCatalog(GAMES, JoinDetails("http://umpire.local", "http://10.42.0.1", "Umpire", "12345678"))
 NAMES = ("http://umpire.local", "http://", "Umpire", "Zoink", "ZOOB Garden", "ZOOB", "O Zoo le Mio", "mm")
 
 
@@ -82,7 +82,7 @@ def test_the_camera_reads_the_board_and_its_pawns(pdfs):
 
 
 def test_the_camera_reads_the_start_tiles_a_card_and_a_mat(pdfs):
-    catalog = tiles.Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references)
+    catalog = tiles.PrintCatalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references)
     labels = tiles.read_still(rasterize(pdfs["zoo"]["tiles"][2], 1.42), catalog).labels
     assert sorted(label.text for label in labels) == sorted(catalog.names[20:])
 

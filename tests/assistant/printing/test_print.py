@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from assistant.cli.print import command
 from assistant.device.join_details import JoinDetails
 from assistant.games import GAMES, Zoink
-from assistant.printing import PAPERS, Catalog, PrintOrder, Sheet, fonts
+from assistant.printing import PAPERS, PrintCatalog, PrintOrder, Sheet, fonts
 from assistant.printing.document import make_pdf
 from assistant.rules.contract import Rule
 from i18n.catalogs import using
@@ -27,7 +27,7 @@ LANDSCAPE_MM = {"a4": (297, 210), "letter": (279.4, 215.9)}
 
 
 def render(name, paper="a4", details=None):
-    return Catalog(GAMES, details or JoinDetails()).pdf(PrintOrder(name, paper))
+    return PrintCatalog(GAMES, details or JoinDetails()).pdf(PrintOrder(name, paper))
 
 
 def rasterize(page):
@@ -108,7 +108,7 @@ class Wordy(Language):
 @pytest.mark.parametrize(("name", "paper"), [*product(["panel", *GAMES], PAPERS)])
 def test_nothing_lies_where_printers_cannot_print_even_in_a_wordy_language(name, paper):
     with using(Wordy()):
-        printables = Catalog(GAMES, JoinDetails(network="W" * 32, password="W" * 63)).printables(PrintOrder(name))
+        printables = PrintCatalog(GAMES, JoinDetails(network="W" * 32, password="W" * 63)).printables(PrintOrder(name))
         sheets = [sheet for printable in printables for sheet in printable.sheets[: 1 + (name == "panel")]]
         pdf = pypdfium2.PdfDocument(make_pdf(name, sheets, paper))
     for page in pdf:
@@ -119,7 +119,7 @@ def test_nothing_lies_where_printers_cannot_print_even_in_a_wordy_language(name,
 
 
 def needs(game, players, own_box=False, **options):
-    printables = Catalog(GAMES).printables(PrintOrder(game, players=players), options, own_box)
+    printables = PrintCatalog(GAMES).printables(PrintOrder(game, players=players), options, own_box)
     return {printable.key: len(printable.sheets) for printable in printables if printable.needed}
 
 
@@ -138,14 +138,14 @@ def test_each_game_says_what_tonight_needs():
     ("game", "rule"), [("zoink", "You are dealt seven cards"), ("zoo", "Score pad only"), ("zoob", "An empty box")]
 )
 def test_the_rules_fit_one_sheet(game, rule):
-    (page,) = pypdfium2.PdfDocument(Catalog(GAMES).pdf(PrintOrder(game, only=("rules",))))
+    (page,) = pypdfium2.PdfDocument(PrintCatalog(GAMES).pdf(PrintOrder(game, only=("rules",))))
     assert rule in " ".join(words(page).split())
 
 
 def test_backs_stay_behind_their_fronts_and_low_ink_saves_ink():
     order = PrintOrder("zoink", only=("center", "deck"))
-    center, deck = Catalog(GAMES).printables(order)
-    thrifty = Catalog(GAMES).printables(replace(order, low_ink=True))[1]
+    center, deck = PrintCatalog(GAMES).printables(order)
+    thrifty = PrintCatalog(GAMES).printables(replace(order, low_ink=True))[1]
     pdf = make_pdf("", [*center.sheets, deck.sheets[0], thrifty.sheets[0]], "a4", two_sided=True)
     ink = [1 - page.render(scale=2).to_numpy()[..., :3].mean() / 255 for page in pypdfium2.PdfDocument(pdf)]
     _, behind_the_mat, faces, backs, thrifty_faces, thrifty_backs = ink
@@ -165,7 +165,7 @@ class Checkers(Zoink):
 @pytest.mark.parametrize(("pieces", "mats"), [("pyramid", ["Center", "Seat 1", "Seat 2"]), (None, [])])
 def test_a_game_without_printables_gets_its_rules_and_the_mats_it_uses(pieces, mats, monkeypatch):
     monkeypatch.setattr(Checkers, "setup_watch", lambda self, setup: Watch(pieces=pieces))
-    pages = list(pypdfium2.PdfDocument(Catalog({"checkers": Checkers}).pdf(PrintOrder("checkers", "letter"))))
+    pages = list(pypdfium2.PdfDocument(PrintCatalog({"checkers": Checkers}).pdf(PrintOrder("checkers", "letter"))))
     assert all(name in words(page) for name, page in zip(mats, pages[2:], strict=True))
     text = words(pages[0]) + words(pages[1])
     assert text.count("<b>over</b>") == 16 * 20

@@ -9,7 +9,7 @@ import pytest
 
 from assistant.games import GAMES
 from assistant.games.zoo import Zoo
-from assistant.printing import Catalog, PrintOrder
+from assistant.printing import PrintCatalog, PrintOrder
 from assistant.storage import boxes
 from tests.games.zoob.playing import GAME
 from tests.vision.rendered import counts, rendered
@@ -69,7 +69,7 @@ def test_the_released_board_is_found():
 
 
 def test_released_tiles_are_recognized():
-    catalog, pdf = tiles.Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references), released("zoo")
+    catalog, pdf = tiles.PrintCatalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references), released("zoo")
     labels = tiles.read_still(np.hstack([rasterize(pdf[page], 1.42) for page in (0, 2, 4)]), catalog).labels
     assert sorted(label.text for label in labels) == sorted(catalog.names)
 
@@ -80,7 +80,7 @@ def test_released_tiles_are_recognized():
 def test_the_player_aid_and_a_name_in_pencil_change_no_count(game, kind, name):
     """Today's margins are printed onto the mats of a rendered picture."""
     picture, truth, poses = rendered(name)
-    page = rasterize(pypdfium2.PdfDocument(Catalog(GAMES).pdf(PrintOrder(game, only=("mats",))))[0], 4)
+    page = rasterize(pypdfium2.PdfDocument(PrintCatalog(GAMES).pdf(PrintOrder(game, only=("mats",))))[0], 4)
     page[60 - 2 : 60 + 722, 74 - 2 : 74 + 1042] = 255
     page[60 + 722 :, 74 + 400 : 74 + 640] = 255  # The rendered mats have their own labels.
     cv2.putText(page, "BEN", (74 + 150, 60 + 752), cv2.FONT_HERSHEY_SIMPLEX, 1.1, (90, 90, 90), 2)

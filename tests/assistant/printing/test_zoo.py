@@ -10,8 +10,7 @@ from assistant.games.zoo import Zoo
 from assistant.games.zoo.edition import Contents
 from assistant.games.zoo.printables.faces import SAND
 from assistant.games.zoo.printables.tiles import CONTENTS
-from assistant.printing import Catalog as PrintCatalog
-from assistant.printing import PrintOrder
+from assistant.printing import PrintCatalog, PrintOrder
 from assistant.storage import boxes
 from vision.pictures import decode_picture
 from vision.tiles import Catalog, read_still

@@ -12,7 +12,7 @@ from assistant.games import GAMES
 from assistant.games.zoob.models.geometry import ENDS
 from assistant.games.zoob.printables import EDITION
 from assistant.games.zoob.printables.creations import CREATIONS
-from assistant.printing import Catalog, PrintOrder
+from assistant.printing import PrintCatalog, PrintOrder
 from tests.games.zoob.playing import GAME
 from tools.benchmarks.zoob_balance import play
 from vision.mats import find_mats
@@ -61,7 +61,7 @@ def test_four_players_need_a_median_of_35_to_60_turns():
 def test_the_printed_board_is_the_reference_picture_at_true_size(paper):
     pages = [
         np.array(page.render(scale=25.4 / 72).to_pil())[..., ::-1]
-        for page in pypdfium2.PdfDocument(Catalog(GAMES).pdf(PrintOrder("zoob", paper, only=("board", "mats"))))
+        for page in pypdfium2.PdfDocument(PrintCatalog(GAMES).pdf(PrintOrder("zoob", paper, only=("board", "mats"))))
     ]
     reference = cv2.resize(decode_picture(GAME.reference.picture), (520, 360), interpolation=cv2.INTER_AREA)
     for page, (left, top) in zip(pages[:4], ((0, 0), (260, 0), (0, 180), (260, 180)), strict=True):

@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2
 
 from assistant.games import GAMES
-from assistant.printing import Catalog, PrintOrder
+from assistant.printing import PrintCatalog, PrintOrder
 from vision.cards.reader import HIDDEN, SPREAD, find_sheet, read_pile
 
 PX_PER_MM = 3
@@ -24,7 +24,7 @@ def page(index):
 
 @cache
 def deck():
-    return Catalog(GAMES).pdf(PrintOrder("zoink", only=("deck", "discards"), backs=False))
+    return PrintCatalog(GAMES).pdf(PrintOrder("zoink", only=("deck", "discards"), backs=False))
 
 
 def card(number):
