@@ -11,6 +11,8 @@ from assistant.referee import Referee, Refused, View
 from assistant.rules.moves import Button, Move, Prompt
 from assistant.rules.setup import Strength
 from assistant.simulator.hands import FRAME_S, Gesture
+from i18n.catalogs import using
+from i18n.text import ENGLISH
 from vision.sightings import CENTER
 
 Json: TypeAlias = Mapping[str, Any]
@@ -126,7 +128,8 @@ class Phones:
             self._screens = view, {}
         screens, device = self._screens[1], self._device(seat)
         if device not in screens:
-            screens[device] = Screen(view.json(device))
+            with using(ENGLISH):  # Bots read the sentences, and a page's request may be the first to ask.
+                screens[device] = Screen(view.json(device))
         return screens[device]
 
     def prompts(self) -> Iterator[tuple[Screen, Prompt]]:

@@ -24,6 +24,7 @@ from assistant.simulator.things import Hand
 from assistant.storage import boxes
 from assistant.storage.journal import Journal
 from assistant.storage.records import Event
+from i18n.catalogs import language, using
 
 
 class Evening:
@@ -99,6 +100,12 @@ def test_a_piece_dropped_beside_the_mats_goes_back(evening):
     before = dict(evening.table.scene.things)
     assert evening.session.visitor.drop(piece, 9000, 9000, 0, evening.now) == "Drop it on a mat."
     assert evening.table.scene.things == before
+
+
+def test_the_bots_phones_are_english_whatever_the_visitor_speaks(evening):
+    with using(language("de")):
+        screen = Phones(evening.phones.link).screen()
+    assert screen.json == Phones(evening.phones.link).screen().json
 
 
 def test_a_mat_cannot_be_picked_up(evening):
