@@ -102,7 +102,7 @@ def _things(reader: MatReader, photo: Picture, kind: PieceKind) -> list[Detectio
     down, across = layout.VIEW_HEIGHT_PX - small.shape[0], layout.VIEW_WIDTH_PX - small.shape[1]
     margins = (down // 2, down - down // 2, across // 2, across - across // 2)
     view = cv2.copyMakeBorder(small, *margins, cv2.BORDER_REPLICATE)
-    evidence = reader.describe(MatEvidence(kind=kind), reader.scan(view))
+    evidence = reader.describe(MatEvidence(kind=kind), reader.scan(view), strangers=True)
     return [detection for detection in evidence.detections if detection.score >= 0.5]
 
 

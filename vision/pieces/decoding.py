@@ -20,7 +20,7 @@ MISNAMED = 0.02
 MOST_CLOSE_UPS = 24
 """A mat with more doubts than these is not going to be sure."""
 BY_ITSELF = 0.1
-"""In whether a pyramid is a stack: the weight of its own looks beside the context. Fitted on held-out scenes."""
+"""In whether a pyramid is a stack: the weight of its own looks beside the context. See docs/recognition.md."""
 RAREST_STACK = 1e-4
 STRANGER = 0.9
 """Real pieces never look quite like the rendered ones, so only a plain stranger is taken for one."""
@@ -64,10 +64,10 @@ class Probabilities:
         doubts = (1 - self._there * (1 - self._heights.sum(axis=1)) * named) * (self._on_mat > 0)
         return [at for at in np.argsort(-doubts)[:MOST_CLOSE_UPS].tolist() if doubts[at] > least]
 
-    def detections(self, colors: Collection[str]) -> Iterator[Detection]:
-        """Stacks are made of these colors."""
+    def detections(self, colors: Collection[str], *, strangers: bool = False) -> Iterator[Detection]:
+        """Stacks are made of these colors. Things that are no pieces are left out, unless `strangers` are wanted."""
         scores, stacks = self._there * self._on_mat, self._stacks(self._in_play(colors))
-        for at in np.flatnonzero((scores >= FAINTEST) & ~self._strangers).tolist():
+        for at in np.flatnonzero((scores >= FAINTEST) & (strangers | ~self._strangers)).tolist():
             (x, y), sizes = self._scan.peaks[at].rest, self._forms[at, :, :-1].argmax(axis=1)
             yield Detection(
                 x=x,

@@ -149,7 +149,9 @@ class MatReader:
         lit = LitView(view)
         return Scan(self._look(lit.balanced, looks), lit, again=looks > 1)
 
-    def describe(self, evidence: MatEvidence, scan: Scan, colors: Sequence[str] = ()) -> MatEvidence:
+    def describe(
+        self, evidence: MatEvidence, scan: Scan, colors: Sequence[str] = (), *, strangers: bool = False
+    ) -> MatEvidence:
         """Adds the peaks as the context network weighs them, with close-ups of those that it doubts."""
         if not scan.peaks:
             return evidence
@@ -172,7 +174,8 @@ class MatReader:
             close_ups |= {keys[at]: logits for at, logits in self.close_ups(scan, doubts).items()}
             found = weighed()
         trouble = evidence.trouble or (Trouble.STRANGER if found.has_stranger else "")
-        return allow_for_infrared(replace(evidence, detections=tuple(found.detections(colors)), trouble=trouble))
+        detections = tuple(found.detections(colors, strangers=strangers))
+        return allow_for_infrared(replace(evidence, detections=detections, trouble=trouble))
 
     def close_ups(self, scan: Scan, doubts: Sequence[int]) -> dict[int, Floats]:
         """The close-up network's logits for these of the peaks; after several looks, the mean of mirror images."""

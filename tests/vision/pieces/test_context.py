@@ -4,7 +4,7 @@ import pytest
 from tests.vision.rendered import rendered
 from vision.pieces import MatEvidence, MatReader, features, layout
 from vision.pieces.context import THERE, context_input
-from vision.pieces.decoding import Probabilities
+from vision.pieces.decoding import BY_ITSELF, Probabilities
 from vision.pieces.layout import PAINTS
 from vision.pieces.network import Network
 from vision.pieces.peaks import sigmoid
@@ -79,4 +79,4 @@ def test_a_stack_that_the_context_dismisses_keeps_a_share_of_its_own_probability
     logits = weighed(scan.features())
     logits[:, layout.ABOVE.start] = -20
     first = next(Probabilities(logits, np.full(len(logits), 3), scan, "pyramid").detections(()))
-    assert sum(first.stacks.values()) == pytest.approx(0.1 * sigmoid(np.float32(3)), abs=0.002)
+    assert sum(first.stacks.values()) == pytest.approx(BY_ITSELF * sigmoid(np.float32(3)), abs=0.002)
