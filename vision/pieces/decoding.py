@@ -19,7 +19,7 @@ MISNAMED = 0.02
 """In choosing close-ups: how likely a piece is to look like a color that is not in play, against one that is."""
 MOST_CLOSE_UPS = 24
 """A mat with more doubts than these is not going to be sure."""
-BY_ITSELF = 0.1
+BY_ITSELF = 0.2
 """In whether a pyramid is a stack: the weight of its own looks beside the context. See docs/recognition.md."""
 RAREST_STACK = 1e-4
 STRANGER = 0.9
