@@ -14,14 +14,16 @@ from typing import Literal, TypeAlias, TypeVar
 from vision.pieces.evidence import Detection
 from vision.sightings import Content
 
-STACK_ODDS = {"medium": (1, 1, 5, 5, 5), "large": (1, 1, 5, 100, 100)}
-"""By the base's size and the height: how much likelier a stack is than the networks say, if a piece is missing."""
-OPAQUE, HIDDEN_ODDS = {"black", "white"}, 0.1
+SECOND_ODDS, THIRD_ODDS = 5.0, {"trees": 50.0, "mixed": 8.0}
+"""If a piece is missing: how much likelier than the networks say a stack is, and one of three on a large base."""
+OPAQUE, HIDDEN_ODDS = {"black", "white"}, 0.2
 """That a pyramid of these colors hides a smaller one of another."""
 FIRST_MIXED_ODDS = 0.1
 """Of a stack of several colors, at a table where none has been seen yet."""
 ADDED_ODDS, REMOVED_ODDS, NEW_COLOR_ODDS = 0.1, 0.006, 0.35
 """For each piece that is put on or taken off, and for each color that the stack did not have."""
+REPLACED_ODDS = 1e-4
+"""That something else altogether stands there."""
 UNTOUCHED_ODDS = 0.008
 """What is left of those where the picture has stayed the same."""
 READING_WEIGHT = 1.3
@@ -71,22 +73,23 @@ def reading_of(seen: Detection, colors: Sequence[str], stacking: Stacking) -> Ch
     """A detection's chances, with room for what the networks overlook if any `stacking` is expected."""
     if not stacking:
         return seen.chances(colors)
-    parts: list[tuple[Content, float]] = [((color,), MISREAD * seen.score) for color in colors]
-    odds = STACK_ODDS.get(seen.size_of(0) or "")
-    for content, chance in seen.chances(colors).items():
-        weight = chance * (odds[len(content)] if odds else 1)
-        parts.append((content, weight))
-        if odds and OPAQUE & {*content} and chance > PAST_DOUBT:
-            parts += [
-                (more, weight * HIDDEN_ODDS / len(colors)) for more in _one_more(content, colors) if len({*more}) > 1
-            ]
     mixed_odds = 1 if stacking == "mixed" else FIRST_MIXED_ODDS
+    parts: list[tuple[Content, float]] = [((color,), MISREAD * seen.score) for color in colors]
+    tall = THIRD_ODDS[stacking] if seen.size_of(0) == "large" else SECOND_ODDS
+    has_room = seen.size_of(0) in ("medium", "large")
+    for content, chance in seen.chances(colors).items():
+        weight = chance * ((1, 1, SECOND_ODDS, tall, tall)[len(content)] if has_room else 1)
+        parts.append((content, weight))
+        if has_room and OPAQUE & {*content} and chance > PAST_DOUBT:
+            hiding = [more for more in _one_more(content, colors) if len({*more}) > 1]
+            parts += [(more, weight * mixed_odds * HIDDEN_ODDS / len(colors)) for more in hiding]
     return normalized((of, weight * mixed_odds if len({*of}) > 1 else weight) for of, weight in parts)
 
 
-def is_mixed(seen: Detection) -> bool:
-    """Whether it is plainly a stack of several colors."""
-    return sum(chance for stack, chance in seen.stacks.items() if len({*stack}) > 1) > 0.95
+def shows_mixing(detections: Iterable[Detection]) -> bool:
+    """Whether stacks of several colors are seen: one plainly, or several faintly."""
+    mixed = (seen.score * sum(p for stack, p in seen.stacks.items() if len({*stack}) > 1) for seen in detections)
+    return math.prod(1 - chance for chance in mixed) < FIRST_MIXED_ODDS
 
 
 def normalized(weights: Iterable[tuple[T, float]]) -> dict[T, float]:
@@ -114,4 +117,5 @@ def _one_fewer(content: Content) -> list[Content]:
 @lru_cache(maxsize=4096)
 def _change_odds(was: Content, now: Content) -> float:
     added = (Counter(now) - Counter(was)).total()
-    return ADDED_ODDS**added * REMOVED_ODDS ** (len(was) + added - len(now)) * NEW_COLOR_ODDS ** len({*now} - {*was})
+    odds = ADDED_ODDS**added * REMOVED_ODDS ** (len(was) + added - len(now)) * NEW_COLOR_ODDS ** len({*now} - {*was})
+    return max(odds, REPLACED_ODDS)

@@ -20,6 +20,10 @@ BODY_MM, REACH_MM = 13.0, 22.0
 """Half of the largest base; and how far from there a stack's tip shows, seen at a slant."""
 FAINT_SHARE, PLAIN_SHARE = 0.003, 0.15
 """Of the picture around a place: the least and the most change that counts."""
+PUSHED_MM = 6.0
+"""From this shift, a base was pushed about, however far."""
+MOST_PUSHED = 2
+"""If more places are both emptied and filled at once, the mat was laid out anew, and a likeness is no proof."""
 READINGS = 3
 """How many are averaged. Readings of one scene share their errors, so they must not add up to certainty."""
 ALIKE, KNOWN = 0.5, 0.97
@@ -119,8 +123,15 @@ class FollowedMat:
         for now in (now for now in come if not self._changed(now)):
             empty = replace(now, readings=(NOTHING,))
             stayed.append((empty if self._counts is None else empty.confirmed(NOTHING), now))
-        pushed, gone, come = _paired([*filter(self._changed, gone)], [*filter(self._changed, come)], math.inf)
-        followed = [self._followed(old, now) for old, now in stayed + pushed]
+        gone, come = [*filter(self._changed, gone)], [*filter(self._changed, come)]
+        if min(len(gone), len(come)) <= MOST_PUSHED:
+            pushed, gone, come = _paired(gone, come, math.inf)
+            stayed += pushed
+        else:
+            gone += [old for old, _ in stayed if self._changed(old, BODY_MM)]
+            come += [now for old, now in stayed if self._changed(old, BODY_MM)]
+            stayed = [(old, now) for old, now in stayed if not self._changed(old, BODY_MM)]
+        followed = [self._followed(old, now) for old, now in stayed]
         self.places = [place for place in followed if place.reading != NOTHING] + come
         for place in gone + [place for place in followed if place.reading == NOTHING]:
             histories: Histories = normalized(((was, ()), chance) for (was, _), chance in place.histories.items())
@@ -185,7 +196,7 @@ class FollowedMat:
         # What changes most places at once is the light, the camera or a knock.
         usual = statistics.median([0, 0, *(self._changed(other, BODY_MM) for other in self.places if other is not old)])
         stands_out = (min(self._changed(old, BODY_MM), PLAIN_SHARE) + FAINT_SHARE) / (usual + FAINT_SHARE)
-        odds = stands_out * math.exp(-min(old.gap(now.detection), SAME_PLACE_MM)) if self._stacking else 0
+        odds = stands_out * math.exp(-min(old.gap(now.detection), PUSHED_MM)) if self._stacking else 0
         return replace(now, belief=Belief(old.histories, old.reading, max(odds, UNTOUCHED_ODDS)))
 
     def _changed(self, place: Place, reach_mm: float = REACH_MM) -> float:

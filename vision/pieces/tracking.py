@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from vision.pieces.beliefs import Stacking, is_mixed
+from vision.pieces.beliefs import Stacking, shows_mixing
 from vision.pieces.deciding import Decision, adds_up, decide
 from vision.pieces.evidence import Detection, MatEvidence
 from vision.pieces.learning import alike, learn
@@ -71,7 +71,7 @@ class PieceTracker:
             self._answered |= {content[0] for content in answered if len(content) == 1}
             self._learn({name: mat.answers() for name, mat in mats.items()})
         detections = (seen for mat in mats.values() for seen in mat.evidence.detections)
-        if self._stacking == "trees" and (any(map(is_mixed, detections)) or any(len({*of}) > 1 for of in answered)):
+        if self._stacking == "trees" and (shows_mixing(detections) or any(len({*of}) > 1 for of in answered)):
             self._stacking = "mixed"
             self._reinterpret()
         decisions: Mapping[str, Decision] = decide(mats, watch.totals, whole=whole)

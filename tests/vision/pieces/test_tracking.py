@@ -149,6 +149,12 @@ def test_a_piece_that_appears_while_a_stack_changes_has_left_it_though_the_stack
     assert table.show(a=[piece(stack=0.3, red=1)], b=[RED]) == [{"red": 1}, {"red": 1}]
 
 
+def test_a_mat_that_is_laid_out_anew_does_not_pass_what_was_known_to_pieces_that_look_the_same():
+    table, doubtful = Table({"red": 5}), [piece(x, stack=0.2, red=1) for x in (40, 100, 160, 220)]
+    assert table.show(a=doubtful, b=[RED]) == [{"red": 4}, {"red": 1}]
+    assert table.show(a=[replace(each, x=each.x + 20) for each in doubtful], b=[])[0] == {"red": 5}
+
+
 def topped(**tops):
     """A stack with an orange base, and the chance of each color on top."""
     return replace(piece(orange=1), stacks={("orange", top): chance for top, chance in tops.items()})
