@@ -11,6 +11,8 @@ HOST = "umpire.lan"
 TIMEOUT_MS = 30_000
 SETTLE_MS = int(os.environ.get("UMPIRE_SETTLE_MS", "0"))
 """Playwright waits while a changed control refuses taps, which at the real 500 ms would add minutes."""
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The shell is the same engine without the browser's own windows, which cost half a second for each new device."""
 UNWANTED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding"
 """The address bar's own pages cost a new device more than ours do. The rest are from Playwright's list."""
 
@@ -19,10 +21,10 @@ thorough = pytest.mark.skipif(not os.environ.get("UMPIRE_THOROUGH"), reason="cos
 
 @contextmanager
 def open_browser():
-    """The chromium on PATH, or else the one that `playwright install chromium` fetches."""
+    """The first of `BROWSERS` on PATH, or else the one that `playwright install chromium` fetches."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
             args=[
                 f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
                 "--no-proxy-server",

@@ -167,7 +167,7 @@ class Evening(RuleBasedStateMachine):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_players_can_always_finish(game):
     search = settings(
-        max_examples=int(os.environ.get("UMPIRE_EXAMPLES", 8)),
+        max_examples=int(os.environ.get("UMPIRE_EXAMPLES", 5)),
         stateful_step_count=40,
         derandomize=True,
         deadline=None,

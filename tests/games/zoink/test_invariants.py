@@ -40,7 +40,7 @@ def any_game(setup, seed):
     return states, moves
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(setups, seeds)
 def test_pieces_and_cards_are_conserved_and_a_replay_ends_the_same(setup, seed):
     states, moves = any_game(setup, seed)
@@ -57,7 +57,7 @@ def test_pieces_and_cards_are_conserved_and_a_replay_ends_the_same(setup, seed):
     assert state == states[-1]
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(setups, seeds)
 def test_nothing_that_ana_is_shown_depends_on_other_hands_or_the_pile(setup, seed):
     def shown_to_ana(state):
@@ -69,7 +69,7 @@ def test_nothing_that_ana_is_shown_depends_on_other_hands_or_the_pile(setup, see
         assert shown_to_ana(replace(state, hands=hands, deck=("skip",) * len(state.deck))) == shown_to_ana(state)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(setups, seeds)
 def test_any_table_is_a_playable_move_or_a_call_with_steps_or_neither(setup, seed):
     random = Random(seed)

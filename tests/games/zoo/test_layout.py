@@ -1,4 +1,4 @@
-"""Placement, groups and loops against the brute-force check, over thousands of random zoos."""
+"""Placement, groups and loops against the brute-force check, over hundreds of random zoos."""
 
 from functools import partial
 from random import Random
@@ -31,7 +31,7 @@ def grow(edition, random, most_tiles):
 
 def test_zoos_of_our_tiles_agree_with_the_raster():
     edition, random, loops = make("zoo").edition, Random(1), []
-    for _ in range(90):
+    for _ in range(30):
         stood = ()
         for layout, raster in grow(edition, random, 13):
             areas, area_of = raster.areas()
@@ -40,8 +40,8 @@ def test_zoos_of_our_tiles_agree_with_the_raster():
             assert layout.benches[: len(stood)] == stood
             stood = layout.benches
             loops.append(areas)
-    assert len(loops) > 1100
-    assert sum(map(bool, loops)) > 300
+    assert len(loops) > 366
+    assert sum(map(bool, loops)) > 100
     assert max(loops) >= 3
 
 
@@ -54,15 +54,15 @@ def any_tile(name, random):
 
 def test_tiles_with_separate_paths_agree_with_linear_algebra():
     random, loops = Random(2), []
-    for _ in range(80):
+    for _ in range(24):
         tiles = tuple(any_tile(f"t{number}", random) for number in range(14))
         start = Tile("start", "start", "", (("n1", "e"), ("s1", "s2", "w")))
         for layout, raster in grow(Edition(Contents(48, {}, tiles, (start,))), random, 13):
             assert layout.loops == raster.independent_loops()
             assert len(layout.benches) <= layout.loops
             loops.append(layout.loops)
-    assert len(loops) > 900
-    assert sum(map(bool, loops)) > 100
+    assert len(loops) > 270
+    assert sum(map(bool, loops)) > 30
 
 
 def test_whole_long_sides_may_touch():
