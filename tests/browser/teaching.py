@@ -187,10 +187,12 @@ def match(picture, originals):
     def colors(each):
         small = cv2.resize(each, (24, 24), interpolation=cv2.INTER_AREA).astype(float)
         hues = small / (small.sum(axis=2, keepdims=True) + 30)
-        return (hues - hues.mean(axis=(0, 1))).ravel()
+        return hues - hues.mean(axis=(0, 1))
 
-    seen = colors(picture)
-    fits = [[np.corrcoef(seen, colors(np.rot90(each, turn)))[0, 1] for turn in (0, 2)] for each in originals]
+    seen = colors(picture).ravel()
+    fits = [
+        [np.corrcoef(seen, np.rot90(each, turn).ravel())[0, 1] for turn in (0, 2)] for each in map(colors, originals)
+    ]
     return divmod(int(np.argmax(fits)), 2)
 
 

@@ -116,7 +116,7 @@ def test_the_other_pages_are_accessible(table, url, phone):
     table.send("anyone", do="choose", options={"trios": 1})
     table.start(*NAMES)
     page = phone(url)
-    check(page, "A game is on")
+    check(page, "Or ask a player")
     page.goto(f"{url}/camera?code={table.code}")
     expect(page.get_by_role("img", name="outlined and named")).to_have_js_property("naturalWidth", 64)
     check(page, "Add light.")

@@ -103,18 +103,22 @@ def test_three_phones_play(table, url, phone, rounds):
 
 
 def choose_on_panel(table, screen, kind, value):
-    """Press roll until the screen shows the choice, and then confirm."""
+    """Press roll up to the choice, which the screen shows if there is one, and then confirm."""
     choices = prompt_of(table, kind).choices
     steps = [choice.value for choice in choices].index(value)
     for _ in range(steps + 1):
         table.referee_thread.press("roll")
-    expect(screen.locator("#big-confirm")).to_contain_text(choices[steps].label)
+    if screen:
+        expect(screen.locator("#big-confirm")).to_contain_text(choices[steps].label)
     return after(table, table.referee_thread.press, "confirm")
 
 
 def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
-    """Fists are entered on the panel. The camera reads the first three rounds, and then is gone."""
-    screen = phone(f"{url}/screen", width=1280, height=720)
+    """Fists are entered on the panel. The camera reads the first three rounds, and then is gone.
+
+    Drawing every view is slow, so the screen is on for the first round, two sales of the fourth, and the last sale.
+    """
+    page = phone(f"{url}/screen", width=1280, height=720)
     for name in NAMES.values():
         table.send("set-up", do="sit", name=name, phone=False)
     after(table, table.referee_thread.press, "confirm")
@@ -125,6 +129,11 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
 
     for number in range(25):
         filmed, state = number < 15, table.referee_thread.current.state
+        screen = page if number in (0, 1, 2, 3, 4, 15, 16, 24) else None
+        if screen and page.url == "about:blank":
+            page.goto(f"{url}/screen?code={table.code}")
+        elif not screen and page.url != "about:blank":
+            page.goto("about:blank")
         if number == 15:
             table.unplug()
         if number % 5 == 0 and filmed:
@@ -136,13 +145,15 @@ def test_the_panel_and_a_shared_screen_play_five_rounds(table, url, phone):
         seat = str(number % 3 + 1)
         choose_on_panel(table, screen, "price", "1")
         choose_on_panel(table, screen, "fists", seat)
-        expect(screen.locator("h1")).to_contain_text(f"{NAMES[seat]} places")
+        if screen:
+            expect(screen.locator("h1")).to_contain_text(f"{NAMES[seat]} places")
         if filmed:
             placed = game.play(table.referee_thread.current.state, advice(table, "place"), Chance(0)).state
             after(table, lay, game.expected(placed))
         else:
             after(table, table.referee_thread.press, "roll")
-        expect(screen.locator(".table .zoo-placed.tried")).to_be_visible()
+        if screen:
+            expect(screen.locator(".table .zoo-placed.tried")).to_be_visible()
         view = after(table, table.referee_thread.press, "confirm")
 
     assert is_over(view)

@@ -23,11 +23,12 @@ const LINES_ACROSS = 46; // The type's size as a share of the width, before it s
 const SMALLEST_PX = 14;
 const CROWDED = 0.8; // Below this share of the largest type, the last moves, the join code and the pictures give up room.
 const SAVINGS = ["small-stage", "small-table", "small-prompt", "no-footer"]; // Each is taken back, in this order, if there is room.
-const WORTH_GROWING = 1.12; // The type grows back only when it can grow this much, so it does not jitter.
+const STEP = 0.96; // From one size of type to the next smaller.
+const WORTH_GROWING = 3; // Within one kind of moment, the type grows back only by this many steps or more, so it does not jitter.
 const element = document.getElementById("screen");
 let view = null;
 let news = "";
-let fitted = { key: null, px: 0 };
+let fitted = { key: null, steps: 0 };
 let fitting = null;
 
 const redraws = [
@@ -64,20 +65,27 @@ async function wake() {
   await stayAwake();
 }
 
-/** Shrink the type until nothing needs scrolling. One crowded moment does not keep it small. */
+function overflows() {
+  return document.body.offsetHeight > innerHeight;
+}
+
+/** The largest type at which nothing needs scrolling. Each size that is tried costs a layout, so start from the last. */
 function fit() {
   beforeChange();
   const key = `${view?.game?.id} ${view?.phase} ${view?.waiting.kind} ${innerWidth} ${innerHeight}`;
   const largest = Math.max((innerWidth > innerHeight ? 1 : 1.6) * (innerWidth / LINES_ACROSS), SMALLEST_PX);
-  const overflows = () => document.body.offsetHeight > innerHeight;
-  const fits = (px) => {
+  const size = (steps) => largest * STEP ** steps;
+  const fits = (steps) => {
+    const px = size(steps);
     document.documentElement.style.fontSize = `${px}px`;
     for (const saving of SAVINGS) element.classList.toggle(saving, px < CROWDED * largest);
     return !overflows();
   };
-  const grown = fitted.px * WORTH_GROWING;
-  if (key !== fitted.key || (grown <= largest && fits(grown))) fitted = { key, px: largest };
-  while (!fits(fitted.px) && fitted.px > SMALLEST_PX) fitted.px *= 0.96;
+  let steps = fitted.steps;
+  while (steps > 0 && size(steps - 1) <= SMALLEST_PX) steps--; // The window has become smaller.
+  for (let growth = key === fitted.key ? WORTH_GROWING : 1; steps >= growth && fits(steps - growth); growth = 1) steps -= growth;
+  while (!fits(steps) && size(steps) > SMALLEST_PX) steps++;
+  fitted = { key, steps };
   for (const saving of SAVINGS.filter((each) => element.classList.contains(each))) {
     element.classList.remove(saving);
     element.classList.toggle(saving, overflows());
@@ -107,7 +115,7 @@ function joinCode() {
 addEventListener("resize", fitSoon);
 element.addEventListener("click", fitSoon);
 element.addEventListener("toggle", fitSoon, true);
-element.addEventListener("load", fitSoon, true); // A picture takes its room only once it has arrived.
+element.addEventListener("load", () => overflows() && fitSoon(), true); // A picture takes its room only once it has arrived.
 watch((next) => {
   retireLesson(view, next);
   if (view?.phase !== next.phase) closeSheet();
