@@ -18,5 +18,6 @@ def keep_freed_pictures():
 
 
 def pytest_collection_finish():
-    """Or each full garbage collection would walk through all the modules and tests."""
+    """Collect garbage less often, and never walk through all the modules and tests."""
     gc.freeze()
+    gc.set_threshold(20_000)

@@ -142,7 +142,7 @@ def test_a_crowded_table_screen_shrinks_only_what_has_no_room(table, url, phone)
     for name in ("Ana", "Ben", "Cleo"):
         add_guest(screen, name)
     table.start()
-    table.play_until(lambda view: view["game"]["table"]["tried"])
+    catch_up(screen, table.play_until(lambda view: view["game"]["table"]["tried"]))
     tap(screen, "The fists are open")
     expect(screen.locator("#screen")).to_contain_class("no-footer")
     expect(screen.locator("#screen")).not_to_contain_class("small-table")

@@ -1,13 +1,15 @@
 """ZOOB on phones, and on the panel with a shared screen. Cards take three pieces, to keep the games short."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from assistant.games import Chance
+from assistant.referee.agenda import prompt_id
 from assistant.rules.pieces import as_sightings
-from tests.browser.tables import add_guest, asks, is_over, open_table, sit
+from tests.browser.tables import add_guest, asks, catch_up, is_over, open_table, sit
 from tests.games.zoob.playing import box_with
 
 
@@ -53,15 +55,12 @@ def tap_on_the_board(page, label):
 
 @pytest.mark.parametrize("table", [("wild-1", "wild-2")], indirect=True)
 def test_two_phones_play_to_a_wild_card_win(table, url, phone):
-    phones, screen, random = (
-        {"1": phone(url), "2": phone(url)},
-        phone(f"{url}/screen", width=1280, height=720),
-        Random(1),
-    )
+    """Each phone gives each kind of answer twice. The repeats after that go straight to the referee."""
+    phones, screen, random = {"1": phone(url), "2": phone(url)}, None, Random(1)
     sit(phones["1"], "Ana")
     sit(phones["2"], "Ben")
     tap(phones["1"], "Start ZOOB The Game")
-    view, kinds = table.until(lambda view: view["game"]), set()
+    view, kinds, answered = table.until(lambda view: view["game"]), set(), Counter()
     for page in phones.values():
         expect(page.locator(".secrets").get_by_role("img", name="missing 1 green, 1 red, 1 yellow")).to_be_visible()
     outlines = (
@@ -72,8 +71,20 @@ def test_two_phones_play_to_a_wild_card_win(table, url, phone):
         prompt, move, label = next_move(table, random)
         page, state = phones[prompt.seat or "1"], table.referee_thread.current.state
         kinds.add(prompt.kind)
-        if prompt.kind == "move" and table.referee_thread.current.game.secrets(state, prompt.seat)["may_finish"]:
+        may_finish = (
+            prompt.kind == "move" and table.referee_thread.current.game.secrets(state, prompt.seat)["may_finish"]
+        )
+        answer = prompt.seat, prompt.kind, may_finish, move.value.count(":")
+        answered[answer] += 1
+        if answered[answer] > 2:
+            identity = prompt_id(table.referee_thread.current.snapshot.match, prompt)
+            table.send(table.device(prompt.seat or "1"), do="answer", prompt=identity, value=move.value)
+            view = table.view
+            continue
+        catch_up(page, view)
+        if may_finish:
             kinds.add("inexact finish")
+            screen = screen or phone(f"{url}/screen?code={table.code}", width=1280, height=720)
             exact = sorted(view["game"]["table"]["turn"]["reach"])
             for each in (*phones.values(), screen):
                 expect(each.locator(".zoob-lit")).to_have_count(len(exact) + 1)
