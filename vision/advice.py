@@ -24,7 +24,7 @@ UNEVEN_RATIO = 2.5
 """Between the brightest mat and the darkest: more than one exposure serves well."""
 FAULTS = (
     *(Trouble.TORN, Trouble.FEW_PIXELS, Trouble.BANDS, Trouble.COLORLESS, Trouble.INFRARED, Trouble.BURNT),
-    *(Trouble.TINTED, Trouble.BLOCKY, Trouble.FAINT_PRINT, Trouble.SMALL_PRINT, Trouble.OVERLAP),
+    *(Trouble.TINTED, Trouble.BLOCKY, Trouble.INTERLACED, Trouble.FAINT_PRINT, Trouble.SMALL_PRINT, Trouble.OVERLAP),
 )
 """What the reader finds at a mat, and is no matter of that mat alone."""
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import cv2
 
-from vision.faults import picture_fault, why_nothing_shows
+from vision.faults import picture_fault, shows_infrared, why_nothing_shows
 from vision.mats import find_mats
 from vision.mats.tracker import LOST
 from vision.sightings import Sighting
@@ -18,7 +18,10 @@ SHAKING_SHARE = 0.3
 """Of the frames of the last few seconds, bumped. One knock against the stand stays far below it."""
 SHAKING_MEMORY = 0.03
 """The weight of the newest frame in that share."""
-HIDING = (Trouble.FEW_PIXELS, Trouble.BLURRED, Trouble.FAINT_PRINT, Trouble.BANDS, Trouble.BURNT, Trouble.DARK)
+HIDING = (
+    *(Trouble.FEW_PIXELS, Trouble.INTERLACED, Trouble.BLURRED, Trouble.FAINT_PRINT),
+    *(Trouble.BANDS, Trouble.BURNT, Trouble.DARK),
+)
 """Found at one mat, these explain why another is not found."""
 
 
@@ -45,6 +48,8 @@ class FaultMonitor:
             self._stirred_at = now
         if not 0 <= now - self._checked_at < PAUSE_S and (self._spoils or self._stirred_at > self._checked_at):
             self._spoils, self._checked_at = picture_fault(frame.soft), now
+            if found and not has_mats and not self._spoils and shows_infrared(frame.soft):  # A mat's paper tells more.
+                self._spoils = Trouble.INFRARED
         if found:
             self._hides = next((it for each in sighting.regions.values() for it in HIDING if it == each.why), None)
         elif frame.fetched is not None and (self._hides or self._stirred_at > self._searched_at):

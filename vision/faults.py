@@ -20,6 +20,10 @@ DEEP_BANDS = 0.15
 """The share of the brightness that they take."""
 SEAM = 3.0
 """How much more two rows differ at a tear than those next to them. A lens spreads every real edge over several rows."""
+COMBED = 1.1
+"""How much more neighboring rows differ than every second one. A scene gives 0.6, and pure noise 1."""
+TRACE_OF_INFRARED, INFRARED, STRONG_INFRARED = 0.25, 0.36, 0.5
+"""A picture's `paleness` when infrared adds a tenth, a quarter and two thirds to the light. It is 0.2 with none."""
 MONOCHROME_LEVELS = 3.0
 """Of 255: the color that rounding and JPEG leave in a gray picture."""
 BLOCK_STEP, BLOCK_RATIO = 1.1, 1.6
@@ -33,11 +37,13 @@ def _sample(picture: Picture, width: int) -> Picture:
 
 
 def picture_fault(picture: Picture) -> Cause | None:
-    """What spoils all of a picture, whatever lies on the table. A small copy shows it too."""
+    """What spoils all of a picture, whatever lies on the table. A small copy shows all but interlacing too."""
     if np.percentile(_sample(picture, 150), 99) < BLACK_LEVEL:
         return Trouble.BLACK
     if rows_received(picture) < len(picture):
         return Trouble.TORN
+    if is_interlaced(picture):
+        return Trouble.INTERLACED
     return Trouble.BANDS if band_depth(picture) > DEEP_BANDS else None
 
 
@@ -50,7 +56,7 @@ def why_nothing_shows(picture: Picture) -> Cause | None:
         return Trouble.DARK
     if np.mean(is_burnt(picture[::8, ::8])) > BURNT_SHARE:
         return Trouble.BURNT
-    if has_seam(picture):
+    if has_seam(picture) or is_shifted(picture):
         return Trouble.BLOCKY if is_blocky(picture) else Trouble.TORN
     # Movement blurs one direction only, so each is taken by itself.
     if any(_is_blurred(gray, across) for across in (True, False)):
@@ -86,12 +92,41 @@ def has_seam(picture: Picture) -> bool:
     """Whether two frames meet in it: some row does not continue the one above, along most of its length."""
     if min(picture.shape[:2]) < 32:
         return False
-    rows = cv2.resize(picture, (256, len(picture)), interpolation=cv2.INTER_NEAREST)[..., 1]
-    steps = cv2.resize(
-        cv2.absdiff(rows[1:], rows[:-1]).astype(np.float32), (8, len(rows) - 1), interpolation=cv2.INTER_AREA
+    steps, usual = _row_steps(picture)
+    return bool((steps > SEAM * usual + 2).sum(axis=1).max() > 4)
+
+
+def is_shifted(picture: Picture) -> bool:
+    """Whether a row continues the one above only when moved sideways. No more shows of a tear on a plain table."""
+    if min(picture.shape[:2]) < 32:
+        return False
+    row = int(np.maximum(np.subtract(*_row_steps(picture)), 0).sum(axis=1).argmax())
+    lines, reach = cv2.blur(picture[row : row + 4].astype(np.float32), (7, 1)), picture.shape[1] // 16
+    before, at, after = (
+        cv2.matchTemplate(lines[[i + 1]], lines[[i], reach:-reach], cv2.TM_SQDIFF)[0] for i in range(3)
     )
-    jumps = steps[1:-1] > SEAM * np.maximum(steps[:-2], steps[2:]) + 2
-    return bool(jumps.sum(axis=1).max() > 4)
+    if at[reach] <= SEAM * max(before[reach], after[reach], at.min()):
+        return False
+    # The cells of a marker repeat, so one place is no proof.
+    apart, mended = (((lines[1] - np.roll(lines[2], by, axis=0)) ** 2).sum(axis=1) for by in (0, reach - at.argmin()))
+    gains = (apart - mended)[reach:-reach]
+    return bool(np.convolve(gains, np.ones(reach)).max() < 0.85 * gains.sum())
+
+
+def _row_steps(picture: Picture) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
+    """In each eighth of the width: how much each row differs from the next, and the rows before and after them do."""
+    rows = cv2.resize(picture, (256, len(picture)), interpolation=cv2.INTER_NEAREST)[..., 1]
+    differences = cv2.absdiff(rows[1:], rows[:-1]).astype(np.float32)
+    steps = np.asarray(cv2.resize(differences, (8, len(differences)), interpolation=cv2.INTER_AREA), np.float32)
+    return steps[1:-1], np.maximum(steps[:-2], steps[2:])
+
+
+def is_interlaced(picture: Picture) -> bool:
+    """Whether its odd and even rows show different moments."""
+    if min(picture.shape[:2]) < 32:
+        return False
+    rows = cv2.resize(picture, (64, len(picture)), interpolation=cv2.INTER_NEAREST)
+    return cv2.norm(rows[1:-1], rows[:-2], cv2.NORM_L1) > COMBED * cv2.norm(rows[2:], rows[:-2], cv2.NORM_L1)
 
 
 def is_blocky(picture: Picture) -> bool:
@@ -168,7 +203,26 @@ def magenta(colors: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray(np.log(colors + 1) @ np.array([0.4, -1, 0.6]))
 
 
+def _well_lit(picture: Picture, width: int) -> NDArray[np.float32]:
+    """A sample's pixels, one to a row."""
+    sample = cv2.medianBlur(_sample(picture, width), 3)
+    levels = strongest(sample)
+    return sample[levels >= 0.3 * np.percentile(levels[::4, ::4], 98)].astype(np.float32)
+
+
 def least_magenta(picture: Picture) -> float:
-    """Of the picture's well-lit parts, leaving out a few. Infrared tints them all."""
-    pixels = cv2.blur(_sample(picture, 150), (3, 3)).reshape(-1, 3).astype(np.float32)
-    return float(np.percentile(magenta(pixels[pixels[:, 1] >= 0.3 * pixels[:, 1].max()]), 10))
+    """Of the well-lit parts that are neither green nor blue, leaving out a few. Infrared tints them all."""
+    pixels = _well_lit(picture, 150)
+    warm = pixels[pixels[:, 2] >= pixels[:, 1]]
+    return float(np.percentile(magenta(warm), 10)) if len(warm) else 0.0
+
+
+def paleness(picture: Picture) -> float:
+    """The weakest channel over the strongest, in the deepest color. Infrared adds to all, so leaves none deep."""
+    channels = np.ascontiguousarray(_well_lit(picture, 400).T) + 1
+    return float(np.percentile(channels.min(axis=0) / channels.max(axis=0), 0.1))
+
+
+def shows_infrared(picture: Picture) -> bool:
+    """Whether it is pink and pale all over. Ask only if something colorful is in view: a bare cloth may be so."""
+    return least_magenta(picture) > 0.06 and paleness(picture) > STRONG_INFRARED

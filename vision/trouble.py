@@ -62,6 +62,9 @@ class Trouble:
     TORN = Cause(
         tr("the camera's pictures arrive torn"), tr("please try another cable or port, or a better Wi-Fi signal")
     )
+    INTERLACED = Cause(
+        tr("the camera's pictures are interlaced"), tr("please set it to a progressive format, such as 1080p")
+    )
     BLOCKY = Cause(tr("the picture is compressed into blocks"), tr("please set the camera to a higher quality"))
     SQUEEZED = Cause(
         tr("the picture is squeezed out of shape"), tr("please set the camera to its own format, such as 16:9")

@@ -12,15 +12,17 @@ from click.testing import CliRunner
 from assistant.cli import see
 from assistant.device.photo_check import PhotoCheck
 from assistant.simulator.things import ZoobPiece
-from tests.vision import spoiling
 from tests.vision.rendered import NAMES, counts, rendered
 from tests.vision.table import COLORS, Table
+from tools.benchmarks import spoiled, spoiling
 from vision import faults
 from vision.advice import advise
 from vision.frames import Frame
 from vision.lens import LensDistortion, fit_lens
 from vision.mats import find_mats
 from vision.pieces import MatReader, Trouble
+from vision.pieces.evidence import Detection, MatEvidence
+from vision.pieces.faults import allow_for_infrared, print_scale
 from vision.sightings import Watch
 from vision.watcher import Watcher
 
@@ -34,6 +36,9 @@ SPOILED = [
     (Trouble.BLOCKY, lambda picture, _: spoiling.compressed(picture, 6)),
     (Trouble.INFRARED, lambda picture, _: spoiling.infrared(picture, 0.5)),
     (Trouble.INFRARED, lambda picture, _: spoiling.infrared(picture, 0.8, gains=(1, 1, 1))),
+    (Trouble.GLARE, lambda picture, _: spoiling.hazy(picture, 0.35)),
+    (Trouble.INTERLACED, lambda picture, _: spoiling.interlaced(picture, 5)),
+    (Trouble.BLURRED, lambda picture, _: spoiling.ghosted(picture, 0.4, 6)),
     (Trouble.BURNT, lambda picture, _: spoiling.exposed(picture, 4)),
     (Trouble.GLARE, lambda picture, pose: spoiling.glare(picture, 0.8, pose.to_pixels((120, 80))[0], 60)),
     (Trouble.TINTED, lambda picture, pose: spoiling.tinted(picture, (0.85, 0.78, 1), [pose.outline(14)])),
@@ -87,6 +92,7 @@ def test_a_spoiled_mat_is_unsure_and_names_the_cause(cause, spoil):
 def test_a_sound_picture_has_no_fault(name):
     picture = rendered(name)[0]
     assert (faults.why_nothing_shows(picture), faults.is_monochrome(picture)) == (None, False)
+    assert not faults.shows_infrared(picture)
 
 
 @pytest.mark.parametrize(("dye", "crossed"), [((0.4, 0.4, 0.9), True), ((0.6, 0.6, 0.6), True), ((1, 0.7, 0.6), False)])
@@ -112,6 +118,47 @@ def test_blue_that_a_trace_of_infrared_turns_purple_is_not_sure(share):
     assert (mat.sure, mat.why) == (False, Trouble.INFRARED)
 
 
+def test_pale_lookalikes_are_doubted_only_if_no_color_in_the_picture_is_deep():
+    tints = {"purple": (0.7, 0.4, 0.48), "red": (0.5, 0.55, 0.9)}
+    chances = dict.fromkeys(("red", "orange", "blue", "purple"), 0.0)
+    pieces = [Detection(x=0, y=0, score=1, colors={**chances, color: 1}, tint=tint) for color, tint in tints.items()]
+    evidence, deep = MatEvidence(kind="pyramid", detections=tuple(pieces)), rendered("r09b-zoink-lived-in")[0][::4, ::4]
+    pale = spoiling.unfiltered(deep.copy(), 0.5, (1, 1, 1))
+    purple, red = allow_for_infrared(evidence, pale, ()).detections
+    assert (purple.colors["blue"], red.colors["orange"]) == (0.5, 0.5)
+    assert allow_for_infrared(evidence, deep, ()) is evidence
+    assert allow_for_infrared(evidence, pale, ("red", "purple")) is evidence
+
+
+def test_infrared_over_green_felt_is_no_pink_paper():
+    picture, _, poses = rendered(PICTURE)
+    felt = cv2.copyTo(picture, spoiling.mask(picture, [poses["1"].outline(14)]), np.full_like(picture, (40, 110, 30)))
+    assert READER.read(spoiling.unfiltered(felt, 0.7), poses["1"], "zoob").why == Trouble.INFRARED
+
+
+def test_a_shifted_tear_shows_on_a_plain_table_and_a_sloping_edge_is_none():
+    table = np.full((400, 960, 3), 150, np.uint8)
+    for x in (200, 600):
+        cv2.circle(table, (x, 200), 40, (40, 90, 60), -1)
+    cv2.fillConvexPoly(table, np.array([(0, 330), (960, 350), (960, 400), (0, 400)]), (20, 20, 20))
+    table = cv2.GaussianBlur(table, (0, 0), 0.7)
+    assert [faults.is_shifted(it) for it in (table, spoiling.torn(table, 0.5, 20))] == [False, True]
+
+
+def test_the_paper_gives_away_a_small_print_with_no_lone_piece():
+    picture, _, poses = rendered("r09b-zoink-lived-in")
+    pose = poses["center"]
+    small = spoiling.printed_small(picture, [pose], 0.7)
+    assert print_scale(picture, pose) > 0.9
+    assert print_scale(small, spoiling.shrunk(pose, 0.7)) == pytest.approx(0.7, abs=0.05)
+    assert print_scale(np.full_like(picture, 230), spoiling.shrunk(pose, 0.7)) == 1
+
+
+def test_the_benchmark_counts_each_mat_of_each_spoiled_picture():
+    arguments = [str(spoiled.OURS / "r14b-zoink-tidy.jpg"), "--kind", "interlacing"]
+    assert CliRunner().invoke(spoiled.main, arguments).output == "interlacing: 3 true cause\nall: 3 true cause\n"
+
+
 def test_zoobs_that_look_too_large_name_the_print():
     table = Table()
     for key in list(table.scene.on(table.mats["1"])):
@@ -120,7 +167,7 @@ def test_zoobs_that_look_too_large_name_the_print():
     table.scene.add(ZoobPiece("red", x=x, y=y))
     picture = table.frame().large()
     pose = find_mats(picture)["1"]
-    whys = [READER.read(spoiling.printed_small(picture, pose, scale), pose, "zoob").why for scale in (0.92, 0.7, 0.55)]
+    whys = [READER.read(spoiling.enlarged(picture, pose, scale), pose, "zoob").why for scale in (0.92, 0.7, 0.55)]
     assert whys == ["", Trouble.SMALL_PRINT, Trouble.SMALL_PRINT]
 
 

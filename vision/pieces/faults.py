@@ -1,15 +1,18 @@
 """Faults of camera, lamp and paper at one mat. The networks never met them in training, and do not notice them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision import faults
 from vision.frames import Picture
 from vision.mats import MatPose
+from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces import quality
 from vision.pieces.evidence import Detection, MatEvidence
 from vision.pieces.layout import CELL_MM, CELL_PX, FIELD, PAINTS, SURFACES
@@ -31,9 +34,13 @@ COLORED = 0.42
 PALE, FADED = 0.26, 0.48
 """The weakest channel of the deepest plastic, over the paper's. It is 0.2 as a rule, and up to 0.43 when worn."""
 DEEP = 0.205
-"""Most mats have a piece whose weakest channel is below it. Infrared leaves none."""
+"""Most mats have a piece whose weakest channel is below it. Infrared leaves none but in a shadow."""
+LOOKALIKES = {"purple": "blue", "red": "orange"}
+"""What a color may truly be, under infrared."""
 VERY_BLUISH, BLUISH = 0.45, 0.65
 """Red's lead over green, over blue's. Purples have 0.45 to 0.7, blues 0, and blues under infrared 0.1 to 0.6."""
+ORANGE, REDDENING = 0.22, 0.7
+"""Green's lead over blue, over red's, where reds end; and how far it drops as infrared adds to the `paleness`."""
 HOT_SPOT, BRIGHT_SPOT = 1.15, 1.07
 """The peak of the field's brightest patch, and all of it, over the brightest marker's paper. Even light gives 1.04."""
 VEILED = 1.6
@@ -47,6 +54,13 @@ BURNT_OUTLINE = 0.25
 FAINT = 0.45
 """The blackest marker's black over its white."""
 
+GHOSTED, GHOST_MM = 0.16, 0.28
+"""A marker's `midtones`, and those for each millimeter of blur. Blur alone gives 0.2 for each, a double image more."""
+
+HALF_SHEET_MM = (144.0, 106.5)
+"""From a mat's middle to the edges of its paper, across and down: between A4's and Letter's."""
+SMALL_SCALE = 0.87
+"""Printers that shrink a page to fit stay above it."""
 ZOOB_MM = 76.0
 """No ZOOB piece looks longer than this, and 63 mm is its true length."""
 PYRAMID_MM2 = 1150.0
@@ -66,6 +80,8 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
     (left, top), (right, bottom) = np.clip([corners.min(0), corners.max(0)], 0, picture.shape[1::-1]).astype(int)
     part = picture[top:bottom, left:right]
     cover = scan is not None and scan.area_mm2("cover") > 0
+    if scan and faults.is_interlaced(part):
+        yield Fault(Trouble.INTERLACED)
     depth = faults.band_depth(part, tiles=(3, 3)) if scan else 0.0
     # The edges of bands can be as sharp as a tear.
     seam = scan is not None and faults.has_seam(part) and not (depth := depth or faults.band_depth(picture))
@@ -90,11 +106,23 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
     depth = depth or (faults.band_depth(picture) if doubtful else 0)
     if depth > faults.DEEP_BANDS / 3:
         yield Fault(Trouble.BANDS, depth > faults.DEEP_BANDS or cover)
-    if faults.has_seam(picture[top:bottom]):  # Bare paper shows no tear, but the table beside it may.
+    # Bare paper shows no tear, but the table beside it may.
+    if faults.is_shifted(picture[top:bottom]):
+        yield Fault(Trouble.TORN)
+    if faults.has_seam(picture[top:bottom]):
         yield Fault(Trouble.TORN, spoils=False)
     yield from others
-    if _pieces_look_large(scan, kind):
-        yield Fault(Trouble.SMALL_PRINT)
+    yield from _of_shapes(picture, pose, scan, kind)
+
+
+def _of_shapes(picture: Picture, pose: MatPose, scan: Scan, kind: PieceKind) -> Iterator[Fault]:
+    midtones = quality.midtones(scan.view.gray)
+    if midtones > GHOSTED and midtones > GHOST_MM * quality.blur_and_glare(scan.view.gray)[0]:
+        yield Fault(Trouble.BLURRED)
+    # The paper may be larger than ours, so the pieces have the last word.
+    votes = _votes_for_small_print(scan, kind)
+    if votes > 0 or (votes == 0 and print_scale(picture, pose) < SMALL_SCALE):
+        yield Fault(Trouble.SMALL_PRINT, votes > 0 or (kind == "zoob" and bool(scan.peaks)))
 
 
 def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterator[Fault]:
@@ -144,43 +172,73 @@ def _of_color(
     """Tells infrared, which tints the whole picture and pales all plastic, from colored paper and from haze."""
     # A sleeve or a second lamp colors some markers. Paper and camera color them all.
     cast = min(faults.magenta(whites).tolist(), key=abs)
-    magenta = cast > 0.6 * OFF_WHITE if deepest > PALE else cast > OFF_WHITE and not deepest
-    salmon = whites[:, 0].sum() < 0.95 * whites[:, 1].sum()
-    if magenta and (deepest > FADED or (not salmon and faults.least_magenta(picture) > 0.8 * cast)):
+    # The more infrared tints the paper, the paler it leaves all else. Colored paper leaves deep colors deep.
+    tinted_by_infrared = cast > 0.6 * OFF_WHITE and faults.paleness(picture) > min(0.24 + 2.5 * cast, 0.5)
+    if tinted_by_infrared and (deepest > PALE or faults.least_magenta(picture) > 0.8 * cast > 0.8 * OFF_WHITE):
         yield Fault(Trouble.INFRARED)
     if abs(cast) > OFF_WHITE or np.ptp(np.log(whites + 1), axis=1).min() > COLORED:
         yield Fault(Trouble.TINTED)
     # One pale color may be pastel plastic.
-    if deepest > FADED and black < deepest and np.sort(np.bincount(colored.argmin(axis=1), minlength=3))[1] > 10:
-        hazy = black > max(TONER, deepest / 1.5)  # Haze pales toner as much as plastic.
-        yield Fault(Trouble.GLARE if glare or hazy else Trouble.INFRARED)
+    if deepest > PALE and black < 1.1 * deepest and _has_two(colored.argmin(axis=1)):
+        hazy = black > max(TONER, 0.83 * deepest)  # Haze pales toner as much as plastic.
+        if hazy or deepest > FADED or (_has_two(colored.argmax(axis=1)) and faults.paleness(picture) > faults.INFRARED):
+            yield Fault(Trouble.GLARE if glare or hazy else Trouble.INFRARED, deepest > FADED)
 
 
-def allow_for_infrared(evidence: MatEvidence) -> MatEvidence:
-    """A trace of infrared pales all plastic, and turns blue purple before the paper shows anything.
+def _has_two(channels: NDArray[np.intp]) -> bool:
+    return bool(np.sort(np.bincount(channels, minlength=3))[1] > 10)
 
-    Pale violet plastic looks the same, so this only makes a doubt, which the totals or the players then settle.
+
+def allow_for_infrared(evidence: MatEvidence, picture: Picture, colors: Sequence[str]) -> MatEvidence:
+    """A trace of infrared turns blue purple and orange red before the paper shows anything.
+
+    Pale plastic looks the same. So where no color is deep, either name is as likely, and the totals or the players
+    settle it.
     """
+    paleness = cache(partial(faults.paleness, picture))
 
-    def is_bluish(piece: Detection, limit: float) -> bool:
+    def may_be_misnamed(piece: Detection, bluish: float) -> bool:
         blue, green, red = piece.tint
-        return piece.color == "purple" and red - green < limit * (blue - green)
+        if LOOKALIKES.get(piece.color) not in (colors or piece.colors) or evidence.kind != "pyramid":
+            return False
+        if piece.color == "purple":
+            return red - green < bluish * (blue - green)
+        return min(piece.tint) > DEEP and green - blue > (ORANGE - REDDENING * (paleness() - 0.2)) * (red - blue)
 
     def doubted(piece: Detection) -> Detection:
-        either = piece.colors["purple"] + piece.colors["blue"]
-        return replace(piece, colors={**piece.colors, "purple": 0.55 * either, "blue": 0.45 * either})
+        pair = (piece.color, LOOKALIKES[piece.color])
+        return replace(piece, colors={**piece.colors, **dict.fromkeys(pair, sum(piece.colors[of] for of in pair) / 2)})
 
     colored = [piece for piece in evidence.detections if piece.is_lone and max(piece.tint) - min(piece.tint) > 0.1]
-    if any(min(piece.tint) < DEEP for piece in colored) or not any(is_bluish(piece, VERY_BLUISH) for piece in colored):
+    suspect = {piece.color for piece in colored if may_be_misnamed(piece, VERY_BLUISH)}
+    deep = any(min(piece.tint) < DEEP for piece in colored)
+    if not suspect or paleness() < (faults.INFRARED if deep else faults.TRACE_OF_INFRARED):
         return evidence
-    detections = tuple(doubted(piece) if is_bluish(piece, BLUISH) else piece for piece in evidence.detections)
-    # Smaller pyramids and light colors may be this pale anyway.
-    named = any(piece.color in ("blue", "purple") and piece.size_of(0) == "large" for piece in colored)
-    return replace(evidence, detections=detections, flaw=evidence.flaw or (Trouble.INFRARED if named else ""))
+    detections = tuple(
+        doubted(piece) if piece.color in suspect and may_be_misnamed(piece, BLUISH) else piece
+        for piece in evidence.detections
+    )
+    return replace(evidence, detections=detections, flaw=evidence.flaw or Trouble.INFRARED)
 
 
-def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:
-    """Only the pieces tell a mat's true size. Those that lie by themselves are measured, and most have to agree."""
+def print_scale(picture: Picture, pose: MatPose) -> float:
+    """By how far the paper reaches past the outline; 1 unless three of its edges show and agree."""
+    reaches, along = np.arange(0.96, 1.9, 0.015), np.linspace(-0.5, 0.5, 7)
+    out, side = np.meshgrid(reaches, along, indexing="ij")
+    sides = np.array([np.dstack(way) for way in ((-out, side), (out, side), (side, -out), (side, out))])
+    points = pose.to_pixels(sides * HALF_SHEET_MM + (WIDTH_MM / 2, HEIGHT_MM / 2)).astype(np.float32)
+    pixels = cv2.remap(
+        picture, points.reshape(-1, len(along), 2), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
+    levels = np.log(pixels.reshape(4, len(reaches), len(along), 3) + np.float32(20))
+    edges = np.median(np.abs(levels[:, 2:] - levels[:, :-2]).max(axis=3), axis=2) > 0.12
+    found = reaches[edges.argmax(axis=1) + 2]
+    usual = np.median(found)
+    return float(1 / usual) if np.sum(np.abs(found / usual - 1) < 0.06) > 2 else 1.0
+
+
+def _votes_for_small_print(scan: Scan, kind: PieceKind) -> int:
+    """Each piece that lies by itself is measured. One of the usual size counts against."""
     paints, unit = scan.surfaces[: len(PAINTS)], CELL_MM / 2
     plastic = cv2.resize(paints.sum(axis=0) + scan.surfaces[-2:].sum(axis=0), None, fx=2, fy=2) > 0.5
     votes = 0
@@ -200,7 +258,7 @@ def _pieces_look_large(scan: Scan, kind: PieceKind) -> bool:
             shares = paints[:, inside].sum(axis=1)
             large = shares.max() > 0.75 * shares.sum() > 0.4 * inside.sum()
         votes += 2 * large - usual
-    return votes > 0
+    return int(votes)
 
 
 def _has_waist(contour: Picture) -> bool:

@@ -45,6 +45,16 @@ def blur_and_glare(gray: NDArray[np.float32]) -> tuple[float, float]:
     return float(min(blurs, default=MARKER_MM)), washed_out / len(MARKER_ORIGINS)
 
 
+def midtones(gray: NDArray[np.float32]) -> float:
+    """The share of the clearest marker that is neither black nor white."""
+    shares = []
+    for marker in _markers(gray):
+        black, white = rank(marker, 0.15), rank(marker, 0.7)
+        if black < WASHED_OUT * white:  # In a faint one, noise would count.
+            shares.append(np.mean(np.abs(marker - (black + white) / 2) < (white - black) / 4))
+    return float(min(shares, default=0))
+
+
 def marker_colors(view: Picture) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Blue, green and red of the white and of the black of each marker that shows."""
     pixels = np.array([marker[::2, ::2].reshape(-1, 3) for marker in _markers(view)], np.float32)

@@ -103,7 +103,8 @@ class MatReader:
         """
         view = rectify(picture, pose.homography, pose.px_per_mm)
         outputs, faults = earlier.outputs if earlier else None, partial(mat_faults, picture, pose)
-        return self.examine_view(view, kind, colors, outputs, afresh=afresh, thorough=thorough, faults=faults)
+        evidence = self.examine_view(view, kind, colors, outputs, afresh=afresh, thorough=thorough, faults=faults)
+        return allow_for_infrared(evidence, picture, colors)
 
     def examine_view(
         self,
@@ -175,7 +176,7 @@ class MatReader:
             found = weighed()
         trouble = evidence.trouble or (Trouble.STRANGER if found.has_stranger else "")
         detections = tuple(found.detections(colors, strangers=strangers))
-        return allow_for_infrared(replace(evidence, detections=detections, trouble=trouble))
+        return replace(evidence, detections=detections, trouble=trouble)
 
     def close_ups(self, scan: Scan, doubts: Sequence[int]) -> dict[int, Floats]:
         """The close-up network's logits for these of the peaks; after several looks, the mean of mirror images."""

@@ -16,7 +16,7 @@ from assistant.simulator.room import furnish
 from assistant.simulator.scene import Scene
 from assistant.simulator.things import Hand, Pawn, Print, ZoobPiece
 from tests.games.zoob.playing import GAME
-from tests.vision.spoiling import barreled
+from tools.benchmarks.spoiling import barreled
 from tools.benchmarks.zoob_board import COLORS, pictures
 from vision.board import BoardReader
 from vision.board.reader import read_still

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.simulator.optics import CameraPose, Light
 from assistant.simulator.things import Block
-from tests.vision import spoiling
 from tests.vision.tiles.table import ROW, ZOO, Table, catalog, printed
+from tools.benchmarks import spoiling
 from tools.benchmarks.zoo_rooms import bulged, checked_cloth, photographed
 from vision.sightings import PlacedTile, RowSighting, TileGroupSighting
 from vision.tiles import read_still
@@ -94,14 +94,20 @@ def test_nothing_is_sure_in_a_gray_picture():
     [
         (Trouble.BURNT, lambda picture: spoiling.exposed(picture, 5)),
         (Trouble.TORN, lambda picture: spoiling.torn(picture, 0.53)),
+        (Trouble.TORN, lambda picture: spoiling.torn(picture, 0.4, 30)),
     ],
-    ids=["washed out", "torn"],
+    ids=["washed out", "torn", "shifted"],
 )
 def test_a_fault_of_the_whole_picture_is_named(tmp_path, cause, spoil):
     cv2.imwrite(str(path := tmp_path / "table.bmp"), spoil(Table().picture()))
     seen = json.loads(CliRunner().invoke(main, ["see", str(path), "--game", "zoo", "--json"]).output)
     assert (seen["fault"], seen["row_sure"], seen["row_why"]) == (cause.advice, False, cause)
     assert not any(zoo["sure"] for zoo in seen["zoos"].values())
+
+
+def test_a_doubt_under_infrared_names_the_camera():
+    picture = spoiling.unfiltered(Table().picture(), 4)
+    assert read_still(picture, catalog()).sighting.fault == Trouble.INFRARED.advice
 
 
 def test_a_zoo_near_the_edge_of_the_picture_is_warned_of():
