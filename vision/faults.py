@@ -1,5 +1,7 @@
 """Faults of the camera and the lamp, measured on a picture or a part of it. None of these needs a mat."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -101,16 +103,16 @@ def is_shifted(picture: Picture) -> bool:
     if min(picture.shape[:2]) < 32:
         return False
     row = int(np.maximum(np.subtract(*_row_steps(picture)), 0).sum(axis=1).argmax())
-    lines, reach = cv2.blur(picture[row : row + 4].astype(np.float32), (7, 1)), picture.shape[1] // 16
-    before, at, after = (
-        cv2.matchTemplate(lines[[i + 1]], lines[[i], reach:-reach], cv2.TM_SQDIFF)[0] for i in range(3)
-    )
-    if at[reach] <= SEAM * max(before[reach], after[reach], at.min()):
+    lines, reach = cv2.blur(picture[row : row + 4], (7, 1)), picture.shape[1] // 16
+    before, at, after = (cv2.norm(one, other, cv2.NORM_L2SQR) for one, other in pairwise(lines[:, reach:-reach]))
+    if at <= SEAM * max(before, after):
         return False
+    above, below = lines[1:3].astype(np.float32)
+    errors = cv2.matchTemplate(below[None], above[None, reach:-reach], cv2.TM_SQDIFF)[0]
     # The cells of a marker repeat, so one place is no proof.
-    apart, mended = (((lines[1] - np.roll(lines[2], by, axis=0)) ** 2).sum(axis=1) for by in (0, reach - at.argmin()))
+    apart, mended = (((above - np.roll(below, by, axis=0)) ** 2).sum(axis=1) for by in (0, reach - errors.argmin()))
     gains = (apart - mended)[reach:-reach]
-    return bool(np.convolve(gains, np.ones(reach)).max() < 0.85 * gains.sum())
+    return bool(at > SEAM * errors.min() and np.convolve(gains, np.ones(reach)).max() < 0.85 * gains.sum())
 
 
 def _row_steps(picture: Picture) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
@@ -204,22 +206,23 @@ def magenta(colors: NDArray[np.floating]) -> NDArray[np.floating]:
 
 
 def _well_lit(picture: Picture, width: int) -> NDArray[np.float32]:
-    """A sample's pixels, one to a row."""
+    """Blue, green and red of a sample's pixels, each in a row."""
     sample = cv2.medianBlur(_sample(picture, width), 3)
     levels = strongest(sample)
-    return sample[levels >= 0.3 * np.percentile(levels[::4, ::4], 98)].astype(np.float32)
+    lit = levels >= 0.3 * np.percentile(levels[::8, ::8], 98)
+    return np.array([channel[lit] for channel in cv2.split(sample)], np.float32)
 
 
 def least_magenta(picture: Picture) -> float:
     """Of the well-lit parts that are neither green nor blue, leaving out a few. Infrared tints them all."""
-    pixels = _well_lit(picture, 150)
+    pixels = _well_lit(picture, 150).T
     warm = pixels[pixels[:, 2] >= pixels[:, 1]]
     return float(np.percentile(magenta(warm), 10)) if len(warm) else 0.0
 
 
 def paleness(picture: Picture) -> float:
     """The weakest channel over the strongest, in the deepest color. Infrared adds to all, so leaves none deep."""
-    channels = np.ascontiguousarray(_well_lit(picture, 400).T) + 1
+    channels = _well_lit(picture, 400) + 1
     return float(np.percentile(channels.min(axis=0) / channels.max(axis=0), 0.1))
 
 

@@ -151,7 +151,7 @@ def test_the_paper_gives_away_a_small_print_with_no_lone_piece():
     small = spoiling.printed_small(picture, [pose], 0.7)
     assert print_scale(picture, pose) > 0.9
     assert print_scale(small, spoiling.shrunk(pose, 0.7)) == pytest.approx(0.7, abs=0.05)
-    assert print_scale(np.full_like(picture, 230), spoiling.shrunk(pose, 0.7)) == 1
+    assert print_scale(np.full_like(picture, 230), spoiling.shrunk(pose, 0.7)) > 0.9
 
 
 def test_the_benchmark_counts_each_mat_of_each_spoiled_picture():

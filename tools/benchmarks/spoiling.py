@@ -53,7 +53,7 @@ def infrared(picture: Picture, share: float, gains: Sequence[float] = (0.7, 0.45
     """Dyes pass infrared, so all but toner is as bright in it as the paper nearby. `gains` are the channels' for it."""
     light, brightest = _light(picture), _light(strongest(picture))
     paper = cv2.blur(cv2.dilate(brightest, np.ones((45, 45))), (45, 45))
-    colorful = np.clip(2 * (1 - _light(~strongest(~picture)) / (brightest + 0.01)) - 0.6, 0, 1)
+    colorful = np.clip(2 * (1 - _light(255 - strongest(255 - picture)) / (brightest + 0.01)) - 0.6, 0, 1)
     passed = brightest + (0.8 * paper - brightest).clip(0) * colorful
     return _levels((light + cv2.merge([share * gain * passed for gain in gains])) / (1 + share))
 
@@ -150,7 +150,7 @@ def shrunk(pose: MatPose, scale: float) -> MatPose:
 def enlarged(picture: Picture, pose: MatPose, scale: float) -> Picture:
     """The mat's middle fills its field, as its pieces would on a print of this scale with its margins cut off."""
     zoom = pose.homography @ np.linalg.inv(shrunk(pose, scale).homography)
-    inside = mask(picture, [pose.outline(-2)]) & ~mask(picture, markers([pose]))
+    inside = cv2.subtract(mask(picture, [pose.outline(-2)]), mask(picture, markers([pose])))
     return cv2.copyTo(cv2.warpPerspective(picture, zoom, picture.shape[1::-1]), inside, picture.copy())
 
 

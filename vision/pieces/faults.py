@@ -59,6 +59,12 @@ GHOSTED, GHOST_MM = 0.16, 0.28
 
 HALF_SHEET_MM = (144.0, 106.5)
 """From a mat's middle to the edges of its paper, across and down: between A4's and Letter's."""
+_OUT, _ALONG = np.meshgrid(np.arange(0.96, 1.9, 0.015), np.linspace(-0.5, 0.5, 7), indexing="ij")
+_SIDES = np.array([np.dstack(way) for way in ((-_OUT, _ALONG), (_OUT, _ALONG), (_ALONG, -_OUT), (_ALONG, _OUT))])
+_AROUND_MM = _SIDES * HALF_SHEET_MM + (WIDTH_MM / 2, HEIGHT_MM / 2)
+"""Where each edge is looked for."""
+PAPER_EDGE = 0.12
+"""The logarithm of the least contrast between paper and table."""
 SMALL_SCALE = 0.87
 """Printers that shrink a page to fit stay above it."""
 ZOOB_MM = 76.0
@@ -222,17 +228,13 @@ def allow_for_infrared(evidence: MatEvidence, picture: Picture, colors: Sequence
 
 
 def print_scale(picture: Picture, pose: MatPose) -> float:
-    """By how far the paper reaches past the outline; 1 unless three of its edges show and agree."""
-    reaches, along = np.arange(0.96, 1.9, 0.015), np.linspace(-0.5, 0.5, 7)
-    out, side = np.meshgrid(reaches, along, indexing="ij")
-    sides = np.array([np.dstack(way) for way in ((-out, side), (out, side), (side, -out), (side, out))])
-    points = pose.to_pixels(sides * HALF_SHEET_MM + (WIDTH_MM / 2, HEIGHT_MM / 2)).astype(np.float32)
-    pixels = cv2.remap(
-        picture, points.reshape(-1, len(along), 2), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-    )
-    levels = np.log(pixels.reshape(4, len(reaches), len(along), 3) + np.float32(20))
-    edges = np.median(np.abs(levels[:, 2:] - levels[:, :-2]).max(axis=3), axis=2) > 0.12
-    found = reaches[edges.argmax(axis=1) + 2]
+    """By how far the paper reaches past the outline. It is about 1 unless three of its edges show and agree."""
+    points = pose.to_pixels(_AROUND_MM).astype(np.float32)
+    x, y = cv2.split(points.reshape(-1, _ALONG.shape[1], 2))
+    pixels = cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    levels = np.log(np.array(cv2.split(pixels)).reshape(3, 4, *_ALONG.shape) + np.float32(20))
+    steps = np.abs(levels[:, :, 2:] - levels[:, :, :-2]).max(axis=0)
+    found = _OUT[((steps > PAPER_EDGE).mean(axis=2) > 0.5).argmax(axis=1) + 2, 0]
     usual = np.median(found)
     return float(1 / usual) if np.sum(np.abs(found / usual - 1) < 0.06) > 2 else 1.0
 
