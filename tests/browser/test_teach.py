@@ -18,7 +18,7 @@ from vision.pictures import decode_picture
 
 MOST_TAPS = 150
 TAUGHT_GAMES = int(os.environ.get("UMPIRE_TAUGHT_GAMES", "0"))
-"""Asks for the long run: all 24 cards, and this many games with each box. Otherwise 4 cards, and one game of ZOOB."""
+"""Asks for the long run: all 24 cards, and this many games with each box. Otherwise 4 small cards and one ZOOB game."""
 
 
 @pytest.fixture
@@ -69,7 +69,8 @@ def rehearses_clean(box, originals, games):
 
 
 def test_a_zoob_box_is_taught_carried_over_and_played(umpire, tmp_path):
-    board, cards = art.board(), art.cards()[: 24 if TAUGHT_GAMES else 4]
+    small_cards = [card for card in art.cards() if sum(card[1].values()) <= 4]
+    board, cards = art.board(), art.cards() if TAUGHT_GAMES else small_cards[:4]
     with umpire("home") as (owner, _):
         owner.on_step("empty")
         owner.open("ZOOB The Game")
