@@ -48,6 +48,8 @@ class Question:
     y: float
     choices: tuple[Content, ...]
     """The likeliest first."""
+    doubt: float = 0.0
+    """The probability that the first is wrong."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

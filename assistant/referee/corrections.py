@@ -51,12 +51,16 @@ class Corrections:
         self._answered_at = -CATCH_UP_S
         self._mats: dict[str, MatSighting] = {}
         """Each as it was last seen with no hand over it."""
+        self._open: list[PlaceQuestion] = []
         self._skipped: set[int] = set()
         self._since: float | None = None
         self._in_a_row = 0
 
     def see(self, sighting: Sighting) -> None:
         self._mats |= {name: mat for name, mat in sighting.of(MatSighting).items() if not mat.busy}
+        self._open = [
+            PlaceQuestion(name, mat.question) for name, mat in sighting.of(MatSighting).items() if mat.question
+        ]
 
     def update(self, verdict: object, *, urgent: bool) -> None:
         """Ask once a doubt about a mat has kept the game waiting, or at once after an answer or an `urgent` press."""
@@ -69,7 +73,8 @@ class Corrections:
             return
         mat = self._mats.get(verdict.region)
         question = mat.question if mat else None
-        if self.asked and question and self.mat_of(self.asked.question.place) == verdict.region:
+        doubted = {verdict.region, *(other.mat for other in self._open)}
+        if self.asked and question and self.mat_of(self.asked.question.place) in doubted:
             return
         self.asked = None
         if not question or question.place in {*self.answers, *self._skipped} or self._in_a_row >= MOST_IN_A_ROW:
@@ -78,7 +83,9 @@ class Corrections:
             return
         self._since, self.is_pending = now if self._since is None else self._since, True
         if urgent or self._in_a_row or now - self._since >= ASK_AFTER_S:
-            self.asked = PlaceQuestion(verdict.region, question)
+            # The mats share their totals, so the most doubtful place on any of them settles the most.
+            others = [it for it in self._open if it.question.place not in {*self.answers, *self._skipped}]
+            self.asked = max([PlaceQuestion(verdict.region, question), *others], key=lambda it: it.question.doubt)
 
     def answer(self, value: str) -> None:
         """Take one of the choices of the question that is asked."""

@@ -145,7 +145,11 @@ def _decision(mat: FollowedMat, posteriors: Posteriors, exact: Posteriors, *, al
         worst = min(unplayed or places, key=lambda place: overlap(place.chances(likeliest), place.chances(rivals)))
         chances = worst.chances(posteriors)
         ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-        asked = question(worst, ranked[:2] + [content for content in ranked[2:] if chances[content] > 0.001])
+        asked = question(
+            worst,
+            ranked[:2] + [content for content in ranked[2:] if chances[content] > 0.001],
+            round(1 - chances[ranked[0]], 2),
+        )
         others = [place for place in places if place is not worst and contents[place.id]]
         why = request(worst, ranked[:2], others, evidence)
     return Decision(MatSighting(sure=not why, why=why, pieces=pieces, question=asked), confidence, contents)

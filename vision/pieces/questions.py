@@ -20,16 +20,16 @@ WHERE = (
 )
 
 
-def question(place: Place, ranked: Sequence[Content]) -> Question:
+def question(place: Place, ranked: Sequence[Content], doubt: float = 0.0) -> Question:
     """The choices are the likeliest few, and then what else a player may well see there."""
     playable = [content for content in ranked if OTHER not in content]
     color = next((content[0] for content in playable if content), place.colors[0])
     x, y = round(place.detection.x, 1), round(place.detection.y, 1)
     if all(len(content) == 1 for content in ranked[:2]):
         singles = [*(content for content in playable if len(content) == 1), *((of,) for of in place.colors)]
-        return Question("color", place.id, x, y, tuple(dict.fromkeys(singles)))
+        return Question("color", place.id, x, y, tuple(dict.fromkeys(singles)), doubt)
     choices = tuple(dict.fromkeys([*playable[:4], *((color,) * count for count in (1, 2, 3, 0))]))
-    return Question("color" if len({*map(len, ranked[:2])}) == 1 else "count", place.id, x, y, choices)
+    return Question("color" if len({*map(len, ranked[:2])}) == 1 else "count", place.id, x, y, choices, doubt)
 
 
 def request(place: Place, rivals: Sequence[Content], others: Iterable[Place], evidence: MatEvidence) -> str:

@@ -16,8 +16,8 @@ from vision.sightings import MatSighting, Piece, Question, Shade
 ORANGE = Shade("orange", "pyramid", ((0.2, 0.3, 0.9),))
 
 
-def doubtful(place=7, reason="count"):
-    question = Question(reason, place, 40.0, 60.0, (("red",), ("red", "red"), ("blue", "red"), ()))
+def doubtful(place=7, reason="count", doubt=0.0):
+    question = Question(reason, place, 40.0, 60.0, (("red",), ("red", "red"), ("blue", "red"), ()), doubt)
     return MatSighting(sure=False, why="one piece may hide another", question=question)
 
 
@@ -43,6 +43,13 @@ def test_a_doubt_that_lasts_and_hides_a_move_becomes_every_players_main_question
     labels = [choice["label"] for choice in view["call"]["choices"]]
     assert labels == ["1 red", "2 red", "1 blue and 1 red", "Nothing", "Not now"]
     assert view["call"]["place"].items() >= {"id": 7, "mat": "1", "x": 40, "y": 60}.items()
+
+
+@pytest.mark.parametrize(("doubts", "place"), [((0.4, 0.1), 7), ((0.1, 0.4), 8)])
+def test_the_most_doubtful_place_on_any_mat_is_asked_about_first(doubts, place):
+    table = after_drawing("gain1")
+    show(table, ONE, {"1": doubtful(7, doubt=doubts[0]), "2": doubtful(8, doubt=doubts[1])}, 3.5)
+    assert table.view.json("Ben")["call"]["place"]["id"] == place
 
 
 def test_an_answer_goes_to_the_camera_and_is_not_asked_again_while_that_catches_up():
