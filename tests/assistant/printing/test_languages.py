@@ -82,7 +82,7 @@ def test_the_camera_reads_the_board_and_its_pawns(pdfs):
 
 
 def test_the_camera_reads_the_start_tiles_a_card_and_a_mat(pdfs):
-    catalog = tiles.PrintCatalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references)
+    catalog = tiles.Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references)
     labels = tiles.read_still(rasterize(pdfs["zoo"]["tiles"][2], 1.42), catalog).labels
     assert sorted(label.text for label in labels) == sorted(catalog.names[20:])
 

@@ -69,7 +69,7 @@ def test_the_released_board_is_found():
 
 
 def test_released_tiles_are_recognized():
-    catalog, pdf = tiles.PrintCatalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references), released("zoo")
+    catalog, pdf = tiles.Catalog.of(Zoo(boxes.shipped(GAMES)["zoo"]).references), released("zoo")
     labels = tiles.read_still(np.hstack([rasterize(pdf[page], 1.42) for page in (0, 2, 4)]), catalog).labels
     assert sorted(label.text for label in labels) == sorted(catalog.names)
 
