@@ -1,6 +1,7 @@
 """Faults of the camera and the lamp, measured on a picture or a part of it. None of these needs a mat."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -58,7 +59,7 @@ def why_nothing_shows(picture: Picture) -> Cause | None:
         return Trouble.DARK
     if np.mean(is_burnt(picture[::8, ::8])) > BURNT_SHARE:
         return Trouble.BURNT
-    if has_seam(picture) or is_shifted(picture):
+    if any(tears(picture)):
         return Trouble.BLOCKY if is_blocky(picture) else Trouble.TORN
     # Movement blurs one direction only, so each is taken by itself.
     if any(_is_blurred(gray, across) for across in (True, False)):
@@ -90,19 +91,28 @@ def rows_received(picture: Picture) -> int:
     return rows if rows < 0.98 * len(picture) else len(picture)
 
 
-def has_seam(picture: Picture) -> bool:
-    """Whether two frames meet in it: some row does not continue the one above, along most of its length."""
-    if min(picture.shape[:2]) < 32:
-        return False
-    steps, usual = _row_steps(picture)
-    return bool((steps > SEAM * usual + 2).sum(axis=1).max() > 4)
+class Tears(NamedTuple):
+    """The signs that two frames meet in a picture."""
+
+    seam: bool
+    """Some row does not continue the one above, along most of its length."""
+    shifted: bool
+    """It does so only when moved sideways. No more shows of a tear on a plain table."""
 
 
-def is_shifted(picture: Picture) -> bool:
-    """Whether a row continues the one above only when moved sideways. No more shows of a tear on a plain table."""
+def tears(picture: Picture) -> Tears:
+    """Compares, in each eighth of the width, how much each row differs from the next with how much its neighbors do."""
     if min(picture.shape[:2]) < 32:
-        return False
-    row = int(np.maximum(np.subtract(*_row_steps(picture)), 0).sum(axis=1).argmax())
+        return Tears(False, False)
+    rows = cv2.extractChannel(cv2.resize(picture, (256, len(picture)), interpolation=cv2.INTER_NEAREST), 1)
+    differences = cv2.absdiff(rows[1:], rows[:-1]).astype(np.float32)
+    eighths = np.asarray(cv2.resize(differences, (8, len(differences)), interpolation=cv2.INTER_AREA), np.float32)
+    steps, usual = eighths[1:-1], np.maximum(eighths[:-2], eighths[2:])
+    row = int(np.maximum(steps - usual, 0).sum(axis=1).argmax())
+    return Tears(bool((steps > SEAM * usual + 2).sum(axis=1).max() > 4), _is_shifted(picture, row))
+
+
+def _is_shifted(picture: Picture, row: int) -> bool:
     lines, reach = cv2.blur(picture[row : row + 4], (7, 1)), picture.shape[1] // 16
     before, at, after = (cv2.norm(one, other, cv2.NORM_L2SQR) for one, other in pairwise(lines[:, reach:-reach]))
     if at <= SEAM * max(before, after):
@@ -113,14 +123,6 @@ def is_shifted(picture: Picture) -> bool:
     apart, mended = (((above - np.roll(below, by, axis=0)) ** 2).sum(axis=1) for by in (0, reach - errors.argmin()))
     gains = (apart - mended)[reach:-reach]
     return bool(at > SEAM * errors.min() and np.convolve(gains, np.ones(reach)).max() < 0.85 * gains.sum())
-
-
-def _row_steps(picture: Picture) -> tuple[NDArray[np.floating], NDArray[np.floating]]:
-    """In each eighth of the width: how much each row differs from the next, and the rows before and after them do."""
-    rows = cv2.resize(picture, (256, len(picture)), interpolation=cv2.INTER_NEAREST)[..., 1]
-    differences = cv2.absdiff(rows[1:], rows[:-1]).astype(np.float32)
-    steps = np.asarray(cv2.resize(differences, (8, len(differences)), interpolation=cv2.INTER_AREA), np.float32)
-    return steps[1:-1], np.maximum(steps[:-2], steps[2:])
 
 
 def is_interlaced(picture: Picture) -> bool:
@@ -156,15 +158,15 @@ def band_depth(picture: Picture, tiles: tuple[int, int] = (8, 4)) -> float:
 
 def _stripe_depth(sample: Picture, tiles: tuple[int, int]) -> float:
     """Of stripes along the rows that darken every part and every color alike, as no shadow and no cloth does."""
-    levels = np.log(sample[..., 1] + np.float32(8))
-    slopes = np.diff(levels[:, :: max(levels.shape[1] // 48, 1)], axis=0)
+    slopes = np.diff(np.log(sample[:, :: max(sample.shape[1] // 48, 1), 1] + np.float32(8)), axis=0)
     common = np.sort(slopes, axis=1)[:, slopes.shape[1] // 2]
+    # Noise adds up to a profile too, whose slopes are far below its own.
+    if common.std() <= 0.5 * np.median(np.abs(slopes - common[:, None])):
+        return 0.0
     profile = np.cumsum(common - common.mean())
     dark, light = np.percentile(profile, (15, 85))
     plain = profile[np.abs(profile - (dark + light) / 2) > (light - dark) / 4]
-    turns = np.count_nonzero(np.diff(plain > (dark + light) / 2))
-    # A shadow is one dip, and noise adds up to a profile too, whose slopes are far below its own.
-    if turns < 4 or common.std() <= 0.5 * np.median(np.abs(slopes - common[:, None])):
+    if np.count_nonzero(np.diff(plain > (dark + light) / 2)) < 4:  # A shadow is one dip.
         return 0.0
     reach = 2 * np.abs(common).max()  # The edges of things are no part of it.
     shared, whole = (
@@ -191,7 +193,7 @@ def is_monochrome(picture: Picture, levels: float = MONOCHROME_LEVELS) -> bool:
     sample = _sample(picture, 400)
     # A tint clips one channel before the others.
     unclipped = cv2.dilate(strongest(sample), np.ones((7, 7), np.uint8))[::2, ::2] < BURNT_LEVEL
-    pixels = cv2.blur(sample, (5, 5))[::2, ::2][unclipped].astype(np.float32)
+    pixels = cv2.blur(sample, (5, 5))[::2, ::2].reshape(-1, 3).compress(unclipped.ravel(), axis=0).astype(np.float32)
     if len(pixels) < unclipped.size / 4:
         return False
     shades = np.vander(pixels[:, 1] / 255, 4)

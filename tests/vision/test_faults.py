@@ -142,7 +142,7 @@ def test_a_shifted_tear_shows_on_a_plain_table_and_a_sloping_edge_is_none():
         cv2.circle(table, (x, 200), 40, (40, 90, 60), -1)
     cv2.fillConvexPoly(table, np.array([(0, 330), (960, 350), (960, 400), (0, 400)]), (20, 20, 20))
     table = cv2.GaussianBlur(table, (0, 0), 0.7)
-    assert [faults.is_shifted(it) for it in (table, spoiling.torn(table, 0.5, 20))] == [False, True]
+    assert [faults.tears(it).shifted for it in (table, spoiling.torn(table, 0.5, 20))] == [False, True]
 
 
 def test_the_paper_gives_away_a_small_print_with_no_lone_piece():

@@ -90,7 +90,7 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
         yield Fault(Trouble.INTERLACED)
     depth = faults.band_depth(part, tiles=(3, 3)) if scan else 0.0
     # The edges of bands can be as sharp as a tear.
-    seam = scan is not None and faults.has_seam(part) and not (depth := depth or faults.band_depth(picture))
+    seam = scan is not None and faults.tears(part).seam and not (depth := depth or faults.band_depth(picture))
     if (cover or seam) and faults.is_blocky(part):
         yield Fault(Trouble.BLOCKY)
     if seam or (scan and bottom > faults.rows_received(picture)):
@@ -113,17 +113,14 @@ def mat_faults(picture: Picture, pose: MatPose, scan: Scan | None, kind: PieceKi
     if depth > faults.DEEP_BANDS / 3:
         yield Fault(Trouble.BANDS, depth > faults.DEEP_BANDS or cover)
     # Bare paper shows no tear, but the table beside it may.
-    if faults.is_shifted(picture[top:bottom]):
-        yield Fault(Trouble.TORN)
-    if faults.has_seam(picture[top:bottom]):
-        yield Fault(Trouble.TORN, spoils=False)
+    if any(beside := faults.tears(picture[top:bottom])):
+        yield Fault(Trouble.TORN, beside.shifted)
     yield from others
     yield from _of_shapes(picture, pose, scan, kind)
 
 
 def _of_shapes(picture: Picture, pose: MatPose, scan: Scan, kind: PieceKind) -> Iterator[Fault]:
-    midtones = quality.midtones(scan.view.gray)
-    if midtones > GHOSTED and midtones > GHOST_MM * quality.blur_and_glare(scan.view.gray)[0]:
+    if quality.midtones(scan.view.gray) > max(GHOSTED, GHOST_MM * scan.view.blur_mm):
         yield Fault(Trouble.BLURRED)
     # The paper may be larger than ours, so the pieces have the last word.
     votes = _votes_for_small_print(scan, kind)
@@ -142,7 +139,7 @@ def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterat
     skin = cv2.dilate(scan.surfaces[SURFACES.index("cover")], np.ones((15, 15), np.uint8))
     tints = view.tints.of_field(skin < 0.2)  # Skin would pass for pale plastic.
     strengths = np.ptp(np.ascontiguousarray(tints.T), axis=0)
-    colored = tints[strengths > 0.15]
+    colored = tints.compress(strengths > 0.15, axis=0)
     if len(colored) < 10 and faults.is_monochrome(picture):
         yield Fault(Trouble.COLORLESS)
     if np.sum(strengths > 0.3) < 10 and np.sum(strengths > 0.05) > 30 and faults.is_monochrome(picture, DULL_LEVELS):
@@ -159,7 +156,7 @@ def _of_light_and_paper(picture: Picture, scan: Scan, kind: PieceKind) -> Iterat
     burnt_patch = burnt > BURNT_PATCH and np.median(whites.min(axis=1)) * BRIGHT_SPOT < faults.BURNT_LEVEL
     if burnt_patch or spot > BRIGHT_SPOT:
         # Blur runs a marker's black into the paper that is the gauge here.
-        blurred = quality.blur_and_glare(view.gray)[0] > quality.POOR_BLUR_MM
+        blurred = view.blur_mm > quality.POOR_BLUR_MM
         yield Fault(Trouble.BLURRED if blurred else Trouble.GLARE, bool(burnt_patch or peak > HOT_SPOT))
     if burnt > faults.BURNT_SHARE and (lost := quality.outline_burnt(view.picture)) > BURNT_OUTLINE / 5:
         yield Fault(Trouble.BURNT, lost > BURNT_OUTLINE)

@@ -19,6 +19,7 @@ POOR_BLUR_MM = 1.1
 POOR_NOISE = 0.035
 POOR_PAPER = 70
 """Past these three, a doubt is more likely the picture's fault than the pieces'."""
+_MARKERS_PX = np.rint((np.array(MARKER_ORIGINS) - 3 - (LEFT_MM, TOP_MM)) * PX_PER_MM).astype(int).tolist()
 
 
 def rank(values: NDArray[Any], share: float) -> float:
@@ -28,8 +29,7 @@ def rank(values: NDArray[Any], share: float) -> float:
 
 def _markers(view: NDArray[Any]) -> list[NDArray[Any]]:
     side = round((MARKER_MM + 6) * PX_PER_MM)
-    origins = np.rint((np.array(MARKER_ORIGINS) - 3 - (LEFT_MM, TOP_MM)) * PX_PER_MM).astype(int)
-    return [view[y : y + side, x : x + side] for x, y in origins]
+    return [view[y : y + side, x : x + side] for x, y in _MARKERS_PX]
 
 
 def blur_and_glare(gray: NDArray[np.float32]) -> tuple[float, float]:

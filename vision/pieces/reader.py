@@ -118,9 +118,7 @@ class MatReader:
         faults: Callable[[Scan | None, PieceKind], Iterable[Fault]] = lambda *_: (),
     ) -> MatEvidence:
         lit = LitView(view)
-        blur_mm, glare = quality.blur_and_glare(lit.gray)
-        blue, green, red = lit.paper.tolist()
-        cells, close_ups = cell_means(lit.balanced), {}
+        cells, close_ups, paper = cell_means(lit.balanced), {}, tuple(lit.paper.tolist())
         changes = Changes(earlier.cells, cells) if earlier else None
         # In a noisy picture, one look can miss a piece without a doubt.
         looks = len(LOOKS) if lit.noise > quality.POOR_NOISE else 1 + thorough
@@ -138,7 +136,7 @@ class MatReader:
             unchanged = (peak[:3] for peak in scan.peaks if not changes.near(*peak.center, CLOSE_UP_MM))
             close_ups = {key: earlier.close_ups[key] for key in unchanged if key in earlier.close_ups}
         outputs = NetworkOutputs(cells, cv2.convertFp16(logits.reshape(CHANNELS, -1)), close_ups)
-        evidence = MatEvidence(kind=kind, paper=(blue, green, red), glare=glare, blur_mm=blur_mm, noise=lit.noise)
+        evidence = MatEvidence(kind=kind, paper=paper, glare=lit.glare, blur_mm=lit.blur_mm, noise=lit.noise)
         # A routine look at a sure mat that has not changed can show no new fault.
         routine = afresh and not thorough and changes and not changes.near(WIDTH_MM / 2, HEIGHT_MM / 2, WIDTH_MM)
         found = faults(None if routine else scan, kind)

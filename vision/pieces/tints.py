@@ -38,9 +38,8 @@ class Tints:
     def of_field(self, wanted: NDArray[np.bool_]) -> NDArray[np.float32]:
         """Of the wanted cells inside the outline, one to a row."""
         rows, columns = (slice(side.start // CELL_PX + 1, side.stop // CELL_PX) for side in FIELD)
-        return np.divide(self._cells[rows, columns], self._paper[rows, columns], dtype=np.float32)[
-            wanted[rows, columns]
-        ]
+        tints = np.divide(self._cells[rows, columns], self._paper[rows, columns], dtype=np.float32)
+        return tints.reshape(-1, 3).compress(wanted[rows, columns].ravel(), axis=0)
 
     def at(self, cells: ArrayLike) -> list[tuple[float, float, float]]:
         """Blue, green and red for each row and column."""

@@ -64,4 +64,4 @@ class LitView:
         self.balanced = balance(picture, self.paper)
         self.gray = np.asarray(cv2.transform(self.balanced, np.array([[0.1, 0.25, 0.15, 1]])), np.float32)
         """The paper is 1, and black is 0."""
-        self.noise = quality.noise(self.gray)
+        self.noise, (self.blur_mm, self.glare) = quality.noise(self.gray), quality.blur_and_glare(self.gray)

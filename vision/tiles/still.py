@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from i18n import tr
-from vision.faults import has_seam, is_blocky, is_shifted, shows_infrared, why_nothing_shows
+from vision.faults import is_blocky, shows_infrared, tears, why_nothing_shows
 from vision.frames import Picture
 from vision.sightings import ROW, Region, RowSighting, Sighting, TileWords
 from vision.tiles.catalog import Catalog
@@ -57,7 +57,7 @@ def _fault(picture: Picture, reader: TileReader, in_doubt: bool) -> Cause | None
     if in_doubt or not reader.fits:
         return why_nothing_shows(picture) or (Trouble.INFRARED if reader.fits and shows_infrared(picture) else None)
     # Two frames that meet between tiles show a table that never was.
-    return Trouble.TORN if (has_seam(picture) or is_shifted(picture)) and not is_blocky(picture) else None
+    return Trouble.TORN if any(tears(picture)) and not is_blocky(picture) else None
 
 
 def _doubted(region: TileRegion, why: str) -> TileRegion:

@@ -108,11 +108,11 @@ def _report(speed: Speed, played: MoveTimings, as_json: bool) -> None:
         return Figure(name, seconds / speed.aruco_s, "x", at_most, 1000 * seconds / speed.pictures)
 
     figures = {
-        "still": ratio("Still frame", speed.still_s, 0.03),
-        "move": ratio("Two mats", speed.move_s, 1),
-        "cold": ratio("From cold", speed.cold_s, 3),
+        "still": ratio("Still frame", speed.still_s, 0.02),
+        "move": ratio("Two mats", speed.move_s, 0.5),
+        "cold": ratio("From cold", speed.cold_s, 2.5),
         "delay": Figure("Median delay", median(played.delays) * FRAME_S if played.delays else None, "s", 0.4),
-        "memory": Figure("Peak memory", played.peak_mb, "MB", 250),
+        "memory": Figure("Peak memory", played.peak_mb, "MB", 200),
         "growth": Figure("Memory growth", played.peak_mb - played.warm_mb, "MB", 10),
     }
     aruco_ms, moves = 1000 * speed.aruco_s / speed.pictures, len(played.delays) + played.missed
