@@ -41,8 +41,13 @@ def message_id(entry: "babel.messages.Message") -> str:
     return f"{entry.context}|{english}" if entry.context else english
 
 
-def places(*wordings: str) -> set[str]:
-    return {place["name"].lower() for wording in wordings for place in PLACE.finditer(wording)}
+def wordings(value: str | Iterable[str] | None) -> list[str]:
+    """An entry's id or translation as a list, with an item for each plural."""
+    return [value] if isinstance(value, str) else list(value or [""])
+
+
+def places(*texts: str) -> set[str]:
+    return {place["name"].lower() for text in texts for place in PLACE.finditer(text)}
 
 
 def forms(translation: str) -> dict[str, str]:
@@ -97,7 +102,7 @@ class Catalog(Language):
         entries = read(file)
         self.plural_index = gettext.c2py(entries.plural_expr)
         for entry in entries:
-            english, strings = ([it] if isinstance(it, str) else list(it or [""]) for it in (entry.id, entry.string))
+            english, strings = wordings(entry.id), wordings(entry.string)
             if not entry.id or entry.fuzzy or not all(strings):
                 continue
             if list(mismatches(english, strings)):

@@ -15,7 +15,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 from i18n import catalogs
-from i18n.catalogs import FOLDERS, ROOT, catalog_files, code_of, codes, forms, message_id, mismatches, places
+from i18n.catalogs import FOLDERS, ROOT, catalog_files, code_of, codes, forms, message_id, mismatches, places, wordings
 from i18n.scripts import Call, calls
 from i18n.text import PLACE
 
@@ -73,19 +73,15 @@ def read(file: Path) -> Catalog:
     return entries
 
 
-def _strings(value: str | Iterable[str] | None) -> list[str]:
-    return [value] if isinstance(value, str) else list(value or [""])
-
-
 def _faults(entry: Message, wanted: Message | None, known_forms: set[str]) -> Iterator[str]:
-    if wanted is None or _strings(wanted.id) != _strings(entry.id):
+    if wanted is None or wordings(wanted.id) != wordings(entry.id):
         yield "is stale: the code has no such message"
-    elif entry.fuzzy or not all(_strings(entry.string)):
+    elif entry.fuzzy or not all(wordings(entry.string)):
         yield "is marked fuzzy" if entry.fuzzy else UNTRANSLATED
     else:
-        for wording in mismatches(_strings(entry.id), _strings(entry.string)):
+        for wording in mismatches(wordings(entry.id), wordings(entry.string)):
             yield f"has places that do not match: {wording!r}"
-        asked = {place["form"] or "" for string in _strings(entry.string) for place in PLACE.finditer(string)}
+        asked = {place["form"] or "" for string in wordings(entry.string) for place in PLACE.finditer(string)}
         if unknown := asked - known_forms:
             yield f"asks for the form {min(unknown)!r}, which no translation has"
 
@@ -94,7 +90,7 @@ def problems(template: Catalog, files: list[Path]) -> list[str]:
     """What is wrong with one language's files."""
     entries = [(file, entry) for file in files for entry in read(file) if entry.id]
     wanted = {message_id(entry): entry for entry in template if entry.id}
-    known_forms = {form for _, entry in entries for string in _strings(entry.string) for form in forms(string)}
+    known_forms = {form for _, entry in entries for string in wordings(entry.string) for form in forms(string)}
     found = [
         f"{file}:{entry.lineno}: {message_id(entry)!r} {fault}"
         for file, entry in entries

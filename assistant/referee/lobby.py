@@ -80,8 +80,7 @@ def seat_at(snapshot: Snapshot, mat: str) -> Seat:
 
 def leave(store: GameStore, command: commands.Leave) -> None:
     seat = seat_at(store.snapshot, command.seat)
-    seats = tuple(other for other in store.snapshot.seats if other is not seat)
-    store.record(Event("leave", "phone", (tr("{name} left the table.", name=seat.name),)), seats=seats)
+    store.leave(seat.name, tuple(other for other in store.snapshot.seats if other is not seat))
 
 
 def adjust(store: GameStore, command: commands.Adjust, counted: Mapping[str, int]) -> None:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+ARTICLE = re.compile(r"(?i)^(the|an?|my|our) ")
+"""Players may have given a name an article of its own, and then the sentence adds none."""
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 """Characters that would turn the rest of a sentence around."""
 _BLANKS = re.compile(

@@ -221,6 +221,10 @@ class GameStore:
         lobby = Snapshot(seats=self.renamed(seats[mat] for mat in sorted(seats)), plan=self.snapshot.plan)
         self.record(Event("end", source), **asdict(lobby))
 
+    def leave(self, name: str, others: tuple[Seat, ...]) -> None:
+        """A player leaves the lobby, and these seats remain."""
+        self.record(Event("leave", "phone", (tr("{name} left the table.", name=name),)), seats=others)
+
     def renamed(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
         """With the names that their players have now, unless two of them would then have the same."""
         seats, name = tuple(seats), self.profiles.current.name

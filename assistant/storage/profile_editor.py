@@ -53,8 +53,7 @@ class ProfileEditor:
             if others != seats:
                 if store.snapshot.match:
                     raise Refused(tr("{name} is in the game on the table. End it first.", name=profiles.name(name)))
-                news = tr("{name} left the table.", name=profiles.name(name))
-                store.record(Event("leave", "phone", (news,)), seats=others)
+                store.leave(profiles.name(name), others)
             return after
 
         self._change(without)

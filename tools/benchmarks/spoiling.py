@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.frames import Picture, strongest
+from vision.frames import Picture, as_jpeg, strongest
 from vision.mats import MatPose
 from vision.mats.geometry import HEIGHT_MM, WIDTH_MM, marker_corners
 
@@ -45,8 +45,7 @@ def dull(picture: Picture, share: float) -> Picture:
 
 
 def compressed(picture: Picture, quality: int) -> Picture:
-    encoded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR))
+    return np.asarray(cv2.imdecode(np.frombuffer(as_jpeg(picture, quality), np.uint8), cv2.IMREAD_COLOR))
 
 
 def infrared(picture: Picture, share: float, gains: Sequence[float] = (0.7, 0.45, 1.0)) -> Picture:

@@ -8,16 +8,11 @@ from vision.mats.geometry import HEIGHT_MM, WIDTH_MM
 from vision.pieces.evidence import OTHER, MatEvidence
 from vision.pieces.places import Place
 from vision.pieces.quality import POOR_BLUR_MM, POOR_NOISE, POOR_PAPER
+from vision.positions import position_name
 from vision.sightings import Content, Question
 from vision.trouble import Cause, Trouble
 
 NEIGHBOR_MM = 35.0
-WHERE = (
-    # Translators: these nine say where on a mat, as in "a piece at the top left is over the line".
-    (tr("at the top left"), tr("at the top"), tr("at the top right")),
-    (tr("at the left"), tr("in the middle"), tr("at the right")),
-    (tr("at the bottom left"), tr("at the bottom"), tr("at the bottom right")),
-)
 
 
 def question(place: Place, ranked: Sequence[Content], doubt: float = 0.0) -> Question:
@@ -35,7 +30,7 @@ def question(place: Place, ranked: Sequence[Content], doubt: float = 0.0) -> Que
 def request(place: Place, rivals: Sequence[Content], others: Iterable[Place], evidence: MatEvidence) -> str:
     """What the players could do instead of answering. `rivals` are its two likeliest contents."""
     seen = place.detection
-    where = WHERE[min(max(int(3 * seen.y / HEIGHT_MM), 0), 2)][min(max(int(3 * seen.x / WIDTH_MM), 0), 2)]
+    where = position_name(seen.x / WIDTH_MM, seen.y / HEIGHT_MM)
     if len(rivals[0]) > 1:
         return Trouble.PILED
     if not (0 <= seen.x <= WIDTH_MM and 0 <= seen.y <= HEIGHT_MM):

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from assistant.rules.names import ARTICLE
 from i18n import tr
 from vision.color_names import color_name
 
@@ -59,7 +60,7 @@ def _wordings(stored: str) -> tuple[str, str]:
         # Translators: each half is an animal, as in "lion", or a color with its stars, as in "red 2".
         title = tr("{first} and {second} tile", first=first, second=second)
         return title, tr("the {first} and {second} tile", first=first, second=second)
-    if re.match(r"(?i)(the|an?|my|our) ", stored):
+    if ARTICLE.match(stored):
         return stored, stored
     # Translators: a tile whose title the owner typed, in any language and gender. Say "the tile '{title}'".
     return stored, tr("tile|the {title}", title=stored)

@@ -1,7 +1,5 @@
 """The finish: spares go back, builders claim, another player judges, and a wild creation gets its name."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,12 +10,9 @@ from assistant.games.zoob.state import State, WinClaim
 from assistant.rules.chance import Chance
 from assistant.rules.contract import Step
 from assistant.rules.moves import Choice, Move, Prompt
+from assistant.rules.names import ARTICLE
 from assistant.rules.pieces import tidy
 from i18n import joined, tr
-from i18n.text import ENGLISH
-
-_ARTICLE = re.compile(r"(?i)^(the|an?|my|our) ")
-"""Players may have given a name an article of its own, and then the sentence adds none."""
 
 
 class Naming(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,7 +36,7 @@ def judging_prompts(position: Position) -> list[Prompt]:
         choices = tuple(Choice(seat, state.name(seat)) for seat in _may_claim(state))
         return [Prompt(key=f"who.{claim.number}", kind="who", seat=None, text=tr("Who is done?"), choices=choices)]
     card, name = position.card(claim.seat), state.name(claim.seat)
-    thing = _ARTICLE.sub("", card.name) if _ARTICLE.match(card.name) else card.title
+    thing = ARTICLE.sub("", card.name) if ARTICLE.match(card.name) else card.title
 
     def question(judge: str) -> str:
         if card.wild:
@@ -94,7 +89,7 @@ def naming_prompt(state: State) -> Prompt:
         kind="name",
         seat=state.winner,
         text=tr("{name}, what is your creation called?", name=state.name(state.winner or "")),
-        choices=tuple(Choice(ENGLISH.translate(name), name) for name in card_names.SUGGESTIONS),
+        choices=tuple(Choice(name, name) for name in card_names.SUGGESTIONS),
         form={"longest": LONGEST_NAME},
     )
 
@@ -144,7 +139,7 @@ def _claimed(position: Position, seat: str, claims: tuple[WinClaim, ...]) -> Ste
 def _card_news(card: Card) -> str:
     if card.wild:
         return tr("The card is wild.")
-    if _ARTICLE.match(card.name):
+    if ARTICLE.match(card.name):
         return tr("The card is {card}.", card=card.name)
     return tr("The card is the {card}.", card=card.title)
 
@@ -188,7 +183,7 @@ def creation_title(state: State) -> str:
 
 def result(state: State) -> str:
     name, creation = state.name(state.winner or ""), creation_title(state)
-    if _ARTICLE.match(creation):
+    if ARTICLE.match(creation):
         return tr("{name} wins with {creation}!", name=name, creation=creation)
     # Translators: {creation} is a card's name, whose forms can carry its article, or a typed name, which has none.
     return tr("{name} wins with the {creation}!", name=name, creation=creation)
